@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.25)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
+set(CMAKE_CXX_FLAGS_SANITIZE "-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all" CACHE STRING "")
+project(warpwalk VERSION 0.1.0 LANGUAGES C CXX)
+
+option(BUILD_TESTING "Build the tests" ON)
+option(WARPWALK_CORE_ONLY "Build only core/, which needs no window system" OFF)
+option(WARPWALK_WERROR "Treat compiler warnings as errors" ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_library(warpwalk_options INTERFACE)
+target_include_directories(warpwalk_options INTERFACE ${PROJECT_SOURCE_DIR})
+# Contraction would change the last bit of a simulated float. GCC 12's -Wrestrict misfires inside std::string.
+target_compile_options(warpwalk_options INTERFACE
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${WARPWALK_WERROR}>:-Werror>)
+
+# warpwalk_layer(NAME FOLDER [LIBRARY...]): every source below FOLDER, as the library warpwalk_NAME.
+function(warpwalk_layer name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    add_library(warpwalk_${name} STATIC ${sources})
+    target_link_libraries(warpwalk_${name} PUBLIC warpwalk_options ${ARGN})
+  else()
+    add_library(warpwalk_${name} INTERFACE)
+    target_link_libraries(warpwalk_${name} INTERFACE warpwalk_options ${ARGN})
+  endif()
+endfunction()
+
+# The program finds its data beside itself, in the build folder as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/warpwalk)
+foreach(folder assets presets)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/warpwalk/${folder} SYMBOLIC)
+endforeach()
+
+add_subdirectory(core)
+if(NOT WARPWALK_CORE_ONLY)
+  add_subdirectory(render)
+  add_subdirectory(app)
+endif()
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,23 @@
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(Threads REQUIRED)
+
+warpwalk_layer(base base fmt::fmt yaml-cpp Threads::Threads)
+
+warpwalk_layer(preset preset warpwalk_base)
+
+warpwalk_layer(rules rules warpwalk_preset)
+
+warpwalk_layer(compile compile warpwalk_base)
+
+warpwalk_layer(ptx ptx warpwalk_base)
+
+warpwalk_layer(exec exec warpwalk_ptx warpwalk_rules)
+
+warpwalk_layer(timing timing warpwalk_exec)
+
+warpwalk_layer(analysis analysis warpwalk_timing)
+
+warpwalk_layer(scene scene warpwalk_analysis warpwalk_compile)
+
+warpwalk_layer(session session warpwalk_scene)

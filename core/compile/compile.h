@@ -1,0 +1,68 @@
+// Source text to PTX, with the names and types that PTX leaves out.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/base/data_type.h"
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/base/types.h"
+
+namespace warpwalk {
+
+enum class Language : std::uint8_t { Cuda, Hip, OpenCl, Metal, Ptx };
+// Written keeps every branch and memory access of the source; Optimised is what a real compiler would run.
+enum class Build : std::uint8_t { Optimised, Written };
+
+struct Source {
+  std::string file;  // Names it in messages and locates its includes; it need not exist.
+  std::string text;
+  Language language = Language::Cuda;
+  std::vector<std::string> defines;  // "NAME" or "NAME=VALUE"
+  std::vector<std::string> include_folders;
+};
+
+struct Parameter {
+  std::string name;
+  DataTypePtr type;
+  Space space = Space::Global;  // Where a pointer points. Shared means that the argument only gives a size.
+  bool read_only = false;
+  bool by_reference = false;  // Metal's `constant T&`: the scene gives a value, the kernel gets its address.
+};
+
+struct KernelSignature {
+  std::string name;    // As a person would say it: "reduce", "tiled<16>".
+  std::string symbol;  // Of the PTX entry.
+  int line = 0;
+  std::vector<Parameter> parameters;  // One for each PTX parameter, in order.
+};
+
+// The PTX says where a variable's value is with comments of the form "// VAR <index> <register or number>".
+struct SourceVariable {
+  std::string name;
+  DataTypePtr type;
+  int line = 0, last_line = 0;  // Its declaration, and the end of its scope.
+};
+
+// A __device__, __constant__ or __shared__ variable.
+struct StaticVariable {
+  std::string name, symbol;
+  DataTypePtr type;
+};
+
+struct Compiled {
+  std::string ptx;  // Its .loc lines name the user's files only, never a prelude.
+  std::vector<KernelSignature> kernels;
+  std::vector<SourceVariable> variables;
+  std::vector<StaticVariable> statics;
+  std::vector<std::string> included_files;  // The user's own headers.
+  std::vector<Diagnostic> warnings;
+};
+
+// Cached by content, headers included. PTX passes through with empty tables. Throws InputError with clang's
+// lines.
+Compiled compile(const Source& source, Build build, const Limits& limits = {});
+
+}  // namespace warpwalk

@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# warpwalk_tests(FOLDER LIBRARY...): the tests in FOLDER as the program FOLDER_tests, run from the project's root.
+function(warpwalk_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  target_compile_options(${folder}_tests PRIVATE -O0)  # Tests take longer to optimise than to run.
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
+  gtest_discover_tests(${folder}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
+    PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" ENVIRONMENT_MODIFICATION "RC_PARAMS=set:seed=1"
+    TIMEOUT 300)
+endfunction()
+
+foreach(layer base preset rules compile ptx scene session)
+  warpwalk_tests(${layer} warpwalk_${layer})
+endforeach()
+
+# These run kernels, from source through the scene layer.
+foreach(folder exec timing analysis languages)
+  warpwalk_tests(${folder} warpwalk_scene)
+endforeach()
