@@ -3,7 +3,10 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "core/base/types.h"
 
 namespace warpwalk {
 
@@ -81,21 +84,113 @@ struct FloatSpec {
   bool demotes_doubles = false;  // Without Feature::Doubles: compute in single precision rather than refuse.
 };
 
+struct LaunchLimits {
+  std::uint32_t threads_per_block = 0;
+  Dim3 block, grid;
+  std::uint32_t registers_per_thread = 0;
+  std::uint32_t shared_bytes_per_block = 0;  // Static and dynamic together.
+  std::uint32_t local_bytes_per_thread = 0;
+  std::uint32_t constant_bytes = 0;
+};
+
+enum class RegisterAllocation : std::uint8_t { PerWarp, PerBlock };
+
+// What one multiprocessor can hold at once, and the units in which it is handed out.
+struct OccupancyRule {
+  std::uint32_t warp_slots = 0, block_slots = 0;
+  bool one_warp_blocks_take_slots = true;  // On AMD the slots are barriers, which a lone warp does without.
+  std::uint32_t registers = 0;             // Of 32 bits.
+  RegisterAllocation register_allocation = RegisterAllocation::PerWarp;
+  std::uint32_t register_unit = 1;  // What a warp, or a block, takes is a multiple of this.
+  std::uint32_t warp_granularity = 1;
+  std::uint32_t shared_bytes = 0;  // With the largest carve-out.
+  std::uint32_t shared_unit = 1;
+  std::uint32_t shared_reserved = 0;  // Added to each block's own.
+  bool parameters_in_shared = false;
+};
+
+enum class CoalescingKind : std::uint8_t {
+  Strict,     // A half-warp must read an aligned run in lane order, or each lane pays for itself.
+  Shrinking,  // A half-warp pays for each segment that it touches, halved while a half is unused.
+  Segments,   // One transaction for each distinct aligned line or sector.
+};
+
+struct CoalescingRule {
+  CoalescingKind kind = CoalescingKind::Segments;
+  // Powers of two. Under the half-warp rules these are the smallest transaction. Atomics count as stores.
+  std::uint32_t load_bytes = 32, store_bytes = 32;
+  bool splits_wide_words = false;  // Segments: 8-byte words go by half-warp, 16-byte words by quarter.
+};
+
+// What the banks do with words of 8 and 16 bytes.
+enum class WideAccess : std::uint8_t {
+  WordByWord,     // Each 32-bit part is an access of its own.
+  SmallerGroups,  // Half or a quarter as many lanes are served together.
+  SameGroups,
+};
+
+struct BankRule {
+  std::uint32_t count = 32;            // A power of two, at most 64.
+  std::uint32_t width_bytes = 4;       // What one bank delivers in a pass.
+  std::uint32_t interleave_bytes = 4;  // The next bank starts this many bytes on.
+  std::uint32_t group_lanes = 32;      // Served together, for words of up to 4 bytes.
+  std::uint32_t cycles_per_pass = 1;
+  bool broadcasts_every_word = true;  // Otherwise only one word of a pass can go to several lanes.
+  WideAccess wide = WideAccess::SmallerGroups;
+  bool paired_loads_merge = false;       // A wide load's groups double where lanes read in pairs.
+  bool extra_pass_for_16_bytes = false;  // For each group.
+  bool crossed_16_byte_loads = false;    // AMD serves lanes 0-3 with 20-23, 4-7 with 16-19, and so on.
+};
+
+struct HostLink {
+  std::string kind;
+  double gigabytes_per_second = 0;  // Each way.
+  double latency_microseconds = 0;  // Before the first byte of a copy arrives.
+  double launch_microseconds = 0;   // From the host's call to the first block.
+  std::uint32_t copy_engines = 0;   // With none, a copy and a kernel cannot overlap.
+  std::uint32_t concurrent_kernels = 1;
+  bool unified_memory = false;  // The host and the GPU use the same DRAM.
+};
+
+// Where the figure at `field`, a path such as "dram.latency", came from.
+struct Provenance {
+  std::string field;
+  std::string source;  // A key of presets/sources.yaml, or one of the three below.
+};
+inline constexpr std::string_view kEstimate = "estimate", kMadeUp = "made-up", kUserSource = "user";
+
 struct Preset {
   std::string id, name;
   Vendor vendor = Vendor::Nvidia;
+  std::string family, chip;
+  std::string compute_capability;  // Or the vendor's nearest thing: "gfx942", "Apple9".
+  std::string summary;             // One sentence on what sets it apart.
+  std::uint32_t year = 0;
+  std::uint32_t million_transistors = 0;
+  bool made_up = false;
   std::uint32_t clock_mhz = 0;
   std::uint32_t multiprocessors = 0;
   std::uint32_t clusters = 1;  // Groups of multiprocessors on the floor plan, in all.
+  std::string cluster_name;    // "TPC", "GPC", "shader engine".
   std::uint32_t dies = 1;
   MultiprocessorSpec multiprocessor;
+  LaunchLimits limits;
+  OccupancyRule occupancy;
+  CoalescingRule coalescing;
+  BankRule banks;
   Latencies latency;
   MemorySpec memory;
   DramSpec dram;
+  HostLink host;
   FloatSpec floats;
   std::vector<Feature> features;
+  std::vector<Provenance> provenance;
 
   [[nodiscard]] bool has(Feature feature) const;
+  // What vendors count as cores: the FP32 lanes of the whole card.
+  [[nodiscard]] std::uint32_t cores() const { return multiprocessors * multiprocessor.fp32_lanes; }
+  // A field that no file states holds its default, which counts as an estimate.
+  [[nodiscard]] std::string_view source_of(std::string_view field) const;
 };
 
 }  // namespace warpwalk

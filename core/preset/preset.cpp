@@ -1,0 +1,15 @@
+#include "core/preset/preset.h"
+
+#include <algorithm>
+
+namespace warpwalk {
+
+bool Preset::has(Feature feature) const { return std::ranges::find(features, feature) != features.end(); }
+
+std::string_view Preset::source_of(std::string_view field) const {
+  const auto found = std::ranges::find(provenance, field, &Provenance::field);
+  if (found != provenance.end()) return found->source;
+  return made_up ? kMadeUp : kEstimate;
+}
+
+}  // namespace warpwalk
