@@ -1,0 +1,99 @@
+#include "core/base/number.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "core/base/small_float.h"
+#include "core/base/suggest.h"
+
+namespace warpwalk {
+namespace {
+
+template <class T, class... Options>
+std::optional<T> whole_text_as(std::string_view text, Options... options) {
+  T value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, options...);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+std::optional<Number> parse_unsigned_number(std::string_view text) {
+  if (text == ".inf" || text == "inf" || text == "infinity")
+    return Number::of(std::numeric_limits<double>::infinity());
+  if (text == ".nan" || text == "nan") return Number::of(std::numeric_limits<double>::quiet_NaN());
+  if (text.empty() || (text[0] != '.' && (text[0] < '0' || text[0] > '9'))) return std::nullopt;
+  const int base = text.starts_with("0x") ? 16 : text.starts_with("0b") ? 2 : text.starts_with("0o") ? 8 : 10;
+  if (const auto whole = whole_text_as<std::uint64_t>(text.substr(base == 10 ? 0 : 2), base))
+    return Number::of_unsigned(*whole);
+  if (text.ends_with('f')) text.remove_suffix(1);
+  const auto real = whole_text_as<double>(text);
+  return real ? std::optional(Number::of(*real)) : std::nullopt;
+}
+
+}  // namespace
+
+Number Number::of(double value) {
+  const bool whole = std::abs(value) < 0x1p64 && value == std::trunc(value);
+  return {value, whole ? static_cast<std::uint64_t>(std::abs(value)) : 0, value < 0, whole};
+}
+
+Number Number::of_unsigned(std::uint64_t value) { return {static_cast<double>(value), value}; }
+
+std::optional<Number> parse_number(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  const bool minus = text.starts_with('-');
+  if (minus || text.starts_with('+')) text.remove_prefix(1);
+  if (text.starts_with('_')) return std::nullopt;
+  std::string digits = lower_case(text);
+  std::erase(digits, '_');
+  std::optional<Number> number = parse_unsigned_number(digits);
+  if (number && minus) {
+    number->real = -number->real;
+    number->negative = number->real < 0;
+  }
+  return number;
+}
+
+std::string to_string(const Number& number) {
+  if (number.whole) return fmt::format("{}{}", std::signbit(number.real) ? "-" : "", number.magnitude);
+  if (std::isnan(number.real)) return ".nan";
+  if (std::isinf(number.real)) return number.negative ? "-.inf" : ".inf";
+  return fmt::format("{}", number.real);
+}
+
+bool write_number(Scalar scalar, const Number& number, std::byte* at) {
+  std::uint64_t bits = 0;
+  if (scalar == Scalar::F64) {
+    bits = std::bit_cast<std::uint64_t>(number.real);
+  } else if (scalar == Scalar::F32) {
+    bits = std::bit_cast<std::uint32_t>(static_cast<float>(number.real));
+  } else if (is_float(scalar)) {
+    bits = narrow(number.real, scalar == Scalar::F16 ? kHalf : kBrainFloat);
+  } else {
+    const std::uint64_t all_ones = ~0ULL >> (64 - 8 * size_of(scalar));
+    if (!number.whole || number.magnitude > (number.negative ? all_ones / 2 + 1 : all_ones)) return false;
+    bits = number.negative ? 0 - number.magnitude : number.magnitude;
+  }
+  std::memcpy(at, &bits, size_of(scalar));
+  return !is_float(scalar) || !std::isfinite(number.real) || std::isfinite(read_number(scalar, at));
+}
+
+std::string with_commas(std::uint64_t value) {
+  std::string text = std::to_string(value);
+  for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, ",");
+  return text;
+}
+
+std::string format_bytes(std::uint64_t bytes) {
+  if (bytes < 1024) return fmt::format("{} byte{}", bytes, bytes == 1 ? "" : "s");
+  const int power = (static_cast<int>(std::bit_width(bytes)) - 1) / 10;
+  const double amount = std::ldexp(static_cast<double>(bytes), -10 * power);
+  return fmt::format("{:g} {}iB", std::round(amount * 10) / 10, "KMGTPE"[power - 1]);
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,35 @@
+// Numbers as people write them: 42, -7, 1e6, 0x10, 1_000, 0.5f, inf.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/data_type.h"
+
+namespace warpwalk {
+
+struct Number {
+  double real = 0;
+  std::uint64_t magnitude = 0;  // Exact, where `whole`.
+  bool negative = false;
+  bool whole = true;
+
+  static Number of(double value);
+  static Number of_unsigned(std::uint64_t value);
+  bool operator==(const Number&) const = default;
+};
+
+std::optional<Number> parse_number(std::string_view text);
+std::string to_string(const Number& number);  // Reads back the same.
+
+// Stores size_of(scalar) bytes. Returns false where the type cannot hold the number. A whole number may be
+// given by its bits, as C allows: -1 for a u32, 0xffffffff for an i32.
+[[nodiscard]] bool write_number(Scalar scalar, const Number& number, std::byte* at);
+
+std::string with_commas(std::uint64_t value);   // "1,048,576"
+std::string format_bytes(std::uint64_t bytes);  // "48 KiB", "1.5 MiB"
+
+}  // namespace warpwalk
