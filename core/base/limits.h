@@ -6,12 +6,12 @@
 namespace warpwalk {
 
 struct Limits {
-  std::uint64_t file_bytes = 64ULL << 20;    // --max-file-bytes: a text file
-  std::uint64_t nesting = 64;                // --max-nesting: YAML collections inside each other
-  std::uint64_t yaml_nodes = 4'000'000;      // --max-yaml-nodes: after aliases are expanded
-  std::uint64_t memory_bytes = 4ULL << 30;   // --max-memory: all of a run's buffers
-  std::uint64_t compile_seconds = 60;        // --max-compile-seconds
-  std::uint64_t instructions = 200'000'000;  // --max-instructions: warp instructions in one launch
+  std::uint64_t file_bytes = 64ULL << 20;   // --max-file-bytes: a text file
+  std::uint64_t nesting = 64;               // --max-nesting: YAML collections inside each other
+  std::uint64_t yaml_nodes = 4'000'000;     // --max-yaml-nodes: after aliases are expanded
+  std::uint64_t memory_bytes = 4ULL << 30;  // --max-memory: all of a run's buffers
+  std::uint64_t compile_seconds = 60;       // --max-compile-seconds
+  std::uint64_t instructions = 60'000'000;  // --max-instructions: warp instructions while no block finishes
 };
 
 }  // namespace warpwalk

@@ -1,0 +1,101 @@
+// The state of running threads: plain values, with indices in place of pointers, so that copies are
+// checkpoints.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "core/base/digest.h"
+#include "core/base/types.h"
+#include "core/ptx/program.h"
+
+namespace warpwalk {
+
+struct Plan;
+
+// Where one call's registers and stack begin.
+struct CallFrame {
+  std::array<std::uint32_t, ptx::kRegisterBanks> first_row{};
+  std::uint32_t stack = 0;
+  ptx::Pc call = ptx::kNoPc;  // The instruction that made it; kNoPc for the kernel.
+};
+
+// Lanes that run together. A divergent branch or a call makes children, and the parent waits at `pc` for
+// them.
+struct Path {
+  enum class State : std::uint8_t { Running, AwaitsChildren, AtBarrier, AtExchange };
+  static constexpr std::uint32_t kRoot = ~0U;
+
+  ptx::Pc pc = 0;             // The next instruction; kNoPc at the function's end.
+  ptx::Pc join = ptx::kNoPc;  // On reaching this, its lanes go back to the parent.
+  LaneMask lanes;             // Those of its children included.
+  std::uint32_t parent = kRoot;
+  State state = State::Running;
+  std::uint8_t barrier = 0;
+  CallFrame frame;
+};
+
+// What a warp remembers in order to notice that it is getting nowhere.
+struct Progress {
+  std::uint64_t loops = 0;
+  std::uint64_t polled = 0, polled_before = 0;  // Digests of what this turn of a loop, and the last, polled.
+  std::uint64_t snapshot = 0;
+  std::uint64_t stuck_at = ~0ULL;  // The device's count of changes when the warp's whole state repeated.
+};
+
+struct Warp {
+  std::vector<Path> paths;    // A tree; parents come before their children. Empty once the warp has finished.
+  std::uint32_t current = 0;  // The path that issues next, if any is running.
+  LaneMask present;           // The lanes that have a thread.
+  LaneMask alive;             // Those that have not exited.
+  std::vector<std::uint32_t> narrow;
+  std::vector<std::uint64_t> wide;
+  std::vector<LaneMask> predicates;
+  std::vector<std::uint32_t> stack;  // Local memory, interleaved: word w of lane l is at w * row_lanes + l.
+  LaneMask carry;
+  Progress progress;
+
+  [[nodiscard]] bool finished() const { return paths.empty(); }
+  [[nodiscard]] bool can_issue() const { return !finished() && paths[current].state == Path::State::Running; }
+  [[nodiscard]] const Path& path() const { return paths[current]; }
+  // The lanes of a path that are at its `pc`: all of a leaf's, and those of a parent that are back at the
+  // join.
+  [[nodiscard]] LaneMask lanes_at(std::uint32_t path) const;
+};
+
+struct BarrierState {
+  std::uint32_t arrived = 0;
+  std::uint32_t expected = 0;  // 0 for the whole block.
+  std::uint32_t votes = 0;
+};
+
+struct Block {
+  static constexpr unsigned kBarriers = 16;
+
+  std::uint64_t number = 0;  // In the grid, x fastest.
+  Dim3 position;
+  std::uint32_t multiprocessor = 0;
+  std::uint32_t slot = 0;  // Unique among the blocks that are resident on the chip.
+  std::uint32_t threads_alive = 0;
+  std::array<BarrierState, kBarriers> barriers{};
+  std::vector<Warp> warps;
+  std::vector<std::byte> shared;
+
+  [[nodiscard]] bool finished() const { return threads_alive == 0; }
+  // Becomes a fresh block of the launch, keeping its storage.
+  void start(const Plan& plan, std::uint64_t block_number);
+  void add_to(Digest& digest) const;
+  [[nodiscard]] std::uint64_t bytes_held() const;
+};
+
+// Rows hold 32 or 64 lanes, whatever the warp's width.
+constexpr unsigned row_lanes(unsigned warp_width) { return warp_width <= 32 ? 32 : kMaxLanes; }
+
+void add_to(Digest& digest, const Warp& warp);
+
+// An operand's bits in one lane, for display. Clocks read as 0.
+std::uint64_t read_operand(const Plan& plan, const Block& block, std::uint32_t warp, const CallFrame& frame,
+                           const ptx::Operand& operand, unsigned lane);
+
+}  // namespace warpwalk

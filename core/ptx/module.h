@@ -1,0 +1,79 @@
+// PTX text as a syntax tree: names are not yet resolved, and instructions not yet understood.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/types.h"
+#include "core/ptx/type.h"
+
+namespace warpwalk::ptx {
+
+struct Term {
+  enum class Kind : std::uint8_t { Name, Integer, Float32, Float64, Vector, Address, List };
+  Kind kind = Kind::Integer;
+  bool negated = false;    // !%p
+  bool after_bar = false;  // The %p of %r|%p
+  std::string name;
+  std::uint64_t value = 0;  // A number's bits, or the offset added to a name.
+  std::vector<Term> parts;  // Inside {}, [] or ().
+};
+
+enum class Storage : std::uint8_t { Register, Parameter, Local, Shared, Global, Constant };
+
+struct Declaration {
+  std::string name;
+  Storage storage = Storage::Register;
+  Type type = Type::None;
+  std::uint64_t bytes = 0;
+  std::uint32_t alignment = 1;
+  std::uint32_t range = 0;  // %r<range> declares %r0 and so on.
+  bool is_array = false;
+  bool is_dynamic = false;             // extern, with no size
+  std::optional<Storage> points_into;  // A parameter marked .ptr
+  std::vector<Term> initial;
+  int line = 0;
+};
+
+struct Statement {
+  enum class Kind : std::uint8_t { Instruction, Label, Declare, Open, Close, Variable };
+  Kind kind = Kind::Instruction;
+  std::string name;  // The opcode with its modifiers, or the label.
+  std::optional<Term> guard;
+  std::vector<Term> terms;  // For Variable: its index, then its place if it has one.
+  Declaration declaration;
+  int line = 0;
+  int source_file = 0, source_line = 0;
+};
+
+struct FunctionText {
+  std::string name;
+  bool is_kernel = false, has_body = false;
+  std::vector<Declaration> results, parameters;
+  std::optional<Dim3> required_block;  // .reqntid
+  std::uint32_t max_threads = 0;       // .maxntid
+  std::uint32_t max_registers = 0;     // .maxnreg
+  std::vector<Statement> body;
+  int line = 0;
+};
+
+struct Module {
+  std::string file;
+  std::vector<Declaration> variables;
+  std::vector<FunctionText> functions;
+  std::map<int, std::string> source_files;
+};
+
+// Throws InputError. `file` names the text in messages.
+Module parse_module(std::string_view text, const std::string& file);
+
+// "_Z6reduceILi16EEvPf" gives "reduce<16>": no parameters and no return type. Other names come back as they
+// are.
+std::string plain_name(const std::string& symbol);
+
+}  // namespace warpwalk::ptx

@@ -1,0 +1,177 @@
+// One kernel and the functions that it calls, decoded once and ready to run.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/base/types.h"
+#include "core/ptx/type.h"
+
+namespace warpwalk::ptx {
+
+using Pc = std::uint32_t;  // An index into Program::instructions.
+inline constexpr Pc kNoPc = ~Pc{0};
+
+// Registers live in three banks of rows, one value for each lane. Literals have rows too, so that an
+// instruction reads both alike.
+enum class Bank : std::uint8_t {
+  Narrow,
+  Wide,
+  Predicate,
+  NarrowLiteral,
+  WideLiteral,
+  PredicateLiteral,
+  Special,
+  None
+};
+inline constexpr unsigned kRegisterBanks = 3;
+
+// clang-format off
+enum class Special : std::uint8_t {
+  ThreadX, ThreadY, ThreadZ, BlockSizeX, BlockSizeY, BlockSizeZ, BlockX, BlockY, BlockZ, GridX, GridY, GridZ,
+  Lane, LanesEqual, LanesBelow, LanesUpTo, LanesAbove, LanesFrom, Warp, WarpSlots, Multiprocessor, Multiprocessors,
+  Clock, Nanoseconds, DynamicSharedBytes, TotalSharedBytes, Zero,
+  Frame,  // A pointer into the running function's part of the stack.
+};
+// clang-format on
+
+struct Operand {
+  Bank bank = Bank::None;
+  bool negated = false;
+  Special special = Special::Zero;
+  Type type = Type::None;   // How the instruction reads it.
+  std::uint32_t row = 0;    // In its bank. Registers that are never live together share a row.
+  std::uint32_t id = 0;     // Indexes Program::register_names.
+  std::uint64_t value = 0;  // A literal's bits, or an offset in the frame.
+
+  [[nodiscard]] bool is_register() const { return bank <= Bank::Predicate; }
+  [[nodiscard]] bool is_literal() const {
+    return bank >= Bank::NarrowLiteral && bank <= Bank::PredicateLiteral;
+  }
+};
+
+enum class Kind : std::uint8_t {
+  Compute,
+  Load,
+  Store,
+  Atomic,
+  Texture,
+  Exchange,  // Between the lanes of a warp: shuffles, votes, __syncwarp.
+  Fence,
+  Barrier,
+  Library,  // A call that the interpreter serves: printf, or math that writes through a pointer.
+  Branch,
+  Call,
+  Return,
+  Exit,
+  Marker,  // Says where a source variable is; gone once decoding ends.
+};
+
+enum class Unit : std::uint8_t { Int, Fp32, Fp64, Special, LoadStore, Texture, Tensor, Control };
+inline constexpr unsigned kUnits = 8;
+
+// How one opcode is written. core/exec has the table, with each form's meaning beside it.
+struct Form {
+  std::string_view name;  // The opcode, perhaps with the modifier that selects this form: "mul.wide".
+  Kind kind;
+  // One letter for each operand; those after '?' may be left out.
+  //   results: d of the type, D twice as wide, w 32 bits, p predicate, x any width or a vector, | "d|p"
+  //   sources: a of the type, A twice as wide, s of the second type, u 32 bits, q predicate, m any integer,
+  //            y any width or a vector, @ address, l label
+  std::string_view operands;
+  std::string_view types, modifiers;  // Those allowed, between spaces.
+  std::string_view description;
+};
+
+struct Instruction {
+  const Form* form = nullptr;
+  Kind kind = Kind::Compute;
+  Type type = Type::None, source_type = Type::None;
+  std::uint8_t result_count = 0;
+  std::vector<Operand> operands;  // Results, then sources. An address is the first source.
+  Operand guard;
+  std::int64_t offset = 0;  // Added to the address.
+
+  Pc target = kNoPc;
+  Pc join = kNoPc;            // Where a branch's two sides meet again; kNoPc if only at the function's end.
+  bool exits_early = false;   // One side of the branch leaves the function and needs no join ...
+  bool target_exits = false;  // ... and it is the taken side.
+  std::uint32_t call = 0;     // Indexes Program::calls.
+  // Machine code would not spend an instruction on this: a copy, a parameter, part of an address.
+  bool folded = false;
+
+  std::string opcode;  // With its modifiers: "ld.global.f32".
+  std::string text;    // The operands as written: "%f1, [%rd6]".
+  int ptx_line = 0;
+  int file = 0;  // Indexes Program::files.
+  int line = 0;  // In that file; never 0.
+
+  [[nodiscard]] bool has(std::string_view modifier) const;
+  [[nodiscard]] std::span<const Operand> results() const { return std::span(operands).first(result_count); }
+  [[nodiscard]] std::span<const Operand> sources() const { return std::span(operands).subspan(result_count); }
+};
+
+struct Slot {
+  std::string name;
+  std::uint32_t offset = 0, bytes = 0;
+};
+
+struct Function {
+  std::string symbol;
+  Address address = 0;  // What a pointer to it holds.
+  Pc entry = 0, end = 0;
+  std::array<std::uint32_t, kRegisterBanks> rows{};
+  std::uint32_t frame_bytes = 0;
+  std::vector<Slot> results, parameters;  // In the frame; for the kernel, in the launch's parameter bytes.
+};
+
+struct CallSite {
+  std::uint32_t caller = 0;
+  std::optional<std::uint32_t> callee;   // Empty where the first source holds its address.
+  std::vector<Slot> results, arguments;  // In the caller's frame.
+};
+
+struct SharedVariable {
+  std::string symbol;
+  std::uint32_t offset = 0, bytes = 0;
+  bool is_dynamic = false;
+};
+
+struct LocalArray {
+  std::uint32_t bytes = 0;
+  std::uint32_t variable = 0;  // Indexes the compiler's table of source variables.
+};
+
+// Before each instruction from `first` up to `end`, the source variable's value is in `place`.
+struct VariableRange {
+  std::uint32_t variable = 0;
+  Pc first = 0, end = 0;
+  Operand place;
+};
+
+struct Program {
+  std::vector<Instruction> instructions;  // In the order of issue, which an assembled build may have changed.
+  std::vector<Function> functions;        // The kernel is first.
+  std::vector<CallSite> calls;
+  std::vector<std::string> register_names;
+  std::array<std::vector<std::uint64_t>, kRegisterBanks> literals;  // One value for each literal row.
+  std::vector<SharedVariable> shared;
+  std::vector<LocalArray> local_arrays;
+  std::vector<VariableRange> variables;
+  std::vector<std::string> files;  // The first is the PTX itself, for instructions with no source line.
+  std::uint32_t parameter_bytes = 0, static_shared_bytes = 0;
+  std::uint32_t estimated_registers = 0;
+  std::optional<Dim3> required_block;
+  std::uint32_t max_threads = 0;
+
+  [[nodiscard]] Place place_of(Pc pc) const { return {files[instructions[pc].file], instructions[pc].line}; }
+  [[nodiscard]] const Function& function_at(Pc pc) const;
+  [[nodiscard]] bool reads(Special special) const;
+};
+
+}  // namespace warpwalk::ptx
