@@ -24,3 +24,7 @@ endforeach()
 foreach(folder exec timing analysis languages)
   warpwalk_tests(${folder} warpwalk_scene)
 endforeach()
+
+if(NOT WARPWALK_CORE_ONLY)
+  warpwalk_tests(render warpwalk_ui warpwalk_gl)
+endif()

@@ -1,0 +1,158 @@
+// Points, rectangles and colours, with the few operations that layouts are written in.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace warpwalk {
+
+struct Point {
+  float x = 0, y = 0;
+
+  constexpr Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+  constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+  constexpr Point operator*(float factor) const { return {x * factor, y * factor}; }
+  constexpr bool operator==(const Point&) const = default;
+};
+
+struct Rect {
+  float x = 0, y = 0, w = 0, h = 0;
+
+  static constexpr Rect around(Point middle, float width, float height) {
+    return {middle.x - width / 2, middle.y - height / 2, width, height};
+  }
+  [[nodiscard]] constexpr float right() const { return x + w; }
+  [[nodiscard]] constexpr float bottom() const { return y + h; }
+  // The point at these fractions of the width and the height.
+  [[nodiscard]] constexpr Point at(float across, float down) const { return {x + w * across, y + h * down}; }
+  [[nodiscard]] constexpr Point centre() const { return at(0.5F, 0.5F); }
+  [[nodiscard]] constexpr bool empty() const { return w <= 0 || h <= 0; }
+  [[nodiscard]] constexpr bool contains(Point p) const {
+    return p.x >= x && p.x < right() && p.y >= y && p.y < bottom();
+  }
+  [[nodiscard]] constexpr Rect inset(float dx, float dy) const {
+    return {x + dx, y + dy, w - 2 * dx, h - 2 * dy};
+  }
+  [[nodiscard]] constexpr Rect inset(float margin) const { return inset(margin, margin); }
+  [[nodiscard]] constexpr Rect moved(float dx, float dy) const { return {x + dx, y + dy, w, h}; }
+  [[nodiscard]] constexpr Rect with_height(float height) const { return around(centre(), w, height); }
+  [[nodiscard]] constexpr Rect with_width(float width) const { return around(centre(), width, h); }
+  // The left part, as for a bar that is this full.
+  [[nodiscard]] constexpr Rect part(float share) const { return {x, y, w * std::clamp(share, 0.F, 1.F), h}; }
+  [[nodiscard]] constexpr Rect within(Rect other) const {
+    const float left = std::max(x, other.x);
+    const float top = std::max(y, other.y);
+    return {left, top, std::min(right(), other.right()) - left, std::min(bottom(), other.bottom()) - top};
+  }
+
+  // Each cut removes a strip, and then a gap, from this rectangle and returns the strip.
+  constexpr Rect cut_top(float size, float gap = 0) {
+    const Rect strip{x, y, w, size};
+    y += size + gap;
+    h -= size + gap;
+    return strip;
+  }
+  constexpr Rect cut_bottom(float size, float gap = 0) {
+    h -= size + gap;
+    return {x, bottom() + gap, w, size};
+  }
+  constexpr Rect cut_left(float size, float gap = 0) {
+    const Rect strip{x, y, size, h};
+    x += size + gap;
+    w -= size + gap;
+    return strip;
+  }
+  constexpr Rect cut_right(float size, float gap = 0) {
+    w -= size + gap;
+    return {right() + gap, y, size, h};
+  }
+
+  // One of `count` equal parts.
+  [[nodiscard]] constexpr Rect column(std::size_t index, std::size_t count, float gap = 0) const {
+    const float pitch = (w + gap) / static_cast<float>(count);
+    return {x + pitch * static_cast<float>(index), y, pitch - gap, h};
+  }
+  [[nodiscard]] constexpr Rect row(std::size_t index, std::size_t count, float gap = 0) const {
+    const float pitch = (h + gap) / static_cast<float>(count);
+    return {x, y + pitch * static_cast<float>(index), w, pitch - gap};
+  }
+  constexpr bool operator==(const Rect&) const = default;
+};
+
+// Equal cells, filled row by row.
+struct Grid {
+  Rect area;
+  std::size_t columns = 1, rows = 1;
+  float gap = 0;
+
+  // The arrangement of `count` cells that makes the largest ones of this width over height.
+  static Grid fitting(Rect area, std::size_t count, float aspect, float gap);
+  [[nodiscard]] constexpr Rect cell(std::size_t index) const {
+    return area.column(index % columns, columns, gap).row(index / columns, rows, gap);
+  }
+};
+
+struct Color {
+  std::uint8_t r = 0, g = 0, b = 0, a = 0;
+
+  static constexpr Color hex(std::uint32_t rgb) {
+    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+            static_cast<std::uint8_t>(rgb), 255};
+  }
+  [[nodiscard]] constexpr Color faded(float opacity) const {
+    return {r, g, b, static_cast<std::uint8_t>(a * std::clamp(opacity, 0.F, 1.F))};
+  }
+  constexpr bool operator==(const Color&) const = default;
+};
+
+constexpr float mix(float from, float to, float t) { return from + (to - from) * t; }
+constexpr Point mix(Point from, Point to, float t) { return from + (to - from) * t; }
+constexpr Rect mix(Rect from, Rect to, float t) {
+  return {mix(from.x, to.x, t), mix(from.y, to.y, t), mix(from.w, to.w, t), mix(from.h, to.h, t)};
+}
+constexpr Color mix(Color from, Color to, float t) {
+  const auto channel = [t](std::uint8_t a, std::uint8_t b) {
+    return static_cast<std::uint8_t>(mix(a, b, std::clamp(t, 0.F, 1.F)));
+  };
+  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
+}
+
+// Starts and ends at rest; 0 below 0 and 1 above 1.
+constexpr float ease(float t) {
+  t = std::clamp(t, 0.F, 1.F);
+  return t * t * (3 - 2 * t);
+}
+
+// A cubic Bézier curve.
+struct Curve {
+  Point from, from_handle, to_handle, to;
+
+  // Leaves and arrives upright, like a cable between two rows.
+  static constexpr Curve vertical(Point from, Point to) {
+    const float middle = (from.y + to.y) / 2;
+    return {from, {from.x, middle}, {to.x, middle}, to};
+  }
+  [[nodiscard]] constexpr Point at(float t) const {
+    const Point middle = mix(from_handle, to_handle, t);
+    return mix(mix(mix(from, from_handle, t), middle, t), mix(middle, mix(to_handle, to, t), t), t);
+  }
+};
+
+inline Grid Grid::fitting(Rect area, std::size_t count, float aspect, float gap) {
+  Grid best{area, 1, std::max<std::size_t>(count, 1), gap};
+  float largest = 0;
+  for (std::size_t columns = 1; columns <= count; ++columns) {
+    const Grid grid{area, columns, (count + columns - 1) / columns, gap};
+    const Rect first = grid.cell(0);
+    const float filled = static_cast<float>(count) / static_cast<float>(columns * grid.rows);
+    const float size = std::min(first.w / aspect, first.h) * filled;
+    if (size > largest) {
+      largest = size;
+      best = grid;
+    }
+  }
+  return best;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,261 @@
+#include "render/gl/painter.h"
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+#include <imgui.h>
+// The back end's header needs ImGui's first.
+#include <backends/imgui_impl_opengl3.h>
+
+#include <array>
+
+#include "core/base/error.h"
+#include "render/gl/atlas.h"
+
+namespace warpwalk {
+namespace {
+
+// A pointer before ImGui 1.91.4 and an integer since.
+ImTextureID texture_id(GLuint texture) { return (ImTextureID) static_cast<std::intptr_t>(texture); }
+
+void push_texture(ImDrawList& list, GLuint texture) {
+#if IMGUI_VERSION_NUM >= 19200
+  list.PushTexture(texture_id(texture));
+#else
+  list.PushTextureID(texture_id(texture));
+#endif
+}
+
+void pop_texture(ImDrawList& list) {
+#if IMGUI_VERSION_NUM >= 19200
+  list.PopTexture();
+#else
+  list.PopTextureID();
+#endif
+}
+
+ImU32 packed(Color color) { return IM_COL32(color.r, color.g, color.b, color.a); }
+
+GLuint make_texture(GLint format, int width, int height, const void* pixels) {
+  GLuint texture = 0;
+  glGenTextures(1, &texture);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, format == GL_R8 ? GL_RED : GL_RGBA,
+               GL_UNSIGNED_BYTE, pixels);
+  return texture;
+}
+
+// Whole pixels keep edges sharp. Small boxes keep their size, so that a row of them looks even.
+Rect snapped(Rect rect) {
+  const auto length = [](float start, float size) {
+    return std::max(1.F, size < 16 ? std::rint(size) : std::rint(start + size) - std::rint(start));
+  };
+  return {std::rint(rect.x), std::rint(rect.y), length(rect.x, rect.w), length(rect.y, rect.h)};
+}
+
+}  // namespace
+
+class Painter::Backend {
+ public:
+  explicit Backend(Fonts& fonts) : fonts_(fonts), atlas_(fonts), context_(ImGui::CreateContext()) {
+    ImGui::SetCurrentContext(context_);
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetStyle().AntiAliasedLinesUseTex = false;
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    texture_ = make_texture(GL_R8, Atlas::kSide, Atlas::kSide, nullptr);
+    const std::array<GLint, 4> white_with_coverage{GL_ONE, GL_ONE, GL_ONE, GL_RED};
+    glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, white_with_coverage.data());
+  }
+
+  ~Backend() {
+    ImGui::SetCurrentContext(context_);
+    glDeleteTextures(1, &texture_);
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext(context_);
+  }
+
+  void paint(const Picture& picture) {
+    ImGui::SetCurrentContext(context_);
+    std::vector<GLuint> images;
+    images.reserve(picture.images.size());
+    for (const Image& image : picture.images)
+      images.push_back(make_texture(GL_RGBA8, image.width, image.height, image.pixels.data()));
+    tessellate(picture, images);
+    if (atlas_.overflowed()) {
+      atlas_.clear();
+      tessellate(picture, images);
+    }
+    if (const Atlas::Rows rows = atlas_.take_changes(); rows.count > 0) {
+      glBindTexture(GL_TEXTURE_2D, texture_);
+      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.first, Atlas::kSide, rows.count, GL_RED, GL_UNSIGNED_BYTE,
+                      rows.coverage);
+    }
+    const Color ground = picture.background;
+    glClearColor(ground.r / 255.F, ground.g / 255.F, ground.b / 255.F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    glDeleteTextures(static_cast<GLsizei>(images.size()), images.data());
+  }
+
+ private:
+  void tessellate(const Picture& picture, const std::vector<GLuint>& images) {
+    ImGui::GetIO().DisplaySize = {picture.width, picture.height};
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+    list_ = ImGui::GetBackgroundDrawList();
+    push_texture(*list_, texture_);
+    std::uint32_t clip = 0;
+    list_->PushClipRectFullScreen();
+    for (const Shape& shape : picture.shapes) {
+      if (shape.clip != clip) {
+        clip = shape.clip;
+        const Rect area = snapped(picture.clips[clip]);
+        list_->PopClipRect();
+        list_->PushClipRect({area.x, area.y}, {area.right(), area.bottom()});
+      }
+      switch (shape.kind) {
+        case Shape::Kind::Box:
+        case Shape::Kind::Outline:
+          add_box(shape);
+          break;
+        case Shape::Kind::Line:
+        case Shape::Kind::Polygon:
+          add_path(picture, shape);
+          break;
+        case Shape::Kind::Text:
+          add_text(picture.texts[shape.first], packed(shape.color));
+          break;
+        case Shape::Kind::Image: {
+          const Rect area = snapped(shape.bounds);
+          list_->AddImage(texture_id(images[shape.first]), {area.x, area.y}, {area.right(), area.bottom()},
+                          {0, 0}, {1, 1}, packed(shape.color));
+        }
+      }
+    }
+    list_->PopClipRect();
+    pop_texture(*list_);
+    ImGui::Render();
+  }
+
+  void add_quad(Rect area, Rect source, ImU32 color) {
+    constexpr float kTexel = 1.F / Atlas::kSide;
+    if (area.empty()) return;
+    list_->PrimReserve(6, 4);
+    list_->PrimRectUV({area.x, area.y}, {area.right(), area.bottom()}, {source.x * kTexel, source.y * kTexel},
+                      {source.right() * kTexel, source.bottom() * kTexel}, color);
+  }
+
+  static Rect source_of(const Sprite& sprite) {
+    return {static_cast<float>(sprite.x), static_cast<float>(sprite.y), static_cast<float>(sprite.width),
+            static_cast<float>(sprite.height)};
+  }
+
+  // A small box is one sprite, and a large one is a sprite's corners with its middle stretched. Both take
+  // far fewer triangles than ImGui's rounded rectangle, which is what software OpenGL pays for.
+  void add_box(const Shape& shape) {
+    constexpr float kLargestSprite = 40;
+    constexpr float kLargestCorner = 120;
+    const Rect area = snapped(shape.bounds);
+    const ImU32 color = packed(shape.color);
+    const bool filled = shape.kind == Shape::Kind::Box;
+    if (filled && shape.radius < 0.75F) return add_quad(area, {2, 2, 0, 0}, color);
+    const float radius = std::min(shape.radius, kLargestCorner);
+    const float thickness = filled ? 0 : std::clamp(shape.thickness, 0.5F, kLargestCorner);
+    const float corner = std::ceil(std::max(radius, thickness));
+    const auto kept = [&](float length) {
+      return length <= kLargestSprite ? length : std::min(length, 2 * corner + 1);
+    };
+    const Rect source = source_of(atlas_.rounded_box(static_cast<int>(kept(area.w)),
+                                                     static_cast<int>(kept(area.h)), radius, thickness));
+    if (source.empty()) return;
+    struct Slice {
+      float start, length, source_start, source_length;
+    };
+    const auto slices = [&](float start, float length, float from, float whole) -> std::array<Slice, 3> {
+      if (length == whole) return {{{start, length, from, whole}}};
+      return {{{start, corner, from, corner},
+               {start + corner, length - 2 * corner, from + corner + 0.5F, 0},
+               {start + length - corner, corner, from + corner + 1, corner}}};
+    };
+    for (const Slice& row : slices(area.y, area.h, source.y, source.h))
+      for (const Slice& column : slices(area.x, area.w, source.x, source.w))
+        if (filled || row.source_length + column.source_length > 0)
+          add_quad({column.start, row.start, column.length, row.length},
+                   {column.source_start, row.source_start, column.source_length, row.source_length}, color);
+  }
+
+  void add_path(const Picture& picture, const Shape& shape) {
+    const int first_vertex = list_->VtxBuffer.Size;
+    for (std::uint32_t i = shape.first; i < shape.first + shape.count; ++i)
+      list_->PathLineTo({picture.points[i].x, picture.points[i].y});
+    if (shape.kind == Shape::Kind::Polygon)
+      list_->PathFillConvex(packed(shape.color));
+    else
+      list_->PathStroke(packed(shape.color), 0, shape.thickness);
+    // ImGui aims at the solid texel of its own atlas; ours is elsewhere.
+    for (int i = first_vertex; i < list_->VtxBuffer.Size; ++i)
+      list_->VtxBuffer[i].uv = {2.F / Atlas::kSide, 2.F / Atlas::kSide};
+  }
+
+  void add_text(const TextRun& run, ImU32 color) {
+    constexpr float kLargestGlyph = 400;
+    if (run.size < 2 || run.size > kLargestGlyph) return;
+    float pen = run.pen.x;
+    const float baseline = std::rint(run.pen.y);
+    for (std::string_view rest = run.text; !rest.empty();) {
+      const char32_t letter = take_letter(rest);
+      const float whole = std::floor(pen);
+      const int shift = run.size < 28 ? static_cast<int>((pen - whole) * Atlas::kShifts) : 0;
+      const Sprite sprite = atlas_.glyph(run.face, letter, run.size, shift);
+      const Rect source = source_of(sprite);
+      add_quad({whole + static_cast<float>(sprite.left), baseline - static_cast<float>(sprite.top), source.w,
+                source.h},
+               source, color);
+      pen += fonts_.advance(run.face, letter) * run.size;
+    }
+  }
+
+  Fonts& fonts_;
+  Atlas atlas_;
+  ImGuiContext* context_;
+  ImDrawList* list_ = nullptr;
+  GLuint texture_ = 0;
+};
+
+Painter::Painter(Fonts& fonts, GlLoader loader) {
+  if (gladLoadGL(loader) < GLAD_MAKE_VERSION(3, 3))
+    throw InputError({}, "the graphics driver lacks OpenGL 3.3");
+  backend_ = std::make_unique<Backend>(fonts);
+}
+
+Painter::~Painter() = default;
+
+void Painter::paint(const Picture& picture) { backend_->paint(picture); }
+
+Image Painter::capture(const Picture& picture) {
+  Image image{static_cast<int>(picture.width), static_cast<int>(picture.height)};
+  GLint largest = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+  if (std::max(image.width, image.height) > largest)
+    throw InputError({},
+                     fmt::format("the graphics driver makes pictures of up to {} pixels a side", largest));
+  const GLuint target = make_texture(GL_RGBA8, image.width, image.height, nullptr);
+  GLuint framebuffer = 0;
+  glGenFramebuffers(1, &framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target, 0);
+  paint(picture);
+  const std::ptrdiff_t stride = image.width;
+  image.pixels.resize(stride * image.height);
+  glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glDeleteFramebuffers(1, &framebuffer);
+  glDeleteTextures(1, &target);
+  const auto row = [&](int y) { return image.pixels.begin() + y * stride; };
+  for (int y = 0; y < image.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(image.height - 1 - y));
+  for (Color& pixel : image.pixels) pixel.a = 255;
+  return image;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,122 @@
+// Immediate-mode widgets on a Canvas. Every one works from the keyboard: Tab reaches it and Enter presses it.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "render/canvas/canvas.h"
+#include "render/ui/input.h"
+
+namespace warpwalk {
+
+// What widgets remember from one picture to the next.
+struct UiMemory {
+  std::vector<Region> regions;
+  RegionId held, focus, open_menu, hovered;
+  bool focus_shown = false;  // Only the keyboard shows the ring.
+  bool typing = false;       // The focused widget takes text.
+  bool dragged = false;
+  Point press, pointer;
+  double hovered_since = 0;
+  int menu_cursor = -1;
+  std::map<std::string, Point> scroll;
+  // Set by a picture, for its owner to act on.
+  std::optional<double> redraw_at;
+  std::optional<std::string> copied;
+};
+
+struct Touch {
+  bool hovered = false, pressed = false, held = false, clicked = false, double_clicked = false;
+  bool focused = false;
+  Point pointer, drag;  // In the canvas's present units; `drag` is the motion since the last picture.
+};
+
+struct MenuItem {
+  std::string label;
+  std::string detail;  // Dim, on the right: a key or a year.
+  bool checked = false;
+  bool starts_group = false;
+  bool verbatim = false;
+};
+
+// What hovering shows. `term` is the id of a glossary entry, whose card leads.
+struct Tip {
+  std::string text;
+  std::string term;
+};
+
+enum class Emphasis : std::uint8_t { Plain, Strong, Link };
+
+class Ui {
+ public:
+  Ui(Canvas& target, UiMemory& memory, Input input);
+  // Draws menus and the focus ring, and returns the tip that is due, for the owner to draw.
+  std::optional<Tip> finish();
+
+  Canvas& canvas;
+  const Theme& theme;
+
+  [[nodiscard]] const Input& input() const { return input_; }
+  [[nodiscard]] UiMemory& memory() { return memory_; }
+  // True once for each press of this key that no widget took.
+  bool take_key(Key key, bool control = false, bool shift = false);
+  bool take_text(std::string_view typed);
+  // Offers each key to `handle`, and takes those for which it returns true.
+  void take_keys(const std::function<bool(const KeyPress&)>& handle);
+  Point take_wheel(Rect area);
+  void redraw_in(double seconds = 0);
+  void focus(RegionId id);
+
+  // Makes a rectangle answer to the pointer. Later ones lie on top.
+  Touch touch(const RegionId& id, Rect area, bool focusable = false);
+  void tip(const Touch& touch, Tip tip);
+  // A part of the picture that only explains itself.
+  void explain(const RegionId& id, Rect area, Tip tip);
+
+  // A panel's ground and title; returns the room inside. `header`, if given, receives the title's spare room.
+  Rect panel(Rect area, std::string_view title = {}, Rect* header = nullptr);
+  float button_width(std::string_view label);
+  bool button(const RegionId& id, Rect area, std::string_view label, Emphasis emphasis = Emphasis::Plain,
+              std::string_view hint = {});
+  bool icon_button(const RegionId& id, Rect area, Icon icon, std::string_view hint,
+                   Emphasis emphasis = Emphasis::Plain);
+  // A row of pills from the left of `area`, with the regions {name, 0}, {name, 1}, ...
+  bool tabs(const std::string& name, Rect area, std::span<const std::string_view> labels, int& chosen);
+  // A button that opens a list, whose rows are the regions {name + ".item", i}. No label gives a menu icon.
+  std::optional<std::size_t> menu(const std::string& name, Rect area, std::string_view label,
+                                  std::vector<MenuItem> items);
+  // Moves in multiples of `step` from `low`.
+  bool slider(const RegionId& id, Rect area, double& value, double low, double high, double step);
+  // One line of text, edited at its end, as for a search.
+  bool text_field(const RegionId& id, Rect area, std::string& text, std::string_view placeholder);
+  void meter(Rect area, float share, Color color);
+  // Handles the wheel and draws a scroll bar; returns how far down content of this height is scrolled.
+  float scroll(const std::string& name, Rect area, float content_height);
+  // Dims the window and returns the room inside a centred card. Draw it last, under `canvas.raised()`.
+  Rect dialog(float width, float height, std::string_view title);
+  // The ground of a card that floats beside the pointer; returns its rectangle.
+  Rect floating_card(float width, float height);
+
+ private:
+  struct OpenMenu {
+    std::string name;
+    Rect button;  // In pixels.
+    std::vector<MenuItem> items;
+  };
+
+  Color button_ground(const Touch& touch, Rect area, Emphasis emphasis);
+  void shadow(Rect area, float radius);
+  void draw_menu(const OpenMenu& menu);
+  std::optional<std::size_t> menu_choice(const std::string& name, std::size_t count);
+  void move_focus(int direction);
+
+  UiMemory& memory_;
+  Input input_;
+  RegionId hot_, clicked_;
+  Point motion_;
+  std::optional<Tip> tip_;
+  std::optional<OpenMenu> menu_;
+};
+
+}  // namespace warpwalk
