@@ -1,8 +1,10 @@
 find_package(fmt REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
-warpwalk_layer(base base fmt::fmt yaml-cpp Threads::Threads)
+warpwalk_layer(base base fmt::fmt yaml-cpp nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
 
 warpwalk_layer(preset preset warpwalk_base)
 

@@ -1,0 +1,30 @@
+// A scene for a bare source file, made from its kernel's signature. Everything here throws InputError.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/preset/preset.h"
+#include "core/scene/scene.h"
+
+namespace warpwalk {
+
+// A scene that only names its source.
+Scene bare_scene(const std::string& source_file, Language language);
+
+std::vector<KernelSignature> kernels_of(const Scene& scene, const Limits& limits = {});
+
+struct Proposal {
+  Scene scene;
+  std::vector<std::string> remarks;  // Choices that the user might not expect, in sentences.
+};
+
+// Keeps the scene's source and `kernel`, and replaces its launch and arguments with small ones that were
+// tried and found to stay in bounds, if any do. Several kernels and no `kernel` is an error that lists them.
+Proposal propose(Scene scene, const Preset& preset, const Limits& limits = {});
+
+// A scene file, or a proposal for a source file. `preset` and `kernel` are the user's choices, if any.
+Proposal open_scene(const std::string& file, const std::string& preset = "", const std::string& kernel = "",
+                    const Limits& limits = {});
+
+}  // namespace warpwalk

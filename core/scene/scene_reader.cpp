@@ -1,0 +1,397 @@
+// YAML to a Scene. What needs the kernel's signature is checked later, when the arguments are bound.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/suggest.h"
+#include "core/base/text_file.h"
+#include "core/base/yaml.h"
+#include "core/scene/scene.h"
+#include "core/scene/scene_words.h"
+
+namespace warpwalk {
+namespace {
+
+using scene_words::Words;
+using yaml::Node;
+
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Words call_keys() { return {"grid", "block", "shared_bytes", "registers", "carve_out", "args"}; }
+
+bool is_truth(const Node& node) {
+  return node.is_scalar() && (same_word(node.text(), "true") || same_word(node.text(), "false"));
+}
+
+void collect_numbers(const Node& node, std::vector<Number>& numbers) {
+  if (!node.is_list()) return numbers.push_back(is_truth(node) ? Number::of(node.boolean()) : node.number());
+  const std::vector<Node> items = node.items();
+  if (items.empty()) node.fail("is an empty list; it needs at least one number");
+  for (const Node& item : items) collect_numbers(item, numbers);
+}
+
+Scalar read_scalar_type(const Node& node) {
+  static constexpr std::pair<std::string_view, Scalar> kSpellings[] = {
+      {"char", Scalar::I8},   {"uchar", Scalar::U8}, {"short", Scalar::I16},    {"ushort", Scalar::U16},
+      {"int", Scalar::I32},   {"uint", Scalar::U32}, {"unsigned", Scalar::U32}, {"long", Scalar::I64},
+      {"ulong", Scalar::U64}, {"half", Scalar::F16}, {"float", Scalar::F32},    {"double", Scalar::F64},
+      {"int32", Scalar::I32}, {"uint8", Scalar::U8}, {"float32", Scalar::F32},  {"float64", Scalar::F64}};
+  for (const auto& [spelling, scalar] : kSpellings)
+    if (node.is_scalar() && same_word(node.text(), spelling)) return scalar;
+  Words names;
+  for (unsigned i = 0; i <= static_cast<unsigned>(Scalar::BF16); ++i)
+    names.emplace_back(name_of(static_cast<Scalar>(i)));
+  return static_cast<Scalar>(node.choice(names));
+}
+
+Fill read_fill(const Node& node) {
+  Fill fill;
+  if (node.is_map()) {
+    node.allow_keys({"file", "random", "seed"});
+    if (const auto file = node.find("file")) {
+      if (node.entries().size() > 1) node.fail("takes either `file`, or `random` and `seed`");
+      return {.kind = Fill::Kind::File, .file = file->text()};
+    }
+    const auto seed = node.find("seed");
+    return Fill::random(node.at("random").whole32(1), seed ? seed->whole32() : 0);
+  }
+  if (node.is_scalar() && !node.is_number() && !is_truth(node) &&
+      node.text().find(',') == std::string::npos) {
+    if (same_word(node.text(), "iota")) return Fill::iota();
+    node.fail("must be a number, `iota`, a list, `{file: x.npy}` or `{random: 100, seed: 1}`, not " +
+              ticked(node.text()));
+  }
+  collect_numbers(node, fill.pattern);
+  return fill;
+}
+
+void read_sampling(const Node& node, const char* filter_key, TextureSpec& texture) {
+  if (const auto edge = node.find("edge"))
+    texture.edge = static_cast<TextureSpec::Edge>(edge->choice(scene_words::edges()));
+  if (const auto filter = node.find(filter_key)) texture.linear = filter->choice({"nearest", "linear"}) == 1;
+  if (const auto flag = node.find("normalised")) texture.normalised = flag->boolean();
+}
+
+void read_texture(const Node& node, Argument& argument) {
+  node.allow_keys(
+      {"texture", "type", "channels", "edge", "filter", "normalised", "normalised_values", "fill"});
+  argument.kind = Argument::Kind::Texture;
+  TextureSpec& texture = argument.texture;
+  const Node size = node.at("texture");
+  const auto fill = node.find("fill");
+  if (size.is_scalar() && !size.is_number()) {
+    if (fill) fill->fail("cannot be given, since `texture` already names a file");
+    argument.fill = {.kind = Fill::Kind::File, .file = size.text()};
+  } else {
+    const std::vector<Node> sides = size.one_or_more();
+    if (sides.empty() || sides.size() > 2) size.fail("must be a width, `[width, height]` or a file's name");
+    texture.width = sides[0].whole32(1, 1 << 30);
+    texture.height = sides.size() == 2 ? sides[1].whole32(1, 1 << 30) : 0;
+    if (fill) argument.fill = read_fill(*fill);
+  }
+  if (const auto channels = node.find("channels")) {
+    texture.channels = channels->whole32(1, 4);
+    if (texture.channels == 3) channels->fail("must be 1, 2 or 4");
+  }
+  read_sampling(node, "filter", texture);
+  if (const auto flag = node.find("normalised_values")) texture.normalised_values = flag->boolean();
+}
+
+void read_mapped_argument(const Node& node, Argument& argument) {
+  if (node.find("texture")) {
+    read_texture(node, argument);
+  } else if (node.find("sampler")) {
+    node.allow_keys({"sampler", "edge", "normalised"});
+    argument.kind = Argument::Kind::Sampler;
+    read_sampling(node, "sampler", argument.texture);
+  } else if (const auto value = node.find("value")) {
+    node.allow_keys({"type", "value"});
+    collect_numbers(*value, argument.values);
+  } else if (const auto target = node.find("buffer")) {
+    node.allow_keys({"buffer", "offset"});
+    argument.kind = Argument::Kind::Reference;
+    argument.target = target->text();
+    if (const auto offset = node.find("offset")) argument.offset = offset->whole();
+  } else {
+    node.allow_keys({"count", "type", "fill", "columns", "pinned", "value", "texture", "sampler", "buffer"});
+    argument.kind = Argument::Kind::Buffer;
+    if (const auto count = node.find("count")) argument.count = count->whole(1);
+    if (const auto fill = node.find("fill")) argument.fill = read_fill(*fill);
+    if (const auto columns = node.find("columns")) argument.columns = columns->whole32(1);
+    if (const auto pinned = node.find("pinned")) argument.pinned = pinned->boolean();
+  }
+  if (const auto type = node.find("type")) argument.type = read_scalar_type(*type);
+}
+
+void collect_members(const Node& list, std::vector<Argument>& members) {
+  const std::vector<Node> items = list.items();
+  if (items.empty()) list.fail("is an empty list; it needs at least one value");
+  for (const Node& item : items)
+    item.is_list() ? collect_members(item, members) : members.push_back(read_argument("", item));
+}
+
+bool holds_only_numbers(const Node& node) {
+  return node.is_list() ? std::ranges::all_of(node.items(), holds_only_numbers)
+                        : node.is_number() || is_truth(node);
+}
+
+std::vector<Argument> read_named_arguments(const Node& map) {
+  std::vector<Argument> arguments;
+  for (const yaml::Entry& entry : map.entries()) {
+    if (entry.value.is_null() && (parse_number(entry.key) || entry.key.find(':') != std::string::npos))
+      map.allow_keys([&] {  // Reports this key alone, with its likely cause.
+        Words others;
+        for (const yaml::Entry& other : map.entries())
+          if (other.key != entry.key) others.push_back(other.key);
+        return others;
+      }());
+    arguments.push_back(read_argument(entry.key, entry.value));
+    arguments.back().place = entry.place;
+  }
+  return arguments;
+}
+
+Dim3 read_dimensions(const Node& node) {
+  if (node.is_scalar() && !node.is_number())
+    node.fail("must be a number or a list such as `[8, 8]`, not " + ticked(node.text()));
+  const std::vector<Node> sides = node.one_or_more();
+  if (sides.empty() || sides.size() > 3) node.fail("must be a number or a list of up to three");
+  const auto side = [&](std::size_t axis) { return axis < sides.size() ? sides[axis].whole32(1) : 1; };
+  return {side(0), side(1), side(2)};
+}
+
+void read_call(const Node& node, const char* kernel_key, KernelCall& call) {
+  call.place = call.kernel_place = node.place();
+  if (const auto kernel = node.find(kernel_key)) {
+    call.kernel = kernel->is_null() ? "" : kernel->text();
+    call.kernel_place = kernel->place();
+  }
+  call.grid = read_dimensions(node.at("grid"));
+  call.block = read_dimensions(node.at("block"));
+  call.launch_place = node.at("block").place();
+  if (const auto bytes = node.find("shared_bytes")) call.shared_bytes = bytes->whole32();
+  if (const auto registers = node.find("registers")) call.registers = registers->whole32(1);
+  if (const auto carve_out = node.find("carve_out")) {
+    call.carve_out = carve_out->whole32(1);
+    call.carve_out_place = carve_out->place();
+  }
+  const auto args = node.find("args");
+  if (!args) return;
+  call.place = args->place();
+  call.args_are_listed = args->is_list();
+  if (!call.args_are_listed) call.args = read_named_arguments(*args);
+  for (const Node& item : call.args_are_listed ? args->items() : std::vector<Node>{})
+    call.args.push_back(read_argument(fmt::format("arg{}", call.args.size()), item));
+}
+
+Words read_texts(const Node& node) {
+  Words texts;
+  for (const Node& item : node.one_or_more()) texts.push_back(item.text());
+  return texts;
+}
+
+void read_wait(const Node& what, Step& step) {
+  if (!what.is_map()) {
+    if (!what.is_null() && !(what.is_scalar() && same_word(what.text(), "all")))
+      what.fail("must be `all`, `{stream: 1}` or `{event: name}`");
+    return;
+  }
+  what.allow_keys({"stream", "event"});
+  if (const auto stream = what.find("stream")) step.stream = stream->whole32();
+  if (const auto event = what.find("event")) step.names = {event->text()};
+}
+
+Words keys_of_step(Step::Kind kind) {
+  switch (kind) {
+    case Step::Kind::Launch:
+      return call_keys() + Words{"stream", "repeat"};
+    case Step::Kind::CopyIn:
+    case Step::Kind::Set:
+      return {"stream", "offset", "bytes", "fill"};
+    case Step::Kind::CopyOut:
+      return {"stream", "offset", "bytes"};
+    case Step::Kind::Record:
+      return {"stream"};
+    default:
+      return {};
+  }
+}
+
+Step read_step(const Node& node) {
+  const Words verbs = scene_words::steps();
+  if (node.is_scalar() && same_word(node.text(), "wait"))
+    return {.kind = Step::Kind::Wait, .place = node.place()};
+  const auto verb =
+      std::ranges::find_if(verbs, [&](const std::string& word) { return node.find(word).has_value(); });
+  if (verb == verbs.end()) {
+    node.allow_keys(verbs + keys_of_step(Step::Kind::Launch) + keys_of_step(Step::Kind::CopyIn));
+    node.fail("needs one of " + list_of(verbs));
+  }
+  Step step{.kind = static_cast<Step::Kind>(verb - verbs.begin()), .place = node.place()};
+  node.allow_keys(Words{*verb} + keys_of_step(step.kind));
+  const Node object = node.at(*verb);
+  if (step.kind == Step::Kind::Launch) {
+    read_call(node, "launch", step.call);
+  } else if (step.kind == Step::Kind::Wait) {
+    read_wait(object, step);
+  } else {
+    step.names = step.kind == Step::Kind::Record ? Words{object.text()} : read_texts(object);
+    if (step.names.empty()) object.fail("must name a buffer");
+  }
+  if (const auto stream = node.find("stream")) step.stream = stream->whole32();
+  if (const auto repeat = node.find("repeat")) step.repeat = repeat->whole32(1);
+  if (const auto offset = node.find("offset")) step.offset = offset->whole();
+  if (const auto bytes = node.find("bytes")) step.bytes = bytes->whole(1);
+  if (const auto fill = node.find("fill")) step.fill = read_fill(*fill);
+  return step;
+}
+
+void read_steps(const Node& root, Scene& scene) {
+  for (const std::string& key : call_keys() + Words{"kernel"})
+    if (const auto misplaced = root.find(key))
+      misplaced->fail("belongs in a `launch` step, since the scene has `steps`");
+  std::uint32_t launches = 0;
+  for (const Node& item : root.at("steps").items()) {
+    scene.steps.push_back(read_step(item));
+    launches += scene.steps.back().kind == Step::Kind::Launch ? 1 : 0;
+  }
+  if (launches == 0) root.at("steps").fail("needs at least one `launch`");
+  if (const auto shown = root.find("show_launch")) scene.shown_launch = shown->whole32(1, launches) - 1;
+  if (const auto buffers = root.find("buffers")) scene.buffers = read_named_arguments(*buffers);
+}
+
+Expectations read_expectations(const Node& node) {
+  node.allow_keys({"buffers", "findings", "at_most"});
+  Expectations expect;
+  if (const auto findings = node.find("findings")) {
+    expect.no_findings = findings->choice({"none"}) == 0;
+    expect.findings_place = findings->place();
+  }
+  if (const auto buffers = node.find("buffers"))
+    for (const auto& [name, place, value] : buffers->entries()) {
+      const bool detailed = value.is_map() && !value.find("file") && !value.find("random");
+      if (detailed) value.allow_keys({"values", "tolerance", "file", "random"});
+      const auto tolerance = detailed ? value.find("tolerance") : std::nullopt;
+      expect.buffers.push_back({name, read_fill(detailed ? value.at("values") : value),
+                                tolerance ? tolerance->real(0) : 0, place});
+    }
+  if (const auto ceilings = node.find("at_most"))
+    for (const auto& [name, place, value] : ceilings->entries())
+      expect.ceilings.push_back({name, value.real(0), place});
+  return expect;
+}
+
+void read_source(const Node& root, Scene& scene) {
+  const auto source = root.find("source"), code = root.find("code"), language = root.find("language");
+  if (source && code) code->fail("cannot be given together with `source`");
+  if (!source && !code) root.fail("needs `source`, the name of a kernel file, or `code`");
+  scene.source_place = (source ? source : code)->place();
+  if (source) scene.source = source->text();
+  if (code) {
+    scene.code = code->text();
+    // Text of several lines is nearly always a `|` block, which starts on the line after its mark.
+    scene.code_line = code->place().line + (scene.code->find('\n') != std::string::npos ? 1 : 0);
+  }
+  const std::optional<Language> by_ending = language_of_file(scene.source);
+  if (code && !language) code->fail("needs `language`: " + list_of(scene_words::languages()));
+  if (!language && !by_ending)
+    source->fail("does not end in .cu, .hip, .cl, .metal or .ptx, so the scene must give `language`");
+  scene.language = language ? static_cast<Language>(language->choice(scene_words::languages())) : *by_ending;
+  if (const auto include = root.find("include")) scene.include = read_texts(*include);
+  const auto defines = root.find("defines");
+  if (defines && !defines->is_map()) scene.defines = read_texts(*defines);
+  if (defines && defines->is_map())
+    for (const yaml::Entry& entry : defines->entries())
+      scene.defines.push_back(entry.key + (entry.value.is_null() ? "" : "=" + entry.value.text()));
+}
+
+}  // namespace
+
+Argument read_argument(const std::string& name, const Node& node) {
+  Argument argument{.name = name, .place = node.place()};
+  if (node.is_null()) node.fail("is empty; give a number, or a buffer such as `{count: 256}`");
+  if (node.is_map()) {
+    read_mapped_argument(node, argument);
+  } else if (holds_only_numbers(node) || (node.is_scalar() && node.text().find(',') != std::string::npos)) {
+    collect_numbers(node, argument.values);
+  } else if (node.is_list()) {
+    argument.kind = Argument::Kind::Struct;
+    collect_members(node, argument.members);
+  } else {
+    argument.kind = Argument::Kind::Reference;
+    argument.target = node.text();
+  }
+  return argument;
+}
+
+Scene read_scene(const Node& root) {
+  if (!root.is_map())
+    throw InputError(root.place(),
+                     std::string(root.is_null() ? "the file is empty" : "this is not a scene") +
+                         "; a scene is YAML with keys such as `source`, `grid` and `block`, and a "
+                         "kernel file ends in .cu, .hip, .cl, .metal or .ptx");
+  yaml::check_format(root);
+  root.allow_keys(Words{"format", "source", "code", "language", "defines", "include", "kernel", "preset"} +
+                  call_keys() + Words{"variables", "buffers", "steps", "show_launch", "expect"});
+  Scene scene;
+  scene.file = root.place().file;
+  read_source(root, scene);
+  if (const auto preset = root.find("preset")) {
+    scene.preset = preset->text();
+    scene.preset_place = preset->place();
+  }
+  if (root.find("steps")) {
+    read_steps(root, scene);
+  } else {
+    for (const char* key : {"buffers", "show_launch"})
+      if (const auto misplaced = root.find(key))
+        misplaced->fail("needs `steps`; a single launch has only `args`");
+    read_call(root, "kernel", scene);
+  }
+  if (const auto variables = root.find("variables")) scene.variables = read_named_arguments(*variables);
+  if (const auto expect = root.find("expect")) scene.expect = read_expectations(*expect);
+  return scene;
+}
+
+Scene parse_scene(std::string_view text, const std::string& file, const Limits& limits) {
+  return read_scene(yaml::parse(text, file, limits));
+}
+
+Scene load_scene(const std::string& file, const Limits& limits) {
+  return read_scene(yaml::load(file, limits));
+}
+
+Source source_of(const Scene& scene, const Limits& limits) {
+  Source source{.language = scene.language, .defines = scene.defines};
+  source.file = scene.source.empty() ? scene.file + "#code" : path_from(scene.file, scene.source);
+  for (const std::string& folder : scene.include)
+    source.include_folders.push_back(path_from(scene.file, folder));
+  try {
+    source.text = scene.code ? *scene.code : read_text_file(source.file, limits);
+  } catch (const InputError& error) {
+    if (scene.source_place.file.empty()) throw;
+    throw InputError(scene.source_place, error.what());
+  }
+  return source;
+}
+
+std::optional<Language> language_of_file(std::string_view file) {
+  static constexpr std::pair<std::string_view, Language> kEndings[] = {
+      {".cu", Language::Cuda},     {".cuh", Language::Cuda},  {".hip", Language::Hip},
+      {".hip.cpp", Language::Hip}, {".cl", Language::OpenCl}, {".metal", Language::Metal},
+      {".ptx", Language::Ptx}};
+  const std::string lower = lower_case(file);
+  for (const auto& [ending, language] : kEndings)
+    if (lower.ends_with(ending)) return language;
+  return std::nullopt;
+}
+
+std::string_view language_key(Language language) {
+  static const Words keys = scene_words::languages();
+  return keys[static_cast<std::size_t>(language)];
+}
+
+}  // namespace warpwalk
