@@ -11,6 +11,15 @@ warpwalk_layer(preset preset warpwalk_base)
 warpwalk_layer(rules rules warpwalk_preset)
 
 warpwalk_layer(compile compile warpwalk_base)
+# Cached PTX is keyed by the code that made it.
+file(GLOB compile_code compile/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${compile_code})
+foreach(file IN LISTS compile_code)
+  file(MD5 ${file} file_digest)
+  string(MD5 compile_digest "${compile_digest}${file_digest}")
+endforeach()
+file(CONFIGURE OUTPUT generated/compile_digest.h CONTENT "#define WARPWALK_COMPILE_DIGEST \"${compile_digest}\"\n")
+target_include_directories(warpwalk_compile PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 warpwalk_layer(ptx ptx warpwalk_base)
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/data_type.h"
@@ -22,7 +24,12 @@ struct Source {
   Language language = Language::Cuda;
   std::vector<std::string> defines;  // "NAME" or "NAME=VALUE"
   std::vector<std::string> include_folders;
+  unsigned warp_width = 32;  // For what must be known when compiling, such as HIP's __AMDGCN_WAVEFRONT_SIZE.
 };
+
+std::optional<Language> language_of(std::string_view file);     // By its extension.
+std::optional<Language> language_named(std::string_view name);  // "cuda", "hip", "opencl", "metal" or "ptx"
+std::string_view name_of(Language language);
 
 struct Parameter {
   std::string name;
@@ -40,10 +47,12 @@ struct KernelSignature {
 };
 
 // The PTX says where a variable's value is with comments of the form "// VAR <index> <register or number>".
+// Each member of a struct that lives in registers is a variable of its own, named like "v.x".
 struct SourceVariable {
   std::string name;
   DataTypePtr type;
   int line = 0, last_line = 0;  // Its declaration, and the end of its scope.
+  std::string file;
 };
 
 // A __device__, __constant__ or __shared__ variable.

@@ -1,0 +1,102 @@
+// CUDA's keywords, vector types and built-in variables, and the parts of the C library that a kernel can call.
+#pragma once
+
+#include <assert.h>
+#include <float.h>
+#include <limits.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "../../common/traits.h"
+
+#define __CUDACC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+#define CUDA_VERSION 12000
+#define CUDART_VERSION 12000
+
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((device))
+#define __grid_constant__
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#define __align__(n) __attribute__((aligned(n)))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+
+// Without debug information, inlined code takes the line of its call.
+#define __WW_INLINE inline __attribute__((always_inline, nodebug))
+#define __WW_DEVICE static __device__ __WW_INLINE
+#define __WW_MEMBER __device__ __WW_INLINE
+#define __WW_BOTH __host__ __device__ __WW_INLINE
+
+typedef unsigned int uint;
+typedef unsigned short ushort;
+typedef unsigned long ulong;
+
+#define __WW_VECTORS(name, T)                                                                  \
+  struct name##1 { T x; };                                                                     \
+  struct __align__(2 * sizeof(T)) name##2 { T x, y; };                                         \
+  struct name##3 { T x, y, z; };                                                               \
+  struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; };              \
+  __WW_BOTH constexpr name##1 make_##name##1(T x) { return {x}; }                              \
+  __WW_BOTH constexpr name##2 make_##name##2(T x, T y) { return {x, y}; }                      \
+  __WW_BOTH constexpr name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }              \
+  __WW_BOTH constexpr name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
+__WW_VECTORS(char, signed char)
+__WW_VECTORS(uchar, unsigned char)
+__WW_VECTORS(short, short)
+__WW_VECTORS(ushort, unsigned short)
+__WW_VECTORS(int, int)
+__WW_VECTORS(uint, unsigned)
+__WW_VECTORS(long, long)
+__WW_VECTORS(ulong, unsigned long)
+__WW_VECTORS(longlong, long long)
+__WW_VECTORS(ulonglong, unsigned long long)
+__WW_VECTORS(float, float)
+__WW_VECTORS(double, double)
+
+struct dim3 {
+  unsigned x, y, z;
+  __WW_BOTH constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+  __WW_BOTH constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
+  __WW_BOTH constexpr operator uint3() const { return {x, y, z}; }
+};
+
+#define __WW_AXIS(axis, special)                          \
+  __declspec(property(get = __##axis)) unsigned axis;     \
+  __WW_DEVICE unsigned __##axis() { return __nvvm_read_ptx_sreg_##special##_##axis(); }
+#define __WW_BUILT_IN(name, special)                                       \
+  struct __ww_##name {                                                     \
+    __WW_AXIS(x, special) __WW_AXIS(y, special) __WW_AXIS(z, special)      \
+    __WW_MEMBER operator dim3() const { return {__x(), __y(), __z()}; }    \
+    __WW_MEMBER operator uint3() const { return {__x(), __y(), __z()}; }   \
+  };                                                                       \
+  extern const __device__ __attribute__((weak)) __ww_##name name;
+__WW_BUILT_IN(threadIdx, tid)
+__WW_BUILT_IN(blockIdx, ctaid)
+__WW_BUILT_IN(blockDim, ntid)
+__WW_BUILT_IN(gridDim, nctaid)
+constexpr int warpSize = __WW_WARP_WIDTH;
+
+extern "C" {
+__device__ int vprintf(const char*, const char*);
+__device__ int printf(const char*, ...);
+__device__ void* malloc(size_t) __attribute__((nothrow));
+__device__ void free(void*) __attribute__((nothrow));
+__device__ void __assertfail(const char*, const char*, unsigned, const char*, size_t) __attribute__((noreturn));
+__WW_DEVICE void __assert_fail(const char* test, const char* file, unsigned line, const char* function) {
+  __assertfail(test, file, line, function, 1);
+}
+}
+__WW_DEVICE void* memcpy(void* to, const void* from, size_t bytes) { return __builtin_memcpy(to, from, bytes); }
+__WW_DEVICE void* memset(void* to, int value, size_t bytes) { return __builtin_memset(to, value, bytes); }
+__WW_DEVICE long clock() { return __nvvm_read_ptx_sreg_clock(); }
+__WW_DEVICE long long clock64() { return __nvvm_read_ptx_sreg_clock64(); }
+namespace std {
+using ::memcpy;
+using ::memset;
+using ::printf;
+}  // namespace std

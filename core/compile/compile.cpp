@@ -1,0 +1,69 @@
+#include "core/compile/compile.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/compile/cache.h"
+#include "core/compile/ir_edits.h"
+#include "core/compile/ptx_tidy.h"
+#include "core/compile/toolchain.h"
+
+namespace warpwalk {
+namespace {
+
+constexpr std::array<std::string_view, 5> kLanguageNames = {"cuda", "hip", "opencl", "metal", "ptx"};
+constexpr std::pair<std::string_view, Language> kExtensions[] = {
+    {".cu", Language::Cuda},   {".cuh", Language::Cuda},    {".hip", Language::Hip},
+    {".cl", Language::OpenCl}, {".metal", Language::Metal}, {".ptx", Language::Ptx}};
+
+Compiled compile_afresh(const Source& source, Build build, const Limits& limits) {
+  const Toolchain tools(source, build, limits);
+  const ir::Files files = files_of(source);
+  Compiled compiled;
+  ir::Module module(tools.front_end(source.text, compiled));
+  ir::prepare(module, files, build, compiled);
+  const auto run = [&](Toolchain::Passes passes) {
+    module = ir::Module(tools.middle_end(module.print(), passes));
+  };
+  if (build == Build::Written) {
+    run(Toolchain::Passes::MoveToRegisters);
+    ir::mark_variables(module, compiled.variables);
+    run(Toolchain::Passes::NameSpaces);
+  } else {
+    run(Toolchain::Passes::Optimise);
+  }
+  const ir::LineTable table = ir::finish(module, files, build);
+  const Toolchain::Assembly assembly = tools.back_end(module.print());
+  compiled.ptx = tidy_ptx(assembly.ptx, assembly.machine_code, table, files.main, compiled.variables);
+  return compiled;
+}
+
+}  // namespace
+
+std::optional<Language> language_of(std::string_view file) {
+  std::string lower(file);
+  for (char& c : lower)
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  for (const auto& [extension, language] : kExtensions)
+    if (lower.ends_with(extension)) return language;
+  return std::nullopt;
+}
+
+std::optional<Language> language_named(std::string_view name) {
+  const auto found = std::ranges::find(kLanguageNames, name);
+  if (found == kLanguageNames.end()) return std::nullopt;
+  return static_cast<Language>(found - kLanguageNames.begin());
+}
+
+std::string_view name_of(Language language) { return kLanguageNames[static_cast<std::size_t>(language)]; }
+
+Compiled compile(const Source& source, Build build, const Limits& limits) {
+  if (source.language == Language::Ptx) return {source.text};
+  const CacheEntry entry(source, build);
+  if (std::optional<Compiled> known = entry.load()) return std::move(*known);
+  Compiled compiled = compile_afresh(source, build, limits);
+  entry.store(compiled);
+  return compiled;
+}
+
+}  // namespace warpwalk

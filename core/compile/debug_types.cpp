@@ -1,0 +1,188 @@
+// The part of DebugInfo that turns DWARF types into DataTypes.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/compile/debug_info.h"
+#include "core/compile/scan.h"
+
+namespace warpwalk::ir {
+namespace {
+
+using namespace scan;
+using Kind = DataType::Kind;
+
+DataType scalar_type(std::string name, Scalar scalar) {
+  return {Kind::Scalar, std::move(name), size_of(scalar), scalar};
+}
+
+DataType basic_type(std::string name, std::uint64_t bytes, std::string_view encoding) {
+  if (bytes == 0 || bytes > 8 || contains(encoding, "complex")) return {Kind::Opaque, std::move(name), bytes};
+  const auto order = static_cast<unsigned>(std::countr_zero(bytes));
+  if (name == "__bf16") return scalar_type(name, Scalar::BF16);
+  if (encoding == "DW_ATE_float")
+    return scalar_type(name, static_cast<Scalar>(static_cast<unsigned>(Scalar::F16) + order - 1));
+  return scalar_type(name, static_cast<Scalar>(2 * order + (encoding.starts_with("DW_ATE_signed") ? 0 : 1)));
+}
+
+// Types that the preludes and clang give a meaning beyond their bytes.
+std::optional<DataType> special_type(const std::string& name) {
+  if (name == "__half") return scalar_type("half", Scalar::F16);
+  if (name == "__nv_bfloat16") return scalar_type(name, Scalar::BF16);
+  if (name == "cudaTextureObject_t" || name == "cudaSurfaceObject_t" || name.starts_with("texture2d<"))
+    return DataType{Kind::Texture, name, 8, Scalar::U64};
+  if (name.starts_with("opencl_image")) return DataType{Kind::Texture, "image2d_t", 8, Scalar::U64};
+  if (name == "opencl_sampler_t" || name == "__ww_sampler")
+    return DataType{Kind::Sampler, "sampler", 8, Scalar::U64};
+  return std::nullopt;
+}
+
+DataTypePtr array_of(const DataTypePtr& element, std::uint64_t count) {
+  const std::string_view name = element->name, base = before(name, "[");
+  return std::make_shared<DataType>(DataType{
+      Kind::Array,
+      fmt::format("{}[{}]{}", base, count > 0 ? std::to_string(count) : "", name.substr(base.size())),
+      element->bytes * count, element->scalar, element});
+}
+
+}  // namespace
+
+std::optional<Scalar> uniform_scalar(const DataType& type) {
+  if (type.kind == Kind::Scalar) return type.scalar;
+  if (type.kind == Kind::Array) return uniform_scalar(*type.element);
+  if (type.members.empty()) return std::nullopt;
+  const std::optional<Scalar> first = uniform_scalar(*type.members[0].type);
+  for (const Member& member : type.members)
+    if (uniform_scalar(*member.type) != first) return std::nullopt;
+  return first;
+}
+
+DataTypePtr DebugInfo::type(int id) {
+  if (id < 0) return nullptr;
+  if (const auto [known, is_new] = types_.try_emplace(id); !is_new) return known->second;
+  const std::string name = module_.text(id, "name");
+  const std::string_view tag = module_.field(id, "tag");
+  const auto bytes = static_cast<std::uint64_t>(number(module_.field(id, "size"))) / 8;
+  DataType result;
+  if (std::optional<DataType> special = special_type(name)) {
+    result = std::move(*special);
+  } else if (module_.is(id, "DIBasicType")) {
+    result = basic_type(name, bytes, module_.field(id, "encoding"));
+  } else if (module_.is(id, "DIDerivedType")) {
+    result = derived_type(id);
+  } else if (tag == "DW_TAG_array_type") {
+    result = array_type(id);
+  } else if (tag == "DW_TAG_enumeration_type") {
+    const DataTypePtr base = type(module_.link(id, "baseType"));
+    result = scalar_type(name, base ? base->scalar : Scalar::I32);
+  } else {
+    result = struct_type(id);
+  }
+  // An incomplete type is not remembered, since it may only be so for lying on a cycle.
+  if (result.kind == Kind::Opaque && result.bytes == 0) {
+    types_.erase(id);
+    return std::make_shared<DataType>(std::move(result));
+  }
+  return types_[id] = std::make_shared<DataType>(std::move(result));
+}
+
+DataType DebugInfo::derived_type(int id) {
+  const std::string_view tag = module_.field(id, "tag");
+  const int base_id = module_.link(id, "baseType");
+  const DataTypePtr base = type(base_id);
+  std::string name = base ? base->name : base_id < 0 ? "void" : module_.text(underlying(base_id), "name");
+  if (tag == "DW_TAG_pointer_type" || tag.ends_with("reference_type")) {
+    if (base && module_.text(base_id, "name").starts_with("opencl_") && base->kind != Kind::Opaque)
+      return *base;
+    return {Kind::Pointer, name + (tag == "DW_TAG_pointer_type" ? "*" : "&"), 8, Scalar::U64,
+            base && base->bytes > 0 ? base : nullptr};
+  }
+  DataType result = base ? *base : DataType{Kind::Opaque, name};
+  if (tag == "DW_TAG_const_type" && result.kind != Kind::Pointer) result.name = "const " + name;
+  if (const std::string alias = module_.text(id, "name"); !alias.empty() && !alias.starts_with("__ww_"))
+    result.name = alias;
+  return result;
+}
+
+DataType DebugInfo::array_type(int id) {
+  DataTypePtr result = type(module_.link(id, "baseType"));
+  const std::vector<int> ranges = module_.list(module_.link(id, "elements"));
+  if (!result || ranges.empty()) return {};
+  const auto count_of = [&](int range) {
+    return std::max<std::int64_t>(0, number(module_.field(range, "count")));
+  };
+  if (contains(module_.field(id, "flags"), "DIFlagVector")) {
+    const std::int64_t count = count_of(ranges[0]);
+    DataType vector{Kind::Struct, fmt::format("{}{}", result->name, count),
+                    static_cast<std::uint64_t>(number(module_.field(id, "size"))) / 8, result->scalar};
+    for (std::int64_t lane = 0; lane < count; ++lane)
+      vector.members.push_back({count <= 4 ? std::string(1, "xyzw"[lane]) : fmt::format("s{:x}", lane),
+                                static_cast<std::uint32_t>(lane * result->bytes), result});
+    return vector;
+  }
+  for (auto range = ranges.rbegin(); range != ranges.rend(); ++range)
+    result = array_of(result, count_of(*range));
+  return *result;
+}
+
+DataType DebugInfo::struct_type(int id) {
+  DataType result{Kind::Struct, module_.text(id, "name"),
+                  static_cast<std::uint64_t>(number(module_.field(id, "size"))) / 8};
+  if (result.bytes == 0) result.kind = Kind::Opaque;
+  for (const int element : module_.list(module_.link(id, "elements"))) {
+    const std::string_view tag = module_.field(element, "tag"), flags = module_.field(element, "flags");
+    if (tag != "DW_TAG_member" && tag != "DW_TAG_inheritance") continue;
+    if (contains(flags, "StaticMember") || contains(flags, "BitField")) continue;
+    const DataTypePtr member = type(module_.link(element, "baseType"));
+    if (!member) continue;
+    const auto offset = static_cast<std::uint32_t>(number(module_.field(element, "offset")) / 8);
+    const std::string name = module_.text(element, "name");
+    if (name.starts_with("__ww_") && member->bytes == result.bytes) {  // A wrapper, such as an atomic.
+      DataType wrapped = *member;
+      wrapped.name = result.name;
+      return wrapped;
+    }
+    if (!name.empty()) result.members.push_back({name, offset, member});
+    if (name.empty())  // A base class, or an anonymous struct or union.
+      for (const Member& inner : member->members)
+        result.members.push_back({inner.name, offset + inner.offset, inner.type});
+    if (module_.field(id, "tag") == "DW_TAG_union_type")
+      break;  // As in an initialiser, the first one counts.
+  }
+  return result;
+}
+
+DebugInfo::Record DebugInfo::record_of_tag(int tag) {
+  const std::vector<int> parts = module_.list(tag);
+  if (parts.size() < 2) return {};
+  if (records_.empty())
+    for (int id = 0; id < static_cast<int>(module_.metadata.size()); ++id)
+      if (module_.is(id, "DICompositeType") && !module_.field(id, "size").empty())
+        for (const char* key : {"identifier", "name"}) records_.emplace(module_.text(id, key), id);
+  const std::string_view name = before(after(module_.node(parts[1]), "!\""), "\"");
+  const auto found = records_.find(name);
+  if (name.empty() || found == records_.end()) return {};
+  return {type(found->second), static_cast<unsigned>(number(module_.field(found->second, "align")) / 8)};
+}
+
+// An `extern __shared__` array is only declared, so it has no debug information.
+DataTypePtr DebugInfo::type_of_extern(std::string_view ir_type) {
+  if (ir_type.starts_with('[')) {
+    const DataTypePtr element = type_of_extern(after(inside(ir_type, 0), " x "));
+    return array_of(element, number(ir_type.substr(1)));
+  }
+  constexpr std::pair<std::string_view, Scalar> kScalars[] = {
+      {"i16", Scalar::I16},  {"i32", Scalar::I32},   {"i64", Scalar::I64},
+      {"half", Scalar::F16}, {"float", Scalar::F32}, {"double", Scalar::F64}};
+  for (const auto& [name, scalar] : kScalars)
+    if (ir_type == name)
+      return std::make_shared<DataType>(scalar_type(ir_type == "i32" ? "int" : std::string(name), scalar));
+  if (ir_type.starts_with('%'))
+    for (int id = 0; id < static_cast<int>(module_.metadata.size()); ++id)
+      if (module_.is(id, "DICompositeType") && module_.text(id, "name") == after(ir_type, "."))
+        return type(id);
+  return std::make_shared<DataType>(scalar_type("char", Scalar::U8));
+}
+
+}  // namespace warpwalk::ir

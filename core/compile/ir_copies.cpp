@@ -1,0 +1,93 @@
+// Struct copies as a card makes them: LLVM alone would split a float4 and copy large structs byte by byte.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/compile/ir_edits.h"
+#include "core/compile/scan.h"
+
+namespace warpwalk::ir {
+namespace {
+
+using namespace scan;
+
+constexpr std::uint64_t kWidestAccess = 16;
+constexpr std::uint64_t kMostAccesses = 256;  // A longer copy stays a loop.
+
+// The type of one access. Floats keep their type, which saves moves between kinds of register.
+std::string access_type(std::uint64_t bytes, std::optional<Scalar> scalar) {
+  std::uint64_t unit = std::min<std::uint64_t>(bytes, 4);
+  if (scalar && size_of(*scalar) == 8 && bytes >= 8) unit = 8;
+  std::string name = fmt::format("i{}", unit * 8);
+  if (scalar == Scalar::F32 && unit == 4) name = "float";
+  if (scalar == Scalar::F64 && unit == 8) name = "double";
+  return unit == bytes ? name : fmt::format("<{} x {}>", bytes / unit, name);
+}
+
+class CopyExpander {
+ public:
+  explicit CopyExpander(DebugInfo& debug) : debug_(debug) {}
+
+  std::vector<std::string> run(std::vector<std::string>& lines) {
+    for (std::string& line : lines) {
+      const bool is_copy = line.starts_with("  call void @llvm.memcpy.");
+      if ((is_copy || line.starts_with("  call void @llvm.memset.")) && expand(line, is_copy)) continue;
+      body_.push_back(std::move(line));
+    }
+    return std::move(body_);
+  }
+
+ private:
+  std::string address(const Operand& base, std::uint64_t offset) {
+    if (offset == 0) return fmt::format("{} {}", base.type, base.value);
+    body_.push_back(fmt::format("  %ww.c{} = getelementptr inbounds i8, {} {}, i64 {}{}", ++serial_,
+                                base.type, base.value, offset, place_));
+    return fmt::format("{} %ww.c{}", base.type, serial_);
+  }
+
+  bool expand(std::string_view line, bool is_copy) {
+    const std::vector<std::string_view> arguments = split_list(inside(line, line.find('(')));
+    const Operand to(arguments[0]), from(arguments[1]);
+    const auto bytes = static_cast<std::uint64_t>(number(last_word(arguments[2])));
+    const DebugInfo::Record record = debug_.record_of_tag(attached(line, "tbaa"));
+    // After a cast, clang reports the alignment of the array behind the pointer; the card goes by the type.
+    std::uint64_t align = is_copy ? std::min(to.align, from.align) : to.align;
+    align = std::min<std::uint64_t>(record.align > 0 ? record.align : align, kWidestAccess);
+    if (bytes == 0 || bytes / align > kMostAccesses || (!is_copy && from.value != "0")) return false;
+    const std::optional<Scalar> scalar = record.type ? uniform_scalar(*record.type) : std::nullopt;
+    const std::string_view qualifier = arguments[3] == "i1 true" ? "volatile " : "";
+    place_ = debug_suffix(line);
+    std::vector<std::pair<std::uint64_t, std::string>> pieces;
+    for (std::uint64_t offset = 0, step = 0; offset < bytes; offset += step) {
+      step = std::min(align, std::bit_floor(bytes - offset));
+      const std::string type = access_type(step, scalar);
+      if (is_copy) {
+        const std::string source = address(from, offset);
+        body_.push_back(fmt::format("  %ww.c{} = load {}{}, {}, align {}{}", ++serial_, qualifier, type,
+                                    source, step, place_));
+      }
+      pieces.emplace_back(step,
+                          is_copy ? fmt::format("{} %ww.c{}", type, serial_) : type + " zeroinitializer");
+    }
+    for (std::uint64_t offset = 0; const auto& [step, value] : pieces) {
+      const std::string target = address(to, offset);
+      body_.push_back(fmt::format("  store {}{}, {}, align {}{}", qualifier, value, target, step, place_));
+      offset += step;
+    }
+    return true;
+  }
+
+  DebugInfo& debug_;
+  std::vector<std::string> body_;
+  std::string place_;
+  unsigned serial_ = 0;
+};
+
+}  // namespace
+
+void expand_copies(Function& function, DebugInfo& debug) {
+  function.body = CopyExpander(debug).run(function.body);
+}
+
+}  // namespace warpwalk::ir

@@ -1,0 +1,50 @@
+// Runs clang, opt and llc, and turns their complaints into diagnostics.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/compile/compile.h"
+#include "core/compile/debug_info.h"
+
+namespace warpwalk {
+
+// The folder of headers that stand in for the vendors' toolkits.
+std::string prelude_folder();
+ir::Files files_of(const Source& source);
+// Changes when the tools do. Starts no process.
+std::string toolchain_identity();
+
+// Each method throws InputError if its tool is missing, fails, crashes or runs out of time.
+class Toolchain {
+ public:
+  Toolchain(const Source& source, Build build, const Limits& limits);
+
+  // Unoptimised IR for `text`, which is the source or its rewrite. Notes warnings and headers in `compiled`.
+  std::string front_end(std::string_view text, Compiled& compiled) const;
+  // IR for C++ text written against the prelude's library of built-in functions.
+  [[nodiscard]] std::string library(std::string_view text) const;
+  enum class Passes : std::uint8_t { Optimise, MoveToRegisters, NameSpaces };
+  [[nodiscard]] std::string middle_end(std::string_view ir, Passes passes) const;
+  struct Assembly {
+    std::string ptx, machine_code;
+  };
+  [[nodiscard]] Assembly back_end(std::string_view ir) const;
+
+ private:
+  struct Output {
+    bool succeeded = false;
+    std::string text, messages;
+  };
+  [[nodiscard]] Output run(const std::vector<std::string>& arguments, std::string_view input) const;
+  [[nodiscard]] Output run_or_refuse(const std::vector<std::string>& arguments, std::string_view input) const;
+  [[nodiscard]] std::vector<std::string> front_end_arguments() const;
+
+  const Source& source_;
+  Build build_;
+  double seconds_;
+  ir::Files files_;
+};
+
+}  // namespace warpwalk
