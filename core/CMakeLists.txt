@@ -8,6 +8,8 @@ warpwalk_layer(base base fmt::fmt yaml-cpp nlohmann_json::nlohmann_json PNG::PNG
 
 warpwalk_layer(preset preset warpwalk_base)
 
+warpwalk_layer(glossary glossary warpwalk_preset)
+
 warpwalk_layer(rules rules warpwalk_preset)
 
 warpwalk_layer(compile compile warpwalk_base)

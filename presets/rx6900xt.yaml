@@ -10,6 +10,7 @@ year: 2020
 million_transistors: 26800
 clock_mhz: 2250
 multiprocessors: {value: 40, source: estimate}
+pairs_compute_units: {value: true, source: llvm}
 clusters: {value: 4, source: estimate}
 multiprocessor:
   source: estimate

@@ -10,6 +10,7 @@ year: 2022
 million_transistors: 57700
 clock_mhz: 2498
 multiprocessors: {value: 48, source: estimate}
+pairs_compute_units: {value: true, source: llvm}
 clusters: {value: 6, source: estimate}
 features:
   source: estimate

@@ -43,6 +43,7 @@ constexpr Field kFields[] = {
     {FIELD(million_transistors), "Transistors", "million", 0, 100'000'000},
     {FIELD(clock_mhz), "Clock", "MHz", 1, 20'000},
     {FIELD(multiprocessors), "SMs", "", 1, 1024},
+    {FIELD(pairs_compute_units), "Each is a pair of compute units"},
     {FIELD(clusters), "Clusters of SMs", "", 1, 1024},
     {FIELD(cluster_name), "A cluster's name"},
     {FIELD(dies), "Dies", "", 1, 64},

@@ -75,7 +75,8 @@ bool Field::is_figure() const {
 }
 
 bool Field::affects_runs() const {
-  return is_figure() && kind() != FieldKind::Text && path != "year" && path != "million_transistors";
+  return is_figure() && kind() != FieldKind::Text && path != "year" && path != "pairs_compute_units" &&
+         path != "million_transistors";
 }
 
 std::vector<std::string_view> Field::choice_names() const {

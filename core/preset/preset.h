@@ -168,6 +168,7 @@ struct Preset {
   std::uint32_t year = 0;
   std::uint32_t million_transistors = 0;
   bool made_up = false;
+  bool pairs_compute_units = false;  // RDNA: each multiprocessor here is two of AMD's compute units.
   std::uint32_t clock_mhz = 0;
   std::uint32_t multiprocessors = 0;
   std::uint32_t clusters = 1;  // Groups of multiprocessors on the floor plan, in all.
