@@ -12,7 +12,8 @@ constexpr std::size_t kMostListed = 32;
 char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 char folded_letter(char c) { return c == '-' || c == ' ' ? '_' : lower_letter(c); }
 
-// Insertions, deletions, replacements and swaps of neighbours.
+}  // namespace
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1), old(b.size() + 1), row(b.size() + 1);
   std::iota(old.begin(), old.end(), 0);
@@ -28,8 +29,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   }
   return old.back();
 }
-
-}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);

@@ -12,6 +12,8 @@ std::string lower_case(std::string_view text);  // Of ASCII letters only.
 // Equal but for letter case, and '-' or ' ' in place of '_'.
 bool same_word(std::string_view a, std::string_view b);
 
+// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b);
 // Nothing where no choice is near enough to be a slip.
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& choices);
 
