@@ -52,7 +52,7 @@ concepts:
     opencl: sub-group
     vulkan: subgroup
     cpu: a hardware thread running vector code
-    also: [SIMD group, half-warp]
+    also: [wavefront, half-warp]
     related: [lane, simt, divergence, warp_scheduler]
   lane:
     name: Lane
