@@ -5,6 +5,7 @@
 
 #include "core/compile/cache.h"
 #include "core/compile/ir_edits.h"
+#include "core/compile/opencl.h"
 #include "core/compile/ptx_tidy.h"
 #include "core/compile/toolchain.h"
 
@@ -21,6 +22,7 @@ Compiled compile_afresh(const Source& source, Build build, const Limits& limits)
   const ir::Files files = files_of(source);
   Compiled compiled;
   ir::Module module(tools.front_end(source.text, compiled));
+  if (source.language == Language::OpenCl) supply_opencl_built_ins(module, tools);
   ir::prepare(module, files, build, compiled);
   const auto run = [&](Toolchain::Passes passes) {
     module = ir::Module(tools.middle_end(module.print(), passes));

@@ -145,6 +145,8 @@ void link(Module& module, const Module& library) {
     if (same != module.functions.end() && (same->defined() || !function.defined())) continue;
     if (same != module.functions.end()) module.functions.erase(same);
     inline_attribute_groups(function.header, library);
+    replace_all(function.header, " comdat ", " ");
+    if (function.defined()) function.header.insert(function.header.rfind('{'), "alwaysinline ");
     for (std::string& line : function.body) {
       if (const std::size_t attachments = line.find(", !"); attachments != line.npos) line.erase(attachments);
       inline_attribute_groups(line, library);

@@ -28,7 +28,15 @@ constexpr std::string_view kAsCuda =
     "-x cuda --cuda-device-only -nocudainc -nocudalib --cuda-gpu-arch=sm_80 --cuda-feature=+ptx78 -std=c++17 "
     "--cuda-noopt-device-debug -fno-strict-return -Wno-c++11-narrowing -Wno-register "
     "-Xclang -target-sdk-version=12.0 -Xclang -fcuda-allow-variadic-functions";
-constexpr std::string_view kAsOpenCl = "-x cl -cl-std=CL1.2 --target=nvptx64-nvidia-nvcl -march=sm_80";
+constexpr std::string_view kAsOpenCl =
+    "-x cl -cl-std=CL1.2 --target=nvptx64-nvidia-nvcl -march=sm_80 "
+    "-Xclang -cl-ext=+cl_khr_fp16,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics";
+
+constexpr std::string_view kAsLibrary =
+    "-x c++ -std=c++17 --target=nvptx64-nvidia-nvcl -march=sm_80 -Xclang -target-feature -Xclang +ptx78 "
+    "-nostdinc "
+    "-fconvergent-functions -fno-exceptions -fno-strict-aliasing -fno-math-errno -fno-slp-vectorize "
+    "-fno-vectorize -fno-unroll-loops -fsigned-char -ferror-limit=0 -w";
 
 // By Passes. nvcc keeps register tiles out of local memory by unrolling far, and unrolls other loops by 4.
 constexpr std::string_view kPasses[] = {
@@ -175,7 +183,9 @@ Arguments Toolchain::front_end_arguments() const {
   append(arguments, kAnyLanguage);
   append(arguments, kUsersCode);
   if (build_ == Build::Written) append(arguments, "-Xclang -disable-lifetime-markers");
-  if (source_.language == Language::Metal) append(arguments, "-Xclang -cl-single-precision-constant");
+  if (source_.language == Language::Metal)
+    append(arguments,
+           "-Xclang -cl-single-precision-constant -Wno-duplicate-decl-specifier -Wno-gnu-line-marker");
   const std::string language(name_of(source_.language));
   const std::string headers = files_.prelude + "/" + (source_.language == Language::Hip ? "cuda" : language);
   arguments.insert(arguments.end(),
@@ -192,9 +202,13 @@ Arguments Toolchain::front_end_arguments() const {
   return arguments;
 }
 
-std::string Toolchain::front_end(std::string_view text, Compiled& compiled) const {
+std::string Toolchain::with_file_name(std::string_view text) const {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  const std::string input = fmt::format("#line 1 {}\n{}\n", as_c_string(files_.main), text);
+  return fmt::format("#line 1 {}\n{}\n", as_c_string(files_.main), text);
+}
+
+std::string Toolchain::front_end(std::string_view text, Compiled& compiled) const {
+  const std::string input = with_file_name(text);
   Arguments arguments = front_end_arguments();
   // nvcc includes the C library and the runtime's API unasked. They triple the time, so a file that looks
   // like kernels alone is first tried without them.
@@ -205,13 +219,18 @@ std::string Toolchain::front_end(std::string_view text, Compiled& compiled) cons
     arguments.emplace_back("-D__WW_WHOLE_PROGRAM");
     output = run(arguments, input);
   }
+  return accept(std::move(output), compiled);
+}
+
+std::string Toolchain::accept(Output output, Compiled& compiled) const {
   if (!output.succeeded) {
     std::vector<Diagnostic> errors = diagnostics_in(output.messages, "error", files_);
     if (errors.empty())
       errors.push_back({{files_.main}, fmt::format("`{}` failed: {}", kClang, trim(output.messages))});
     throw InputError(std::move(errors));
   }
-  compiled.warnings = diagnostics_in(output.messages, "warning", files_);
+  for (Diagnostic& warning : diagnostics_in(output.messages, "warning", files_))
+    compiled.warnings.push_back(std::move(warning));
   for (const std::string_view line : lines(output.messages)) {
     const std::string_view dots = before(line, " ");
     if (dots.empty() || dots.find_first_not_of('.') != dots.npos || !files_.is_users(after(line, " ")))
@@ -224,14 +243,28 @@ std::string Toolchain::front_end(std::string_view text, Compiled& compiled) cons
   return std::move(output.text);
 }
 
-std::string Toolchain::library(std::string_view text) const {
+std::string Toolchain::preprocess(Compiled& compiled) const {
+  Arguments arguments = front_end_arguments();
+  arguments.insert(arguments.end(), {"-E", "-D__WW_PREPROCESSING"});
+  return accept(run(arguments, with_file_name(source_.text)), compiled);
+}
+
+std::string Toolchain::library(std::string_view preamble, std::vector<std::string> definitions) const {
   Arguments arguments = {kClang};
-  append(arguments,
-         "-x c++ -std=c++17 --target=nvptx64-nvidia-nvcl -march=sm_80 --cuda-feature=+ptx78 -nostdinc "
-         "-fconvergent-functions -fno-exceptions -fno-strict-aliasing -w");
+  append(arguments, kAsLibrary);
   append(arguments, kAnyLanguage);
-  arguments.insert(arguments.end(), {"-isystem", files_.prelude, "-"});
-  return run_or_refuse(arguments, text).text;
+  arguments.insert(arguments.end(), {fmt::format("-D__WW_WARP_WIDTH={}", source_.warp_width), "-isystem",
+                                     files_.prelude, "-"});
+  const auto text = [&] {
+    std::string whole = fmt::format("{}\n#line 1 \"definitions\"\n", preamble);
+    for (const std::string& definition : definitions) whole += definition;
+    return whole;
+  };
+  Output output = run(arguments, text());
+  if (output.succeeded) return std::move(output.text);
+  for (const std::string_view line : lines(output.messages))
+    if (line.starts_with("definitions:")) definitions.at(number(after(line, ":")) - 1).clear();
+  return run_or_refuse(arguments, text()).text;
 }
 
 std::string Toolchain::middle_end(std::string_view ir, Passes passes) const {
