@@ -31,6 +31,8 @@ warpwalk_layer(timing timing warpwalk_exec)
 
 warpwalk_layer(analysis analysis warpwalk_timing)
 
-warpwalk_layer(scene scene warpwalk_analysis warpwalk_compile)
+warpwalk_layer(host host warpwalk_preset)
+
+warpwalk_layer(scene scene warpwalk_analysis warpwalk_compile warpwalk_host)
 
 warpwalk_layer(session session warpwalk_scene)

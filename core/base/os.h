@@ -1,6 +1,7 @@
 // Every call into the operating system that the standard library does not cover.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -20,6 +21,9 @@ std::filesystem::path state_folder();
 void write_atomically(const std::filesystem::path& file, std::string_view bytes);
 
 std::optional<std::filesystem::path> find_program(std::string_view name);
+
+// 0 where the stream is not a terminal.
+unsigned terminal_columns(std::FILE* stream);
 
 struct ProcessResult {
   int status = 0;

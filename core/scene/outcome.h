@@ -8,6 +8,7 @@
 
 #include "core/analysis/run.h"
 #include "core/base/json.h"
+#include "core/host/timeline.h"
 #include "core/scene/prepare.h"
 
 namespace warpwalk {
@@ -20,27 +21,43 @@ struct Verdict {
   Place place;
 };
 
+struct LaunchSummary {
+  std::string kernel;
+  Dim3 grid, block;
+  Cycle cycles = 0;
+  Counters counters;
+};
+
 struct Outcome {
-  Prepared prepared;
+  Prepared prepared;    // Of a scene with steps: the shown launch, with the buffers of every launch.
   Run run;              // Ended.
   DeviceMemory memory;  // Afterwards.
   std::string output;   // From printf.
   std::vector<Finding> findings, notes;
   std::vector<Verdict> verdicts;
+  std::vector<LaunchSummary> launches;  // Every one, in the order of the steps.
+  std::vector<HostCall> host_calls;     // Only where the scene has steps.
 
   [[nodiscard]] bool passed() const;  // No findings, and every expectation met.
 };
 
 // Called now and then during a long run.
-using Progress = std::function<void(const Run&)>;
+using ProgressReport = std::function<void(const Run&)>;
 
 // Throws InputError. A scene that expects no findings is also checked as written, whatever the options say.
 Outcome run_scene(const Scene& scene, const Preset& preset, const PrepareOptions& prepare_options = {},
-                  RunOptions run_options = {}, const Progress& progress = {});
+                  RunOptions run_options = {}, const ProgressReport& progress = {});
 
-// The expected buffers and ceilings of `scene`, against a run that has ended.
-std::vector<Verdict> judge(const Scene& scene, const std::vector<Buffer>& buffers, const DeviceMemory& memory,
-                           const Run& run);
+// The scene's expected buffers and ceilings, against a run that has ended. Ceilings hold for all launches
+// together.
+std::vector<Verdict> judge(const Scene& scene, const Outcome& outcome, const Limits& limits = {});
+
+// For whatever runs one launch after another.
+void run_to_end(Run& run, const ProgressReport& progress);
+LaunchSummary summary_of(const Run& run);
+double share_of_gpu(const Plan& plan);
+// Adds findings to a list, in which a repeat only raises the count of the first.
+void fold_findings(std::vector<Finding>& into, std::vector<Finding> more);
 
 std::string_view mode_key(Mode mode);
 std::string_view build_key(Build build);

@@ -23,6 +23,7 @@ struct Buffer {
   Space space = Space::Global;
   bool read_only = false;  // To the kernel.
   bool is_variable = false;
+  std::uint64_t texture = 0;  // Its handle, where these are a texture's texels.
 
   [[nodiscard]] std::uint64_t bytes() const { return count * element->bytes; }
 };
@@ -51,9 +52,12 @@ Prepared prepare(const Scene& scene, const Preset& preset, const PrepareOptions&
 Preset preset_for(const Scene& scene, const std::string& chosen = "", const Limits& limits = {});
 
 const Buffer* find_buffer(const std::vector<Buffer>& buffers, std::string_view name);
+// Forgives letter case, and refuses an unknown name at `place`.
+const Buffer& choose_buffer(const std::vector<Buffer>& buffers, const std::string& name, const Place& place);
 std::string bytes_of(const Buffer& buffer, const DeviceMemory& memory);
 // Every number in order, a struct's members included.
 std::vector<double> numbers_of(const Buffer& buffer, const DeviceMemory& memory);
+std::string npy_file_name(std::string buffer_name);
 // Writes FOLDER/NAME.npy for each.
 void save_buffers(const std::vector<Buffer>& buffers, const DeviceMemory& memory, const std::string& folder);
 

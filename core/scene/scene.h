@@ -135,8 +135,4 @@ std::string to_yaml(const Scene& scene, const std::string& file = "");
 std::string to_yaml(const Argument& argument);
 Argument read_argument(const std::string& name, const yaml::Node& node);
 
-// By the file's ending, in any letter case; nothing for a scene.
-std::optional<Language> language_of_file(std::string_view file);
-std::string_view language_key(Language language);  // "cuda"
-
 }  // namespace warpwalk

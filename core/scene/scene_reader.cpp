@@ -242,7 +242,7 @@ Step read_step(const Node& node) {
     if (step.names.empty()) object.fail("must name a buffer");
   }
   if (const auto stream = node.find("stream")) step.stream = stream->whole32();
-  if (const auto repeat = node.find("repeat")) step.repeat = repeat->whole32(1);
+  if (const auto repeat = node.find("repeat")) step.repeat = repeat->whole32(1, 1'000'000);
   if (const auto offset = node.find("offset")) step.offset = offset->whole();
   if (const auto bytes = node.find("bytes")) step.bytes = bytes->whole(1);
   if (const auto fill = node.find("fill")) step.fill = read_fill(*fill);
@@ -295,7 +295,7 @@ void read_source(const Node& root, Scene& scene) {
     // Text of several lines is nearly always a `|` block, which starts on the line after its mark.
     scene.code_line = code->place().line + (scene.code->find('\n') != std::string::npos ? 1 : 0);
   }
-  const std::optional<Language> by_ending = language_of_file(scene.source);
+  const std::optional<Language> by_ending = language_of(scene.source);
   if (code && !language) code->fail("needs `language`: " + list_of(scene_words::languages()));
   if (!language && !by_ending)
     source->fail("does not end in .cu, .hip, .cl, .metal or .ptx, so the scene must give `language`");
@@ -376,22 +376,6 @@ Source source_of(const Scene& scene, const Limits& limits) {
     throw InputError(scene.source_place, error.what());
   }
   return source;
-}
-
-std::optional<Language> language_of_file(std::string_view file) {
-  static constexpr std::pair<std::string_view, Language> kEndings[] = {
-      {".cu", Language::Cuda},     {".cuh", Language::Cuda},  {".hip", Language::Hip},
-      {".hip.cpp", Language::Hip}, {".cl", Language::OpenCl}, {".metal", Language::Metal},
-      {".ptx", Language::Ptx}};
-  const std::string lower = lower_case(file);
-  for (const auto& [ending, language] : kEndings)
-    if (lower.ends_with(ending)) return language;
-  return std::nullopt;
-}
-
-std::string_view language_key(Language language) {
-  static const Words keys = scene_words::languages();
-  return keys[static_cast<std::size_t>(language)];
 }
 
 }  // namespace warpwalk

@@ -130,8 +130,8 @@ class SceneWriter {
 
   void source(const Scene& scene) {
     std::vector<std::string> include = scene.include;
-    if (scene.code || language_of_file(scene.source) != scene.language)
-      line("language", std::string(language_key(scene.language)));
+    if (scene.code || language_of(scene.source) != scene.language)
+      line("language", std::string(name_of(scene.language)));
     if (!scene.code) {
       line("source", path(scene.source));
     } else {

@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include "app/cli/subcommand.h"
+#include "core/base/error.h"
+#include "core/base/number.h"
+#include "core/base/suggest.h"
+
+namespace warpwalk::cli {
+namespace {
+
+std::optional<Number> parse_size(const std::string& text) {
+  if (const auto plain = parse_number(text)) return plain;
+  const std::string lower = lower_case(text);
+  const std::size_t unit = lower.find_first_of("kmgt");
+  if (unit == lower.npos) return std::nullopt;
+  const auto amount = parse_number(lower.substr(0, unit));
+  const std::string ending = lower.substr(unit + 1);
+  if (!amount || (!ending.empty() && ending != "b" && ending != "ib")) return std::nullopt;
+  return Number::of(amount->real *
+                    static_cast<double>(1024ULL << 10 * std::string_view("kmgt").find(lower[unit])));
+}
+
+}  // namespace
+
+std::string Arguments::text(std::string_view name, const std::string& otherwise) const {
+  const auto found = values.find(name);
+  return found == values.end() || found->second.empty() ? otherwise : found->second.back();
+}
+
+std::vector<std::string> Arguments::all(std::string_view name) const {
+  const auto found = values.find(name);
+  return found == values.end() ? std::vector<std::string>{} : found->second;
+}
+
+std::uint64_t Arguments::whole(std::string_view name, std::uint64_t otherwise, std::uint64_t least,
+                               std::uint64_t most) const {
+  if (!has(name)) return otherwise;
+  const std::optional<Number> number = parse_size(text(name));
+  if (number && number->whole && !number->negative && number->magnitude >= least && number->magnitude <= most)
+    return number->magnitude;
+  const std::string range =
+      most == ~0ULL ? fmt::format("of at least {}", least) : fmt::format("from {} to {}", least, most);
+  throw InputError({}, fmt::format("{} takes a whole number {}, not {}", name, range, ticked(text(name))));
+}
+
+std::size_t Arguments::choice(std::string_view name, const std::vector<std::string>& words,
+                              std::size_t otherwise) const {
+  if (!has(name)) return otherwise;
+  for (std::size_t i = 0; i < words.size(); ++i)
+    if (same_word(words[i], text(name))) return i;
+  throw InputError(
+      {}, fmt::format("{} cannot be {}{}", name, ticked(text(name)), did_you_mean(text(name), words)));
+}
+
+const std::vector<LimitFlag>& limit_flags() {
+  static const std::vector<LimitFlag> flags = {
+      {"--max-file-bytes", "SIZE", "The size of a text file", &Limits::file_bytes},
+      {"--max-nesting", "N", "YAML lists and mappings inside each other", &Limits::nesting},
+      {"--max-yaml-nodes", "N", "Values in a YAML file, with aliases expanded", &Limits::yaml_nodes},
+      {"--max-memory", "SIZE", "All of a run's buffers", &Limits::memory_bytes},
+      {"--max-compile-seconds", "N", "Time for the compiler", &Limits::compile_seconds},
+      {"--max-instructions", "N", "Warp instructions while no block finishes", &Limits::instructions}};
+  return flags;
+}
+
+Limits Arguments::limits() const {
+  Limits limits;
+  for (const LimitFlag& flag : limit_flags()) limits.*flag.limit = whole(flag.name, limits.*flag.limit, 1);
+  return limits;
+}
+
+}  // namespace warpwalk::cli

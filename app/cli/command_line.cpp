@@ -1,0 +1,171 @@
+// The only user of CLI11: turns the table of subcommands into a parser, and errors into exit statuses.
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+
+#include "app/cli/subcommand.h"
+#include "app/cli/terminal.h"
+#include "core/base/error.h"
+#include "core/base/number.h"
+#include "core/base/suggest.h"
+
+namespace warpwalk::cli {
+namespace {
+
+constexpr std::string_view kWindow = "window";
+
+std::string usage_of(const Subcommand& command) {
+  std::string usage = command.name == kWindow ? "warpwalk" : "warpwalk " + command.name;
+  for (const Option& option : command.options) {
+    const std::string words =
+        option.name + (option.value.empty() ? "" : " " + option.value) + (option.repeats ? "..." : "");
+    if (option.required || !option.name.starts_with('-'))
+      usage += option.required ? " " + words : " [" + words + "]";
+  }
+  return usage + " [OPTIONS]" + (command.passes_words_on ? " [-- ARGS]" : "");
+}
+
+std::string help_row(const std::string& term, const std::string& meaning, std::size_t column) {
+  return "  " + pad_right(styled(Style::Name, term), column - 2) + wrap(meaning, column) + "\n";
+}
+
+std::string help_section(const char* title, const std::string& rows) {
+  return rows.empty() ? "" : "\n" + styled(Style::Heading, title) + "\n" + rows;
+}
+
+std::string help_of(const Subcommand& command) {
+  constexpr std::size_t kColumn = 29;
+  std::string options, limits, examples;
+  for (const Option& option : command.options)
+    options += help_row(option.name + " " + option.value, option.help, kColumn);
+  for (const LimitFlag& flag : command.takes_limits ? limit_flags() : std::vector<LimitFlag>{}) {
+    const std::uint64_t value = Limits{}.*flag.limit;
+    const bool size = std::string_view(flag.value) == "SIZE";
+    limits +=
+        help_row(fmt::format("{} {}", flag.name, flag.value),
+                 fmt::format("{} ({})", flag.help, size ? format_bytes(value) : with_commas(value)), kColumn);
+  }
+  for (const std::string& example : command.examples) examples += "  " + example + "\n";
+  return wrap(command.summary, 0) + "\n" + help_section("Usage", "  " + usage_of(command) + "\n") +
+         help_section("Options", options) + help_section("Limits", limits) +
+         help_section("Examples", examples);
+}
+
+std::string overview_of(const std::vector<Subcommand>& commands) {
+  std::string usage, rows, examples;
+  for (const Subcommand& command : commands) {
+    if (command.name == kWindow) usage = "  " + usage_of(command) + "\n";
+    rows += help_row(command.name, command.summary, 13);
+    if (!command.examples.empty()) examples += "  " + command.examples[0] + "\n";
+  }
+  return "Warpwalk runs your kernel on a model of a GPU, and lets you walk through the run.\n" +
+         help_section(
+             "Usage",
+             usage + "  warpwalk COMMAND [OPTIONS]\n  warpwalk COMMAND --help\n  warpwalk --version\n") +
+         help_section("Commands", rows) + help_section("Examples", examples) +
+         help_section("Exit status",
+                      "  0 success; 1 the kernel has findings or missed an expectation; 2 bad input or a "
+                      "refused launch\n");
+}
+
+Arguments parse_words(const Subcommand& command, std::vector<std::string> words) {
+  Arguments arguments;
+  if (const auto mark = std::ranges::find(words, "--"); command.passes_words_on && mark != words.end()) {
+    arguments.rest.assign(mark + 1, words.end());
+    words.erase(mark, words.end());
+  }
+  std::vector<Option> options = command.options;
+  for (const LimitFlag& flag : limit_flags())
+    if (command.takes_limits) options.push_back({flag.name, flag.value});
+  CLI::App parser;
+  parser.set_help_flag();
+  parser.allow_extras();
+  std::vector<std::string> flags;
+  for (const Option& option : options) {
+    const bool is_flag = option.name.starts_with('-');
+    CLI::Option* added =
+        is_flag && option.value.empty() ? parser.add_flag(option.name) : parser.add_option(option.name);
+    if (is_flag) flags.push_back(option.name);
+    if (is_flag) added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (!is_flag && option.repeats) added->expected(1, -1)->allow_extra_args();
+  }
+  const std::string see_help = fmt::format("; see `warpwalk {} --help`", command.name);
+  try {
+    std::ranges::reverse(words);
+    parser.parse(words);
+  } catch (const CLI::ArgumentMismatch& error) {
+    const std::string what = error.what();
+    throw InputError({}, what.substr(0, what.find(':')) + " needs a value" + see_help);
+  } catch (const CLI::Error& error) {
+    throw InputError({}, error.what() + see_help);
+  }
+  for (const std::string& extra : parser.remaining()) {
+    if (extra == "--") continue;
+    if (!extra.starts_with('-')) throw InputError({}, ticked(extra) + " is one word too many" + see_help);
+    const auto near = nearest(extra.substr(0, extra.find('=')), flags);
+    throw InputError(
+        {}, "unknown option " + ticked(extra) + (near ? "; did you mean " + ticked(*near) + "?" : see_help));
+  }
+  for (const Option& option : options) {
+    const CLI::Option* given = parser.get_option(option.name);
+    if (given->count() > 0) arguments.values[option.name] = given->results();
+    if (given->count() == 0 && option.required)
+      throw InputError({}, fmt::format("{} is missing; the usage is `{}`", option.name, usage_of(command)));
+  }
+  return arguments;
+}
+
+int dispatch(std::vector<std::string> words) {
+  const std::vector<Subcommand> commands = all_subcommands();
+  if (!words.empty() && words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const std::string first = words.empty() ? "" : words[0];
+  if (first == "--version") return print("warpwalk " WARPWALK_VERSION "\n"), kSuccess;
+  if (first == "--help" || first == "-h") return print(overview_of(commands)), kSuccess;
+
+  auto command = std::ranges::find(commands, first, &Subcommand::name);
+  if (command != commands.end()) {
+    words.erase(words.begin());
+  } else {
+    std::vector<std::string> names;
+    for (const Subcommand& each : commands) names.push_back(each.name);
+    command = std::ranges::find(commands, kWindow, &Subcommand::name);
+    std::error_code ignored;
+    const bool mistyped = first.find_first_of("./-_") == first.npos &&
+                          !std::filesystem::exists(first, ignored) && nearest(first, names);
+    if (mistyped || command == commands.end())
+      throw InputError({}, "unknown command " + ticked(first) + did_you_mean(first, names));
+  }
+  const auto asks_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
+  if (std::any_of(words.begin(), std::ranges::find(words, "--"), asks_help))
+    return print(help_of(*command)), kSuccess;
+  return command->run(parse_words(*command, std::move(words)));
+}
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> words) {
+  try {
+    const int status = dispatch(std::move(words));
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      throw InputError({}, "cannot write to standard output");
+    return status;
+  } catch (const InputError& error) {
+    for (const Diagnostic& diagnostic : error.diagnostics()) tell(diagnostic_text(diagnostic, "error"));
+  } catch (const std::bad_alloc&) {
+    tell(diagnostic_text({{}, "this computer has too little memory for the run; use smaller buffers"},
+                         "error"));
+  } catch (const std::exception& error) {
+    tell(diagnostic_text({{}, error.what()}, "error"));
+  }
+  return kBadInput;
+}
+
+}  // namespace warpwalk::cli

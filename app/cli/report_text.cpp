@@ -1,0 +1,328 @@
+#include "app/cli/report_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/cli/terminal.h"
+#include "core/base/suggest.h"
+#include "core/scene/fill.h"
+
+namespace warpwalk::cli {
+namespace {
+
+using Row = std::vector<std::string>;
+
+std::string section(const std::string& title, const std::string& body) {
+  return body.empty() ? "" : "\n" + styled(Style::Heading, title) + "\n" + body;
+}
+
+Row faint_row(Row row) {
+  for (std::string& cell : row) cell = styled(Style::Faint, cell);
+  return row;
+}
+
+std::string amount(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string blank_if_zero(std::uint64_t count) { return count == 0 ? "" : with_commas(count); }
+
+std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
+
+std::string cut_to(std::string text, std::size_t width) {
+  if (width_of(text) <= width) return text;
+  std::size_t end = width - 1;
+  while (end > 0 && (text[end] & 0xc0) == 0x80) --end;
+  return text.substr(0, end) + "…";
+}
+
+std::string file_name(const std::string& path) { return printable(path.substr(path.rfind('/') + 1)); }
+
+bool is_in(const Source& source, const std::string& file) {
+  return file == source.file || file_name(file) == file_name(source.file);
+}
+
+std::string code_at(const Source& source, const std::string& file, int line) {
+  if (!is_in(source, file)) return "";
+  std::string_view text = source.text;
+  for (; line > 1 && !text.empty(); --line)
+    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  text = text.substr(0, text.find('\n'));
+  std::string code = printable(text.substr(std::min(text.size(), text.find_first_not_of(" \t"))));
+  std::ranges::replace(code, '\t', ' ');
+  return code;
+}
+
+std::string ratio_text(const Ratio& ratio) {
+  return ratio.is_share ? percent(ratio.value) : fmt::format("{:.2f}", ratio.value);
+}
+
+std::string summary_table(const Outcome& outcome) {
+  const Run& run = outcome.run;
+  const Plan& plan = run.plan();
+  const Counters counters = run.counters();
+  std::vector<Row> rows = {{"Launch", launch_text(plan.launch.grid, plan.launch.block)}};
+  if (run.options().mode == Mode::Cycles)
+    rows.push_back(
+        {"Time", fmt::format("{}, or {} (a model)", styled(Style::Heading, amount(run.now(), "cycle")),
+                             format_microseconds(static_cast<double>(run.now()) / plan.preset().clock_mhz))});
+  rows.push_back({"Occupancy", occupancy_text(plan.occupancy, plan.preset())});
+  rows.push_back(
+      {"Resources", fmt::format("{} a thread{}, {} shared memory a block",
+                                amount(plan.occupancy.registers_per_thread, "register"),
+                                plan.launch.registers ? "" : " (an estimate)",
+                                plan.shared_bytes == 0 ? "no" : format_bytes(plan.shared_bytes) + " of")});
+  std::string work = amount(counters[Counter::WarpInstructions], "warp instruction");
+  if (counters[Counter::Branches] != 0)
+    work += fmt::format("; {} of {} branches diverge", with_commas(counters[Counter::DivergentBranches]),
+                        with_commas(counters[Counter::Branches]));
+  rows.push_back({"Work", work});
+  for (Row& row : rows) row[0] = styled(Style::Faint, row[0]);
+  return table(rows, "ll");
+}
+
+std::string memory_table(const Counters& counters) {
+  using enum Counter;
+  struct Path {
+    const char* name;
+    Counter requests, cost;
+    const char* unit;
+    std::optional<Counter> bytes, used;
+  };
+  static constexpr Path kPaths[] = {{"global loads", GlobalLoadRequests, GlobalLoadTransactions,
+                                     "transactions", GlobalLoadBytes, GlobalLoadBytesUsed},
+                                    {"global stores", GlobalStoreRequests, GlobalStoreTransactions,
+                                     "transactions", GlobalStoreBytes, GlobalStoreBytesUsed},
+                                    {"global atomics", GlobalAtomicRequests, GlobalAtomicPasses, "passes"},
+                                    {"local loads", LocalLoadRequests, LocalLoadTransactions, "transactions",
+                                     LocalLoadBytes, LocalLoadBytesUsed},
+                                    {"local stores", LocalStoreRequests, LocalStoreTransactions,
+                                     "transactions", LocalStoreBytes, LocalStoreBytesUsed},
+                                    {"shared loads", SharedLoadRequests, SharedLoadPasses, "passes"},
+                                    {"shared stores", SharedStoreRequests, SharedStorePasses, "passes"},
+                                    {"shared atomics", SharedAtomicRequests, SharedAtomicPasses, "passes"},
+                                    {"constant loads", ConstantRequests, ConstantPasses, "passes"},
+                                    {"texture reads", TextureRequests, TextureTransactions, "transactions"}};
+  std::vector<Row> rows = {faint_row({"", "requests", "cost", "", "each", "moved", "used"})};
+  for (const Path& path : kPaths) {
+    if (counters[path.requests] == 0) continue;
+    const auto per = [&](Counter part, Counter whole) {
+      return static_cast<double>(counters[part]) / static_cast<double>(counters[whole]);
+    };
+    Row& row = rows.emplace_back(Row{path.name, with_commas(counters[path.requests]),
+                                     with_commas(counters[path.cost]), styled(Style::Faint, path.unit),
+                                     fmt::format("{:.1f}", per(path.cost, path.requests))});
+    if (path.bytes && counters[*path.bytes] != 0)
+      row.insert(row.end(), {format_bytes(counters[*path.bytes]), percent(per(*path.used, *path.bytes))});
+  }
+  return rows.size() == 1 ? "" : table(rows, "lrrlrrr");
+}
+
+std::string ratio_table(const std::vector<Ratio>& ratios) {
+  std::vector<Row> rows;
+  for (const Ratio& ratio : ratios)
+    rows.push_back({std::string(ratio.label), ratio_text(ratio),
+                    ratio.is_share ? styled(Style::Name, bar(ratio.value, 20)) : ""});
+  return table(rows, "lrl");
+}
+
+std::string counter_list(const Run& run) {
+  const Counters counters = run.counters();
+  std::vector<Row> rows;
+  for (const CounterInfo& info : counter_table())
+    if (run.options().mode == Mode::Cycles || !info.needs_cycles())
+      rows.push_back(
+          {std::string(info.key), with_commas(counters[info.counter]), styled(Style::Faint, info.label)});
+  return table(rows, "lrl");
+}
+
+std::string line_table(const Run& run, const Source& source) {
+  using enum Counter;
+  constexpr std::size_t kMostLines = 30;
+  const bool timed = run.options().mode == Mode::Cycles;
+  const auto cost = [&](const Counters& counters) {
+    return timed ? counters.warp_cycles() : counters[WarpInstructions];
+  };
+  std::vector<LineCounters> lines = run.counters_by_line();
+  std::erase_if(lines, [](const LineCounters& line) { return line.counters[WarpInstructions] == 0; });
+  const std::size_t all = lines.size();
+  std::ranges::stable_sort(lines, std::greater{},
+                           [&](const LineCounters& line) { return cost(line.counters); });
+  lines.resize(std::min(all, kMostLines));
+  std::ranges::sort(lines, {}, [&](const LineCounters& line) {
+    return std::tuple(!is_in(source, line.file), line.file, line.line);
+  });
+
+  const auto total = static_cast<double>(std::max<std::uint64_t>(cost(run.counters()), 1));
+  std::vector<Row> rows = {
+      faint_row({"line", timed ? "time" : "work", "", "instructions", "transactions", "passes", ""})};
+  for (const auto& [file, line, counters] : lines) {
+    const double share = static_cast<double>(cost(counters)) / total;
+    rows.push_back({(is_in(source, file) ? "" : file_name(file) + ":") + std::to_string(line), percent(share),
+                    styled(share >= 0.25 ? Style::Caution : Style::Name, bar(share, 10)),
+                    with_commas(counters[WarpInstructions]),
+                    blank_if_zero(counters[GlobalLoadTransactions] + counters[GlobalStoreTransactions] +
+                                  counters[GlobalAtomicTransactions] + counters[LocalLoadTransactions] +
+                                  counters[LocalStoreTransactions] + counters[TextureTransactions]),
+                    blank_if_zero(counters[SharedLoadPasses] + counters[SharedStorePasses] +
+                                  counters[SharedAtomicPasses] + counters[ConstantPasses]),
+                    cut_to(code_at(source, file, line), std::max<std::size_t>(terminal_width() - 58, 20))});
+  }
+  for (const std::size_t column : {4, 5})
+    if (std::all_of(rows.begin() + 1, rows.end(), [&](const Row& row) { return row[column].empty(); }))
+      rows[0][column].clear();
+  if (lines.empty()) return "";
+  return table(rows, "rrlrrrl") +
+         (all > kMostLines ? styled(Style::Faint, fmt::format("  and {}, which --json lists\n",
+                                                              amount(all - kMostLines, "cheaper line")))
+                           : "");
+}
+
+std::string element_text(const Buffer& buffer, const Layout& layout, const DeviceMemory& memory,
+                         std::uint64_t index) {
+  constexpr std::size_t kMostMembers = 8;
+  std::vector<std::byte> bytes(layout.bytes);
+  std::ignore = memory.read(buffer.pointer + index * layout.bytes, bytes);
+  std::string text;
+  for (const Leaf& leaf : std::span(layout.leaves).first(std::min(kMostMembers, layout.leaves.size())))
+    text += (text.empty() ? "" : " ") + format_number(leaf.scalar, &bytes[leaf.offset]);
+  return layout.leaves.size() == 1 ? text : "{" + text + (layout.leaves.size() > kMostMembers ? " …}" : "}");
+}
+
+std::string buffer_table(const Outcome& outcome) {
+  const std::size_t room = terminal_width() - 45;
+  std::vector<Row> rows;
+  for (const Buffer& buffer : outcome.prepared.buffers) {
+    const Layout layout(*buffer.element);
+    std::string values;
+    std::uint64_t shown = 0;
+    for (; shown < buffer.count && values.size() < room - 10; ++shown)
+      values += element_text(buffer, layout, outcome.memory, shown) + " ";
+    if (shown < buffer.count)
+      values += (shown + 1 < buffer.count ? "… " : "") +
+                element_text(buffer, layout, outcome.memory, buffer.count - 1);
+    rows.push_back({styled(Style::Name, printable(buffer.name)),
+                    styled(Style::Faint,
+                           fmt::format("{}[{}]", cut_to(printable(buffer.element->name), 20), buffer.count)),
+                    cut_to(values, room + 15)});
+  }
+  return table(rows, "lll");
+}
+
+std::string host_table(const Outcome& outcome) {
+  constexpr std::size_t kMostCalls = 40, kChart = 30;
+  const bool timed = outcome.run.options().mode == Mode::Cycles;
+  const double total = std::max(totals_of(outcome.host_calls).microseconds, 1e-9);
+  std::vector<Row> rows = {
+      faint_row(timed ? Row{"step", "", "stream", "starts", "takes", ""} : Row{"step", "", "stream"})};
+  for (const HostCall& call :
+       std::span(outcome.host_calls).first(std::min(kMostCalls, outcome.host_calls.size()))) {
+    const bool works = call.end > call.start;
+    const double start = works ? call.start : call.called, end = works ? call.end : call.returned;
+    Row& row = rows.emplace_back(Row{std::string(call_key(call.kind)),
+                                     styled(Style::Name, cut_to(printable(call.name), 30)),
+                                     blank_if_zero(call.stream)});
+    if (!timed) continue;
+    const std::string stretch =
+        bar(std::max((end - start) / total, end > start ? 0.125 / kChart : 0), kChart);
+    row.insert(row.end(), {format_microseconds(start), end > start ? format_microseconds(end - start) : "",
+                           std::string(static_cast<std::size_t>(start / total * kChart), ' ') +
+                               styled(!works           ? Style::Faint
+                                      : call.is_copy() ? Style::Caution
+                                                       : Style::Name,
+                                      stretch)});
+  }
+  if (rows.size() == 1) return "";
+  return table(rows, "llrrrl") +
+         (outcome.host_calls.size() > kMostCalls
+              ? styled(Style::Faint,
+                       "  and " + amount(outcome.host_calls.size() - kMostCalls, "later step") + "\n")
+              : "") +
+         (timed ? "  " + wrap(host_sentence(outcome.host_calls, outcome.run.plan().preset()), 2) + "\n" : "");
+}
+
+std::string findings_text(const std::vector<Finding>& findings, const Source& source, bool are_mistakes) {
+  std::string text;
+  for (const Finding& finding : findings)
+    text += (text.empty() ? "" : "\n") + finding_text(finding, source, are_mistakes);
+  return text;
+}
+
+std::string verdict_list(const std::vector<Verdict>& verdicts) {
+  std::string text;
+  for (const Verdict& verdict : verdicts)
+    text += "  " + (verdict.met ? styled(Style::Good, "met     ") : styled(Style::Bad, "MISSED  ")) +
+            wrap(printable(verdict.message), 10) + "\n";
+  return text;
+}
+
+}  // namespace
+
+std::string launch_text(Dim3 grid, Dim3 block) {
+  const auto sides = [](Dim3 size, std::string_view noun) {
+    if (size.y == 1 && size.z == 1) return amount(size.x, noun);
+    return fmt::format("{} × {}{} {}s", size.x, size.y, size.z == 1 ? "" : fmt::format(" × {}", size.z),
+                       noun);
+  };
+  return sides(grid, "block") + " of " + sides(block, "thread");
+}
+
+std::string occupancy_text(const Occupancy& occupancy, const Preset& preset) {
+  return fmt::format("{}: an SM holds {}, or {} of {} warps, limited by {}", percent(occupancy.fraction),
+                     amount(occupancy.blocks_per_multiprocessor, "block"), occupancy.warps_per_multiprocessor,
+                     preset.occupancy.warp_slots, limiter_name(occupancy.limiter));
+}
+
+std::string finding_text(const Finding& finding, const Source& source, bool is_mistake) {
+  std::string kind = finding.kind;
+  std::ranges::replace(kind, '_', ' ');
+  const std::string place =
+      finding.lines.empty() ? "" : to_string(Diagnostic{{printable(finding.file), finding.lines[0]}, ""});
+  std::string text =
+      "  " + place + styled(is_mistake ? Style::Bad : Style::Caution, kind) +
+      (is_mistake && finding.count > 1 ? styled(Style::Faint, " (" + amount(finding.count, "time") + ")")
+                                       : "") +
+      "\n    " + wrap(printable(finding.message), 4) + "\n";
+  for (const int line : finding.lines)
+    if (const std::string code = code_at(source, finding.file, line); is_mistake && !code.empty())
+      text += styled(Style::Faint, fmt::format("    {:>4} │ ", line)) + cut_to(code, terminal_width() - 11) +
+              "\n";
+  return text + (finding.fix.empty()
+                     ? ""
+                     : "    " + wrap(styled(Style::Good, "Fix:") + " " + printable(finding.fix), 4) + "\n");
+}
+
+std::string report_text(const Outcome& outcome, bool every_counter) {
+  const Run& run = outcome.run;
+  const Source& source = outcome.prepared.source;
+  const Mode mode = run.options().mode;
+  std::string text =
+      styled(Style::Heading, printable(outcome.prepared.signature.name)) + " on the " +
+      printable(run.plan().preset().name) +
+      styled(Style::Faint, source.language == Language::Ptx
+                               ? ""
+                               : fmt::format(" ({} build)", build_key(run.plan().launch.kernel->build))) +
+      "\n" + summary_table(outcome);
+  if (!outcome.output.empty())
+    text += section("Output", printable(outcome.output) + (outcome.output.ends_with('\n') ? "" : "\n"));
+  text += section("Buffers afterwards", buffer_table(outcome)) + section("Host", host_table(outcome));
+  if (mode != Mode::Values)
+    text += section("Memory", memory_table(run.counters())) + section("Rates", ratio_table(run.ratios())) +
+            section("Counters", every_counter ? counter_list(run) : "") +
+            section("Lines", line_table(run, source));
+  text += section("Notes", findings_text(outcome.notes, source, false)) +
+          section("Findings", outcome.findings.empty() && run.options().check
+                                  ? "  " + styled(Style::Good, "None.") + "\n"
+                                  : findings_text(outcome.findings, source, true)) +
+          section("Expectations", verdict_list(outcome.verdicts));
+  if (const auto bottleneck = mode == Mode::Cycles ? run.bottleneck() : std::nullopt)
+    text += section(
+        "Bottleneck",
+        "  " +
+            wrap(printable(bottleneck->message + (bottleneck->fix.empty() ? "" : " " + bottleneck->fix)), 2) +
+            "\n");
+  return text;
+}
+
+}  // namespace warpwalk::cli

@@ -1,0 +1,79 @@
+// warpwalk run: a scene or a source file, from start to finish.
+#include <fmt/core.h>
+
+#include "app/cli/report_text.h"
+#include "app/cli/run_options.h"
+#include "app/cli/terminal.h"
+#include "core/base/os.h"
+
+namespace warpwalk::cli {
+namespace {
+
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { show(""); }
+
+  ProgressReport callback() {
+    if (os::terminal_columns(stderr) == 0) return {};
+    return [this](const Run& run) {
+      show(fmt::format("{} of {} blocks done, {} warp instructions",
+                       with_commas(run.device().blocks_finished),
+                       with_commas(run.plan().launch.grid.volume()), with_commas(run.device().instructions)));
+    };
+  }
+
+ private:
+  void show(const std::string& text) {
+    if (shown_ > 0 || !text.empty()) tell("\r" + std::string(shown_, ' ') + "\r" + text);
+    shown_ = text.size();
+  }
+  std::size_t shown_ = 0;
+};
+
+void tell_warnings(const Outcome& outcome, const Scene& scene) {
+  const InputError placed = placed_in_scene(InputError(outcome.prepared.compiled->warnings), scene);
+  for (const Diagnostic& warning : placed.diagnostics()) tell(diagnostic_text(warning, "warning"));
+}
+
+int run_file(const Arguments& arguments) {
+  const PrepareOptions prepare_options = prepare_options_of(arguments);
+  const RunOptions run_options = run_options_of(arguments);
+  const Scene scene = open_and_show(arguments.text("FILE"), arguments);
+  const Preset preset = preset_for(scene, arguments.text("--preset"), prepare_options.limits);
+  try {
+    const Outcome outcome = run_scene(scene, preset, prepare_options, run_options, ProgressLine().callback());
+    tell_warnings(outcome, scene);
+    if (arguments.has("--save"))
+      save_buffers(outcome.prepared.buffers, outcome.memory, arguments.text("--save"));
+    print(arguments.has("--json") ? report_json(outcome).text()
+                                  : report_text(outcome, arguments.has("--counters")));
+    return outcome.passed() ? kSuccess : kKernelFailed;
+  } catch (const InputError& error) {
+    throw placed_in_scene(error, scene);
+  }
+}
+
+}  // namespace
+
+Subcommand run_subcommand() {
+  std::vector<Option> options = {
+      {"FILE", "", "A scene (.yaml), or a kernel source (.cu .hip .cl .metal .ptx) for which one is proposed",
+       true},
+      preset_option(),
+      kernel_option()};
+  for (const Option& option : model_options()) options.push_back(option);
+  options.insert(options.end(), {{"--counters", "", "List every counter in the report"},
+                                 {"--save", "DIR", "Write each buffer to DIR/NAME.npy after the run"},
+                                 {"--json", "", "Print the report as JSON"}});
+  return {"run",
+          "Run a kernel, and report its results, its costs and its mistakes",
+          options,
+          {"warpwalk run transpose.cu --preset h100", "warpwalk run homework.yaml --check",
+           "warpwalk run scene.yaml --mode counts --json --save results"},
+          run_file};
+}
+
+}  // namespace warpwalk::cli

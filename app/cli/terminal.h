@@ -1,0 +1,36 @@
+// Text for a terminal: styles where one is watching, wrapping and tables.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.h"
+
+namespace warpwalk::cli {
+
+enum class Style : std::uint8_t { Heading, Name, Faint, Good, Caution, Bad };
+
+// Styles are dropped on the way out, where the stream is not a terminal or NO_COLOR is set.
+std::string styled(Style style, std::string_view text);
+void print(std::string_view text);  // Results, to stdout.
+void tell(std::string_view text);   // Messages, to stderr.
+
+// The user's text without the control characters that would steer a terminal.
+std::string printable(std::string_view text);
+// In columns, styles aside.
+std::size_t width_of(std::string_view text);
+std::size_t terminal_width();
+std::string pad_right(std::string text, std::size_t width);
+// Breaks lines for text that starts at column `indent`, and indents the later ones.
+std::string wrap(std::string_view text, std::size_t indent);
+std::string bar(double share, std::size_t width);
+
+// `alignment` has an 'l' or an 'r' for each column. Rows are indented by two.
+std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
+
+// "file:line:column: error: cause\n"
+std::string diagnostic_text(const Diagnostic& diagnostic, std::string_view severity);
+
+}  // namespace warpwalk::cli

@@ -1,0 +1,3 @@
+#include "app/cli/subcommand.h"
+
+int main(int count, char** words) { return warpwalk::cli::run_command_line({words + 1, words + count}); }

@@ -1,0 +1,201 @@
+#include "core/host/timeline.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/number.h"
+
+namespace warpwalk {
+namespace {
+
+using CallKind = HostCall::Kind;
+
+// Estimates. Pageable memory goes through a staging buffer of the driver's, and the host is busy for part of
+// the time between a call and the start of its work.
+constexpr double kPageableShareOfBandwidth = 0.5;
+constexpr double kHostShareOfLaunch = 0.5;
+
+template <class Wanted>
+double time_covered(std::span<const HostCall> calls, Wanted wanted) {
+  std::vector<std::pair<double, double>> spans;
+  for (const HostCall& call : calls)
+    if (wanted(call)) spans.emplace_back(call.start, call.end);
+  std::ranges::sort(spans);
+  double covered = 0, reached = 0;
+  for (const auto& [start, end] : spans) {
+    covered += std::max(0.0, end - std::max(start, reached));
+    reached = std::max(reached, end);
+  }
+  return covered;
+}
+
+}  // namespace
+
+std::string_view call_key(CallKind kind) {
+  constexpr std::array<std::string_view, 13> kKeys = {
+      "allocate", "free",     "copy_in",     "copy_out",   "copy_on_device",     "set", "launch",
+      "record",   "wait_all", "wait_stream", "wait_event", "stream_waits_event", "read"};
+  return kKeys[static_cast<unsigned>(kind)];
+}
+
+HostTotals totals_of(std::span<const HostCall> calls) {
+  HostTotals totals;
+  for (const HostCall& call : calls) {
+    totals.microseconds = std::max({totals.microseconds, call.returned, call.end});
+    if (call.is_copy() && call.end > call.start) totals.copied_bytes += call.bytes;
+  }
+  totals.copy_microseconds = time_covered(calls, [](const HostCall& call) { return call.is_copy(); });
+  totals.kernel_microseconds =
+      time_covered(calls, [](const HostCall& call) { return call.kind == CallKind::Launch; });
+  return totals;
+}
+
+std::string format_microseconds(double microseconds) {
+  const int unit = microseconds >= 999'500 ? 2 : microseconds >= 999.5 ? 1 : 0;
+  const double amount = microseconds / std::array{1.0, 1e3, 1e6}[unit];
+  return fmt::format("{:.{}f} {}", amount,
+                     amount >= 99.95 || amount == 0 ? 0
+                     : amount >= 9.995              ? 1
+                                                    : 2,
+                     std::array{"µs", "ms", "s"}[unit]);
+}
+
+std::string host_sentence(std::span<const HostCall> calls, const Preset& preset) {
+  const HostTotals totals = totals_of(calls);
+  if (totals.microseconds == 0) return "Nothing has been asked of the GPU.";
+  const auto part = [&](double microseconds) {
+    return fmt::format("{} ({:.0f}%)", format_microseconds(microseconds),
+                       100 * microseconds / totals.microseconds);
+  };
+  const std::string whole = format_microseconds(totals.microseconds),
+                    kernels = part(totals.kernel_microseconds);
+  if (preset.host.unified_memory)
+    return fmt::format(
+        "Of {} in all, kernels take {} and nothing is copied: the CPU and the GPU use the same memory.",
+        whole, kernels);
+  if (totals.copied_bytes == 0)
+    return fmt::format("Of {} in all, kernels take {}, and nothing is copied.", whole, kernels);
+  const double either = time_covered(
+      calls, [](const HostCall& call) { return call.is_copy() || call.kind == CallKind::Launch; });
+  const double overlap = totals.copy_microseconds + totals.kernel_microseconds - either;
+  return fmt::format("Of {} in all, copying {} over {} takes {} and kernels take {}{}.", whole,
+                     format_bytes(totals.copied_bytes), preset.host.kind, part(totals.copy_microseconds),
+                     kernels, overlap > 1e-3 ? "; they overlap for " + format_microseconds(overlap) : "");
+}
+
+void HostTimeline::Moment::follow(const Moment& other) {
+  time = std::max(time, other.time);
+  for (const auto& [stream, count] : other.done) done[stream] = std::max(done[stream], count);
+}
+
+HostTimeline::HostTimeline(const Preset& preset)
+    : link_(preset.host),
+      cycles_per_microsecond_(preset.clock_mhz),
+      dram_bytes_per_microsecond_(1e3 * preset.dram.gigabytes_per_second) {}
+
+HostTimeline::Moment& HostTimeline::enqueue(std::uint32_t stream) {
+  Stream& own = streams_[stream];
+  own.tail.follow(host_);
+  for (const auto& [number, other] : streams_)
+    if (number != stream && (stream == 0 || number == 0) && !own.detached && !other.detached)
+      own.tail.follow(other.tail);
+  return own.tail;
+}
+
+HostTimeline::Ticket HostTimeline::complete(HostCall call, Moment& tail) {
+  const Ticket ticket{call.stream, ++tail.done[call.stream]};
+  tail.time = call.end;
+  call.called = host_.time;
+  if (call.blocks)
+    host_.follow(tail);
+  else if (call.end > call.start || call.kind == CallKind::Launch)
+    host_.time += kHostShareOfLaunch * link_.launch_microseconds;
+  call.returned = host_.time;
+  calls_.push_back(std::move(call));
+  return ticket;
+}
+
+double HostTimeline::room_on_gpu(double earliest, double duration, double share) {
+  // The GPU takes its work in the order of the calls, so only the latest pieces can still be in the way.
+  if (!busy_.empty()) earliest = std::max(earliest, busy_.back().start);
+  for (;;) {
+    std::erase_if(busy_, [&](const Busy& other) { return other.end <= earliest; });
+    double taken = share;
+    for (const Busy& other : busy_) taken += other.share;
+    if (busy_.empty() || (taken <= 1 + 1e-9 && busy_.size() < link_.concurrent_kernels)) break;
+    earliest = std::ranges::min(busy_, {}, &Busy::end).end;
+  }
+  busy_.push_back({earliest, earliest + duration, share});
+  return earliest;
+}
+
+HostTimeline::Ticket HostTimeline::copy(HostCall call) {
+  Moment& tail = enqueue(call.stream);
+  const auto bytes = static_cast<double>(call.bytes);
+  call.start = call.end = tail.time;
+  if (!call.is_copy()) {
+    const double duration = bytes * (call.kind == CallKind::Set ? 1 : 2) / dram_bytes_per_microsecond_;
+    call.start = room_on_gpu(std::max(tail.time, host_.time + link_.launch_microseconds), duration, 1);
+    call.end = call.start + duration;
+  } else if (!link_.unified_memory) {
+    const double duration =
+        link_.latency_microseconds +
+        bytes / (1e3 * link_.gigabytes_per_second * (call.pinned ? 1 : kPageableShareOfBandwidth));
+    double& engine = engine_free_[link_.copy_engines > 1 && call.kind == CallKind::CopyOut ? 1 : 0];
+    call.start = std::max(tail.time, engine);
+    if (link_.copy_engines == 0) call.start = room_on_gpu(call.start, duration, 1);
+    engine = call.end = call.start + duration;
+  }
+  // The driver must move pageable memory itself, so the host waits even for an "asynchronous" copy.
+  if (call.is_copy() && !call.pinned) call.blocks = true;
+  return complete(std::move(call), tail);
+}
+
+HostTimeline::Ticket HostTimeline::launch(HostCall call, std::uint64_t cycles, double share) {
+  Moment& tail = enqueue(call.stream);
+  const double duration = static_cast<double>(cycles) / cycles_per_microsecond_;
+  call.launch = launches_++;
+  call.start = room_on_gpu(std::max(tail.time, host_.time + link_.launch_microseconds), duration, share);
+  call.end = call.start + duration;
+  return complete(std::move(call), tail);
+}
+
+void HostTimeline::record(HostCall call) {
+  const Moment& moment = events_[call.name] = enqueue(call.stream);
+  call.called = call.returned = host_.time;
+  call.start = call.end = moment.time;
+  calls_.push_back(std::move(call));
+}
+
+void HostTimeline::wait(HostCall call) {
+  call.called = host_.time;
+  call.blocks = call.kind != CallKind::StreamWaitsEvent;
+  const auto event = events_.find(call.name);
+  if (call.kind == CallKind::WaitStream) {
+    host_.follow(enqueue(call.stream));
+  } else if (call.kind == CallKind::WaitEvent || call.kind == CallKind::StreamWaitsEvent) {
+    if (event != events_.end()) (call.blocks ? host_ : enqueue(call.stream)).follow(event->second);
+  } else {
+    for (const auto& [number, stream] : streams_) host_.follow(stream.tail);
+  }
+  call.returned = call.start = call.end = host_.time;
+  calls_.push_back(std::move(call));
+}
+
+void HostTimeline::note(HostCall call) {
+  call.called = call.returned = call.start = call.end = host_.time;
+  calls_.push_back(std::move(call));
+}
+
+bool HostTimeline::has_waited_for(Ticket ticket) const {
+  const auto done = host_.done.find(ticket.stream);
+  return ticket.number <= (done == host_.done.end() ? 0 : done->second);
+}
+
+std::optional<double> HostTimeline::time_of(const std::string& event) const {
+  const auto found = events_.find(event);
+  return found == events_.end() ? std::nullopt : std::optional(found->second.time);
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,106 @@
+// When the host's calls return, and when the link and the GPU do the work that they ask for.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/preset/preset.h"
+
+namespace warpwalk {
+
+// Times are microseconds from the first call.
+struct HostCall {
+  // clang-format off
+  enum class Kind : std::uint8_t {
+    Allocate, Free, CopyIn, CopyOut, CopyOnDevice, Set, Launch, Record, WaitAll, WaitStream, WaitEvent, StreamWaitsEvent, Read,
+  };
+  // clang-format on
+  Kind kind = Kind::Launch;
+  std::string name;  // Of the buffer, kernel or event.
+  std::uint32_t stream = 0;
+  std::uint64_t bytes = 0;
+  bool pinned = false;
+  bool blocks = false;              // The host waits for the work.
+  std::uint32_t launch = 0;         // Which launch this is, from 0.
+  double called = 0, returned = 0;  // On the host.
+  double start = 0, end = 0;        // On the link or the GPU; equal where there is no such work.
+  int line = 0;
+
+  [[nodiscard]] bool is_copy() const { return kind == Kind::CopyIn || kind == Kind::CopyOut; }
+};
+
+std::string_view call_key(HostCall::Kind kind);  // In reports: "copy_in".
+
+// The time during which each was busy; they may overlap.
+struct HostTotals {
+  double microseconds = 0, copy_microseconds = 0, kernel_microseconds = 0;
+  std::uint64_t copied_bytes = 0;
+};
+HostTotals totals_of(std::span<const HostCall> calls);
+// Where the time went, in one sentence.
+std::string host_sentence(std::span<const HostCall> calls, const Preset& preset);
+std::string format_microseconds(double microseconds);  // "4.20 µs", "1.31 ms"
+
+// Stream 0 is CUDA's default stream: its work waits for every other stream's, and theirs for it. Besides the
+// times, this keeps which work each wait covers, so that a missing wait shows however the times happen to
+// fall.
+class HostTimeline {
+ public:
+  // A piece of work: its stream, and its number there from 1.
+  struct Ticket {
+    std::uint32_t stream = 0;
+    std::uint64_t number = 0;
+  };
+
+  explicit HostTimeline(const Preset& preset);
+
+  // Each takes the call's kind, name, stream, bytes, `pinned` and `blocks`, and works out the rest.
+  Ticket copy(HostCall call);
+  // `share` is the part of the SMs that the kernel occupies; smaller kernels in different streams can
+  // overlap.
+  Ticket launch(HostCall call, std::uint64_t cycles, double share);
+  void record(HostCall call);
+  void wait(HostCall call);  // Free too waits for everything.
+  void note(HostCall call);  // A call that takes no time: Allocate or Read.
+
+  void detach(std::uint32_t stream) { streams_[stream].detached = true; }  // From the default stream.
+  [[nodiscard]] bool has_waited_for(Ticket ticket) const;
+  [[nodiscard]] std::optional<double> time_of(const std::string& event) const;
+  [[nodiscard]] const std::vector<HostCall>& calls() const { return calls_; }
+
+ private:
+  // A moment in a stream, with the count of each stream's work that is certain to be done by then.
+  struct Moment {
+    double time = 0;
+    std::map<std::uint32_t, std::uint64_t> done;
+    void follow(const Moment& other);
+  };
+  struct Stream {
+    Moment tail;
+    bool detached = false;
+  };
+  struct Busy {
+    double start, end, share;
+  };
+
+  Moment& enqueue(std::uint32_t stream);
+  Ticket complete(HostCall call, Moment& tail);
+  double room_on_gpu(double earliest, double duration, double share);
+
+  HostLink link_;
+  double cycles_per_microsecond_, dram_bytes_per_microsecond_;
+  Moment host_;
+  std::map<std::uint32_t, Stream> streams_;
+  std::map<std::string, Moment> events_;
+  std::array<double, 2> engine_free_{};
+  std::vector<Busy> busy_;
+  std::uint32_t launches_ = 0;
+  std::vector<HostCall> calls_;
+};
+
+}  // namespace warpwalk

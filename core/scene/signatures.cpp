@@ -1,0 +1,118 @@
+#include "core/scene/signatures.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/suggest.h"
+#include "core/scene/fill.h"
+
+namespace warpwalk {
+namespace {
+
+Scalar scalar_for(ptx::Type type) {
+  if (type == ptx::Type::BF16) return Scalar::BF16;
+  const char kind = ptx::is_float(type) ? 'f' : ptx::is_signed(type) ? 'i' : 'u';
+  return scalar_named(fmt::format("{}{}", kind, 8 * ptx::bytes_of(type))).value_or(Scalar::U8);
+}
+
+DataTypePtr declared_type(const ptx::Declaration& declaration) {
+  const Scalar scalar = scalar_for(declaration.type);
+  if (declaration.points_into)
+    return std::make_shared<DataType>(DataType{DataType::Kind::Pointer, "pointer", declaration.bytes});
+  if (declaration.bytes == size_of(scalar)) return scalar_type(scalar);
+  if (size_of(scalar) > 1)
+    return scalar_type(scalar, static_cast<std::uint32_t>(declaration.bytes / size_of(scalar)));
+  return std::make_shared<DataType>(
+      DataType{DataType::Kind::Opaque, fmt::format("b8[{}]", declaration.bytes), declaration.bytes});
+}
+
+std::string squeezed(std::string name) {
+  std::erase(name, ' ');
+  return lower_case(name);
+}
+
+std::string without_template(const std::string& name) { return name.substr(0, name.find('<')); }
+
+std::string without_namespace(const std::string& name) {
+  const std::size_t colons = without_template(name).rfind("::");
+  return colons == name.npos ? name : name.substr(colons + 2);
+}
+
+// Overloads share a name, so only their symbols tell them apart.
+std::vector<std::string> distinct_names(const std::vector<const KernelSignature*>& kernels) {
+  std::map<std::string, int> uses;
+  for (const KernelSignature* kernel : kernels) ++uses[kernel->name];
+  std::vector<std::string> names;
+  for (const KernelSignature* kernel : kernels)
+    names.push_back(uses[kernel->name] > 1 ? kernel->symbol : kernel->name);
+  return names;
+}
+
+}  // namespace
+
+std::string ptx_file_of(const Source& source) {
+  return source.language == Language::Ptx ? source.file : source.file + "#ptx";
+}
+
+std::vector<KernelSignature> signatures_of(const Compiled& compiled, const ptx::Module& module) {
+  if (!compiled.kernels.empty()) return compiled.kernels;
+  std::vector<KernelSignature> kernels;
+  for (const ptx::FunctionText& function : module.functions) {
+    if (!function.is_kernel || !function.has_body) continue;
+    kernels.push_back({ptx::plain_name(function.name), function.name, function.line});
+    for (const ptx::Declaration& parameter : function.parameters)
+      kernels.back().parameters.push_back({"", declared_type(parameter),
+                                           parameter.points_into == ptx::Storage::Shared ? Space::Shared
+                                           : parameter.points_into == ptx::Storage::Constant
+                                               ? Space::Constant
+                                               : Space::Global});
+  }
+  return kernels;
+}
+
+std::vector<StaticVariable> statics_of(const Compiled& compiled, const ptx::Module& module) {
+  if (!compiled.kernels.empty()) return compiled.statics;
+  std::vector<StaticVariable> statics;
+  for (const ptx::Declaration& variable : module.variables)
+    if (variable.bytes > 0 && variable.name.find('$') == std::string::npos)
+      statics.push_back({ptx::plain_name(variable.name), variable.name, declared_type(variable)});
+  return statics;
+}
+
+const KernelSignature& choose_kernel(const std::vector<KernelSignature>& kernels, const std::string& name,
+                                     const Place& place) {
+  if (kernels.empty())
+    throw InputError(place,
+                     "the source has no kernel: a function marked `__global__` or `kernel`, or an `.entry`. "
+                     "A template needs an instance, such as `template __global__ void f<float>(float*);`");
+  const std::string loose = squeezed(name);
+  const auto closeness = [&](const KernelSignature& kernel) {
+    const std::string full = squeezed(kernel.name), inner = without_namespace(full);
+    if (name.empty() || kernel.symbol == name || kernel.name == name) return 3;
+    if (full == loose) return 2;
+    return inner == loose || without_template(full) == loose || without_template(inner) == loose ? 1 : 0;
+  };
+  int best = 0;
+  for (const KernelSignature& kernel : kernels) best = std::max(best, closeness(kernel));
+  std::vector<const KernelSignature*> matches;
+  for (const KernelSignature& kernel : kernels)
+    if (closeness(kernel) == best) matches.push_back(&kernel);
+  if (best == 0)
+    throw InputError(place,
+                     "there is no kernel " + ticked(name) + did_you_mean(name, distinct_names(matches)));
+  if (matches.size() == 1) return *matches[0];
+  throw InputError(place, fmt::format("{} {} kernels; choose {} with `kernel:` in a scene, or with --kernel",
+                                      name.empty() ? "the source has" : ticked(name) + " names",
+                                      matches.size(), list_of(distinct_names(matches))));
+}
+
+std::optional<std::size_t> position_of_name(const std::vector<std::string>& names, const std::string& name) {
+  const auto alike = [&](const std::string& other) { return same_word(other, name); };
+  auto found = std::ranges::find(names, name);
+  if (found == names.end() && std::ranges::count_if(names, alike) == 1)
+    found = std::ranges::find_if(names, alike);
+  return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
+
+}  // namespace warpwalk

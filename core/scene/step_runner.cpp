@@ -1,0 +1,248 @@
+#include "core/scene/step_runner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/base/suggest.h"
+
+namespace warpwalk {
+namespace {
+
+using StepKind = Step::Kind;
+
+void copy_between(const DeviceMemory& from, DeviceMemory& to, Address at, std::uint64_t bytes) {
+  std::vector<std::byte> stretch;
+  for (std::uint64_t done = 0; done < bytes; done += stretch.size()) {
+    stretch.resize(std::min(DeviceMemory::kPageBytes, bytes - done));
+    std::ignore = from.read(at + done, stretch) && to.write(at + done, stretch);
+  }
+}
+
+bool differs(const Buffer& buffer, const DeviceMemory& before, const DeviceMemory& after) {
+  const std::size_t index = before.origin_of(buffer.pointer) - before.allocations().data();
+  for (std::uint64_t offset = 0; offset < buffer.bytes(); offset += DeviceMemory::kPageBytes) {
+    const std::byte *old = before.bytes_at(index, offset), *now = after.bytes_at(index, offset);
+    if (old != now && std::memcmp(old, now, std::min(DeviceMemory::kPageBytes, buffer.bytes() - offset)) != 0)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+StepRunner::StepRunner(const Scene& scene, const Preset& preset, const PrepareOptions& prepare_options,
+                       RunOptions run_options, ProgressReport progress)
+    : scene_(scene),
+      preset_(preset),
+      options_(run_options),
+      progress_(std::move(progress)),
+      workspace_(scene, preset, prepare_options),
+      timeline_(preset) {
+  add_shared_buffers();
+}
+
+const Parameter* StepRunner::first_use_of(const std::string& buffer) const {
+  for (const Step& step : scene_.steps) {
+    if (step.kind != StepKind::Launch) continue;
+    const KernelSignature& signature = workspace_.signature_for(step.call);
+    const std::vector<const Argument*> arguments = Binder::match(step.call, signature);
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+      if (arguments[i]->kind == Argument::Kind::Reference && same_word(arguments[i]->target, buffer))
+        return &signature.parameters[i];
+  }
+  return nullptr;
+}
+
+void StepRunner::add_shared_buffers() {
+  for (const Argument& argument : scene_.buffers) {
+    if (argument.kind != Argument::Kind::Buffer && argument.kind != Argument::Kind::Texture)
+      throw InputError(argument.place,
+                       ticked(argument.name) + " must be a buffer, such as `{count: 256}`, or a texture");
+    if (find_buffer(workspace_.buffers, argument.name) != nullptr)
+      throw InputError(argument.place,
+                       ticked(argument.name) + " is already the name of a variable in the source");
+    workspace_.binder().add_buffer(argument, first_use_of(argument.name));
+    workspace_.buffers.back().read_only = false;
+    custody_[argument.name].pinned = argument.pinned;
+  }
+  host_ = workspace_.memory;
+  for (const Argument& argument : scene_.buffers) {
+    const Buffer& buffer = *find_buffer(workspace_.buffers, argument.name);
+    if (preset_.host.unified_memory ||
+        (argument.fill.kind == Fill::Kind::Pattern && argument.fill.pattern.empty()))
+      continue;
+    workspace_.binder().fill({}, buffer, 0, buffer.count, argument.place);
+    custody_[buffer.name].needs_copy_in = differs(buffer, host_, workspace_.memory);
+  }
+  for (const Step& step : scene_.steps)
+    for (const std::string& name : step.kind == StepKind::Allocate ? step.names : std::vector<std::string>{})
+      custody_[choose_buffer(workspace_.buffers, name, step.place).name].exists = false;
+}
+
+const Buffer& StepRunner::existing(const std::string& name, const Place& place) {
+  const Buffer& buffer = choose_buffer(workspace_.buffers, name, place);
+  if (host_.origin_of(buffer.pointer) == nullptr)
+    throw InputError(
+        place, ticked(name) + " belongs to one launch; list it under `buffers` to use it in other steps");
+  if (!custody_[buffer.name].exists)
+    throw InputError(place, ticked(name) + " is used before its `allocate` step, or after its `free`");
+  return buffer;
+}
+
+void StepRunner::report(const char* kind, std::vector<int> lines, std::string message, std::string fix) {
+  std::erase(lines, 0);
+  fold_findings(findings_, {{kind, scene_.file, std::move(lines), std::move(message), std::move(fix)}});
+}
+
+void StepRunner::transfer(const Step& step, const Buffer& buffer, HostCall call) {
+  if (step.offset >= buffer.bytes() || step.bytes > buffer.bytes() - step.offset)
+    throw InputError(step.place,
+                     fmt::format("`offset` and `bytes` reach past the end of {}, which has {} bytes",
+                                 ticked(buffer.name), with_commas(buffer.bytes())));
+  Custody& custody = custody_[buffer.name];
+  call.bytes = step.bytes != 0 ? step.bytes : buffer.bytes() - step.offset;
+  call.pinned = custody.pinned;
+  if (step.fill || step.kind == StepKind::Set) {
+    if (call.bytes % buffer.element->bytes != 0)
+      throw InputError(step.place, fmt::format("a `fill` must cover whole elements of {}, which have {} each",
+                                               ticked(buffer.name), format_bytes(buffer.element->bytes)));
+    workspace_.binder().fill(step.fill.value_or(Fill{}), buffer, step.offset,
+                             call.bytes / buffer.element->bytes, step.place);
+  } else if (step.kind == StepKind::CopyOut) {
+    copy_between(workspace_.memory, host_, buffer.pointer + step.offset, call.bytes);
+  } else {
+    copy_between(host_, workspace_.memory, buffer.pointer + step.offset, call.bytes);
+  }
+  call.kind = step.kind == StepKind::Set      ? HostCall::Kind::Set
+              : step.kind == StepKind::CopyIn ? HostCall::Kind::CopyIn
+                                              : HostCall::Kind::CopyOut;
+  call.blocks = !step.stream && step.kind != StepKind::Set;
+  const HostTimeline::Ticket ticket = timeline_.copy(std::move(call));
+  if (step.kind != StepKind::CopyOut) {
+    custody.needs_copy_in = false;
+    return;
+  }
+  custody.needs_copy_out = false;
+  custody.pending.push_back(ticket);
+  custody.pending_line = step.place.line;
+}
+
+void StepRunner::read(const Step& step, const Buffer& buffer) {
+  Custody& custody = custody_[buffer.name];
+  std::erase_if(custody.pending,
+                [&](HostTimeline::Ticket ticket) { return timeline_.has_waited_for(ticket); });
+  if (custody.needs_copy_out)
+    report(
+        "missing_copy", {step.place.line, custody.pending_line},
+        fmt::format("The host reads {}, but what the kernel wrote there is still only in the GPU's memory.",
+                    ticked(buffer.name)),
+        "Add a `copy_out` step before the read.");
+  else if (!custody.pending.empty())
+    report("early_read", {step.place.line, custody.pending_line},
+           fmt::format("The host reads {} without waiting for the work on line {}. That call returned at "
+                       "once, so the result may not be there yet.",
+                       ticked(buffer.name), custody.pending_line),
+           "Add a `wait` step before the read.");
+}
+
+void StepRunner::wait(const Step& step, HostCall call) {
+  if (step.names.empty()) {
+    call.kind = step.stream ? HostCall::Kind::WaitStream : HostCall::Kind::WaitAll;
+  } else {
+    call.kind = step.stream ? HostCall::Kind::StreamWaitsEvent : HostCall::Kind::WaitEvent;
+    call.name = step.names[0];
+    if (!timeline_.time_of(call.name))
+      throw InputError(step.place, "no earlier step records the event " + ticked(call.name));
+  }
+  timeline_.wait(std::move(call));
+}
+
+void StepRunner::check_inputs(const Step& step, const Argument& argument) {
+  for (const Argument& member : argument.members) check_inputs(step, member);
+  if (argument.kind != Argument::Kind::Reference) return;
+  const Buffer& target = choose_buffer(workspace_.buffers, argument.target, argument.place);
+  if (!custody_.contains(target.name) || !custody_[existing(target.name, argument.place).name].needs_copy_in)
+    return;
+  report("missing_copy", {step.place.line},
+         fmt::format("The kernel is given {}, whose contents are still only in the host's memory.",
+                     ticked(target.name)),
+         "Add a `copy_in` step before the launch.");
+}
+
+void StepRunner::launch(const Step& step, const std::shared_ptr<const Plan>& plan) {
+  Run run(plan, workspace_.memory, options_);
+  run_to_end(run, progress_);
+  const HostTimeline::Ticket ticket = timeline_.launch(
+      {.name = plan->launch.kernel->name, .stream = step.stream.value_or(0), .line = step.place.line},
+      run.now(), share_of_gpu(*plan));
+  for (auto& [name, custody] : custody_) {
+    const Buffer& buffer = *find_buffer(workspace_.buffers, name);
+    if (!differs(buffer, workspace_.memory, run.device().memory)) continue;
+    custody.needs_copy_out = !preset_.host.unified_memory;
+    custody.pending.push_back(ticket);
+    custody.pending_line = step.place.line;
+    if (preset_.host.unified_memory) copy_between(run.device().memory, host_, buffer.pointer, buffer.bytes());
+  }
+  workspace_.memory = run.device().memory;
+  output_ += *run.device().output;
+  fold_findings(findings_, run.findings());
+  fold_findings(notes_, run.notes());
+  launches_.push_back(summary_of(run));
+  if (shown_ && !shown_run_) shown_run_ = std::move(run);
+}
+
+void StepRunner::perform(const Step& step) {
+  HostCall call{.stream = step.stream.value_or(0), .line = step.place.line};
+  if (step.kind == StepKind::Wait) return wait(step, call);
+  if (step.kind == StepKind::Launch) {
+    const std::shared_ptr<const Plan> plan = workspace_.plan(step.call);
+    for (const Argument& argument : step.call.args) check_inputs(step, argument);
+    if (launch_steps_++ == scene_.shown_launch) shown_ = workspace_.prepared(step.call, plan);
+    for (std::uint32_t turn = 0; turn < step.repeat; ++turn) launch(step, plan);
+  }
+  for (const std::string& name : step.names) {
+    call.name = name;
+    if (step.kind == StepKind::Record) {
+      call.kind = HostCall::Kind::Record;
+      return timeline_.record(call);
+    }
+    if (step.kind == StepKind::Allocate)
+      custody_[choose_buffer(workspace_.buffers, name, step.place).name].exists = true;
+    const Buffer& buffer = existing(name, step.place);
+    call.name = buffer.name;
+    call.bytes = buffer.bytes();
+    if (step.kind == StepKind::Free) {
+      custody_[buffer.name].exists = false;
+      call.kind = HostCall::Kind::Free;
+      timeline_.wait(call);
+    } else if (step.kind == StepKind::Allocate || step.kind == StepKind::Read) {
+      if (step.kind == StepKind::Read) read(step, buffer);
+      call.kind = step.kind == StepKind::Read ? HostCall::Kind::Read : HostCall::Kind::Allocate;
+      timeline_.note(call);
+    } else {
+      transfer(step, buffer, call);
+    }
+  }
+}
+
+Prepared StepRunner::prepare_shown() {
+  for (const Step& step : scene_.steps) {
+    if (step.kind == StepKind::Launch && launch_steps_ == scene_.shown_launch)
+      return workspace_.prepared(step.call, workspace_.plan(step.call));
+    perform(step);
+  }
+  throw InputError({scene_.file}, fmt::format("the scene has no launch {}", scene_.shown_launch + 1));
+}
+
+Outcome StepRunner::finish() {
+  for (const Step& step : scene_.steps) perform(step);
+  if (!shown_run_)
+    throw InputError({scene_.file}, fmt::format("the scene has no launch {}", scene_.shown_launch + 1));
+  shown_->buffers = workspace_.arguments_then_variables();
+  return {*std::move(shown_), *std::move(shown_run_), workspace_.memory, output_, findings_, notes_, {},
+          launches_,          timeline_.calls()};
+}
+
+}  // namespace warpwalk

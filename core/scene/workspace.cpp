@@ -1,0 +1,121 @@
+#include "core/scene/workspace.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/suggest.h"
+#include "core/scene/signatures.h"
+
+namespace warpwalk {
+namespace {
+
+// An array of any rank is a buffer of its innermost elements.
+Buffer variable_buffer(const StaticVariable& variable, const Allocation& allocation) {
+  Buffer buffer{variable.name, allocation.pointer, variable.type};
+  for (int rank = 1; buffer.element->kind == DataType::Kind::Array && buffer.element->element &&
+                     buffer.element->element->bytes > 0;
+       ++rank) {
+    if (rank > 1)
+      buffer.columns = static_cast<std::uint32_t>(buffer.element->bytes / buffer.element->element->bytes);
+    buffer.element = buffer.element->element;
+  }
+  if (buffer.element->kind == DataType::Kind::Opaque || buffer.element->bytes == 0 ||
+      buffer.element->bytes > allocation.bytes)
+    buffer.element = scalar_type(Scalar::U8);
+  buffer.count = allocation.bytes / buffer.element->bytes;
+  buffer.space = allocation.space;
+  buffer.read_only = allocation.space == Space::Constant;
+  buffer.is_variable = true;
+  return buffer;
+}
+
+std::shared_ptr<const Preset> with_carve_out(const Preset& preset, const KernelCall& call) {
+  const std::vector<std::uint32_t>& sizes = preset.memory.carve_outs;
+  if (std::ranges::find(sizes, *call.carve_out) == sizes.end()) {
+    std::vector<std::string> choices;
+    for (const std::uint32_t size : sizes)
+      if (size != 0) choices.push_back(std::to_string(size));
+    throw InputError(
+        call.carve_out_place,
+        choices.empty()
+            ? fmt::format("the {} has no carve-out to choose: its shared memory has one size", preset.name)
+            : fmt::format("`carve_out` on the {} must be {}", preset.name, list_of(choices)));
+  }
+  auto carved = std::make_shared<Preset>(preset);
+  carved->memory.carve_out = *call.carve_out;
+  return carved;
+}
+
+}  // namespace
+
+Workspace::Workspace(const Scene& scene, const Preset& preset, const PrepareOptions& options)
+    : file_(scene.file),
+      options_(options),
+      preset_(std::make_shared<Preset>(preset)),
+      source_(source_of(scene, options.limits)) {
+  source_.warp_width = preset.multiprocessor.warp_width;
+  module_ = load_module(std::make_shared<Compiled>(compile(source_, options.build, options.limits)),
+                        ptx_file_of(source_), memory, options.limits);
+  kernels_ = signatures_of(*module_.compiled, module_.syntax);
+  add_variables(scene.variables);
+}
+
+void Workspace::add_variables(const std::vector<Argument>& values) {
+  std::vector<std::string> names;
+  std::vector<DataTypePtr> types;
+  for (const StaticVariable& variable : statics_of(*module_.compiled, module_.syntax)) {
+    const auto address = module_.statics.find(variable.symbol);
+    const Allocation* allocation =
+        address == module_.statics.end() ? nullptr : memory.origin_of(address->second);
+    if (allocation == nullptr || allocation->bytes == 0 || !variable.type) continue;
+    buffers.push_back(variable_buffer(variable, *allocation));
+    names.push_back(variable.name);
+    types.push_back(variable.type);
+  }
+  for (const Argument& value : values) {
+    const auto index = position_of_name(names, value.name);
+    if (!index)
+      throw InputError(value.place, "the source has no `__constant__` or `__device__` variable " +
+                                        ticked(value.name) + did_you_mean(value.name, names));
+    binder().set_variable(value, buffers[*index], *types[*index]);
+  }
+}
+
+const KernelSignature& Workspace::signature_for(const KernelCall& call) const {
+  return choose_kernel(kernels_, call.kernel,
+                       call.kernel_place.file.empty() ? Place{source_.file} : call.kernel_place);
+}
+
+std::shared_ptr<const Kernel> Workspace::kernel_for(const KernelCall& call) {
+  const std::string& symbol = signature_for(call).symbol;
+  std::shared_ptr<const Kernel>& kernel = loaded_[{symbol, call.carve_out.value_or(0)}];
+  if (!kernel)
+    kernel = load_kernel(module_, symbol, call.carve_out ? with_carve_out(*preset_, call) : preset_,
+                         options_.build);
+  return kernel;
+}
+
+std::shared_ptr<const Plan> Workspace::plan(const KernelCall& call) {
+  Launch launch{kernel_for(call), call.grid, call.block, call.shared_bytes};
+  if (call.registers != 0) launch.registers = call.registers;
+  launch.seed = options_.seed;
+  launch.limits = options_.limits;
+  launch.place =
+      call.launch_place.file.empty() ? Place{source_.file, signature_for(call).line} : call.launch_place;
+  binder().bind(call, signature_for(call), launch);
+  return plan_launch(std::move(launch));
+}
+
+std::vector<Buffer> Workspace::arguments_then_variables() const {
+  std::vector<Buffer> ordered = buffers;
+  std::ranges::stable_partition(ordered, [](const Buffer& buffer) { return !buffer.is_variable; });
+  return ordered;
+}
+
+Prepared Workspace::prepared(const KernelCall& call, std::shared_ptr<const Plan> plan) const {
+  return {source_, module_.compiled,          kernels_, signature_for(call), std::move(plan),
+          memory,  arguments_then_variables()};
+}
+
+}  // namespace warpwalk
