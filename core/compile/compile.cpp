@@ -5,6 +5,7 @@
 
 #include "core/compile/cache.h"
 #include "core/compile/ir_edits.h"
+#include "core/compile/metal.h"
 #include "core/compile/opencl.h"
 #include "core/compile/ptx_tidy.h"
 #include "core/compile/toolchain.h"
@@ -17,17 +18,29 @@ constexpr std::pair<std::string_view, Language> kExtensions[] = {
     {".cu", Language::Cuda},   {".cuh", Language::Cuda},    {".hip", Language::Hip},
     {".cl", Language::OpenCl}, {".metal", Language::Metal}, {".ptx", Language::Ptx}};
 
+std::string unoptimised_ir(const Source& source, Build build, const Limits& limits, Compiled& compiled) {
+  const Toolchain tools(source, build, limits);
+  if (source.language != Language::Metal) return tools.front_end(compiled);
+  const RewrittenMetal metal = rewrite_metal(tools.preprocess(compiled), files_of(source), source.defines);
+  Source rewritten = source;
+  rewritten.text = metal.text;
+  rewritten.defines.push_back(metal.swizzles);
+  return Toolchain(rewritten, build, limits).front_end(compiled);
+}
+
 Compiled compile_afresh(const Source& source, Build build, const Limits& limits) {
   const Toolchain tools(source, build, limits);
   const ir::Files files = files_of(source);
   Compiled compiled;
-  ir::Module module(tools.front_end(source.text, compiled));
+  ir::Module module(unoptimised_ir(source, build, limits, compiled));
   if (source.language == Language::OpenCl) supply_opencl_built_ins(module, tools);
   ir::prepare(module, files, build, compiled);
   const auto run = [&](Toolchain::Passes passes) {
     module = ir::Module(tools.middle_end(module.print(), passes));
   };
   if (build == Build::Written) {
+    run(Toolchain::Passes::SimplifyPrelude);
+    ir::unshield(module);
     run(Toolchain::Passes::MoveToRegisters);
     ir::mark_variables(module, compiled.variables);
     run(Toolchain::Passes::NameSpaces);

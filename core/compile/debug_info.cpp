@@ -79,7 +79,7 @@ Parameter DebugInfo::parameter(int type_id, std::string_view ir_parameter) {
   result.read_only = result.space == Space::Constant || is_const(module_.link(pointer, "baseType"));
   result.by_reference = result.space == Space::Constant && result.type->element &&
                         module_.field(pointer, "tag") == "DW_TAG_reference_type";
-  if (result.by_reference) result.type = result.type->element;
+
   return result;
 }
 

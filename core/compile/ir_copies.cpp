@@ -25,6 +25,18 @@ std::string access_type(std::uint64_t bytes, std::optional<Scalar> scalar) {
   return unit == bytes ? name : fmt::format("<{} x {}>", bytes / unit, name);
 }
 
+void drop_byval(std::string& line) {
+  for (std::size_t at = line.find(" byval("); at != line.npos; at = line.find(" byval(", at))
+    line.erase(at, closing(line, at + 6) + 1 - at);
+}
+
+void rename_value(std::string& line, std::string_view from, std::string_view to) {
+  for (std::size_t at = line.find(from); at != line.npos; at = line.find(from, at + 1)) {
+    const char next = line[at + from.size()];
+    if (!is_word(next) && next != '.') line.replace(at, from.size(), to);
+  }
+}
+
 class CopyExpander {
  public:
   explicit CopyExpander(DebugInfo& debug) : debug_(debug) {}
@@ -85,6 +97,34 @@ class CopyExpander {
 };
 
 }  // namespace
+
+void pass_structs_by_address(Function& function, bool is_kernel) {
+  for (std::string& line : function.body) drop_byval(line);
+  if (is_kernel) return;
+  std::vector<std::string> copies;
+  for (const std::string_view parameter : split_list(function.parameter_list())) {
+    if (!contains(parameter, " byval(")) continue;
+    const std::string_view type = inside(parameter, parameter.find("byval(") + 5),
+                           name = last_word(parameter);
+    const std::string copy = fmt::format("%ww.b{}", copies.size());
+    const std::int64_t align = number(after(parameter, ") align "), 1);
+    for (std::string& line : function.body) rename_value(line, name, copy);
+    copies.push_back(
+        fmt::format("  {0} = alloca {1}, align {2}\n"
+                    "  {0}.end = getelementptr {1}, ptr null, i32 1\n"
+                    "  {0}.size = ptrtoint ptr {0}.end to i64\n"
+                    "  call void @{3}(ptr align {2} {0}, ptr align {2} {4}, i64 {0}.size, i1 false)",
+                    copy, type, align, kCopy, name));
+  }
+  // The inliner only moves allocas that open the function, so the copying waits for the last of them.
+  const auto is_alloca = [](const std::string& line) { return Instruction(line).opcode == "alloca"; };
+  for (const std::string& copy : copies) {
+    function.body.insert(function.body.begin() + 1, std::string(before(copy, "\n")));
+    function.body.insert(std::find_if(function.body.rbegin(), function.body.rend(), is_alloca).base(),
+                         std::string(after(copy, "\n")));
+  }
+  drop_byval(function.header);
+}
 
 void expand_copies(Function& function, DebugInfo& debug) {
   function.body = CopyExpander(debug).run(function.body);

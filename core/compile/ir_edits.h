@@ -14,6 +14,14 @@ namespace warpwalk::ir {
 // module for the build.
 void prepare(Module& module, const Files& files, Build build, Compiled& compiled);
 
+// In the written build the user's functions are shielded from opt while it simplifies the prelude's.
+void unshield(Module& module);
+
+// LLVM's inliner copies a struct argument as if it were unaligned, so each function makes its own copy
+// instead.
+void pass_structs_by_address(Function& function, bool is_kernel);
+inline constexpr const char* kCopy = "llvm.memcpy.p0.p0.i64";  // What that calls.
+
 // Turns struct copies and fills into the loads and stores that the type's alignment allows.
 void expand_copies(Function& function, DebugInfo& debug);
 

@@ -21,12 +21,14 @@ void make_internal(std::string& header) {
   replace_all(header, " comdat ", " ");
 }
 
-// Vendors' compilers inline all that they can.
-void ask_for_inlining(std::string& header, const Module& module) {
+// Vendors' compilers inline all that they can. A shielded function waits until `unshield`.
+void ask_for_inlining(std::string& header, const Module& module, bool shielded) {
   const std::size_t group = header.rfind(" #");
   if (group == header.npos) return;
-  if (!contains(module.attributes.at(static_cast<int>(number(header.substr(group + 2)))), "noinline"))
-    header.insert(group, " alwaysinline");
+  const bool refuses =
+      contains(module.attributes.at(static_cast<int>(number(header.substr(group + 2)))), "noinline");
+  if (shielded) header.insert(group, refuses ? " optnone" : R"( optnone noinline "ww-inline")");
+  if (!shielded && !refuses) header.insert(group, " alwaysinline");
 }
 
 // opt forgets where a pointer variable is once it knows the space, so a constant one is tied to the
@@ -155,6 +157,13 @@ void link(Module& module, const Module& library) {
   }
 }
 
+void unshield(Module& module) {
+  for (auto& [id, group] : module.attributes) {
+    replace_all(group, " optnone", "");
+    if (contains(group, "ww-inline")) replace_all(group, "noinline", "alwaysinline");
+  }
+}
+
 void prepare(Module& module, const Files& files, Build build, Compiled& compiled) {
   DebugInfo debug(module, files);
   compiled.kernels = debug.kernels();
@@ -165,27 +174,35 @@ void prepare(Module& module, const Files& files, Build build, Compiled& compiled
   }
   for (Function& function : module.functions) {
     if (!function.defined()) continue;
+    const auto kernel = std::ranges::find(compiled.kernels, function.name, &KernelSignature::symbol);
     expand_copies(function, debug);
+    pass_structs_by_address(function, kernel != compiled.kernels.end());
     for (std::string& line : function.body) {  // Kernels pun types freely, and vendors' compilers let them.
       detach(line, "tbaa");
       detach(line, "tbaa.struct");
     }
-    if (build == Build::Written && debug.declared_at(attached(function.header, "dbg"))) {
+    const bool as_written = build == Build::Written && debug.declared_at(attached(function.header, "dbg"));
+    if (as_written) {
       pin_arrays(function, module, debug);
       keep_values(function);
     }
-    const auto kernel = std::ranges::find(compiled.kernels, function.name, &KernelSignature::symbol);
+
     if (kernel == compiled.kernels.end()) {
       make_internal(function.header);
     } else {
       place_pointers(function, *kernel);
       replace_all(function.header, "define internal ", "define ");
     }
-    ask_for_inlining(function.header, module);
+
+    ask_for_inlining(function.header, module, as_written);
   }
   // clang takes every call for one that lanes must make together, which would keep loops from being unrolled.
-  for (auto& [id, group] : module.attributes)
+  for (auto& [id, group] : module.attributes) {
     if (contains(group, "memory(none)")) replace_all(group, " convergent", "");
+    replace_all(group, " alwaysinline", "");
+  }
+  if (std::ranges::count(module.functions, kCopy, &Function::name) == 0)
+    module.functions.push_back({kCopy, fmt::format("declare void @{}(ptr, ptr, i64, i1)", kCopy)});
   if (build == Build::Written) module.functions.push_back({"ww.keep", "declare void @ww.keep(...) nounwind"});
   if (build == Build::Optimised) std::ranges::for_each(module.globals, widen_shared_array);
 }

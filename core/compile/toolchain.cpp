@@ -38,13 +38,22 @@ constexpr std::string_view kAsLibrary =
     "-fconvergent-functions -fno-exceptions -fno-strict-aliasing -fno-math-errno -fno-slp-vectorize "
     "-fno-vectorize -fno-unroll-loops -fsigned-char -ferror-limit=0 -w";
 
+// Each round frees what the last one found to be held only by address, such as a lambda's captures.
+#define WARPWALK_TO_REGISTERS                                                                        \
+  "instsimplify,sroa<preserve-cfg>,instsimplify,sroa<preserve-cfg>,instsimplify,sroa<preserve-cfg>," \
+  "instsimplify"
+
 // By Passes. nvcc keeps register tiles out of local memory by unrolling far, and unrolls other loops by 4.
 constexpr std::string_view kPasses[] = {
-    "-passes=globaldce,always-inline,function(sroa,infer-address-spaces),default<O3>,"
+    "-passes=globaldce,always-inline,function(" WARPWALK_TO_REGISTERS
+    ",infer-address-spaces),default<O3>,"
     "function(infer-address-spaces,infer-alignment) -unroll-threshold=3000 -unroll-runtime "
     "-unroll-max-count=4 "
     "-unroll-partial-threshold=200 -vectorize-slp=false -vectorize-loops=false",
-    "-passes=globaldce,function(mem2reg),always-inline,function(sroa<preserve-cfg>,instsimplify),globaldce",
+    "-passes=globaldce,cgscc(inline<only-mandatory>,function(" WARPWALK_TO_REGISTERS
+    ",early-cse,simplifycfg)) "
+    "-two-entry-phi-node-folding-threshold=16 -phi-node-folding-threshold=8",
+    "-passes=function(mem2reg),always-inline,function(" WARPWALK_TO_REGISTERS "),globaldce",
     "-passes=infer-address-spaces"};
 
 void append(Arguments& arguments, std::string_view words) {
@@ -202,19 +211,26 @@ Arguments Toolchain::front_end_arguments() const {
   return arguments;
 }
 
-std::string Toolchain::with_file_name(std::string_view text) const {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+std::string Toolchain::input_text() const {
+  std::string text = source_.text;
+  // nvcc lets a launch's brackets be spaced, and code formatters space them.
+  if (contains(text, "<< <")) {
+    replace_all(text, "<< <", "<<< ");
+    replace_all(text, ">> >(", ">>> (");
+    replace_all(text, ">> > (", ">>>  (");
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return fmt::format("#line 1 {}\n{}\n", as_c_string(files_.main), text);
 }
 
-std::string Toolchain::front_end(std::string_view text, Compiled& compiled) const {
-  const std::string input = with_file_name(text);
+std::string Toolchain::front_end(Compiled& compiled) const {
+  const std::string input = input_text();
   Arguments arguments = front_end_arguments();
   // nvcc includes the C library and the runtime's API unasked. They triple the time, so a file that looks
   // like kernels alone is first tried without them.
   const bool has_host_side = source_.language == Language::Cuda || source_.language == Language::Hip;
   Output output;
-  if (!has_host_side || !contains(text, "<<<")) output = run(arguments, input);
+  if (!has_host_side || !contains(input, "<<<")) output = run(arguments, input);
   if (has_host_side && !output.succeeded) {
     arguments.emplace_back("-D__WW_WHOLE_PROGRAM");
     output = run(arguments, input);
@@ -246,7 +262,7 @@ std::string Toolchain::accept(Output output, Compiled& compiled) const {
 std::string Toolchain::preprocess(Compiled& compiled) const {
   Arguments arguments = front_end_arguments();
   arguments.insert(arguments.end(), {"-E", "-D__WW_PREPROCESSING"});
-  return accept(run(arguments, with_file_name(source_.text)), compiled);
+  return accept(run(arguments, input_text()), compiled);
 }
 
 std::string Toolchain::library(std::string_view preamble, std::vector<std::string> definitions) const {

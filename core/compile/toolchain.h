@@ -21,13 +21,13 @@ class Toolchain {
  public:
   Toolchain(const Source& source, Build build, const Limits& limits);
 
-  // Unoptimised IR for `text`, which is the source or its rewrite. Notes warnings and headers in `compiled`.
-  std::string front_end(std::string_view text, Compiled& compiled) const;
+  // Unoptimised IR. Notes warnings and headers in `compiled`.
+  std::string front_end(Compiled& compiled) const;
   // The source with its own headers and macros expanded, and markers that keep its lines.
   std::string preprocess(Compiled& compiled) const;
   // IR for one-line C++ definitions that follow `preamble`. Those that do not compile are left out.
   [[nodiscard]] std::string library(std::string_view preamble, std::vector<std::string> definitions) const;
-  enum class Passes : std::uint8_t { Optimise, MoveToRegisters, NameSpaces };
+  enum class Passes : std::uint8_t { Optimise, SimplifyPrelude, MoveToRegisters, NameSpaces };
   [[nodiscard]] std::string middle_end(std::string_view ir, Passes passes) const;
   struct Assembly {
     std::string ptx, machine_code;
@@ -42,7 +42,7 @@ class Toolchain {
   [[nodiscard]] Output run(const std::vector<std::string>& arguments, std::string_view input) const;
   [[nodiscard]] Output run_or_refuse(const std::vector<std::string>& arguments, std::string_view input) const;
   [[nodiscard]] std::vector<std::string> front_end_arguments() const;
-  [[nodiscard]] std::string with_file_name(std::string_view text) const;
+  [[nodiscard]] std::string input_text() const;
   // Throws clang's errors, or notes its warnings and the headers that it read.
   std::string accept(Output output, Compiled& compiled) const;
 

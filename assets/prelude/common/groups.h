@@ -27,8 +27,9 @@ template <class T> __WW_DEVICE T from_lane(T v, int source) { return shuffle<Shu
 // Each lane chases a pointer to the active lane below it, twice as far each round, so gaps do no harm.
 template <class Op, class T> __WW_DEVICE T inclusive_scan(T v) {
   int below = highest(active_lanes() & lanes_below());
+  const int own = lane();
   repeat<__WW_WARP_WIDTH == 64 ? 6 : 5>([&](int) {
-    const int source = below < 0 ? lane() : below;
+    const int source = below < 0 ? own : below;
     const T combined = Op::apply(from_lane(v, source), v);
     v = below < 0 ? v : combined;
     below = from_lane(below, source);
@@ -37,7 +38,7 @@ template <class Op, class T> __WW_DEVICE T inclusive_scan(T v) {
 }
 template <class Op, class T> __WW_DEVICE T exclusive_scan(T v) {
   const int below = highest(active_lanes() & lanes_below());
-  const T before = from_lane(inclusive_scan<Op>(v), below < 0 ? lane() : below);
+  const T before = from_lane(inclusive_scan<Op>(v), scalar::max(below, first_active()));
   return below < 0 ? Op::template identity<T>() : before;
 }
 template <class Op, class T> __WW_DEVICE T reduce(T v) {

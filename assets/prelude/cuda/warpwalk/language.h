@@ -36,11 +36,12 @@ typedef unsigned int uint;
 typedef unsigned short ushort;
 typedef unsigned long ulong;
 
+#define __WW_IS_VECTOR enum : bool { __ww_is_vector = true };
 #define __WW_VECTORS(name, T)                                                                  \
-  struct name##1 { T x; };                                                                     \
-  struct __align__(2 * sizeof(T)) name##2 { T x, y; };                                         \
-  struct name##3 { T x, y, z; };                                                               \
-  struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; };              \
+  struct name##1 { T x; __WW_IS_VECTOR };                                                      \
+  struct __align__(2 * sizeof(T)) name##2 { T x, y; __WW_IS_VECTOR };                          \
+  struct name##3 { T x, y, z; __WW_IS_VECTOR };                                                \
+  struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; __WW_IS_VECTOR };\
   __WW_BOTH constexpr name##1 make_##name##1(T x) { return {x}; }                              \
   __WW_BOTH constexpr name##2 make_##name##2(T x, T y) { return {x, y}; }                      \
   __WW_BOTH constexpr name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }              \

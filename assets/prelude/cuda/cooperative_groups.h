@@ -1,0 +1,145 @@
+// CUDA's cooperative groups: blocks, tiles, coalesced groups, and reductions and scans over them.
+#pragma once
+
+#include "../common/groups.h"
+
+namespace cooperative_groups {
+
+// A block, or some lanes of one warp.
+class thread_group {
+ public:
+  __WW_MEMBER thread_group(unsigned rank, unsigned size, __ww::Lanes lanes) : rank_(rank), size_(size), lanes_(lanes) {}
+  __WW_MEMBER unsigned thread_rank() const { return rank_; }
+  __WW_MEMBER unsigned size() const { return size_; }
+  __WW_MEMBER unsigned num_threads() const { return size_; }
+  __WW_MEMBER void sync() const { lanes_ == 0 ? __syncthreads() : __syncwarp(lanes_); }
+
+ protected:
+  unsigned rank_, size_;
+  __ww::Lanes lanes_;  // None for a block.
+};
+
+class thread_block : public thread_group {
+ public:
+  __WW_MEMBER thread_block() : thread_group(__ww::thread_rank(), __ww::block_threads(), 0) {}
+  __WW_DEVICE void sync() { __syncthreads(); }
+  __WW_DEVICE dim3 group_index() { return blockIdx; }
+  __WW_DEVICE dim3 thread_index() { return threadIdx; }
+  __WW_DEVICE dim3 group_dim() { return blockDim; }
+  __WW_DEVICE dim3 dim_threads() { return blockDim; }
+};
+__WW_DEVICE thread_block this_thread_block() { return {}; }
+
+struct grid_group {
+  __WW_DEVICE unsigned long long num_blocks() { return 1ull * gridDim.x * gridDim.y * gridDim.z; }
+  __WW_DEVICE unsigned long long block_rank() { return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
+  __WW_DEVICE unsigned long long num_threads() { return num_blocks() * __ww::block_threads(); }
+  __WW_DEVICE unsigned long long size() { return num_threads(); }
+  __WW_DEVICE unsigned long long thread_rank() { return block_rank() * __ww::block_threads() + __ww::thread_rank(); }
+  __WW_DEVICE dim3 block_index() { return blockIdx; }
+  __WW_DEVICE dim3 dim_blocks() { return gridDim; }
+  __WW_DEVICE dim3 group_dim() { return gridDim; }
+  __device__ void sync() const __attribute__((unavailable("Warpwalk has no barrier across a grid")));
+};
+__WW_DEVICE grid_group this_grid() { return {}; }
+
+// 32 lanes of a 64-wide warp need a 64-bit mask, since 0xffffffff in 32 bits means the whole warp.
+__WW_DEVICE __ww::Lanes __lanes_of_tile(unsigned size) {
+  return ~__ww::Lanes(0) >> (warpSize - size) << (size == warpSize ? 0 : __ww::lane() & ~(size - 1));
+}
+
+class __lane_group : public thread_group {
+ public:
+  using thread_group::thread_group;
+  __WW_MEMBER void sync() const { __syncwarp(lanes_); }
+  __WW_MEMBER int any(int vote) const { return __any_sync(lanes_, vote); }
+  __WW_MEMBER int all(int vote) const { return __all_sync(lanes_, vote); }
+};
+
+template <unsigned Size, class Parent = void> class thread_block_tile : public __lane_group {
+  static_assert(Size > 0 && Size <= warpSize && (Size & (Size - 1)) == 0, "a tile's size must be a power of two, and at most a warp");
+
+ public:
+  __WW_MEMBER thread_block_tile(unsigned parent_rank, unsigned parent_size)
+      : __lane_group(parent_rank % Size, Size, __lanes_of_tile(Size)), index_(parent_rank / Size), tiles_((parent_size + Size - 1) / Size) {}
+  template <class Other> __WW_MEMBER thread_block_tile(const thread_block_tile<Size, Other>& tile)
+      : thread_block_tile(tile.meta_group_rank() * Size + tile.thread_rank(), tile.meta_group_size() * Size) {}
+  __WW_DEVICE constexpr unsigned size() { return Size; }
+  __WW_DEVICE constexpr unsigned num_threads() { return Size; }
+  __WW_MEMBER unsigned meta_group_rank() const { return index_; }
+  __WW_MEMBER unsigned meta_group_size() const { return tiles_; }
+  template <class T> __WW_MEMBER T shfl(T v, int rank) const { return __shfl_sync(lanes_, v, rank, Size); }
+  template <class T> __WW_MEMBER T shfl_up(T v, int gap) const { return __shfl_up_sync(lanes_, v, gap, Size); }
+  template <class T> __WW_MEMBER T shfl_down(T v, int gap) const { return __shfl_down_sync(lanes_, v, gap, Size); }
+  template <class T> __WW_MEMBER T shfl_xor(T v, int bits) const { return __shfl_xor_sync(lanes_, v, bits, Size); }
+  __WW_MEMBER __ww::Lanes ballot(int vote) const { return within(__ballot_sync(lanes_, vote)); }
+  template <class T> __WW_MEMBER __ww::Lanes match_any(T v) const { return within(__match_any_sync(lanes_, v)); }
+
+ private:
+  __WW_MEMBER __ww::Lanes within(__ww::Lanes lanes) const { return (lanes & lanes_) >> __ww::scalar::ctz(lanes_); }
+  unsigned index_, tiles_;
+};
+template <unsigned Size, class Parent> __WW_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
+  return {parent.thread_rank(), parent.size()};
+}
+__WW_DEVICE thread_group tiled_partition(const thread_group& parent, unsigned size) {
+  return {parent.thread_rank() % size, size, __lanes_of_tile(size)};
+}
+__WW_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
+
+class coalesced_group : public __lane_group {
+ public:
+  __WW_MEMBER explicit coalesced_group(__ww::Lanes lanes)
+      : __lane_group(__ww::scalar::popcount(lanes & __ww::lanes_below()), __ww::scalar::popcount(lanes), lanes) {}
+  template <class T> __WW_MEMBER T shfl(T v, unsigned rank) const { return __shfl_sync(lanes_, v, lane_of(rank % size_)); }
+  template <class T> __WW_MEMBER T shfl_up(T v, unsigned gap) const { return shfl(v, gap <= rank_ ? rank_ - gap : rank_); }
+  template <class T> __WW_MEMBER T shfl_down(T v, unsigned gap) const { return shfl(v, rank_ + gap < size_ ? rank_ + gap : rank_); }
+  __WW_MEMBER __ww::Lanes ballot(int vote) const { return packed(__ballot_sync(lanes_, vote)); }
+
+ private:
+  // A binary search without branches, so that the lanes stay together.
+  __WW_MEMBER unsigned lane_of(unsigned rank) const {
+    unsigned lane = 0;
+    __ww::repeat<warpSize == 64 ? 6 : 5>([&](int round) {
+      const unsigned step = warpSize / 2 >> round;
+      lane += step * (__ww::scalar::popcount(lanes_ & ((__ww::Lanes(1) << (lane + step)) - 1)) <= rank);
+    });
+    return lane;
+  }
+  __WW_MEMBER __ww::Lanes packed(__ww::Lanes lanes) const {
+    __ww::Lanes result = 0;
+    for (unsigned rank = 0; rank < size_; ++rank) result |= (lanes >> lane_of(rank) & 1) << rank;
+    return result;
+  }
+};
+__WW_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__ww::active_lanes()); }
+
+template <class Group> __WW_DEVICE void sync(const Group& group) { group.sync(); }
+template <class Group> __WW_DEVICE auto thread_rank(const Group& group) { return group.thread_rank(); }
+template <class Group> __WW_DEVICE auto group_size(const Group& group) { return group.size(); }
+
+#define __WW_GROUP_OPERATION(name, result) \
+  template <class T> struct name { __WW_MEMBER T operator()(T a, T b) const { return result; } };
+__WW_GROUP_OPERATION(plus, a + b) __WW_GROUP_OPERATION(less, b < a ? b : a) __WW_GROUP_OPERATION(greater, a < b ? b : a)
+__WW_GROUP_OPERATION(bit_and, a & b) __WW_GROUP_OPERATION(bit_or, a | b) __WW_GROUP_OPERATION(bit_xor, a ^ b)
+
+template <class Group, class T, class Op = plus<T>> __WW_DEVICE T inclusive_scan(const Group& group, T v, Op op = {}) {
+  for (unsigned gap = 1; gap < group.size(); gap *= 2) {
+    const T combined = op(group.shfl_up(v, gap), v);
+    if (group.thread_rank() >= gap) v = combined;
+  }
+  return v;
+}
+template <class Group, class T, class Op = plus<T>> __WW_DEVICE T exclusive_scan(const Group& group, T v, Op op = {}) {
+  const T before = group.shfl_up(inclusive_scan(group, v, op), 1);
+  return group.thread_rank() == 0 ? T() : before;
+}
+template <unsigned Size, class Parent, class T, class Op> __WW_DEVICE T reduce(const thread_block_tile<Size, Parent>& tile, T v, Op op) {
+  for (unsigned gap = Size / 2; gap > 0; gap /= 2) v = op(v, tile.shfl_xor(v, gap));
+  return v;
+}
+template <class T, class Op> __WW_DEVICE T reduce(const coalesced_group& group, T v, Op op) {
+  return group.shfl(inclusive_scan(group, v, op), group.size() - 1);
+}
+
+}  // namespace cooperative_groups

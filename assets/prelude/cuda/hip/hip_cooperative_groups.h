@@ -1,0 +1,2 @@
+// HIP's name for the header below.
+#include <cooperative_groups.h>
