@@ -55,6 +55,11 @@ class DeviceMemory {
   Address allocate(std::string name, std::uint64_t bytes, DataTypePtr element = {},
                    Space space = Space::Global);
   bool free(Address pointer);
+  void rename(Address pointer, std::string name, DataTypePtr element) {
+    const std::size_t index = origin_of(pointer) - allocations_->data();
+    allocations_.edit()[index].name = std::move(name);
+    allocations_.edit()[index].element = std::move(element);
+  }
   std::uint64_t add_texture(const Texture& texture);  // Returns its handle.
 
   // Both return false and change nothing if any byte lies outside a live allocation.
