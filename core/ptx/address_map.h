@@ -24,9 +24,7 @@ constexpr std::uint64_t allocation_of(Address pointer) { return (pointer >> kDev
 // Compilers keep shared addresses in 32 bits.
 inline constexpr unsigned kSharedWindowBits = 24;
 inline constexpr unsigned kMaxSharedArrays = 126;
-constexpr Address shared_pointer(std::uint64_t array, std::uint32_t physical) {
-  return ((2 * array + 3) << (kSharedWindowBits - 1)) + physical;
-}
+constexpr Address shared_pointer(std::uint64_t array) { return (2 * array + 3) << (kSharedWindowBits - 1); }
 constexpr std::uint64_t shared_array_of(Address pointer) {
   return (static_cast<std::uint32_t>(pointer) >> kSharedWindowBits) - 1ULL;
 }

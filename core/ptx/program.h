@@ -80,9 +80,10 @@ struct Form {
   std::string_view name;  // The opcode, perhaps with the modifier that selects this form: "mul.wide".
   Kind kind;
   // One letter for each operand; those after '?' may be left out.
-  //   results: d of the type, D twice as wide, w 32 bits, p predicate, x any width or a vector, | "d|p"
-  //   sources: a of the type, A twice as wide, s of the second type, u 32 bits, q predicate, m any integer,
-  //            y any width or a vector, @ address, l label
+  //   results  d of the type, D twice as wide, p predicate, x any width or a vector, | the p of "d|p" if present,
+  //            w u32, W u64, F f32, G f64
+  //   sources  a of the type, A twice as wide, s of the second type, q predicate, y any width or a vector,
+  //            z any width of the second type, m any integer, u u32, U u64, f f32, g f64, @ address, l label
   std::string_view operands;
   std::string_view types, modifiers;  // Those allowed, between spaces.
   std::string_view description;
@@ -104,6 +105,7 @@ struct Instruction {
   std::uint32_t call = 0;     // Indexes Program::calls.
   // Machine code would not spend an instruction on this: a copy, a parameter, part of an address.
   bool folded = false;
+  bool result_unused = false;
 
   std::string opcode;  // With its modifiers: "ld.global.f32".
   std::string text;    // The operands as written: "%f1, [%rd6]".
@@ -112,9 +114,20 @@ struct Instruction {
   int line = 0;  // In that file; never 0.
 
   [[nodiscard]] bool has(std::string_view modifier) const;
+  [[nodiscard]] bool is(std::string_view form_name) const { return form != nullptr && form->name == form_name; }
+  [[nodiscard]] bool is_guarded() const { return guard.bank != Bank::None; }
+  [[nodiscard]] unsigned vector_length() const { return has("v2") ? 2 : has("v4") ? 4 : has("v8") ? 8 : 1; }
   [[nodiscard]] std::span<const Operand> results() const { return std::span(operands).first(result_count); }
   [[nodiscard]] std::span<const Operand> sources() const { return std::span(operands).subspan(result_count); }
 };
+
+// Visits the registers that an instruction reads, its guard included.
+template <class AnyInstruction, class Visit>
+void for_each_read(AnyInstruction& instruction, Visit visit) {
+  if (instruction.guard.is_register()) visit(instruction.guard);
+  for (std::size_t at = instruction.result_count; at < instruction.operands.size(); ++at)
+    if (instruction.operands[at].is_register()) visit(instruction.operands[at]);
+}
 
 struct Slot {
   std::string name;

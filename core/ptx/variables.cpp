@@ -1,0 +1,72 @@
+#include "core/ptx/variables.h"
+
+#include <map>
+#include <set>
+
+namespace warpwalk::ptx {
+namespace {
+
+using Places = std::map<std::uint32_t, Operand>;  // By variable.
+
+bool same_place(const Operand& a, const Operand& b) { return a.bank == b.bank && a.row == b.row && a.value == b.value; }
+
+void apply_marker(const Instruction& instruction, Places& places) {
+  if (instruction.kind != Kind::Marker) return;
+  if (instruction.operands.empty()) places.erase(instruction.call);
+  else places[instruction.call] = instruction.operands[0];
+}
+
+// A variable has a place at a block's start if every way there agrees on it.
+std::vector<std::optional<Places>> places_at_block_starts(const Body& body) {
+  std::vector<std::optional<Places>> at_start(body.blocks.size());
+  at_start[0].emplace();
+  for (std::set<std::uint32_t> work = {0}; !work.empty();) {
+    const std::uint32_t index = work.extract(work.begin()).value();
+    Places places = *at_start[index];
+    for (Pc pc = body.blocks[index].first; pc < body.blocks[index].end; ++pc) apply_marker(body.code[pc], places);
+    for (const std::uint32_t next : body.blocks[index].successors) {
+      const auto disagrees = [&](const auto& entry) {
+        const auto ours = places.find(entry.first);
+        return ours == places.end() || !same_place(ours->second, entry.second);
+      };
+      if (!at_start[next]) at_start[next] = places;
+      else if (std::erase_if(*at_start[next], disagrees) == 0) continue;
+      work.insert(next);
+    }
+  }
+  return at_start;
+}
+
+}  // namespace
+
+std::vector<VariableRange> extract_variables(Body& body) {
+  const std::vector<std::optional<Places>> at_start = places_at_block_starts(body);
+  std::vector<VariableRange> ranges;
+  std::map<std::uint32_t, std::size_t> latest_range;
+  std::vector<Instruction> code;
+  std::vector<Pc> moved_to(body.code.size());
+  for (std::size_t index = 0; index < body.blocks.size(); ++index) {
+    Places places = at_start[index].value_or(Places{});
+    for (Pc old = body.blocks[index].first; old < body.blocks[index].end; ++old) {
+      const Pc pc = moved_to[old] = code.size();
+      apply_marker(body.code[old], places);
+      if (body.code[old].kind == Kind::Marker) continue;
+      code.push_back(std::move(body.code[old]));
+      for (const auto& [variable, place] : places) {
+        const auto [latest, is_new] = latest_range.try_emplace(variable);
+        if (is_new || ranges[latest->second].end != pc || !same_place(ranges[latest->second].place, place)) {
+          latest->second = ranges.size();
+          ranges.push_back({variable, pc, pc, place});
+        }
+        ranges[latest->second].end = pc + 1;
+      }
+    }
+  }
+  for (Instruction& instruction : code)
+    if (instruction.kind == Kind::Branch) instruction.target = moved_to[instruction.target];
+  body.code = std::move(code);
+  body.blocks = find_blocks(body.code);
+  return ranges;
+}
+
+}  // namespace warpwalk::ptx
