@@ -50,6 +50,7 @@ class DeviceMemory {
  public:
   static constexpr unsigned kPageBits = 16;
   static constexpr std::uint64_t kPageBytes = 1ULL << kPageBits;
+  static constexpr std::uint64_t kMaxAllocations = 1ULL << 20;
 
   // The bytes start as zeros, and cost nothing until written.
   Address allocate(std::string name, std::uint64_t bytes, DataTypePtr element = {},

@@ -18,6 +18,7 @@ struct Plan;
 struct CallFrame {
   std::array<std::uint32_t, ptx::kRegisterBanks> first_row{};
   std::uint32_t stack = 0;
+  std::uint32_t depth = 0;
   ptx::Pc call = ptx::kNoPc;  // The instruction that made it; kNoPc for the kernel.
 };
 
@@ -33,6 +34,7 @@ struct Path {
   std::uint32_t parent = kRoot;
   State state = State::Running;
   std::uint8_t barrier = 0;
+  LaneMask awaited;  // By an exchange.
   CallFrame frame;
 };
 
@@ -41,6 +43,7 @@ struct Progress {
   std::uint64_t loops = 0;
   std::uint64_t polled = 0, polled_before = 0;  // Digests of what this turn of a loop, and the last, polled.
   std::uint64_t snapshot = 0;
+  bool yielded = false;  // Since the snapshot.
   std::uint64_t stuck_at = ~0ULL;  // The device's count of changes when the warp's whole state repeated.
 };
 

@@ -9,8 +9,9 @@
 
 namespace warpwalk::ptx {
 
-// Null for a name that has no form. Functions that the interpreter serves have forms under their own names.
-using FormLookup = const Form* (*)(std::string_view name);
+// Of several forms with one name, the one that takes this type. Null for a name that has none.
+// Functions that the interpreter serves have forms under their own names.
+using FormLookup = const Form* (*)(std::string_view name, std::string_view type);
 
 struct DecodeOptions {
   FormLookup find_form = nullptr;

@@ -88,10 +88,12 @@ class InstructionReader {
 
   void read_opcode() {
     const std::vector<std::string_view> parts = split(statement_.name, '.');
+    const auto typed = std::ranges::find_if(parts, [](std::string_view part) { return type_named(part) != Type::None; });
+    const std::string_view first_type = typed != parts.end() ? *typed : "";
     const Form* form = nullptr;
     for (std::size_t at = 1; at < parts.size() && form == nullptr; ++at)
-      form = linker_.options().find_form(fmt::format("{}.{}", parts[0], parts[at]));
-    if (form == nullptr) form = linker_.options().find_form(parts[0]);
+      form = linker_.options().find_form(fmt::format("{}.{}", parts[0], parts[at]), first_type);
+    if (form == nullptr) form = linker_.options().find_form(parts[0], first_type);
     if (form == nullptr) fail("is not an instruction that Warpwalk supports");
     instruction_.form = form;
     instruction_.kind = form->kind;
@@ -224,7 +226,7 @@ std::vector<Statement> inline_library_calls(const std::vector<Statement>& body, 
     Statement statement = body[at];
     const bool is_call = statement.kind == Statement::Kind::Instruction && split(statement.name, '.')[0] == "call";
     const CallTerms call = is_call ? call_terms(statement, linker) : CallTerms{};
-    if (is_call && linker.definition_of(call.callee.name) == nullptr && linker.options().find_form(call.callee.name)) {
+    if (is_call && linker.definition_of(call.callee.name) == nullptr && linker.options().find_form(call.callee.name, "")) {
       statement.name = call.callee.name;
       statement.terms.clear();
       if (!call.results.empty()) {

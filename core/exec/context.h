@@ -1,0 +1,66 @@
+// What an instruction's handler can see and change: one path of one warp.
+#pragma once
+
+#include <cstring>
+
+#include "core/exec/device.h"
+#include "core/exec/observer.h"
+#include "core/exec/step.h"
+
+namespace warpwalk {
+
+using LaneValues = std::array<std::uint64_t, kMaxLanes>;
+
+// What the lanes of an exchange have brought to it, from all the paths that take part.
+struct Exchange {
+  LaneMask present;
+  LaneValues value;
+  std::array<LaneMask, kMaxLanes> mask;  // The lanes that each lane named.
+};
+
+struct Context {
+  const Plan& plan;
+  Device& device;
+  const Audience& audience;
+  const unsigned width, row_lanes;
+  const bool records_accesses;
+
+  Block* block = nullptr;
+  Warp* warp = nullptr;
+  std::uint32_t warp_index = 0;
+  CallFrame frame;
+  LaneMask lanes;  // Those that the instruction acts on; never none.
+  Cycle now = 0;
+  std::array<std::byte*, 2 * ptx::kRegisterBanks> banks{};
+
+  std::vector<Access> accesses;  // The first `access_count` belong to this instruction.
+  unsigned access_count = 0;
+  Exchange exchange;
+  std::array<std::uint8_t, kMaxLanes> source_lanes{};
+
+  void enter(Block& in_block, std::uint32_t in_warp, const CallFrame& in_frame);
+
+  template <class T>
+  [[nodiscard]] T* row(Step::Row at) const {
+    return reinterpret_cast<T*>(banks[at.bank] + at.bytes);
+  }
+
+  // For operands of any bank. Values are zero-extended, and a predicate is 0 or 1.
+  void read(const ptx::Operand& operand, LaneValues& values) const;
+  void write(const ptx::Operand& operand, const LaneValues& values) const;  // Only `lanes` change.
+  [[nodiscard]] LaneMask read_predicate(const ptx::Operand& operand) const;
+  void write_predicate(const ptx::Operand& operand, LaneMask values) const;
+
+  Access& new_access(Space space, AccessKind kind, std::uint32_t bytes);
+  void report(const Step& step, unsigned lane, Fault fault) const;
+};
+
+Step::Row row_of(const ptx::Operand& operand, unsigned row_lanes);
+
+// The value of the low `bytes` bytes.
+constexpr std::uint64_t extend(std::uint64_t bits, unsigned bytes, bool is_signed) {
+  const unsigned spare = 64 - 8 * bytes;
+  return is_signed ? static_cast<std::uint64_t>(static_cast<std::int64_t>(bits << spare) >> spare) : bits << spare >> spare;
+}
+
+}  // namespace warpwalk

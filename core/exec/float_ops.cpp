@@ -1,0 +1,187 @@
+// Floating-point arithmetic. Plain single and double precision is vectorised; every modifier, the 16-bit types and
+// old chips' floats take a slower way through the same functions.
+#include <cmath>
+#include <limits>
+
+#include "core/exec/floats.h"
+#include "core/exec/lanewise.h"
+
+namespace warpwalk {
+namespace {
+
+using ptx::Kind;
+using ptx::Type;
+using ptx::Unit;
+
+// clang-format off
+struct Sum { template <class T> static T of(T a, T b) { return a + b; } };
+struct Difference { template <class T> static T of(T a, T b) { return a - b; } };
+struct Product { template <class T> static T of(T a, T b) { return a * b; } };
+struct Quotient { template <class T> static T of(T a, T b) { return a / b; } };
+struct FusedProductSum { template <class T> static T of(T a, T b, T c) { return std::fma(a, b, c); } };
+struct Opposite { template <class T> static T of(T a) { return -a; } };
+struct Magnitude { template <class T> static T of(T a) { return std::fabs(a); } };
+struct SignOfFirst { template <class T> static T of(T a, T b) { return std::copysign(b, a); } };
+struct Reciprocal { template <class T> static T of(T a) { return 1 / a; } };
+struct Root { template <class T> static T of(T a) { return std::sqrt(a); } };
+struct ReciprocalRoot { template <class T> static T of(T a) { return 1 / std::sqrt(double{a}); } };
+struct Sine { template <class T> static T of(T a) { return std::sin(double{a}); } };
+struct Cosine { template <class T> static T of(T a) { return std::cos(double{a}); } };
+struct Log2 { template <class T> static T of(T a) { return std::log2(double{a}); } };
+struct Exp2 { template <class T> static T of(T a) { return std::exp2(double{a}); } };
+struct Tanh { template <class T> static T of(T a) { return std::tanh(double{a}); } };
+// clang-format on
+
+// A NaN gives way to a number unless asked not to, and -0 is below +0.
+template <bool larger, bool keeps_nan>
+struct Extreme {
+  template <class T>
+  static T of(T a, T b) {
+    if (a != a) return keeps_nan ? a : b;
+    if (b != b) return keeps_nan ? b : a;
+    return (a == b ? std::signbit(a) : a < b) != larger ? a : b;
+  }
+};
+
+// Compute capability 1.x cuts the product to single precision before it adds.
+struct TruncatedProductSum {
+  template <class T>
+  static T of(T a, T b, T c) {
+    const double exact = double{a} * b;
+    const T product = static_cast<T>(exact);
+    return (std::fabs(product) > std::fabs(exact) ? std::nextafter(product, T{0}) : product) + c;
+  }
+};
+
+struct Rectified {
+  template <class T>
+  static T of(T a, T b, T c) {
+    const T sum = std::fma(a, b, c);
+    return sum < 0 ? 0 : sum;
+  }
+};
+
+template <class T, class... Sources>
+T call_with(T (*function)(Sources...), const std::array<double, 3>& values) {
+  return [&]<std::size_t... index>(std::index_sequence<index...>) {
+    return pinned(function(pinned(static_cast<T>(values[index]))...));
+  }(std::index_sequence_for<Sources...>{});
+}
+
+using Evaluate = double (*)(const std::array<double, 3>& values, bool in_single);
+
+// The 16-bit types are computed in double precision and rounded once.
+void with_modifiers(Context& context, const Step& step, Evaluate evaluate) {
+  const Type type = step.instruction->type;
+  const std::span<const ptx::Operand> sources = step.instruction->sources();
+  std::array<LaneValues, 3> bits;
+  for (std::size_t at = 0; at < sources.size(); ++at) context.read(sources[at], bits[at]);
+  const RoundingScope rounding(step.rounding);
+  for (const unsigned lane : context.lanes) {
+    std::uint64_t result = 0;
+    for (unsigned shift = 0; shift <= (is_pair(type) ? 16U : 0U); shift += 16) {
+      std::array<double, 3> values{};
+      for (std::size_t at = 0; at < sources.size(); ++at) values[at] = unpack_float(bits[at][lane] >> shift, type, step);
+      result |= pack_float(evaluate(values, type == Type::F32 || step.demoted), type, step) << shift;
+    }
+    bits[0][lane] = result;
+  }
+  context.write(step.instruction->operands[0], bits[0]);
+}
+
+template <class Op>
+void modified(Context& context, const Step& step) {
+  with_modifiers(context, step, [](const std::array<double, 3>& values, bool in_single) -> double {
+    return in_single ? call_with(Op::template of<float>, values) : call_with(Op::template of<double>, values);
+  });
+}
+
+void charge_for_precision(Step& step) {
+  const ptx::Instruction& instruction = *step.instruction;
+  if (is_pair(instruction.type)) step.cost.float_operations *= 2;
+  const bool is_slow = step.cost.special > 0;
+  if (is_slow && (instruction.has("approx") || instruction.has("full")))
+    step.cost = instruction.is("div") ? Cost{Unit::Fp32, 2, 1, 1, 1} : Cost{Unit::Special, 1, 1, 0, 1};
+  if (instruction.type != Type::F64 || step.demoted) return;
+  if (step.cost.unit == Unit::Special) step.cost = {Unit::Fp64, 8, 6, 1, 1};
+  else if (is_slow) step.cost = {Unit::Fp64, 12, 9, 1, 1};
+  else step.cost.unit = Unit::Fp64;
+}
+
+template <class Op, bool is_quick = false>
+Handler bind_float(Step& step, const Preset& preset) {
+  read_float_modifiers(step, preset);
+  charge_for_precision(step);
+  const Type type = step.instruction->type;
+  if (step.flushes || step.saturates || step.demoted || step.rounding != Rounding::Nearest || type < Type::F32)
+    return modified<Op>;
+  if constexpr (is_quick) return type == Type::F32 ? vectorised<Op::template of<float>>() : vectorised<Op::template of<double>>();
+  else return type == Type::F32 ? lane_by_lane<Op::template of<float>>() : lane_by_lane<Op::template of<double>>();
+}
+
+Handler bind_fused(Step& step, const Preset& preset) {
+  const Type type = step.instruction->type;
+  const bool is_single = type == Type::F32 || (type == Type::F64 && !preset.has(Feature::Doubles));
+  if (is_single && !preset.floats.fused_multiply_add) return bind_float<TruncatedProductSum>(step, preset);
+  return step.instruction->has("relu") ? bind_float<Rectified>(step, preset) : bind_float<FusedProductSum, true>(step, preset);
+}
+
+template <bool larger>
+Handler bind_extreme(Step& step, const Preset& preset) {
+  return step.instruction->has("NaN") ? bind_float<Extreme<larger, true>>(step, preset) : bind_float<Extreme<larger, false>>(step, preset);
+}
+
+void classify(Context& context, const Step& step) {
+  const Type type = step.instruction->type;
+  LaneValues values;
+  context.read(step.instruction->operands[1], values);
+  for (const unsigned lane : context.lanes) {
+    const int kind = type == Type::F32 ? std::fpclassify(from_bits<float>(values[lane])) : std::fpclassify(from_bits<double>(values[lane]));
+    const std::array answers = {kind != FP_INFINITE && kind != FP_NAN, kind == FP_INFINITE, kind != FP_NAN,
+                                kind == FP_NAN, kind == FP_NORMAL || kind == FP_ZERO, kind == FP_SUBNORMAL};
+    values[lane] = answers[step.mode];
+  }
+  context.write(step.instruction->operands[0], values);
+}
+
+Handler bind_classify(Step& step, const Preset& /*preset*/) {
+  step.mode = which_of(*step.instruction, {"finite", "infinite", "number", "notanumber", "normal", "subnormal"});
+  return step.mode < 6 ? classify : nullptr;
+}
+
+constexpr std::string_view kFloats = "f16 f16x2 bf16 bf16x2 f32 f64", kRounded = "rn rz rm rp ftz sat";
+constexpr std::string_view kRoundedOrApproximate = "rn rz rm rp ftz approx full", kApproximate = "approx ftz";
+constexpr Cost kFusedCost{Unit::Fp32, 1, 1, 0, 2}, kSelectionCost{Unit::Int};
+// An exactly rounded quotient or root refines the special-function unit's guess.
+constexpr Cost kRefinedCost{Unit::Fp32, 9, 7, 1, 1}, kTranscendentalCost{Unit::Special, 1, 1, 0, 1};
+
+// clang-format off
+constexpr Operation kFloatOperations[] = {
+    {{"add", Kind::Compute, "daa", kFloats, kRounded, "Adds two floats."}, bind_float<Sum, true>, kFloatCost},
+    {{"sub", Kind::Compute, "daa", kFloats, kRounded, "Subtracts one float from another."}, bind_float<Difference, true>, kFloatCost},
+    {{"mul", Kind::Compute, "daa", kFloats, kRounded, "Multiplies two floats."}, bind_float<Product, true>, kFloatCost},
+    {{"fma", Kind::Compute, "daaa", kFloats, "rn rz rm rp ftz sat relu", "Multiplies two floats and adds a third, rounding only once."}, bind_fused, kFusedCost},
+    {{"mad", Kind::Compute, "daaa", "f32 f64", kRounded, "Multiplies two floats and adds a third."}, bind_fused, kFusedCost},
+    {{"div", Kind::Compute, "daa", "f32 f64", kRoundedOrApproximate, "Divides floats, by refining a reciprocal."}, bind_float<Quotient, true>, kRefinedCost},
+    {{"rcp", Kind::Compute, "da", "f32 f64", kRoundedOrApproximate, "Takes one over a float."}, bind_float<Reciprocal>, kRefinedCost},
+    {{"sqrt", Kind::Compute, "da", "f32 f64", kRoundedOrApproximate, "Takes a square root."}, bind_float<Root>, kRefinedCost},
+    {{"rsqrt", Kind::Compute, "da", "f32 f64", kApproximate, "Takes one over a square root, in the special-function unit."}, bind_float<ReciprocalRoot>, kTranscendentalCost},
+    {{"sin", Kind::Compute, "da", "f32", kApproximate, "Takes a quick sine, in the special-function unit."}, bind_float<Sine>, kTranscendentalCost},
+    {{"cos", Kind::Compute, "da", "f32", kApproximate, "Takes a quick cosine, in the special-function unit."}, bind_float<Cosine>, kTranscendentalCost},
+    {{"lg2", Kind::Compute, "da", "f32", kApproximate, "Takes a quick logarithm to base 2."}, bind_float<Log2>, kTranscendentalCost},
+    {{"ex2", Kind::Compute, "da", "f16 f16x2 bf16 bf16x2 f32", kApproximate, "Takes a quick power of 2."}, bind_float<Exp2>, kTranscendentalCost},
+    {{"tanh", Kind::Compute, "da", "f16 f16x2 bf16 bf16x2 f32", kApproximate, "Takes a quick hyperbolic tangent."}, bind_float<Tanh>, kTranscendentalCost},
+    {{"neg", Kind::Compute, "da", kFloats, "ftz", "Changes a float's sign."}, bind_float<Opposite>, kSelectionCost},
+    {{"abs", Kind::Compute, "da", kFloats, "ftz", "Drops a float's sign."}, bind_float<Magnitude>, kSelectionCost},
+    {{"copysign", Kind::Compute, "daa", "f32 f64", "", "Gives the second float the sign of the first."}, bind_float<SignOfFirst>, kSelectionCost},
+    {{"min", Kind::Compute, "daa", kFloats, "ftz NaN", "Takes the smaller of two floats."}, bind_extreme<false>, kSelectionCost},
+    {{"max", Kind::Compute, "daa", kFloats, "ftz NaN", "Takes the larger of two floats."}, bind_extreme<true>, kSelectionCost},
+    {{"testp", Kind::Compute, "pa", "f32 f64", "finite infinite number notanumber normal subnormal", "Asks what kind of float this is."}, bind_classify, kSelectionCost},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Operation> float_operations() { return kFloatOperations; }
+
+}  // namespace warpwalk

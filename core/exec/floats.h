@@ -1,0 +1,42 @@
+// Floats of any PTX type as doubles, with the modifiers that apply on the way in and out.
+#pragma once
+
+#include <cfenv>
+
+#include "core/exec/step.h"
+
+namespace warpwalk {
+
+// Reads .rn and its kin, .ftz and .sat, and what the chip's own floats add to them.
+void read_float_modifiers(Step& step, const Preset& preset);
+
+constexpr bool is_pair(ptx::Type type) { return type == ptx::Type::F16x2 || type == ptx::Type::BF16x2; }
+
+// For a pair, these take and give one half.
+double unpack_float(std::uint64_t bits, ptx::Type type, const Step& step);
+std::uint64_t pack_float(double value, ptx::Type type, const Step& step);
+
+// The host's arithmetic rounds this way while the object lives.
+class RoundingScope {
+ public:
+  explicit RoundingScope(Rounding rounding) : changed_(rounding != Rounding::Nearest) {
+    if (changed_) std::fesetround(rounding == Rounding::Zero ? FE_TOWARDZERO : rounding == Rounding::Down ? FE_DOWNWARD : FE_UPWARD);
+  }
+  RoundingScope(const RoundingScope&) = delete;
+  RoundingScope& operator=(const RoundingScope&) = delete;
+  ~RoundingScope() {
+    if (changed_) std::fesetround(FE_TONEAREST);
+  }
+
+ private:
+  bool changed_;
+};
+
+// Keeps the compiler from moving arithmetic across a change of rounding.
+template <class T>
+T pinned(T value) {
+  const volatile T copy = value;
+  return copy;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,132 @@
+// Turns a function of one lane's values into a handler for a whole warp.
+#pragma once
+
+#include <bit>
+#include <type_traits>
+#include <utility>
+
+#include "core/exec/context.h"
+
+namespace warpwalk {
+
+inline constexpr unsigned kChunk = 32;  // Lanes computed at once; a 64-wide warp takes two turns.
+inline constexpr std::array<std::uint32_t, kChunk> kLaneBit = [] {
+  std::array<std::uint32_t, kChunk> bits{};
+  for (unsigned lane = 0; lane < kChunk; ++lane) bits[lane] = 1U << lane;
+  return bits;
+}();
+
+template <class T>
+using Stored = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
+
+template <class T>
+[[gnu::always_inline]] inline T from_bits(std::uint64_t bits) {
+  if constexpr (std::is_floating_point_v<T>) return std::bit_cast<T>(static_cast<Stored<T>>(bits));
+  else return static_cast<T>(bits);
+}
+
+// NVIDIA's single-precision arithmetic has one NaN, which also keeps results the same on every host.
+template <class T>
+[[gnu::always_inline]] inline Stored<T> to_bits(T value) {
+  if constexpr (std::is_same_v<T, float>) return value != value ? 0x7fffffffU : std::bit_cast<std::uint32_t>(value);
+  else if constexpr (std::is_same_v<T, double>) return std::bit_cast<std::uint64_t>(value);
+  else return static_cast<Stored<T>>(value);
+}
+
+// The same code twice: once for any processor, and once with the vector instructions of those since 2013.
+#if defined(__x86_64__)
+template <Handler handler>
+[[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2,popcnt")]] void with_wide_vectors(Context& context, const Step& step) {
+  handler(context, step);
+}
+template <Handler handler>
+Handler fastest() {
+  const bool able = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
+  return able ? with_wide_vectors<handler> : handler;
+}
+#else
+template <Handler handler>
+Handler fastest() {
+  return handler;
+}
+#endif
+
+// One chunk of an operand. A `bool` is a predicate.
+template <class T>
+struct Column {
+  const Stored<T>* values;
+  Column(const Context& context, const Step& step, unsigned operand, unsigned first)
+      : values(context.row<Stored<T>>(step.rows[operand]) + first) {}
+  T operator[](unsigned lane) const { return from_bits<T>(values[lane]); }
+};
+template <>
+struct Column<bool> {
+  std::uint32_t bits;
+  Column(const Context& context, const Step& step, unsigned operand, unsigned first)
+      : bits((*context.row<std::uint64_t>(step.rows[operand]) >> first) ^
+             (step.instruction->operands[operand].negated ? ~0U : 0U)) {}
+  bool operator[](unsigned lane) const { return (bits & kLaneBit[lane]) != 0; }
+};
+
+template <auto function>
+struct Lanewise;
+
+template <class Result, class... Sources, Result (*function)(Sources...)>
+struct Lanewise<function> {
+  // Computes idle lanes too and then drops them, which lets the compiler use vector instructions.
+  static void all_lanes(Context& context, const Step& step) {
+    for (unsigned first = 0; first < context.row_lanes; first += kChunk)
+      chunk(context, step, first, std::index_sequence_for<Sources...>{});
+  }
+
+  // For functions that are slow, or that may not be given any values whatever.
+  static void active_lanes(Context& context, const Step& step) {
+    each(context, step, std::index_sequence_for<Sources...>{});
+  }
+
+ private:
+  template <std::size_t... index>
+  static void chunk(Context& context, const Step& step, unsigned first, std::index_sequence<index...> /*sources*/) {
+    const unsigned skip = std::is_same_v<Result, bool> ? step.instruction->result_count : 1;
+    const auto active = static_cast<std::uint32_t>(context.lanes.bits >> first);
+    [&](const Column<Sources>... columns) {
+      if constexpr (std::is_same_v<Result, bool>) {
+        std::uint32_t set = 0;
+        for (unsigned lane = 0; lane < kChunk; ++lane) set |= kLaneBit[lane] & -std::uint32_t{function(columns[lane]...)};
+        std::uint64_t& bits = *context.row<std::uint64_t>(step.rows[0]);
+        bits = (bits & ~(std::uint64_t{active} << first)) | std::uint64_t{set & active} << first;
+      } else {
+        std::array<Stored<Result>, kChunk> results;
+        for (unsigned lane = 0; lane < kChunk; ++lane) results[lane] = to_bits(function(columns[lane]...));
+        Stored<Result>* target = context.row<Stored<Result>>(step.rows[0]) + first;
+        if (active == ~0U) {
+          for (unsigned lane = 0; lane < kChunk; ++lane) target[lane] = results[lane];
+          return;
+        }
+        for (unsigned lane = 0; lane < kChunk; ++lane) {
+          const Stored<Result> chosen = -Stored<Result>{(active & kLaneBit[lane]) != 0};
+          target[lane] = (results[lane] & chosen) | (target[lane] & ~chosen);
+        }
+      }
+    }(Column<Sources>(context, step, skip + index, first)...);
+  }
+
+  template <std::size_t... index>
+  static void each(Context& context, const Step& step, std::index_sequence<index...> /*sources*/) {
+    Stored<Result>* target = context.row<Stored<Result>>(step.rows[0]);
+    for (const unsigned lane : context.lanes)
+      target[lane] = to_bits(function(from_bits<Sources>(context.row<Stored<Sources>>(step.rows[1 + index])[lane])...));
+  }
+};
+
+template <auto function>
+Handler vectorised() {
+  return fastest<Lanewise<function>::all_lanes>();
+}
+
+template <auto function>
+Handler lane_by_lane() {
+  return Lanewise<function>::active_lanes;
+}
+
+}  // namespace warpwalk

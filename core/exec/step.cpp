@@ -1,0 +1,45 @@
+#include "core/exec/step.h"
+
+#include <algorithm>
+
+namespace warpwalk {
+namespace {
+
+bool takes_type(const Operation& operation, std::string_view type) {
+  const std::string_view types = operation.types;
+  for (std::size_t at = 0; at < types.size();) {
+    const std::size_t end = std::min(types.find(' ', at), types.size());
+    if (types.substr(at, end - at) == type) return true;
+    at = end + 1;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::span<const Operation* const> all_operations() {
+  static const std::vector<const Operation*> by_name = [] {
+    std::vector<const Operation*> all;
+    for (const std::span<const Operation> table :
+         {integer_operations(), float_operations(), move_operations(), memory_operations(), texture_operations(),
+          exchange_operations(), control_operations(), math_library(), system_library()})
+      for (const Operation& operation : table) all.push_back(&operation);
+    std::ranges::stable_sort(all, {}, &Operation::name);
+    return all;
+  }();
+  return by_name;
+}
+
+const ptx::Form* find_form(std::string_view name, std::string_view type) {
+  const auto named = std::ranges::equal_range(all_operations(), name, {}, &Operation::name);
+  for (const Operation* operation : named)
+    if (takes_type(*operation, type)) return operation;
+  return named.empty() ? nullptr : named.front();
+}
+
+std::uint8_t which_of(const ptx::Instruction& instruction, std::initializer_list<std::string_view> modifiers) {
+  return std::ranges::find_if(modifiers, [&](std::string_view modifier) { return instruction.has(modifier); }) -
+         modifiers.begin();
+}
+
+}  // namespace warpwalk

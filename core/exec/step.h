@@ -1,0 +1,91 @@
+// An instruction bound to the function that carries it out, and the table that such functions come from.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "core/base/small_float.h"
+#include "core/preset/preset.h"
+#include "core/ptx/program.h"
+
+namespace warpwalk {
+
+struct Context;
+struct Step;
+using Handler = void (*)(Context&, const Step&);
+
+// The machine code that one PTX instruction turns into.
+struct Cost {
+  ptx::Unit unit = ptx::Unit::Int;
+  std::uint16_t slots = 1;    // Instructions issued.
+  std::uint16_t chain = 1;    // How many of those on `unit` depend on each other in a row.
+  std::uint16_t special = 0;  // How many more in that row use the special-function unit.
+  std::uint16_t float_operations = 0;  // For each lane.
+};
+inline constexpr Cost kIntCost{ptx::Unit::Int};
+inline constexpr Cost kFloatCost{ptx::Unit::Fp32, 1, 1, 0, 1};
+inline constexpr Cost kSpecialCost{ptx::Unit::Special};
+inline constexpr Cost kMemoryCost{ptx::Unit::LoadStore};
+inline constexpr Cost kControlCost{ptx::Unit::Control};
+
+struct Step {
+  // An operand's row, as a distance from the start of its bank.
+  struct Row {
+    std::uint32_t bank = 0, bytes = 0;
+  };
+
+  Handler run = nullptr;
+  const ptx::Instruction* instruction = nullptr;
+  std::array<Row, 5> rows{};  // Of the first operands.
+  Row guard;
+  ptx::Kind kind = ptx::Kind::Compute;
+  bool guarded = false, guard_negated = false;
+  bool polls = false;  // It reads something that another thread is expected to change.
+
+  // Modifiers, read once. Each family of instructions uses those that it needs.
+  Rounding rounding = Rounding::Nearest;
+  bool flushes = false, saturates = false, demoted = false;
+  std::uint8_t mode = 0, count = 1, bytes = 0;
+  const void* detail = nullptr;
+
+  Cost cost;
+};
+
+struct Steps {
+  std::vector<Step> at;  // By Pc.
+  std::array<std::vector<std::uint64_t>, ptx::kRegisterBanks> literal_rows;
+};
+
+// Fills in what the handler needs and may change the cost. Returns null for a combination that means nothing.
+using Binder = Handler (*)(Step&, const Preset&);
+
+// One row of the instruction set: how it is written, what it does, and what it costs.
+struct Operation : ptx::Form {
+  Binder bind = nullptr;  // Null for jumps and barriers, which the executor does itself.
+  Cost cost;
+  const void* detail = nullptr;
+};
+
+std::span<const Operation> integer_operations();
+std::span<const Operation> float_operations();
+std::span<const Operation> move_operations();
+std::span<const Operation> memory_operations();
+std::span<const Operation> texture_operations();
+std::span<const Operation> exchange_operations();
+std::span<const Operation> control_operations();
+std::span<const Operation> math_library();
+std::span<const Operation> system_library();
+
+std::span<const Operation* const> all_operations();
+const ptx::Form* find_form(std::string_view name, std::string_view type);
+
+// The index of the first of `modifiers` that the instruction has, or their number if it has none.
+std::uint8_t which_of(const ptx::Instruction& instruction, std::initializer_list<std::string_view> modifiers);
+
+template <Handler handler>
+Handler always(Step& /*step*/, const Preset& /*preset*/) {
+  return handler;
+}
+
+}  // namespace warpwalk

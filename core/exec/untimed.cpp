@@ -1,0 +1,72 @@
+#include "core/exec/untimed.h"
+
+#include <algorithm>
+
+namespace warpwalk {
+namespace {
+
+constexpr std::uint64_t kWarpTurn = 1 << 14;  // Instructions, before the block's next warp gets a turn.
+
+bool has_polled_in_vain(const Block& block, const Device& device) {
+  return is_stuck(block, device) || std::ranges::any_of(block.warps, [](const Warp& warp) {
+           return warp.can_issue() && warp.progress.polled_before != 0;
+         });
+}
+
+}  // namespace
+
+void retire_block(const Plan& plan, Device& device, const Audience& audience, const Block& block, Cycle now) {
+  for (Observer* observer : audience.all) observer->on_block_end(now, block);
+  device.instructions_at_last_finish = device.instructions;
+  if (++device.blocks_finished == plan.launch.grid.volume()) device.ending = Ending::Completed;
+}
+
+void check_instruction_limit(const Plan& plan, Device& device) {
+  if (device.ending == Ending::Running && device.instructions - device.instructions_at_last_finish > plan.launch.limits.instructions)
+    device.ending = Ending::TooLong;
+}
+
+void UntimedRunner::admit(const Plan& plan, Device& device, const Audience& audience) {
+  const std::uint32_t multiprocessors = plan.preset().multiprocessors, slots = plan.occupancy.blocks_per_multiprocessor;
+  if (device.blocks_started == plan.launch.grid.volume()) return;
+  auto free = std::ranges::find_if(blocks_, &Block::finished);
+  if (free == blocks_.end()) {
+    if (blocks_.size() == std::size_t{multiprocessors} * slots) return;
+    free = blocks_.emplace(blocks_.end());
+  }
+  free->slot = free - blocks_.begin();
+  free->multiprocessor = device.blocks_started % multiprocessors;
+  free->start(plan, plan.block_at_turn(device.blocks_started++));
+  for (Observer* observer : audience.all) observer->on_block_start(device.instructions, *free);
+}
+
+// A seed makes the turns short and starts them anywhere, so that races show.
+void UntimedRunner::take_turn(const Plan& plan, Device& device, Executor& executor, Block& block) {
+  const std::uint32_t warps = plan.warps_per_block;
+  Digest order;
+  order.add(plan.launch.seed);
+  order.add(device.instructions);
+  const std::uint32_t first = plan.launch.seed == 0 ? 0 : order.value() % warps;
+  const std::uint64_t turn = plan.launch.seed == 0 ? kWarpTurn : 1 + order.value() / warps % 16;
+  for (std::uint32_t at = 0; at < warps; ++at) executor.run(block, (first + at) % warps, turn);
+}
+
+void UntimedRunner::work(const Plan& plan, Device& device, const Audience& audience, Recording recording, std::uint64_t instructions) {
+  Executor executor(plan, device, audience, recording);
+  for (const std::uint64_t start = device.instructions; device.ending == Ending::Running && device.instructions - start < instructions;) {
+    if (next_ == blocks_.size()) {
+      next_ = 0;
+      const auto all = [&](auto holds) { return std::ranges::all_of(blocks_, [&](const Block& block) { return block.finished() || holds(block, device); }); };
+      if (all(has_polled_in_vain)) admit(plan, device, audience);
+      if (all(is_stuck)) device.ending = Ending::Stuck;
+      continue;
+    }
+    Block& block = blocks_[next_++];
+    if (block.finished()) continue;
+    take_turn(plan, device, executor, block);
+    if (block.finished()) retire_block(plan, device, audience, block, device.instructions);
+    check_instruction_limit(plan, device);
+  }
+}
+
+}  // namespace warpwalk

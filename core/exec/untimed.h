@@ -1,0 +1,28 @@
+// Runs a launch with no clock: a block at a time, and more only while those wait for something.
+#pragma once
+
+#include "core/exec/executor.h"
+
+namespace warpwalk {
+
+class UntimedRunner {
+ public:
+  // Does at least this many warp instructions, unless the launch ends. Where it pauses does not change the result.
+  void work(const Plan& plan, Device& device, const Audience& audience, Recording recording, std::uint64_t instructions);
+
+  [[nodiscard]] std::span<const Block> resident() const { return blocks_; }
+
+ private:
+  void admit(const Plan& plan, Device& device, const Audience& audience);
+  void take_turn(const Plan& plan, Device& device, Executor& executor, Block& block);
+
+  std::vector<Block> blocks_;  // A finished one is a free slot.
+  std::size_t next_ = 0;
+};
+
+// Records that a block has finished, and the launch with it if it was the last.
+void retire_block(const Plan& plan, Device& device, const Audience& audience, const Block& block, Cycle now);
+// Ends the launch if it has gone on too long without a block finishing.
+void check_instruction_limit(const Plan& plan, Device& device);
+
+}  // namespace warpwalk
