@@ -35,7 +35,6 @@ class Cache {
   // The address's line, now the most recently used. A new one has no valid sectors, and `evicted` gets the
   // old.
   Line& claim(Address address, Line& evicted);
-  Line* find(Address address);
 
   void add_to(Digest& digest) const;
   [[nodiscard]] std::uint64_t bytes_held() const;

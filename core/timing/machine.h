@@ -27,8 +27,8 @@ class Machine {
   explicit Machine(std::shared_ptr<const Plan> plan);
 
   // Runs the cycles before `until`, skipping idle ones, or to the end of the launch if that comes first.
-  // Observers are passed in, never stored.
-  void advance(Device& device, Cycle until, const Audience& audience);
+  // It also pauses once it has issued about `instructions`. Observers are passed in, never stored.
+  void advance(Device& device, Cycle until, const Audience& audience, std::uint64_t instructions = ~0ULL);
 
   // The number of cycles that have passed. Events of the latest carry now() - 1.
   [[nodiscard]] Cycle now() const;

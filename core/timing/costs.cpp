@@ -1,0 +1,91 @@
+#include "core/timing/costs.h"
+
+#include "core/exec/step.h"
+
+namespace warpwalk {
+namespace {
+
+using ptx::Unit;
+
+// A tensor unit is costed as this many lanes of the instructions that feed it.
+constexpr std::uint32_t kLanesPerTensorUnit = 32;
+
+// The cycles for which one warp instruction occupies a scheduler's share of these lanes.
+double cycles_on(const MultiprocessorSpec& spec, std::uint32_t lanes) {
+  return static_cast<double>(spec.warp_width) * spec.schedulers / (lanes != 0 ? lanes : spec.fp32_lanes);
+}
+
+double cycles_on(const MultiprocessorSpec& spec, Unit unit) {
+  switch (unit) {
+    case Unit::Int: return cycles_on(spec, spec.int_lanes);
+    case Unit::Fp32: return cycles_on(spec, spec.fp32_lanes);
+    case Unit::Fp64: return cycles_on(spec, spec.fp64_lanes);
+    case Unit::Special: return cycles_on(spec, spec.special_lanes);
+    case Unit::Tensor: return cycles_on(spec, spec.tensor_units * kLanesPerTensorUnit);
+    case Unit::LoadStore:
+    case Unit::Texture: return cycles_on(spec, spec.load_store_lanes);
+    case Unit::Control: break;
+  }
+  return 0;
+}
+
+double occupancy_of(const Step& step, const MultiprocessorSpec& spec) {
+  const ptx::Instruction& instruction = *step.instruction;
+  const double cycles = step.cost.slots * cycles_on(spec, step.cost.unit);
+  if (step.cost.unit == Unit::Fp32 && step.cost.float_operations == 0) return step.cost.slots * cycles_on(spec, Unit::Int);
+  // Where the integer lanes are separate, a compiler sends about half of what a multiplier can do to the FP32 lanes.
+  const bool suits_both = instruction.is("add") || instruction.is("sub") || instruction.is("shl") || instruction.is("mov") || step.cost.slots > 2;
+  return step.cost.unit == Unit::Int && spec.separate_int_lanes && suits_both ? cycles / 2 : cycles;
+}
+
+std::uint32_t latency_of(const Step& step, const Latencies& latency) {
+  const Cost& cost = step.cost;
+  if (step.kind == ptx::Kind::Exchange && cost.unit == Unit::LoadStore) return latency.shuffle;
+  const bool reads_index = step.instruction->is("mov") && step.instruction->operands.back().bank == ptx::Bank::Special;
+  if (reads_index && !step.instruction->folded) return latency.index;
+  const std::uint32_t each = cost.unit == Unit::Fp64 ? latency.fp64 : cost.unit == Unit::Special ? latency.special : latency.alu;
+  return cost.chain * each + cost.special * latency.special;
+}
+
+MemorySystem::Route route_of(const Step& step, const Preset& preset) {
+  if (step.kind == ptx::Kind::Atomic || step.polls || step.instruction->has("cg")) return MemorySystem::Route::Coherent;
+  // Chips without a cache for global memory came before the read-only path.
+  return step.instruction->has("nc") && preset.memory.l2_caches_global && !preset.memory.l1_caches_global ? MemorySystem::Route::Texture
+                                                                                                         : MemorySystem::Route::Global;
+}
+
+}  // namespace
+
+Costs::Costs(const Plan& plan) {
+  const Preset& preset = plan.preset();
+  const MultiprocessorSpec& spec = preset.multiprocessor;
+  for (unsigned bank = 0; bank < ptx::kRegisterBanks; ++bank) {
+    first_entry[bank] = entries_per_warp;
+    for (const ptx::Function& function : plan.program().functions)
+      entries_per_warp = std::max(entries_per_warp, first_entry[bank] + function.rows[bank]);
+  }
+  for (const Step& step : plan.launch.kernel->steps->at) {
+    const ptx::Instruction& instruction = *step.instruction;
+    InstructionCost cost{.unit = instruction.has("param") ? Unit::Int : step.cost.unit,
+                         .folded = instruction.folded && spec.folds_instructions,
+                         .waits_for_stores = step.kind == ptx::Kind::Fence && !instruction.has("cta"),
+                         .slots = step.cost.slots,
+                         .latency = latency_of(step, preset.latency),
+                         .issue = kTicksPerCycle * step.cost.slots * spec.issue_interval / spec.issue_width,
+                         .occupies = ticks_of(occupancy_of(step, spec)),
+                         .occupies_special = ticks_of(step.cost.special * cycles_on(spec, Unit::Special)),
+                         .route = route_of(step, preset)};
+    if (cost.unit == Unit::Int && !spec.separate_int_lanes) cost.unit = Unit::Fp32;
+    cost.first_read = entries.size();
+    ptx::for_each_read(instruction, [&](const ptx::Operand& operand) { entries.push_back(entry_of(operand)); });
+    if (step.kind == ptx::Kind::Call || step.kind == ptx::Kind::Return)
+      for (std::uint32_t entry = 0; entry < entries_per_warp; ++entry) entries.push_back(entry);
+    cost.first_write = entries.size();
+    if (!instruction.result_unused)
+      for (const ptx::Operand& result : instruction.results()) entries.push_back(entry_of(result));
+    cost.end = entries.size();
+    at.push_back(cost);
+  }
+}
+
+}  // namespace warpwalk

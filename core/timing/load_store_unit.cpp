@@ -1,0 +1,93 @@
+// The part of a multiprocessor that turns an access into turns of its own pipes and trips through the memory system.
+#include "core/timing/multiprocessor.h"
+
+namespace warpwalk {
+namespace {
+
+using Route = MemorySystem::Route;
+
+constexpr std::uint32_t kLineBytes = 128;
+
+bool starts_line(const Transactions& transactions, unsigned at) {
+  return at == 0 || transactions[at].address / kLineBytes != transactions[at - 1].address / kLineBytes;
+}
+
+// The L1 looks up a few lines in each cycle, and its data is banked as shared memory is: two transactions that lie at
+// the same place in their lines take turns.
+double first_level_cycles(const Access& access, const Preset& preset) {
+  const MemorySpec& memory = preset.memory;
+  const std::uint32_t bytes_per_cycle = std::max(memory.l1.bytes_per_cycle, memory.port_bytes_per_cycle);
+  std::array<std::uint8_t, kLineBytes / 4> turns{};
+  unsigned lines = 0, worst = 1;
+  for (unsigned at = 0; at < access.transactions.size(); ++at) {
+    lines += starts_line(access.transactions, at);
+    const Address first = access.footprint.address[access.transactions[at].lanes.lowest()];
+    worst = std::max<unsigned>(worst, ++turns[first % kLineBytes / 4]);
+  }
+  return std::max({static_cast<double>(worst), static_cast<double>(lines) / memory.lines_per_cycle,
+                   static_cast<double>(access.bytes_wanted) / bytes_per_cycle});
+}
+
+// Lanes at different addresses of one transaction are served together.
+unsigned atomic_turns(const Access& access, const Transaction& transaction) {
+  if (access.passes == 1) return 1;
+  unsigned longest = 0;
+  for (LaneMask rest = transaction.lanes; rest.any();) {
+    LaneMask same;
+    for (const unsigned lane : rest) same.bits |= std::uint64_t{access.footprint.address[lane] == access.footprint.address[rest.lowest()]} << lane;
+    longest = std::max(longest, same.count());
+    rest -= same;
+  }
+  return longest;
+}
+
+}  // namespace
+
+Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const Issue& issue, const Access& access, std::uint32_t slot, Cycle now) {
+  const Preset& preset = around.plan.preset();
+  if (access.space == Space::Shared) {
+    const bool is_atomic = access.kind == AccessKind::Atomic;
+    const Cycle wait = load_store_.book(now, kTicksPerCycle * access.passes * preset.banks.cycles_per_pass * (is_atomic ? 2 : 1));
+    return {now + wait + (is_atomic ? preset.latency.shared_atomic : preset.latency.shared), issue.pc, Stall::SharedMemory, Level::Shared};
+  }
+
+  MemorySystem::Sender sender{number_, around.costs.at[issue.pc].route, now};
+  Cycle wait = 0;
+  if (access.space == Space::Constant) {
+    sender.route = Route::Constant;
+    const std::uint32_t bytes = access.passes * std::max(access.footprint.bytes, 4U);
+    if (!around.costs.at[issue.pc].folded) wait = constant_.book(now, kTicksPerCycle * bytes / std::max(preset.memory.constant.bytes_per_cycle, 1U));
+  } else if (access.space == Space::Texture) {
+    sender.route = Route::Texture;
+    // The unit serves four lanes in a cycle, and blends their corners as it goes.
+    const unsigned quads = &access == issue.accesses.data() ? preset.multiprocessor.warp_width / 4 : 0;
+    wait = texture_.book(now, kTicksPerCycle * quads);
+  } else {
+    if (access.space == Space::Local) sender.route = Route::Local;
+    wait = load_store_.book(now, ticks_of(first_level_cycles(access, preset)));
+  }
+
+  Wait result{now, issue.pc, Stall::Memory};
+  for (unsigned at = 0; at < access.transactions.size(); ++at) {
+    const Transaction& transaction = access.transactions[at];
+    Trip& trip = around.trips.emplace_back(Trip{transaction.address, transaction.bytes, transaction.lanes});
+    if (access.kind == AccessKind::Load) {
+      around.memory.load(sender, trip);
+    } else {
+      const bool is_whole = transaction.lanes.count() * access.footprint.bytes >= transaction.bytes;
+      const bool starts_packet = starts_line(access.transactions, at);
+      const Cycle accepted = access.kind == AccessKind::Store ? around.memory.store(sender, trip, is_whole, starts_packet)
+                                                              : around.memory.update(sender, trip, atomic_turns(access, transaction), starts_packet);
+      slots_[slot].drained = std::max({slots_[slot].drained, accepted, now + wait});
+      Cycle& stores_done = warps_[index_of(slot, issue.warp)].stores_done;
+      stores_done = std::max(stores_done, trip.done);
+    }
+    trip.done += wait;
+    if (access.space == Space::Texture) trip.done += preset.latency.texture;
+    result.until = std::max(result.until, trip.done);
+    result.level = std::max(result.level, trip.served_by);
+  }
+  return result;
+}
+
+}  // namespace warpwalk

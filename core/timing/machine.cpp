@@ -1,0 +1,133 @@
+#include "core/timing/machine.h"
+
+#include "core/exec/untimed.h"
+#include "core/timing/multiprocessor.h"
+
+namespace warpwalk {
+
+struct Chip {
+  explicit Chip(std::shared_ptr<const Plan> launch)
+      : plan(std::move(launch)), costs(std::make_shared<Costs>(*plan)), memory(*plan), wakes(plan->preset().multiprocessors, kNever) {
+    for (std::uint32_t number = 0; number < wakes.size(); ++number) multiprocessors.emplace_back(*plan, number);
+  }
+
+  [[nodiscard]] bool can_dispatch(const Device& device) const {
+    const std::uint64_t room = std::uint64_t{plan->occupancy.blocks_per_multiprocessor} * multiprocessors.size();
+    return device.blocks_started < plan->launch.grid.volume() && device.blocks_started - device.blocks_finished < room;
+  }
+
+  // Goes round the multiprocessors, giving each that has room one block.
+  void dispatch(Surroundings& around) {
+    while (dispatcher.free_at() <= now && can_dispatch(around.device)) {
+      while (multiprocessors[next_to_fill].resident_blocks() == plan->occupancy.blocks_per_multiprocessor)
+        next_to_fill = (next_to_fill + 1) % multiprocessors.size();
+      multiprocessors[next_to_fill].place_block(around, now);
+      wakes[next_to_fill] = now;
+      next_to_fill = (next_to_fill + 1) % multiprocessors.size();
+      dispatcher.book(now, ticks_of(1 / plan->preset().dispatch.blocks_per_cycle));
+    }
+  }
+
+  void run_cycle(Surroundings& around) {
+    dispatch(around);
+    next_event = kNever;
+    // Only the first few have ever had a block when the grid is small.
+    const std::size_t used = std::min<std::uint64_t>(multiprocessors.size(), around.device.blocks_started);
+    for (std::size_t number = 0; number < used; ++number) {
+      if (wakes[number] <= now) wakes[number] = multiprocessors[number].tick(around, now);
+      next_event = std::min(next_event, wakes[number]);
+    }
+    ++now;
+    if (can_dispatch(around.device)) next_event = std::min(next_event, std::max(now, dispatcher.free_at()));
+  }
+
+  [[nodiscard]] bool is_stuck(const Device& device) const {
+    if (can_dispatch(device)) return false;
+    for (const Multiprocessor& multiprocessor : multiprocessors)
+      for (std::uint32_t slot = 0; slot < plan->occupancy.blocks_per_multiprocessor; ++slot)
+        if (const Block* block = multiprocessor.block_in(slot); block != nullptr && (block->finished() || !warpwalk::is_stuck(*block, device)))
+          return false;
+    return true;
+  }
+
+  std::shared_ptr<const Plan> plan;
+  std::shared_ptr<const Costs> costs;
+  MemorySystem memory;
+  std::vector<Multiprocessor> multiprocessors;
+  std::vector<Cycle> wakes;
+  Pipe dispatcher;
+  std::uint32_t next_to_fill = 0;
+  Cycle now = 0, next_event = 0;
+  std::uint64_t next_progress_check = 0;
+};
+
+Machine::Machine(std::shared_ptr<const Plan> plan) : chip_(std::make_unique<Chip>(std::move(plan))) {}
+Machine::Machine(const Machine& other) : chip_(std::make_unique<Chip>(*other.chip_)) {}
+Machine::Machine(Machine&& other) noexcept = default;
+Machine::~Machine() = default;
+
+Machine& Machine::operator=(Machine other) noexcept {
+  chip_ = std::move(other.chip_);
+  return *this;
+}
+
+void Machine::advance(Device& device, Cycle until, const Audience& audience, std::uint64_t instructions) {
+  constexpr std::uint64_t kInstructionsBetweenChecks = 1024;
+  Chip& chip = *chip_;
+  Surroundings around{*chip.plan, *chip.costs, device, audience, chip.memory, Executor(*chip.plan, device, audience, Recording::Costs)};
+  for (const std::uint64_t start = device.instructions; device.ending == Ending::Running && device.instructions - start < instructions;) {
+    if (chip.next_event >= until) {
+      chip.now = std::max(chip.now, until);
+      return;
+    }
+    chip.now = chip.next_event;
+    chip.run_cycle(around);
+    if (device.ending != Ending::Running || (chip.next_event != kNever && device.instructions < chip.next_progress_check)) continue;
+    chip.next_progress_check = device.instructions + kInstructionsBetweenChecks;
+    if (chip.next_event == kNever || chip.is_stuck(device)) device.ending = Ending::Stuck;
+    check_instruction_limit(*chip.plan, device);
+  }
+}
+
+Cycle Machine::now() const { return chip_->now; }
+Cycle Machine::next_event() const { return chip_->next_event; }
+
+const Block* Machine::block_in(std::uint32_t multiprocessor, std::uint32_t slot) const {
+  return chip_->multiprocessors[multiprocessor].block_in(slot);
+}
+
+WarpStatus Machine::status_of(std::uint32_t multiprocessor, std::uint32_t slot, std::uint32_t warp) const {
+  return chip_->multiprocessors[multiprocessor].status_of(*chip_->costs, slot, warp, chip_->now - 1);
+}
+
+Cycle Machine::ready_at(std::uint32_t multiprocessor, std::uint32_t slot, std::uint32_t warp, const ptx::Operand& operand) const {
+  return chip_->multiprocessors[multiprocessor].ready_at(*chip_->costs, slot, warp, operand);
+}
+
+const Cache* Machine::cache(Level level, std::uint32_t multiprocessor) const { return chip_->memory.cache(level, multiprocessor); }
+
+double Machine::achieved_occupancy() const {
+  double busy_cycles = 0, warp_cycles = 0;
+  for (const Multiprocessor& multiprocessor : chip_->multiprocessors) {
+    busy_cycles += static_cast<double>(multiprocessor.residency(chip_->now).busy_cycles);
+    warp_cycles += static_cast<double>(multiprocessor.residency(chip_->now).warp_cycles);
+  }
+  return busy_cycles == 0 ? 0 : warp_cycles / busy_cycles / chip_->plan->preset().occupancy.warp_slots;
+}
+
+std::uint64_t Machine::dram_read_bytes() const { return chip_->memory.dram_read_bytes(); }
+std::uint64_t Machine::dram_write_bytes() const { return chip_->memory.dram_write_bytes(); }
+
+void Machine::add_to(Digest& digest) const {
+  digest.add_all(std::array{chip_->now, chip_->next_event, chip_->dispatcher.busy_until});
+  chip_->memory.add_to(digest);
+  for (const Multiprocessor& multiprocessor : chip_->multiprocessors) multiprocessor.add_to(digest);
+}
+
+std::uint64_t Machine::bytes_held() const {
+  std::uint64_t bytes = chip_->memory.bytes_held();
+  for (const Multiprocessor& multiprocessor : chip_->multiprocessors) bytes += multiprocessor.bytes_held();
+  return bytes;
+}
+
+}  // namespace warpwalk

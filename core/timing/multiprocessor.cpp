@@ -1,0 +1,271 @@
+#include "core/timing/multiprocessor.h"
+
+#include "core/exec/untimed.h"
+
+namespace warpwalk {
+namespace {
+
+using ptx::Kind;
+using ptx::Unit;
+
+// How far ahead of the load/store unit the schedulers may get, in cycles of its work.
+constexpr Cycle kMemoryQueueDepth = 32;
+
+}  // namespace
+
+Multiprocessor::Multiprocessor(const Plan& plan, std::uint32_t number)
+    : number_(number),
+      warps_per_block_(plan.warps_per_block),
+      schedulers_(plan.preset().multiprocessor.schedulers),
+      choice_(plan.launch.seed == 0 ? 0 : (plan.launch.seed * 0x9E3779B97F4A7C15ULL + 2ULL * number * 0x7FEB352D) | 1) {}
+
+void Multiprocessor::count_residency(Cycle now) {
+  residency_ = residency(now);
+  counted_until_ = now;
+}
+
+Multiprocessor::Residency Multiprocessor::residency(Cycle now) const {
+  const Cycle passed = now - counted_until_;
+  return {residency_.busy_cycles + (resident_ > 0 ? passed : 0), residency_.warp_cycles + passed * live_warps_};
+}
+
+void Multiprocessor::place_block(Surroundings& around, Cycle now) {
+  const Plan& plan = around.plan;
+  const std::uint32_t slot = std::ranges::find(slots_, false, &BlockSlot::is_taken) - slots_.begin();
+  if (slot == slots_.size()) {
+    slots_.emplace_back();
+    warps_.resize(slots_.size() * warps_per_block_);
+    scoreboard_.resize(warps_.size() * around.costs.entries_per_warp);
+  }
+  count_residency(now);
+  ++resident_;
+  live_warps_ += warps_per_block_;
+  BlockSlot& place = slots_[slot];
+  if (!place.block || place.block->owners() > 1) place.block.emplace();
+  place.is_taken = true;
+  place.drained = 0;
+  Block& block = place.block->edit();
+  block.multiprocessor = number_;
+  block.slot = number_ * plan.occupancy.blocks_per_multiprocessor + slot;
+  block.start(plan, plan.block_at_turn(around.device.blocks_started++));
+
+  const DispatchSpec& dispatch = plan.preset().dispatch;
+  warm_at_ = std::min(warm_at_, now + dispatch.first_block_cycles);
+  const Wait start{std::max(warm_at_, now + dispatch.block_cycles), ptx::kNoPc, Stall::Starting};
+  for (std::uint16_t warp = 0; warp < warps_per_block_; ++warp) {
+    const std::uint32_t index = index_of(slot, warp);
+    warps_[index] = {.since = now};
+    std::fill_n(scoreboard_.begin() + std::ptrdiff_t{index} * around.costs.entries_per_warp, around.costs.entries_per_warp, Wait{});
+    Scheduler& scheduler = schedulers_[index % schedulers_.size()];
+    await_next(around, scheduler.candidates.emplace_back(Candidate{0, static_cast<std::uint16_t>(slot), warp}), block.warps[warp], start);
+    scheduler.wake = std::min(scheduler.wake, start.until);
+  }
+  for (Observer* observer : around.audience.all) observer->on_block_start(now, block);
+}
+
+Cycle Multiprocessor::tick(Surroundings& around, Cycle now) {
+  for (Scheduler& scheduler : schedulers_)
+    if (scheduler.wake <= now) run_scheduler(around, scheduler, now);
+  if (next_retirement_ <= now) retire_blocks(around, now);
+  Cycle wake = next_retirement_;
+  for (const Scheduler& scheduler : schedulers_) wake = std::min(wake, scheduler.wake);
+  return std::max(wake, now + 1);
+}
+
+Cycle Multiprocessor::unit_free_at(const Scheduler& scheduler, Unit unit) const {
+  const Cycle own = scheduler.units[static_cast<unsigned>(unit)].free_at();
+  if (unit != Unit::LoadStore && unit != Unit::Texture) return own;
+  const Cycle backlog = unit == Unit::Texture ? texture_.free_at() : std::max(load_store_.free_at(), constant_.free_at());
+  return std::max(own + kMemoryQueueDepth, backlog) - kMemoryQueueDepth;
+}
+
+Stall Multiprocessor::reason_held(const Scheduler& scheduler, Unit unit, Cycle cycle) const {
+  if (unit_free_at(scheduler, unit) <= cycle) return Stall::NotSelected;
+  return unit == Unit::LoadStore || unit == Unit::Texture ? Stall::MemoryQueue : Stall::UnitBusy;
+}
+
+void Multiprocessor::run_scheduler(Surroundings& around, Scheduler& scheduler, Cycle now) {
+  while (scheduler.issue.free_at() <= now) {
+    Candidate* chosen = nullptr;
+    Cycle wake = kNever;
+    for (Candidate& candidate : scheduler.candidates) {
+      const Cycle possible = candidate.ready > now ? candidate.ready : unit_free_at(scheduler, candidate.unit);
+      wake = std::min(wake, possible);
+      if (possible > now) continue;
+      chosen = &candidate;
+      if (choice_ == 0 || (choice_ *= 0xD1342543DE82EF95ULL) >> 63 != 0) break;
+    }
+    if (chosen == nullptr) {
+      scheduler.wake = wake;
+      return;
+    }
+    issue(around, scheduler, *chosen, now);
+  }
+  scheduler.wake = scheduler.issue.free_at();
+}
+
+Multiprocessor::Wait Multiprocessor::operands_ready(const Costs& costs, std::uint32_t index, ptx::Pc pc, Wait earliest) const {
+  const InstructionCost& cost = costs.at[pc];
+  const Wait* board = scoreboard_.data() + std::size_t{index} * costs.entries_per_warp;
+  for (std::uint32_t at = cost.first_read; at < cost.first_write; ++at)
+    if (board[costs.entries[at]].until > earliest.until) earliest = board[costs.entries[at]];
+  return earliest;
+}
+
+void Multiprocessor::await_next(const Surroundings& around, Candidate& candidate, const Warp& warp, Wait earliest) {
+  const std::uint32_t index = index_of(candidate.slot, candidate.warp);
+  Wait& wait = warps_[index].wait;
+  if (warp.can_issue()) {
+    wait = operands_ready(around.costs, index, warp.path().pc, earliest);
+    candidate.unit = around.costs.at[warp.path().pc].unit;
+  } else {
+    wait = {kNever, ptx::kNoPc, warp.finished() ? Stall::Finished : Stall::Barrier};
+  }
+  candidate.ready = wait.until;
+}
+
+// Books the instruction's units, and returns when its result arrives.
+Multiprocessor::Wait Multiprocessor::charge(Surroundings& around, Scheduler& scheduler, const Issue& issue, std::uint32_t slot, Cycle now) {
+  const InstructionCost& cost = around.costs.at[issue.pc];
+  if (cost.folded) return operands_ready(around.costs, index_of(slot, issue.warp), issue.pc, {now, issue.pc});
+  scheduler.issue.book(now, cost.issue);
+  scheduler.units[static_cast<unsigned>(cost.unit)].book(now, cost.occupies);
+  Wait result{now + cost.latency, issue.pc};
+  if (cost.occupies_special != 0) {
+    Pipe& special = scheduler.units[static_cast<unsigned>(Unit::Special)];
+    result.until += std::max(special.free_at(), now) - now;
+    special.book(now, cost.occupies_special);
+  }
+  if (issue.instruction->kind == Kind::Exchange && cost.unit == Unit::LoadStore)
+    result = {result.until + load_store_.book(now, kTicksPerCycle), issue.pc, Stall::SharedMemory};
+  for (const Access& access : issue.accesses)
+    if (const Wait part = access_memory(around, issue, access, slot, now); part.until >= result.until) result = part;
+  return result;
+}
+
+// Issues the candidate's next instruction, and after it those that are folded away.
+void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate& candidate, Cycle now) {
+  const Costs& costs = around.costs;
+  const Latencies& latency = around.plan.preset().latency;
+  const std::uint32_t slot = candidate.slot, index = index_of(slot, candidate.warp);
+  Block& block = slots_[slot].block->edit();
+  const Warp& warp = block.warps[candidate.warp];
+  WarpTiming& state = warps_[index];
+  IssueTiming timing{.scheduler = static_cast<std::uint32_t>(&scheduler - schedulers_.data()), .since = state.since,
+                     .ready = std::max(state.wait.until, state.since), .now = now, .waited_for = state.wait.stall,
+                     .held_by = now > state.wait.until ? reason_held(scheduler, candidate.unit, now - 1) : Stall::NotSelected,
+                     .waited_on = state.wait.on};
+  state.issued = warp.path().pc;
+  Wait earliest{now + 1};
+  bool released = false;
+  ptx::Pc next = ptx::kNoPc;
+  do {
+    around.trips.clear();
+    Issue& issue = around.executor.execute(block, candidate.warp, now);
+    const InstructionCost& cost = costs.at[issue.pc];
+    const Wait result = charge(around, scheduler, issue, slot, now);
+    Wait* board = scoreboard_.data() + std::size_t{index} * costs.entries_per_warp;
+    for (std::uint32_t at = cost.first_write; at < cost.end; ++at)
+      if (result.until >= board[costs.entries[at]].until) board[costs.entries[at]] = result;
+
+    next = warp.can_issue() ? warp.path().pc : ptx::kNoPc;
+    const bool jumped = next != issue.pc + 1 && issue.instruction->kind != Kind::Barrier;
+    Wait delay{now + cost.slots, issue.pc};
+    if (jumped || (issue.instruction->kind == Kind::Branch && !cost.folded))
+      delay = {now + (jumped ? latency.branch : latency.alu), issue.pc, Stall::Branch};
+    if (cost.waits_for_stores)
+      delay = {std::max(state.stores_done, now + around.plan.preset().memory.l2.latency), issue.pc, Stall::Memory, Level::L2};
+    if (around.executor.released_barrier()) delay = {now + latency.barrier, issue.pc, Stall::Barrier};
+    if (delay.until > earliest.until) earliest = delay;
+    released |= around.executor.released_barrier();
+
+    timing.unit = cost.unit;
+    timing.slots = cost.folded ? 0 : cost.slots;
+    timing.done = result.until;
+    timing.trips = around.trips;
+    issue.timing = &timing;
+    around.executor.announce();
+    timing.since = timing.ready = now;
+    if (next <= issue.pc) break;  // A loop of nothing but folded instructions must still take time.
+  } while (next != ptx::kNoPc && costs.at[next].folded);
+
+  state.since = now + 1;
+  await_next(around, candidate, warp, earliest);
+  if (released) wake_from_barrier(around, slot, now);
+  if (!warp.finished()) return;
+  count_residency(now);
+  --live_warps_;
+  scheduler.candidates.erase(scheduler.candidates.begin() + (&candidate - scheduler.candidates.data()));
+  if (block.finished()) next_retirement_ = std::min(next_retirement_, std::max(now, slots_[slot].drained));
+}
+
+void Multiprocessor::wake_from_barrier(const Surroundings& around, std::uint32_t slot, Cycle now) {
+  const Block& block = **slots_[slot].block;
+  const Wait release{now + around.plan.preset().latency.barrier, ptx::kNoPc, Stall::Barrier};
+  for (Scheduler& scheduler : schedulers_)
+    for (Candidate& candidate : scheduler.candidates) {
+      if (candidate.slot != slot || candidate.ready != kNever) continue;
+      Wait own = release;
+      own.on = warps_[index_of(slot, candidate.warp)].issued;
+      await_next(around, candidate, block.warps[candidate.warp], own);
+      scheduler.wake = std::min(scheduler.wake, candidate.ready);
+    }
+}
+
+void Multiprocessor::retire_blocks(Surroundings& around, Cycle now) {
+  next_retirement_ = kNever;
+  for (BlockSlot& slot : slots_) {
+    if (!slot.is_taken || !(*slot.block)->finished()) continue;
+    if (slot.drained > now) {
+      next_retirement_ = std::min(next_retirement_, slot.drained);
+      continue;
+    }
+    count_residency(now);
+    --resident_;
+    slot.is_taken = false;
+    retire_block(around.plan, around.device, around.audience, **slot.block, now);
+  }
+}
+
+const Block* Multiprocessor::block_in(std::uint32_t slot) const {
+  return slot < slots_.size() && slots_[slot].is_taken ? &**slots_[slot].block : nullptr;
+}
+
+WarpStatus Multiprocessor::status_of(const Costs& costs, std::uint32_t slot, std::uint32_t warp, Cycle cycle) const {
+  const Block* block = block_in(slot);
+  WarpStatus status{.stall = Stall::Finished, .scheduler = static_cast<std::uint32_t>(index_of(slot, warp) % schedulers_.size())};
+  if (block == nullptr) return status;
+  const WarpTiming& state = warps_[index_of(slot, warp)];
+  if (state.issued != ptx::kNoPc && state.since == cycle + 1) return {Stall::None, status.scheduler, state.issued};
+  if (block->warps[warp].finished()) return status;
+  status.pc = block->warps[warp].path().pc;
+  if (state.wait.until > cycle) return {state.wait.stall, status.scheduler, status.pc, state.wait.on, state.wait.level, state.wait.until};
+  status.stall = reason_held(schedulers_[status.scheduler], costs.at[status.pc].unit, cycle + 1);
+  return status;
+}
+
+Cycle Multiprocessor::ready_at(const Costs& costs, std::uint32_t slot, std::uint32_t warp, const ptx::Operand& operand) const {
+  if (block_in(slot) == nullptr || !operand.is_register()) return 0;
+  return scoreboard_[std::size_t{index_of(slot, warp)} * costs.entries_per_warp + costs.entry_of(operand)].until;
+}
+
+void Multiprocessor::add_to(Digest& digest) const {
+  for (const BlockSlot& slot : slots_)
+    if (slot.is_taken) (*slot.block)->add_to(digest);
+  for (const WarpTiming& warp : warps_) digest.add_all(std::array{warp.wait.until, warp.since, warp.stores_done});
+  for (const Wait& entry : scoreboard_) digest.add(entry.until);
+  for (const Scheduler& scheduler : schedulers_) {
+    digest.add_all(scheduler.units);
+    digest.add(scheduler.issue.busy_until);
+  }
+  digest.add_all(std::array{load_store_, constant_, texture_});
+}
+
+std::uint64_t Multiprocessor::bytes_held() const {
+  std::uint64_t bytes = sizeof *this + warps_.size() * (sizeof(WarpTiming) + sizeof(Candidate)) + scoreboard_.size() * sizeof(Wait);
+  for (const BlockSlot& slot : slots_)
+    if (slot.block) bytes += (*slot.block)->bytes_held() / slot.block->owners();
+  return bytes;
+}
+
+}  // namespace warpwalk
