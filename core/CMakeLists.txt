@@ -26,6 +26,8 @@ target_include_directories(warpwalk_compile PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/
 warpwalk_layer(ptx ptx warpwalk_base)
 
 warpwalk_layer(exec exec warpwalk_ptx warpwalk_rules)
+# The interpreter's loops over lanes rely on the vectoriser.
+target_compile_options(warpwalk_exec PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
 
 warpwalk_layer(timing timing warpwalk_exec)
 

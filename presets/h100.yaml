@@ -25,6 +25,7 @@ occupancy:
   shared_bytes: 228 KiB
   shared_unit: 128
   shared_reserved: {value: 1024, source: tune-quoted}
+dispatch: {source: measured, blocks_per_cycle: 0.85, first_block_cycles: 540}
 banks: {source: measured, wide: smaller_groups, paired_loads_merge: true}
 latency:
   source: measured
@@ -37,7 +38,7 @@ latency:
   shared_atomic: 32
 memory:
   l1: {bytes: {value: 256 KiB, source: pg13}, latency: {value: 32, source: rrze}}
-  constant: {latency: {value: 28, source: measured}}
+  constant: {bytes_per_cycle: {value: 2, source: measured}, latency: {value: 28, source: measured}}
   pool_bytes: {value: 256 KiB, source: pg13}
   carve_outs: {value: [0, 8 KiB, 16 KiB, 32 KiB, 64 KiB, 100 KiB, 132 KiB, 164 KiB, 196 KiB, 228 KiB], source: occ}
   l2: {bytes: 50 MiB, latency: {value: 280, source: rrze}, bytes_per_cycle: {value: 2816, source: estimate}}
@@ -47,5 +48,7 @@ dram:
   bytes: {value: 80 GiB, source: tpu}
   gigabytes_per_second: 3352
   latency: {value: 685, source: rrze}
+  burst_bytes: {value: 64, source: measured}
+  efficiency: {value: 0.95, source: measured}
   ecc: {value: true, source: estimate}
 host: {kind: {value: PCIe 5.0 x16, source: tpu}, gigabytes_per_second: {value: 63, source: estimate}}

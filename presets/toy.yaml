@@ -25,6 +25,8 @@ multiprocessor:
   load_store_lanes: 64
   tensor_units: 2
   independent_thread_scheduling: true
+  folds_instructions: false
+dispatch: {blocks_per_cycle: 0.25, block_cycles: 6, first_block_cycles: 6}
 limits:
   threads_per_block: 1024
   block: {x: 1024, y: 1024, z: 64}
@@ -37,13 +39,16 @@ limits:
 occupancy: {warp_slots: 32, block_slots: 3, registers: 65536, register_unit: 32, shared_bytes: 48 KiB, shared_unit: 4}
 coalescing: {kind: segments, load_bytes: 32, store_bytes: 32}
 banks: {count: 32, width_bytes: 4, group_lanes: 32, cycles_per_pass: 1}
-latency: {alu: 4, fp64: 8, special: 8, branch: 2, shuffle: 4, barrier: 2, shared: 6, shared_atomic: 8}
+latency: {alu: 4, fp64: 8, special: 8, branch: 2, shuffle: 4, barrier: 2, shared: 6, shared_atomic: 8, index: 4, texture: 4}
 memory:
   l1: {name: L1, bytes: 2 KiB, latency: 8, bytes_per_cycle: 128}
   constant: {name: constant cache, bytes: 512, line_bytes: 32, latency: 6, bytes_per_cycle: 4}
   l2: {name: L2, bytes: 16 KiB, latency: 24, bytes_per_cycle: 128, shared_by: 0}
   port_bytes_per_cycle: 32
-dram: {kind: DRAM, bytes: 4 GiB, gigabytes_per_second: 64, latency: 60}
+  packet_header_bytes: 0
+  dirty_share: 1
+  atomic_cycles: 1
+dram: {kind: DRAM, bytes: 4 GiB, gigabytes_per_second: 64, latency: 60, efficiency: 1}
 host:
   kind: host link
   gigabytes_per_second: 8

@@ -23,13 +23,14 @@ enum class Counter : std::uint8_t {
   // From here on, only the cycle model counts. Hits and misses are transactions.
   IssueSlots,
   ConstantCacheHits, ConstantCacheMisses, TextureCacheHits, TextureCacheMisses, L1Hits, L1Misses,
-  MiddleCacheHits, MiddleCacheMisses, L2Hits, L2Misses, L3Hits, L3Misses,
+  MiddleCacheHits, MiddleCacheMisses, L2Hits, L2Misses, L3Hits, L3Misses, DramReadBytes, DramWriteBytes,
   // Cycles that warps waited, in the order of Stall. A wait for a value is charged to the instruction that makes it.
   StallStarting, StallMemory, StallSharedMemory, StallResult, StallBranch, StallBarrier, StallMemoryQueue,
   StallUnitBusy, StallNotSelected,
+  StallDraining,  // After a warp's last instruction, until its stores have been taken on.
 };
 // clang-format on
-inline constexpr unsigned kCounters = static_cast<unsigned>(Counter::StallNotSelected) + 1;
+inline constexpr unsigned kCounters = static_cast<unsigned>(Counter::StallDraining) + 1;
 
 struct CounterInfo {
   Counter counter;

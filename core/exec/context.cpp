@@ -30,28 +30,45 @@ std::uint64_t special_value(const ThreadPlace& at, const ptx::Operand& operand, 
   const Special special = operand.special;
   const Launch& launch = at.plan.launch;
   if (special <= Special::ThreadZ)
-    return component(at.plan.thread_positions[at.warp * at.plan.warp_width + lane], special, Special::ThreadX);
+    return component(at.plan.thread_positions[at.warp * at.plan.warp_width + lane], special,
+                     Special::ThreadX);
   if (special <= Special::BlockSizeZ) return component(launch.block, special, Special::BlockSizeX);
   if (special <= Special::BlockZ) return component(at.block.position, special, Special::BlockX);
   if (special <= Special::GridZ) return component(launch.grid, special, Special::GridX);
   const LaneMask all = LaneMask::first(at.plan.warp_width);
   switch (special) {
-    case Special::Lane: return lane;
-    case Special::LanesEqual: return LaneMask::only(lane).bits;
-    case Special::LanesBelow: return LaneMask::first(lane).bits;
-    case Special::LanesUpTo: return LaneMask::first(lane + 1).bits;
-    case Special::LanesAbove: return (all - LaneMask::first(lane + 1)).bits;
-    case Special::LanesFrom: return (all - LaneMask::first(lane)).bits;
-    case Special::Warp: return at.block.slot % at.plan.occupancy.blocks_per_multiprocessor * at.plan.warps_per_block + at.warp;
-    case Special::WarpSlots: return at.plan.preset().occupancy.warp_slots;
-    case Special::Multiprocessor: return at.block.multiprocessor;
-    case Special::Multiprocessors: return at.plan.preset().multiprocessors;
-    case Special::Clock: return at.now;
-    case Special::Nanoseconds: return at.now * 1000 / at.plan.preset().clock_mhz;
-    case Special::DynamicSharedBytes: return launch.dynamic_shared_bytes;
-    case Special::TotalSharedBytes: return at.plan.shared_bytes;
-    case Special::Frame: return ptx::local_pointer(at.frame.stack + operand.value);
-    default: return 0;
+    case Special::Lane:
+      return lane;
+    case Special::LanesEqual:
+      return LaneMask::only(lane).bits;
+    case Special::LanesBelow:
+      return LaneMask::first(lane).bits;
+    case Special::LanesUpTo:
+      return LaneMask::first(lane + 1).bits;
+    case Special::LanesAbove:
+      return (all - LaneMask::first(lane + 1)).bits;
+    case Special::LanesFrom:
+      return (all - LaneMask::first(lane)).bits;
+    case Special::Warp:
+      return at.block.slot % at.plan.occupancy.blocks_per_multiprocessor * at.plan.warps_per_block + at.warp;
+    case Special::WarpSlots:
+      return at.plan.preset().occupancy.warp_slots;
+    case Special::Multiprocessor:
+      return at.block.multiprocessor;
+    case Special::Multiprocessors:
+      return at.plan.preset().multiprocessors;
+    case Special::Clock:
+      return at.now;
+    case Special::Nanoseconds:
+      return at.now * 1000 / at.plan.preset().clock_mhz;
+    case Special::DynamicSharedBytes:
+      return launch.dynamic_shared_bytes;
+    case Special::TotalSharedBytes:
+      return at.plan.shared_bytes;
+    case Special::Frame:
+      return ptx::local_pointer(at.frame.stack + operand.value);
+    default:
+      return 0;
   }
 }
 
@@ -60,14 +77,16 @@ std::uint64_t special_value(const ThreadPlace& at, const ptx::Operand& operand, 
 Step::Row row_of(const ptx::Operand& operand, unsigned row_lanes) {
   if (operand.bank >= Bank::Special) return {};
   const auto bank = static_cast<std::uint32_t>(operand.bank);
-  const std::array<std::uint32_t, ptx::kRegisterBanks> row_bytes = {4 * row_lanes, 8 * row_lanes, sizeof(LaneMask)};
+  const std::array<std::uint32_t, ptx::kRegisterBanks> row_bytes = {4 * row_lanes, 8 * row_lanes,
+                                                                    sizeof(LaneMask)};
   return {bank, operand.row * row_bytes[bank % ptx::kRegisterBanks]};
 }
 
 std::uint64_t read_operand(const Plan& plan, const Block& block, std::uint32_t warp, const CallFrame& frame,
                            const ptx::Operand& operand, unsigned lane) {
   if (operand.bank == Bank::Special) return special_value({plan, block, warp, frame, 0}, operand, lane);
-  if (!operand.is_register()) return operand.bank == Bank::PredicateLiteral ? (operand.value != 0) != operand.negated : operand.value;
+  if (!operand.is_register())
+    return operand.bank == Bank::PredicateLiteral ? (operand.value != 0) != operand.negated : operand.value;
   const Warp& state = block.warps[warp];
   const std::size_t row = frame.first_row[static_cast<unsigned>(operand.bank)] + operand.row;
   if (operand.bank == Bank::Predicate) return state.predicates[row].has(lane) != operand.negated;
@@ -105,7 +124,8 @@ void Context::read(const ptx::Operand& operand, LaneValues& values) const {
 void Context::write(const ptx::Operand& operand, const LaneValues& values) const {
   const Step::Row at = row_of(operand, row_lanes);
   const auto copy_to = [&](auto* target) {
-    if (lanes == LaneMask::first(row_lanes)) std::copy_n(values.begin(), row_lanes, target);
+    if (lanes == LaneMask::first(row_lanes))
+      std::copy_n(values.begin(), row_lanes, target);
     else
       for (const unsigned lane : lanes) target[lane] = values[lane];
   };

@@ -60,7 +60,8 @@ Step::Row row_of(const ptx::Operand& operand, unsigned row_lanes);
 // The value of the low `bytes` bytes.
 constexpr std::uint64_t extend(std::uint64_t bits, unsigned bytes, bool is_signed) {
   const unsigned spare = 64 - 8 * bytes;
-  return is_signed ? static_cast<std::uint64_t>(static_cast<std::int64_t>(bits << spare) >> spare) : bits << spare >> spare;
+  return is_signed ? static_cast<std::uint64_t>(static_cast<std::int64_t>(bits << spare) >> spare)
+                   : bits << spare >> spare;
 }
 
 }  // namespace warpwalk

@@ -27,7 +27,10 @@ Location local_location(const Plan& plan, Address pointer) {
 }  // namespace
 
 std::string Location::text() const {
-  if (!element) return offset == 0 && !is_array ? name : fmt::format("{} {} {} bytes", name, offset < 0 ? '-' : '+', std::abs(offset));
+  if (!element)
+    return offset == 0 && !is_array
+               ? name
+               : fmt::format("{} {} {} bytes", name, offset < 0 ? '-' : '+', std::abs(offset));
   const std::string path = path_to(*element, offset);
   return name + (!is_array && path.starts_with("[0]") ? path.substr(3) : path);
 }
@@ -36,17 +39,28 @@ Location locate(const Plan& plan, const DeviceMemory& memory, Address pointer) {
   const ptx::Region region = ptx::region_of(pointer);
   if (region == ptx::Region::Local) return local_location(plan, pointer);
   if (region == ptx::Region::Parameters)
-    return {Space::Constant, "the kernel's parameters", nullptr, true, static_cast<std::int64_t>(pointer - ptx::region_base(region)), plan.launch.parameters.size()};
+    return {Space::Constant,
+            "the kernel's parameters",
+            nullptr,
+            true,
+            static_cast<std::int64_t>(pointer - ptx::region_base(region)),
+            plan.launch.parameters.size()};
   if (region == ptx::Region::Shared) {
     const std::uint64_t index = ptx::shared_array_of(pointer);
     if (index >= plan.shared.size()) return {.space = Space::Shared};
     const SharedArray& array = plan.shared[index];
-    const auto offset = static_cast<std::int64_t>(static_cast<std::uint32_t>(pointer) - ptx::shared_pointer(index));
+    const auto offset =
+        static_cast<std::int64_t>(static_cast<std::uint32_t>(pointer) - ptx::shared_pointer(index));
     return {Space::Shared, array.name, array.element, array.is_array, offset, array.bytes};
   }
   const Allocation* origin = memory.origin_of(pointer);
   if (origin == nullptr) return {};
-  return {origin->space, origin->name, origin->element, true, static_cast<std::int64_t>(pointer - origin->pointer), origin->freed ? 0 : origin->bytes};
+  return {origin->space,
+          origin->name,
+          origin->element,
+          true,
+          static_cast<std::int64_t>(pointer - origin->pointer),
+          origin->freed ? 0 : origin->bytes};
 }
 
 }  // namespace warpwalk

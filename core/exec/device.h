@@ -26,7 +26,7 @@ struct Device {
   std::uint64_t instructions = 0;
   std::uint64_t instructions_at_last_finish = 0;
   std::uint64_t heap_bytes = 0;  // Taken by malloc in the kernel.
-  std::uint64_t changes = 0;  // Counts whatever could let a waiting warp go on.
+  std::uint64_t changes = 0;     // Counts whatever could let a waiting warp go on.
 };
 
 // Which array a pointer belongs to, in the source's words.

@@ -11,14 +11,16 @@ namespace {
 
 constexpr std::uint64_t kLargestAllocation = 1ULL << 36;
 
-// Calls `visit` with each piece of a range that lies within one page: its offset, its start in the range, its length.
+// Calls `visit` with each piece of a range that lies within one page: its offset, its start in the range, its
+// length.
 template <class Visit>
 bool for_each_piece(const Allocation* allocation, Address at, std::size_t length, Visit visit) {
   if (allocation == nullptr || allocation->freed) return false;
   const std::uint64_t start = at - allocation->pointer;
   if (start > allocation->bytes || length > allocation->bytes - start) return false;
   for (std::size_t done = 0; done < length;) {
-    const std::size_t piece = std::min(length - done, DeviceMemory::kPageBytes - (start + done) % DeviceMemory::kPageBytes);
+    const std::size_t piece =
+        std::min(length - done, DeviceMemory::kPageBytes - (start + done) % DeviceMemory::kPageBytes);
     visit(start + done, done, piece);
     done += piece;
   }
@@ -28,14 +30,18 @@ bool for_each_piece(const Allocation* allocation, Address at, std::size_t length
 }  // namespace
 
 std::uint64_t Sampler::bits() const {
-  return (1 | std::uint64_t{normalised} << 1 | std::uint64_t{linear} << 2 | static_cast<std::uint64_t>(addressing[0]) << 3) << 32;
+  return (1 | std::uint64_t{normalised} << 1 | std::uint64_t{linear} << 2 |
+          static_cast<std::uint64_t>(addressing[0]) << 3)
+         << 32;
 }
 
 Address DeviceMemory::allocate(std::string name, std::uint64_t bytes, DataTypePtr element, Space space) {
   std::vector<Allocation>& all = allocations_.edit();
-  if (bytes > kLargestAllocation || all.size() == kMaxAllocations) throw InputError({}, "there is no room on the device for `" + name + "`");
+  if (bytes > kLargestAllocation || all.size() == kMaxAllocations)
+    throw InputError({}, "there is no room on the device for `" + name + "`");
   const Address physical = all.empty() ? 0 : round_up(all.back().physical + all.back().bytes, 256);
-  all.push_back({std::move(name), space, std::move(element), bytes, ptx::device_pointer(all.size()), physical});
+  all.push_back(
+      {std::move(name), space, std::move(element), bytes, ptx::device_pointer(all.size()), physical});
   const Cow<Page> zeros{Page(std::min(bytes, kPageBytes))};
   pages_.emplace_back(divide_up(bytes, kPageBytes), zeros);
   return all.back().pointer;
@@ -56,17 +62,21 @@ std::uint64_t DeviceMemory::add_texture(const Texture& texture) {
 }
 
 bool DeviceMemory::read(Address at, std::span<std::byte> bytes) const {
-  return for_each_piece(origin_of(at), at, bytes.size(), [&](std::uint64_t offset, std::size_t done, std::size_t piece) {
-    std::memcpy(bytes.data() + done, bytes_at(ptx::allocation_of(at), offset), piece);
-  });
+  return for_each_piece(origin_of(at), at, bytes.size(),
+                        [&](std::uint64_t offset, std::size_t done, std::size_t piece) {
+                          std::memcpy(bytes.data() + done, bytes_at(ptx::allocation_of(at), offset), piece);
+                        });
 }
 
 bool DeviceMemory::write(Address at, std::span<const std::byte> bytes) {
-  return for_each_piece(origin_of(at), at, bytes.size(), [&](std::uint64_t offset, std::size_t done, std::size_t piece) {
-    const std::size_t index = ptx::allocation_of(at);
-    if (piece == kPageBytes) pages_[index][offset >> kPageBits] = Cow(Page(bytes.begin() + done, bytes.begin() + done + piece));
-    else std::memcpy(edit_bytes_at(index, offset), bytes.data() + done, piece);
-  });
+  return for_each_piece(
+      origin_of(at), at, bytes.size(), [&](std::uint64_t offset, std::size_t done, std::size_t piece) {
+        const std::size_t index = ptx::allocation_of(at);
+        if (piece == kPageBytes)
+          pages_[index][offset >> kPageBits] = Cow(Page(bytes.begin() + done, bytes.begin() + done + piece));
+        else
+          std::memcpy(edit_bytes_at(index, offset), bytes.data() + done, piece);
+      });
 }
 
 const Allocation* DeviceMemory::origin_of(Address pointer) const {

@@ -1,4 +1,5 @@
-// What lanes of one warp do together. The executor has already gathered each lane's first operand and its mask.
+// What lanes of one warp do together. The executor has already gathered each lane's first operand and its
+// mask.
 #include <algorithm>
 #include <cmath>
 
@@ -12,7 +13,9 @@ using ptx::Type;
 using std::uint32_t;
 using std::uint64_t;
 
-LaneMask partners_of(const Context& context, unsigned lane) { return context.exchange.mask[lane] & context.exchange.present; }
+LaneMask partners_of(const Context& context, unsigned lane) {
+  return context.exchange.mask[lane] & context.exchange.present;
+}
 
 enum ShuffleMode : std::uint8_t { kUp, kDown, kButterfly, kIndex };
 
@@ -25,11 +28,13 @@ void shuffle(Context& context, const Step& step) {
   LaneMask in_range;
   for (const unsigned lane : context.lanes) {
     // PTX describes segments of a 32-lane warp; on a wider one the whole warp still means the whole warp.
-    const int segment_bits = static_cast<int>(shapes[lane] >> 8 & 63), clamp = static_cast<int>(shapes[lane] & 31);
+    const int segment_bits = static_cast<int>(shapes[lane] >> 8 & 63),
+              clamp = static_cast<int>(shapes[lane] & 31);
     const int segment = (segment_bits != 0 ? segment_bits | 32 : 0) & top, own = static_cast<int>(lane);
     const int limit = (own & segment) | ((clamp == 31 ? top : clamp) & ~segment);
     const int distance = static_cast<int>(distances[lane] & (context.row_lanes - 1));
-    const int wanted = std::array{own - distance, own + distance, own ^ distance, (own & segment) | (distance & top & ~segment)}[step.mode];
+    const int wanted = std::array{own - distance, own + distance, own ^ distance,
+                                  (own & segment) | (distance & top & ~segment)}[step.mode];
     const bool is_in_range = step.mode == kUp ? wanted >= limit : wanted <= limit;
     const unsigned source = is_in_range ? wanted : own;
     const bool takes_part = source == lane || partners_of(context, lane).has(source);
@@ -50,7 +55,8 @@ void vote(Context& context, const Step& step) {
   LaneValues values;
   for (const unsigned lane : context.lanes) {
     const LaneMask voters = partners_of(context, lane), agreed = ayes & voters;
-    values[lane] = std::array<uint64_t, 4>{agreed == voters, agreed.any(), agreed == voters || agreed.none(), agreed.bits}[step.mode];
+    values[lane] = std::array<uint64_t, 4>{agreed == voters, agreed.any(), agreed == voters || agreed.none(),
+                                           agreed.bits}[step.mode];
   }
   context.write(step.instruction->operands[0], values);
 }
@@ -75,7 +81,8 @@ uint32_t reduce_pair(uint32_t a, uint32_t b, const Step& step) {
     const float x = from_bits<float>(a), y = from_bits<float>(b);
     return to_bits(std::array{x + y, std::fmin(x, y), std::fmax(x, y)}[step.mode]);
   }
-  const bool is_below = step.instruction->type == Type::S32 ? from_bits<std::int32_t>(a) < from_bits<std::int32_t>(b) : a < b;
+  const bool is_below =
+      step.instruction->type == Type::S32 ? from_bits<std::int32_t>(a) < from_bits<std::int32_t>(b) : a < b;
   return std::array{a + b, is_below ? a : b, is_below ? b : a, a & b, a | b, a ^ b}[step.mode];
 }
 
@@ -87,7 +94,8 @@ void reduce(Context& context, const Step& step) {
     if (const LaneMask group = partners_of(context, lane) | LaneMask::only(lane); group != reduced) {
       reduced = group;
       total = context.exchange.value[group.lowest()];
-      for (const unsigned other : group - LaneMask::only(group.lowest())) total = reduce_pair(total, context.exchange.value[other], step);
+      for (const unsigned other : group - LaneMask::only(group.lowest()))
+        total = reduce_pair(total, context.exchange.value[other], step);
     }
     values[lane] = total;
   }

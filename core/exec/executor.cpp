@@ -2,6 +2,7 @@
 #include "core/exec/executor.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/exec/paths.h"
 #include "core/ptx/address_map.h"
@@ -31,7 +32,8 @@ unsigned longest_queue(const Footprint& footprint) {
 void one_for_each_address(const Footprint& footprint, Transactions& out) {
   for (LaneMask rest = footprint.active; rest.any();) {
     Transaction transaction{footprint.address[rest.lowest()], footprint.bytes, {}};
-    for (const unsigned lane : rest) transaction.lanes.bits |= std::uint64_t{footprint.address[lane] == transaction.address} << lane;
+    for (const unsigned lane : rest)
+      transaction.lanes.bits |= std::uint64_t{footprint.address[lane] == transaction.address} << lane;
     out.push_back(transaction);
     rest -= transaction.lanes;
   }
@@ -64,17 +66,24 @@ constexpr Operation kControlOperations[] = {
 std::span<const Operation> control_operations() { return kControlOperations; }
 
 bool is_stuck(const Block& block, const Device& device) {
-  return std::ranges::all_of(block.warps, [&](const Warp& warp) { return !warp.can_issue() || warp.progress.stuck_at == device.changes; });
+  return std::ranges::all_of(block.warps, [&](const Warp& warp) {
+    return !warp.can_issue() || warp.progress.stuck_at == device.changes;
+  });
 }
 
 Executor::Executor(const Plan& plan, Device& device, const Audience& audience, Recording recording)
-    : context_{plan, device, audience, plan.warp_width, row_lanes(plan.warp_width), recording != Recording::Nothing},
+    : context_{plan,
+               device,
+               audience,
+               plan.warp_width,
+               row_lanes(plan.warp_width),
+               recording != Recording::Nothing},
       steps_(plan.launch.kernel->steps->at.data()),
       recording_(recording),
       independent_threads_(plan.preset().multiprocessor.independent_thread_scheduling) {
   for (unsigned bank = 0; bank < ptx::kRegisterBanks; ++bank)  // Decoding refuses a literal as a result.
-    context_.banks[ptx::kRegisterBanks + bank] =
-        reinterpret_cast<std::byte*>(const_cast<std::uint64_t*>(plan.launch.kernel->steps->literal_rows[bank].data()));
+    context_.banks[ptx::kRegisterBanks + bank] = reinterpret_cast<std::byte*>(
+        const_cast<std::uint64_t*>(plan.launch.kernel->steps->literal_rows[bank].data()));
 }
 
 inline void Executor::issue_next() {
@@ -82,10 +91,12 @@ inline void Executor::issue_next() {
   Path& path = warp.paths[warp.current];
   const Step& step = steps_[path.pc];
   context_.lanes = path.lanes;
-  if (step.guarded) context_.lanes.bits &= *context_.row<std::uint64_t>(step.guard) ^ (step.guard_negated ? ~0ULL : 0);
+  if (step.guarded)
+    context_.lanes.bits &= *context_.row<std::uint64_t>(step.guard) ^ (step.guard_negated ? ~0ULL : 0);
   issue_.enabled = context_.lanes;
   if (context_.lanes.any()) {
-    if (step.kind >= Kind::Exchange && step.kind != Kind::Fence && step.kind != Kind::Library) return control(step);
+    if (step.kind >= Kind::Exchange && step.kind != Kind::Fence && step.kind != Kind::Library)
+      return control(step);
     step.run(context_, step);
     if (step.polls) note_poll(step);
   }
@@ -101,7 +112,12 @@ Issue& Executor::execute(Block& block, std::uint32_t warp, Cycle now) {
   context_.now = now;
   context_.access_count = 0;
   released_ = 0;
-  issue_ = {.block = &block, .warp = warp, .pc = path.pc, .instruction = steps_[path.pc].instruction, .frame = path.frame, .active = path.lanes};
+  issue_ = {.block = &block,
+            .warp = warp,
+            .pc = path.pc,
+            .instruction = steps_[path.pc].instruction,
+            .frame = path.frame,
+            .active = path.lanes};
   issue_next();
   ++context_.device.instructions;
   issue_.accesses = std::span(context_.accesses).first(context_.access_count);
@@ -112,7 +128,8 @@ Issue& Executor::execute(Block& block, std::uint32_t warp, Cycle now) {
 void Executor::announce() {
   for (Observer* observer : context_.audience.of_issues) observer->on_issue(issue_);
   for (const unsigned barrier : LaneMask{released_})
-    for (Observer* observer : context_.audience.all) observer->on_barrier_release(context_.now, *context_.block, barrier);
+    for (Observer* observer : context_.audience.all)
+      observer->on_barrier_release(context_.now, *context_.block, barrier);
 }
 
 std::uint64_t Executor::run(Block& block, std::uint32_t warp, std::uint64_t most) {
@@ -146,10 +163,14 @@ void Executor::add_costs() {
       access.passes = bank_passes(footprint, preset.banks, access.kind);
       continue;
     }
-    const CacheSpec& texture_cache = preset.memory.texture.bytes != 0 ? preset.memory.texture : preset.memory.l1;
-    if (access.space == Space::Constant) one_for_each_address(footprint, access.transactions);
-    else if (access.space == Space::Texture) touched_segments(footprint, texture_cache.sector_bytes, access.transactions);
-    else coalesce(footprint, preset.coalescing, access.kind, access.transactions);
+    const CacheSpec& texture_cache =
+        preset.memory.texture.bytes != 0 ? preset.memory.texture : preset.memory.l1;
+    if (access.space == Space::Constant)
+      one_for_each_address(footprint, access.transactions);
+    else if (access.space == Space::Texture)
+      touched_segments(footprint, texture_cache.sector_bytes, access.transactions);
+    else
+      coalesce(footprint, preset.coalescing, access.kind, access.transactions);
     access.bytes_wanted = distinct_bytes(footprint);
     if (access.space == Space::Constant) access.passes = access.transactions.size();
     if (access.kind == AccessKind::Atomic) access.passes = longest_queue(footprint);
@@ -158,24 +179,38 @@ void Executor::add_costs() {
 
 void Executor::control(const Step& step) {
   switch (step.kind) {
-    case Kind::Branch: branch(step); break;
-    case Kind::Call: call(step); break;
-    case Kind::Return: return_from_call(); break;
-    case Kind::Barrier: arrive_at_barrier(step); break;
-    case Kind::Exchange: arrive_at_exchange(step); break;
+    case Kind::Branch:
+      branch(step);
+      break;
+    case Kind::Call:
+      call(step);
+      break;
+    case Kind::Return:
+      return_from_call();
+      break;
+    case Kind::Barrier:
+      arrive_at_barrier(step);
+      break;
+    case Kind::Exchange:
+      arrive_at_exchange(step);
+      break;
     default:
       if (step.run != nullptr) step.run(context_, step);
       exit_lanes();
   }
-  if (!context_.warp->finished()) context_.enter(*context_.block, context_.warp_index, context_.warp->path().frame);
+  if (!context_.warp->finished())
+    context_.enter(*context_.block, context_.warp_index, context_.warp->path().frame);
 }
 
 void Executor::branch(const Step& step) {
   Warp& warp = *context_.warp;
   Path& path = warp.paths[warp.current];
   const bool loops = step.instruction->target <= path.pc;
-  if (context_.lanes != path.lanes) diverge(warp, *step.instruction, context_.lanes);
-  else if ((path.pc = step.instruction->target) == path.join) settle(warp);
+  if (loops) warp.progress.last_loop = path.pc;
+  if (context_.lanes != path.lanes)
+    diverge(warp, *step.instruction, context_.lanes);
+  else if ((path.pc = step.instruction->target) == path.join)
+    settle(warp);
   if (loops) watch_progress();
 }
 
@@ -186,10 +221,11 @@ void Executor::note_poll(const Step& step) {
   digest.add(context_.warp->progress.polled);
   for (const unsigned lane : context_.lanes) digest.add(values[lane]);
   context_.warp->progress.polled = digest.value();
+  context_.warp->progress.last_poll = context_.warp->path().pc;
 }
 
-// A loop that polls the same values twice is spinning, so others get a turn. A warp whose whole state comes round
-// again while nothing else has changed will never get further by itself.
+// A loop that polls the same values twice is spinning, so others get a turn. A warp whose whole state comes
+// round again while nothing else has changed will never get further by itself.
 void Executor::watch_progress() {
   Warp& warp = *context_.warp;
   Progress& progress = warp.progress;
@@ -204,15 +240,19 @@ void Executor::watch_progress() {
   add_to(digest, warp);
   if (digest.value() == progress.snapshot) {
     spinning_ = true;
-    if (independent_threads_ && !progress.yielded && yield(warp)) progress = {};
-    else progress.stuck_at = context_.device.changes;
-  } else if (std::has_single_bit(progress.loops)) {  // Ever longer gaps, so that a cycle of any length is found.
+    if (independent_threads_ && !progress.yielded && yield(warp))
+      progress = {};
+    else
+      progress.stuck_at = context_.device.changes;
+  } else if (std::has_single_bit(
+                 progress.loops)) {  // Ever longer gaps, so that a cycle of any length is found.
     progress.snapshot = digest.value();
     progress.yielded = false;
   }
 }
 
-void Executor::copy_slots(std::span<const ptx::Slot> from, std::uint32_t from_frame, std::span<const ptx::Slot> to, std::uint32_t to_frame) {
+void Executor::copy_slots(std::span<const ptx::Slot> from, std::uint32_t from_frame,
+                          std::span<const ptx::Slot> to, std::uint32_t to_frame) {
   std::vector<std::uint32_t>& stack = context_.warp->stack;
   for (std::size_t at = 0; at < std::min(from.size(), to.size()); ++at)
     for (std::size_t byte = 0; byte < std::min(from[at].bytes, to[at].bytes); byte += 4)
@@ -234,7 +274,8 @@ void Executor::call(const Step& step) {
     for (const unsigned lane : context_.lanes) others.bits |= std::uint64_t{targets[lane] != target} << lane;
     if (others.any()) put_off(warp, others);
     issue_.enabled = context_.lanes -= others;
-    callee = std::ranges::find(program.functions.begin() + 1, program.functions.end(), target, &ptx::Function::address);
+    callee = std::ranges::find(program.functions.begin() + 1, program.functions.end(), target,
+                               &ptx::Function::address);
     if (callee == program.functions.end()) return fail_lanes(step, Fault::Kind::BadCall);
   }
 
@@ -260,7 +301,8 @@ void Executor::return_from_call() {
   const CallFrame& frame = context_.frame;
   const ptx::CallSite& site = program.calls[program.instructions[frame.call].call];
   Warp& warp = *context_.warp;
-  copy_slots(program.function_at(warp.path().pc).results, frame.stack, site.results, frame.stack - program.functions[site.caller].frame_bytes);
+  copy_slots(program.function_at(warp.path().pc).results, frame.stack, site.results,
+             frame.stack - program.functions[site.caller].frame_bytes);
   ++warp.paths[warp.current].pc;
   remove_lanes(warp, context_.lanes, frame.depth);
   settle(warp);

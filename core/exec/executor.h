@@ -18,7 +18,8 @@ class Executor {
   // Whether the last instruction let warps through a barrier.
   [[nodiscard]] bool released_barrier() const { return released_ != 0; }
 
-  // With no clock: issues until the warp blocks, ends, spins, or has issued `most`. Returns how many it issued.
+  // With no clock: issues until the warp blocks, ends, spins, or has issued `most`. Returns how many it
+  // issued.
   std::uint64_t run(Block& block, std::uint32_t warp, std::uint64_t most);
 
   [[nodiscard]] const Step& step_at(ptx::Pc pc) const { return steps_[pc]; }
@@ -31,7 +32,8 @@ class Executor {
   void note_poll(const Step& step);
   void call(const Step& step);
   void return_from_call();
-  void copy_slots(std::span<const ptx::Slot> from, std::uint32_t from_frame, std::span<const ptx::Slot> to, std::uint32_t to_frame);
+  void copy_slots(std::span<const ptx::Slot> from, std::uint32_t from_frame, std::span<const ptx::Slot> to,
+                  std::uint32_t to_frame);
   void fail_lanes(const Step& step, Fault::Kind kind);
   void exit_lanes();
   void arrive_at_barrier(const Step& step);

@@ -1,5 +1,5 @@
-// Floating-point arithmetic. Plain single and double precision is vectorised; every modifier, the 16-bit types and
-// old chips' floats take a slower way through the same functions.
+// Floating-point arithmetic. Plain single and double precision is vectorised; every modifier, the 16-bit
+// types and old chips' floats take a slower way through the same functions.
 #include <cmath>
 #include <limits>
 
@@ -81,7 +81,8 @@ void with_modifiers(Context& context, const Step& step, Evaluate evaluate) {
     std::uint64_t result = 0;
     for (unsigned shift = 0; shift <= (is_pair(type) ? 16U : 0U); shift += 16) {
       std::array<double, 3> values{};
-      for (std::size_t at = 0; at < sources.size(); ++at) values[at] = unpack_float(bits[at][lane] >> shift, type, step);
+      for (std::size_t at = 0; at < sources.size(); ++at)
+        values[at] = unpack_float(bits[at][lane] >> shift, type, step);
       result |= pack_float(evaluate(values, type == Type::F32 || step.demoted), type, step) << shift;
     }
     bits[0][lane] = result;
@@ -103,9 +104,12 @@ void charge_for_precision(Step& step) {
   if (is_slow && (instruction.has("approx") || instruction.has("full")))
     step.cost = instruction.is("div") ? Cost{Unit::Fp32, 2, 1, 1, 1} : Cost{Unit::Special, 1, 1, 0, 1};
   if (instruction.type != Type::F64 || step.demoted) return;
-  if (step.cost.unit == Unit::Special) step.cost = {Unit::Fp64, 8, 6, 1, 1};
-  else if (is_slow) step.cost = {Unit::Fp64, 12, 9, 1, 1};
-  else step.cost.unit = Unit::Fp64;
+  if (step.cost.unit == Unit::Special)
+    step.cost = {Unit::Fp64, 8, 6, 1, 1};
+  else if (is_slow)
+    step.cost = {Unit::Fp64, 12, 9, 1, 1};
+  else
+    step.cost.unit = Unit::Fp64;
 }
 
 template <class Op, bool is_quick = false>
@@ -113,22 +117,28 @@ Handler bind_float(Step& step, const Preset& preset) {
   read_float_modifiers(step, preset);
   charge_for_precision(step);
   const Type type = step.instruction->type;
-  if (step.flushes || step.saturates || step.demoted || step.rounding != Rounding::Nearest || type < Type::F32)
+  if (step.flushes || step.saturates || step.demoted || step.rounding != Rounding::Nearest ||
+      type < Type::F32)
     return modified<Op>;
-  if constexpr (is_quick) return type == Type::F32 ? vectorised<Op::template of<float>>() : vectorised<Op::template of<double>>();
-  else return type == Type::F32 ? lane_by_lane<Op::template of<float>>() : lane_by_lane<Op::template of<double>>();
+  if constexpr (is_quick)
+    return type == Type::F32 ? vectorised<Op::template of<float>>() : vectorised<Op::template of<double>>();
+  else
+    return type == Type::F32 ? lane_by_lane<Op::template of<float>>()
+                             : lane_by_lane<Op::template of<double>>();
 }
 
 Handler bind_fused(Step& step, const Preset& preset) {
   const Type type = step.instruction->type;
   const bool is_single = type == Type::F32 || (type == Type::F64 && !preset.has(Feature::Doubles));
   if (is_single && !preset.floats.fused_multiply_add) return bind_float<TruncatedProductSum>(step, preset);
-  return step.instruction->has("relu") ? bind_float<Rectified>(step, preset) : bind_float<FusedProductSum, true>(step, preset);
+  return step.instruction->has("relu") ? bind_float<Rectified>(step, preset)
+                                       : bind_float<FusedProductSum, true>(step, preset);
 }
 
 template <bool larger>
 Handler bind_extreme(Step& step, const Preset& preset) {
-  return step.instruction->has("NaN") ? bind_float<Extreme<larger, true>>(step, preset) : bind_float<Extreme<larger, false>>(step, preset);
+  return step.instruction->has("NaN") ? bind_float<Extreme<larger, true>>(step, preset)
+                                      : bind_float<Extreme<larger, false>>(step, preset);
 }
 
 void classify(Context& context, const Step& step) {
@@ -136,16 +146,19 @@ void classify(Context& context, const Step& step) {
   LaneValues values;
   context.read(step.instruction->operands[1], values);
   for (const unsigned lane : context.lanes) {
-    const int kind = type == Type::F32 ? std::fpclassify(from_bits<float>(values[lane])) : std::fpclassify(from_bits<double>(values[lane]));
-    const std::array answers = {kind != FP_INFINITE && kind != FP_NAN, kind == FP_INFINITE, kind != FP_NAN,
-                                kind == FP_NAN, kind == FP_NORMAL || kind == FP_ZERO, kind == FP_SUBNORMAL};
+    const int kind = type == Type::F32 ? std::fpclassify(from_bits<float>(values[lane]))
+                                       : std::fpclassify(from_bits<double>(values[lane]));
+    const std::array answers = {
+        kind != FP_INFINITE && kind != FP_NAN, kind == FP_INFINITE, kind != FP_NAN, kind == FP_NAN,
+        kind == FP_NORMAL || kind == FP_ZERO,  kind == FP_SUBNORMAL};
     values[lane] = answers[step.mode];
   }
   context.write(step.instruction->operands[0], values);
 }
 
 Handler bind_classify(Step& step, const Preset& /*preset*/) {
-  step.mode = which_of(*step.instruction, {"finite", "infinite", "number", "notanumber", "normal", "subnormal"});
+  step.mode =
+      which_of(*step.instruction, {"finite", "infinite", "number", "notanumber", "normal", "subnormal"});
   return step.mode < 6 ? classify : nullptr;
 }
 

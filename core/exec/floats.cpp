@@ -22,7 +22,8 @@ double flush(double value, Type type, const Step& step) {
 
 void read_float_modifiers(Step& step, const Preset& preset) {
   const ptx::Instruction& instruction = *step.instruction;
-  step.rounding = static_cast<Rounding>(which_of(instruction, {"rn", "rz", "rm", "rp", "rni", "rzi", "rmi", "rpi"}) % 4);
+  step.rounding =
+      static_cast<Rounding>(which_of(instruction, {"rn", "rz", "rm", "rp", "rni", "rzi", "rmi", "rpi"}) % 4);
   const bool is_double = instruction.type == Type::F64 || instruction.source_type == Type::F64;
   const bool is_single = instruction.type == Type::F32 || instruction.source_type == Type::F32;
   step.demoted = is_double && !preset.has(Feature::Doubles);
@@ -31,7 +32,8 @@ void read_float_modifiers(Step& step, const Preset& preset) {
 }
 
 double unpack_float(std::uint64_t bits, Type type, const Step& step) {
-  if (type == Type::F64 && step.demoted) return flush(static_cast<float>(from_bits<double>(bits)), Type::F32, step);
+  if (type == Type::F64 && step.demoted)
+    return flush(static_cast<float>(from_bits<double>(bits)), Type::F32, step);
   if (type == Type::F64) return from_bits<double>(bits);
   const bool is_single = type == Type::F32 || type == Type::TF32;
   return flush(is_single ? from_bits<float>(bits) : widen(bits, small_format(type)), type, step);
@@ -41,7 +43,8 @@ std::uint64_t pack_float(double value, Type type, const Step& step) {
   if (step.saturates) value = value > 0 ? std::min(value, 1.0) : 0.0;
   if (type == Type::F64 && !step.demoted) return to_bits(value);
   if (type == Type::F64) return to_bits(flush(static_cast<float>(value), Type::F32, step));
-  if (type == Type::F32) return to_bits(static_cast<float>(flush(pinned(static_cast<float>(value)), type, step)));
+  if (type == Type::F32)
+    return to_bits(static_cast<float>(flush(pinned(static_cast<float>(value)), type, step)));
   const std::uint16_t bits = narrow(value, small_format(type), step.rounding);
   return step.flushes && flush(widen(bits, small_format(type)), type, step) == 0 ? bits & 0x8000 : bits;
 }

@@ -20,7 +20,10 @@ std::uint64_t pack_float(double value, ptx::Type type, const Step& step);
 class RoundingScope {
  public:
   explicit RoundingScope(Rounding rounding) : changed_(rounding != Rounding::Nearest) {
-    if (changed_) std::fesetround(rounding == Rounding::Zero ? FE_TOWARDZERO : rounding == Rounding::Down ? FE_DOWNWARD : FE_UPWARD);
+    if (changed_)
+      std::fesetround(rounding == Rounding::Zero   ? FE_TOWARDZERO
+                      : rounding == Rounding::Down ? FE_DOWNWARD
+                                                   : FE_UPWARD);
   }
   RoundingScope(const RoundingScope&) = delete;
   RoundingScope& operator=(const RoundingScope&) = delete;

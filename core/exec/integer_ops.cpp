@@ -56,8 +56,10 @@ struct LeadingZeros { template <class T> static uint32_t of(T a) { return kBits<
 struct ShiftRight {
   template <class T>
   static T of(T a, uint32_t by) {
-    if constexpr (std::is_signed_v<T>) return a >> std::min(by, kBits<T> - 1);
-    else return by < kBits<T> ? a >> (by % kBits<T>) : 0;
+    if constexpr (std::is_signed_v<T>)
+      return a >> std::min(by, kBits<T> - 1);
+    else
+      return by < kBits<T> ? a >> (by % kBits<T>) : 0;
   }
 };
 
@@ -104,7 +106,8 @@ struct ExtractField {
   static T of(T a, uint32_t position, uint32_t length) {
     position &= 0xff, length &= 0xff;
     const uint64_t mask = field_mask<T>(position, length);
-    const bool negative = std::is_signed_v<T> && length > 0 && (a >> std::min(position + length - 1, kBits<T> - 1) & 1) != 0;
+    const bool negative =
+        std::is_signed_v<T> && length > 0 && (a >> std::min(position + length - 1, kBits<T> - 1) & 1) != 0;
     return (unsigned_bits(a) >> (position % 64) & mask) | (negative ? ~mask : 0);
   }
 };
@@ -134,7 +137,8 @@ struct Product24Add {
 
 template <int sign>
 int32_t saturating_sum(int32_t a, int32_t b) {
-  return std::clamp<int64_t>(a + sign * int64_t{b}, std::numeric_limits<int32_t>::min(), std::numeric_limits<int32_t>::max());
+  return std::clamp<int64_t>(a + sign * int64_t{b}, std::numeric_limits<int32_t>::min(),
+                             std::numeric_limits<int32_t>::max());
 }
 
 template <bool left, bool clamps>
@@ -147,7 +151,8 @@ uint32_t funnel_shift(uint32_t low, uint32_t high, uint32_t by) {
 uint32_t permute_bytes(uint32_t low, uint32_t high, uint32_t selectors) {
   uint32_t result = 0;
   for (unsigned at = 0; at < 4; ++at) {
-    const unsigned selector = selectors >> 4 * at, byte = (uint64_t{high} << 32 | low) >> 8 * (selector & 7) & 0xff;
+    const unsigned selector = selectors >> 4 * at,
+                   byte = (uint64_t{high} << 32 | low) >> 8 * (selector & 7) & 0xff;
     result |= ((selector & 8) == 0 ? byte : byte >= 0x80 ? 0xff : 0) << 8 * at;
   }
   return result;
@@ -156,7 +161,8 @@ uint32_t permute_bytes(uint32_t low, uint32_t high, uint32_t selectors) {
 uint32_t look_up_logic(uint32_t a, uint32_t b, uint32_t c, uint32_t table) {
   uint32_t result = 0;
   for (unsigned row = 0; row < 8; ++row)
-    if ((table >> row & 1) != 0) result |= ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
+    if ((table >> row & 1) != 0)
+      result |= ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
   return result;
 }
 
@@ -191,12 +197,16 @@ void sum_with_carry(Context& context, const Step& step) {
   context.read(sources[0], a), context.read(sources[1], b), context.read(sources.back(), last);
   LaneMask& carry = context.warp->carry;
   for (const unsigned lane : context.lanes) {
-    const auto whole = [&](uint64_t bits) { return is_signed ? Uint128(int64_t(extend(bits, bytes, true))) : Uint128{bits}; };
+    const auto whole = [&](uint64_t bits) {
+      return is_signed ? Uint128(int64_t(extend(bits, bytes, true))) : Uint128{bits};
+    };
     const Uint128 product = whole(a[lane]) * whole(b[lane]) >> ((step.mode & kHighHalf) != 0 ? 8 * bytes : 0);
-    const Uint128 first = sources.size() == 3 ? extend(static_cast<uint64_t>(product), bytes, false) : a[lane];
+    const Uint128 first =
+        sources.size() == 3 ? extend(static_cast<uint64_t>(product), bytes, false) : a[lane];
     const Uint128 second = Uint128{last[lane]} + ((step.mode & kCarryIn) != 0 && carry.has(lane));
     const Uint128 sum = (step.mode & kBorrows) != 0 ? first - second : first + second;
-    if ((step.mode & kCarryOut) != 0) carry = sum >> 8 * bytes != 0 ? carry | LaneMask::only(lane) : carry - LaneMask::only(lane);
+    if ((step.mode & kCarryOut) != 0)
+      carry = sum >> 8 * bytes != 0 ? carry | LaneMask::only(lane) : carry - LaneMask::only(lane);
     a[lane] = static_cast<uint64_t>(sum);
   }
   context.write(step.instruction->operands[0], a);
@@ -206,8 +216,10 @@ template <class Op>
 void predicate_logic(Context& context, const Step& step) {
   const std::span<const ptx::Operand> operands = step.instruction->operands;
   const uint64_t a = context.read_predicate(operands[1]).bits;
-  if constexpr (std::is_same_v<Op, Not>) context.write_predicate(operands[0], {~a});
-  else context.write_predicate(operands[0], {Op::of(a, context.read_predicate(operands[2]).bits)});
+  if constexpr (std::is_same_v<Op, Not>)
+    context.write_predicate(operands[0], {~a});
+  else
+    context.write_predicate(operands[0], {Op::of(a, context.read_predicate(operands[2]).bits)});
 }
 
 // Machine code does 64-bit integers in halves.
@@ -222,21 +234,27 @@ void charge_for_halves(Step& step) {
 template <class Op>
 Handler by_width(Step& step, const Preset& /*preset*/) {
   charge_for_halves(step);
-  return ptx::bytes_of(step.instruction->type) == 8 ? vectorised<Op::template of<uint64_t>>() : vectorised<Op::template of<uint32_t>>();
+  return ptx::bytes_of(step.instruction->type) == 8 ? vectorised<Op::template of<uint64_t>>()
+                                                    : vectorised<Op::template of<uint32_t>>();
 }
 
 template <class Op, bool is_quick = false>
 Handler by_type(Step& step, const Preset& /*preset*/) {
   const auto handler = []<class T>(T) {
-    if constexpr (is_quick && sizeof(T) > 2) return vectorised<Op::template of<T>>();
-    else return lane_by_lane<Op::template of<T>>();
+    if constexpr (is_quick && sizeof(T) > 2)
+      return vectorised<Op::template of<T>>();
+    else
+      return lane_by_lane<Op::template of<T>>();
   };
   charge_for_halves(step);
   const bool is_signed = ptx::is_signed(step.instruction->type);
   switch (ptx::bytes_of(step.instruction->type)) {
-    case 2: return is_signed ? handler(std::int16_t{}) : handler(std::uint16_t{});
-    case 4: return is_signed ? handler(int32_t{}) : handler(uint32_t{});
-    default: return is_signed ? handler(int64_t{}) : handler(uint64_t{});
+    case 2:
+      return is_signed ? handler(std::int16_t{}) : handler(std::uint16_t{});
+    case 4:
+      return is_signed ? handler(int32_t{}) : handler(uint32_t{});
+    default:
+      return is_signed ? handler(int64_t{}) : handler(uint64_t{});
   }
 }
 
@@ -274,7 +292,8 @@ Handler bind_division(Step& step, const Preset& preset) {
 
 Handler bind_funnel(Step& step, const Preset& /*preset*/) {
   const bool clamps = step.instruction->has("clamp");
-  if (step.instruction->has("l")) return clamps ? vectorised<funnel_shift<true, true>>() : vectorised<funnel_shift<true, false>>();
+  if (step.instruction->has("l"))
+    return clamps ? vectorised<funnel_shift<true, true>>() : vectorised<funnel_shift<true, false>>();
   return clamps ? vectorised<funnel_shift<false, true>>() : vectorised<funnel_shift<false, false>>();
 }
 
@@ -290,9 +309,11 @@ Handler each_lane(Step& /*step*/, const Preset& /*preset*/) {
   return lane_by_lane<function>();
 }
 
-constexpr std::string_view kIntegers = "u16 u32 u64 s16 s32 s64", kWords = "u32 u64 s32 s64", kShort = "u16 u32 s16 s32";
+constexpr std::string_view kIntegers = "u16 u32 u64 s16 s32 s64", kWords = "u32 u64 s32 s64",
+                           kShort = "u16 u32 s16 s32";
 constexpr std::string_view kBitsOrPredicate = "pred b16 b32 b64";
-// Integer products use the floating-point multiplier. A quotient is worked out from a floating-point reciprocal.
+// Integer products use the floating-point multiplier. A quotient is worked out from a floating-point
+// reciprocal.
 constexpr Cost kProductCost{Unit::Fp32}, kQuotientCost{Unit::Int, 20, 20, 3};
 
 // clang-format off

@@ -21,27 +21,34 @@ using Stored = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
 
 template <class T>
 [[gnu::always_inline]] inline T from_bits(std::uint64_t bits) {
-  if constexpr (std::is_floating_point_v<T>) return std::bit_cast<T>(static_cast<Stored<T>>(bits));
-  else return static_cast<T>(bits);
+  if constexpr (std::is_floating_point_v<T>)
+    return std::bit_cast<T>(static_cast<Stored<T>>(bits));
+  else
+    return static_cast<T>(bits);
 }
 
 // NVIDIA's single-precision arithmetic has one NaN, which also keeps results the same on every host.
 template <class T>
 [[gnu::always_inline]] inline Stored<T> to_bits(T value) {
-  if constexpr (std::is_same_v<T, float>) return value != value ? 0x7fffffffU : std::bit_cast<std::uint32_t>(value);
-  else if constexpr (std::is_same_v<T, double>) return std::bit_cast<std::uint64_t>(value);
-  else return static_cast<Stored<T>>(value);
+  if constexpr (std::is_same_v<T, float>)
+    return value != value ? 0x7fffffffU : std::bit_cast<std::uint32_t>(value);
+  else if constexpr (std::is_same_v<T, double>)
+    return std::bit_cast<std::uint64_t>(value);
+  else
+    return static_cast<Stored<T>>(value);
 }
 
 // The same code twice: once for any processor, and once with the vector instructions of those since 2013.
 #if defined(__x86_64__)
 template <Handler handler>
-[[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2,popcnt")]] void with_wide_vectors(Context& context, const Step& step) {
+[[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2,popcnt")]] void with_wide_vectors(Context& context,
+                                                                                 const Step& step) {
   handler(context, step);
 }
 template <Handler handler>
 Handler fastest() {
-  const bool able = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
+  const bool able =
+      __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
   return able ? with_wide_vectors<handler> : handler;
 }
 #else
@@ -86,13 +93,15 @@ struct Lanewise<function> {
 
  private:
   template <std::size_t... index>
-  static void chunk(Context& context, const Step& step, unsigned first, std::index_sequence<index...> /*sources*/) {
+  static void chunk(Context& context, const Step& step, unsigned first,
+                    std::index_sequence<index...> /*sources*/) {
     const unsigned skip = std::is_same_v<Result, bool> ? step.instruction->result_count : 1;
     const auto active = static_cast<std::uint32_t>(context.lanes.bits >> first);
     [&](const Column<Sources>... columns) {
       if constexpr (std::is_same_v<Result, bool>) {
         std::uint32_t set = 0;
-        for (unsigned lane = 0; lane < kChunk; ++lane) set |= kLaneBit[lane] & -std::uint32_t{function(columns[lane]...)};
+        for (unsigned lane = 0; lane < kChunk; ++lane)
+          set |= kLaneBit[lane] & -std::uint32_t{function(columns[lane]...)};
         std::uint64_t& bits = *context.row<std::uint64_t>(step.rows[0]);
         bits = (bits & ~(std::uint64_t{active} << first)) | std::uint64_t{set & active} << first;
       } else {
@@ -115,7 +124,8 @@ struct Lanewise<function> {
   static void each(Context& context, const Step& step, std::index_sequence<index...> /*sources*/) {
     Stored<Result>* target = context.row<Stored<Result>>(step.rows[0]);
     for (const unsigned lane : context.lanes)
-      target[lane] = to_bits(function(from_bits<Sources>(context.row<Stored<Sources>>(step.rows[1 + index])[lane])...));
+      target[lane] =
+          to_bits(function(from_bits<Sources>(context.row<Stored<Sources>>(step.rows[1 + index])[lane])...));
   }
 };
 

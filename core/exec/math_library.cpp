@@ -1,5 +1,5 @@
-// The functions of NVIDIA's libdevice, served by the host's own. Single precision is computed in double and rounded
-// once, so a result may be a last digit closer to the truth than the card's.
+// The functions of NVIDIA's libdevice, served by the host's own. Single precision is computed in double and
+// rounded once, so a result may be a last digit closer to the truth than the card's.
 #include <algorithm>
 #include <cmath>
 #include <deque>
@@ -24,7 +24,8 @@ struct Arguments {
 
 struct MathFunction {
   std::string_view name;
-  // The result, then the arguments: r real, i int, l long long, R and I pointers to a real and an int, v nothing.
+  // The result, then the arguments: r real, i int, l long long, R and I pointers to a real and an int, v
+  // nothing.
   std::string_view signature;
   std::uint16_t slots;  // Machine instructions in single precision; an estimate.
   double (*evaluate)(Arguments&);
@@ -40,22 +41,27 @@ double cosine_of_half_turns(double x) { return std::sin(pi * (0.5 - std::fabs(st
 // Newton's method on the logarithm, which stays well behaved far into the tail.
 double inverse_erfc(double y) {
   if (y > 1) return -inverse_erfc(2 - y);
-  if (!(y > 0)) return y == 0 ? std::numeric_limits<double>::infinity() : std::numeric_limits<double>::quiet_NaN();
+  if (!(y > 0))
+    return y == 0 ? std::numeric_limits<double>::infinity() : std::numeric_limits<double>::quiet_NaN();
   long double x = std::sqrt(-std::log(y));
   for (int turn = 0; turn < 12; ++turn)
-    x += std::log(std::erfc(x) / y) * std::erfc(x) * std::exp(x * x) / (2 * std::numbers::inv_sqrtpi_v<long double>);
+    x += std::log(std::erfc(x) / y) * std::erfc(x) * std::exp(x * x) /
+         (2 * std::numbers::inv_sqrtpi_v<long double>);
   return y == 1 ? 0 : static_cast<double>(x);
 }
 
 double inverse_erf(double y) {
   if (!(std::fabs(y) < 0.5)) return std::copysign(inverse_erfc(1 - std::fabs(y)), y);
   double x = y;
-  for (int turn = 0; turn < 8; ++turn) x -= (std::erf(x) - y) * std::exp(x * x) / (2 * std::numbers::inv_sqrtpi);
+  for (int turn = 0; turn < 8; ++turn)
+    x -= (std::erf(x) - y) * std::exp(x * x) / (2 * std::numbers::inv_sqrtpi);
   return x;
 }
 
 double scaled_erfc(long double x) {
-  if (x > 100) return static_cast<double>(std::numbers::inv_sqrtpi_v<long double> / (x + 0.5L / (x + 1 / (x + 1.5L / x))));
+  if (x > 100)
+    return static_cast<double>(std::numbers::inv_sqrtpi_v<long double> /
+                               (x + 0.5L / (x + 1 / (x + 1.5L / x))));
   return static_cast<double>(std::exp(x * x) * std::erfc(x));
 }
 
@@ -163,7 +169,9 @@ constexpr MathFunction kMathFunctions[] = {
 
 std::uint64_t encode_result(double value, char letter, Type real, const Step& step) {
   if (letter == 'r' || letter == 'R') return pack_float(value, real, step);
-  return std::isnan(value) ? 1ULL << 63 : value >= 0x1p63 ? INT64_MAX : static_cast<std::int64_t>(std::max(value, -0x1p63));
+  return std::isnan(value) ? 1ULL << 63
+         : value >= 0x1p63 ? INT64_MAX
+                           : static_cast<std::int64_t>(std::max(value, -0x1p63));
 }
 
 void call_math(Context& context, const Step& step) {
@@ -173,11 +181,13 @@ void call_math(Context& context, const Step& step) {
   const std::size_t inputs = std::min(letters.find_first_of("RI"), letters.size());
   std::array<LaneValues, 4> sources;
   std::array<LaneValues, 3> results;
-  for (std::size_t at = 0; at < letters.size(); ++at) context.read(step.instruction->sources()[at], sources[at]);
+  for (std::size_t at = 0; at < letters.size(); ++at)
+    context.read(step.instruction->sources()[at], sources[at]);
   for (const unsigned lane : context.lanes) {
     std::array<double, 4> in{};
     for (std::size_t at = 0; at < inputs; ++at)
-      in[at] = letters[at] == 'i' ? from_bits<std::int32_t>(sources[at][lane]) : unpack_float(sources[at][lane], real, step);
+      in[at] = letters[at] == 'i' ? from_bits<std::int32_t>(sources[at][lane])
+                                  : unpack_float(sources[at][lane], real, step);
     Arguments arguments{in[0], in[1], in[2], in[3], real == Type::F32};
     results[0][lane] = encode_result(function.evaluate(arguments), function.signature[0], real, step);
     for (std::size_t at = inputs; at < letters.size(); ++at)
@@ -202,8 +212,13 @@ Handler bind_math(Step& step, const Preset& preset) {
 }
 
 std::string operand_letters(std::string_view signature, bool is_single) {
-  std::string letters = signature[0] == 'v' ? "" : signature[0] == 'i' ? "w" : signature[0] == 'l' ? "W" : is_single ? "F" : "G";
-  for (const char letter : signature.substr(1)) letters += letter == 'i' ? 'u' : letter != 'r' ? 'm' : is_single ? 'f' : 'g';
+  std::string letters = signature[0] == 'v'   ? ""
+                        : signature[0] == 'i' ? "w"
+                        : signature[0] == 'l' ? "W"
+                        : is_single           ? "F"
+                                              : "G";
+  for (const char letter : signature.substr(1))
+    letters += letter == 'i' ? 'u' : letter != 'r' ? 'm' : is_single ? 'f' : 'g';
   return letters;
 }
 
@@ -215,14 +230,19 @@ std::span<const Operation> math_library() {
     std::vector<Operation> rows;
     for (const MathFunction& function : kMathFunctions)
       for (const bool is_single : {true, false}) {
-        const std::string_view name = texts.emplace_back("__nv_" + std::string(function.name) + (is_single ? "f" : ""));
+        const std::string_view name =
+            texts.emplace_back("__nv_" + std::string(function.name) + (is_single ? "f" : ""));
         const std::string_view operands = texts.emplace_back(operand_letters(function.signature, is_single));
         const bool writes = function.signature.find_first_of("RI") != std::string_view::npos;
         const auto slots = static_cast<std::uint16_t>(function.slots * (is_single ? 1 : 2));
-        const Cost cost{is_single ? ptx::Unit::Fp32 : ptx::Unit::Fp64, slots, static_cast<std::uint16_t>(slots * 2 / 3), 1, slots};
-        rows.push_back({{name, writes ? ptx::Kind::Library : ptx::Kind::Compute, operands, "", "",
-                         "A function of the math library, shown as one step; a GPU runs many instructions for it."},
-                        is_single ? bind_math<true> : bind_math<false>, cost, &function});
+        const Cost cost{is_single ? ptx::Unit::Fp32 : ptx::Unit::Fp64, slots,
+                        static_cast<std::uint16_t>(slots * 2 / 3), 1, slots};
+        rows.push_back(
+            {{name, writes ? ptx::Kind::Library : ptx::Kind::Compute, operands, "", "",
+              "A function of the math library, shown as one step; a GPU runs many instructions for it."},
+             is_single ? bind_math<true> : bind_math<false>,
+             cost,
+             &function});
       }
     return rows;
   }();

@@ -1,6 +1,7 @@
 #include "core/exec/memory_access.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/ptx/address_map.h"
 
@@ -23,7 +24,8 @@ Stretch device_stretch(DeviceMemory& memory, Address pointer, AccessKind kind) {
           .pointer = allocation.pointer + page,
           .bytes = std::min(allocation.bytes - page, DeviceMemory::kPageBytes),
           .physical = allocation.physical + page,
-          .data = kind == AccessKind::Load ? const_cast<std::byte*>(memory.bytes_at(index, page)) : memory.edit_bytes_at(index, page)};
+          .data = kind == AccessKind::Load ? const_cast<std::byte*>(memory.bytes_at(index, page))
+                                           : memory.edit_bytes_at(index, page)};
 }
 
 Stretch shared_stretch(Context& context, Address pointer) {
@@ -39,19 +41,24 @@ Stretch shared_stretch(Context& context, Address pointer) {
 
 Stretch local_stretch(Context& context, Address pointer) {
   const std::vector<ptx::LocalArray>& arrays = context.plan.program().local_arrays;
-  const std::uint64_t stack_bytes = context.warp->stack.size() / context.row_lanes * 4, index = ptx::local_array_of(pointer);
-  Stretch stretch{.space = Space::Local, .pointer = ptx::local_pointer(0), .bytes = stack_bytes,
+  const std::uint64_t stack_bytes = context.warp->stack.size() / context.row_lanes * 4,
+                      index = ptx::local_array_of(pointer);
+  Stretch stretch{.space = Space::Local,
+                  .pointer = ptx::local_pointer(0),
+                  .bytes = stack_bytes,
                   .data = reinterpret_cast<std::byte*>(context.warp->stack.data())};
   if (index >= arrays.size()) return stretch;
   stretch.physical = ptx::local_array_start(pointer);
   stretch.pointer = ptx::local_array_pointer(index, stretch.physical);
-  stretch.bytes = std::min<std::uint64_t>(arrays[index].bytes, stack_bytes - std::min(stack_bytes, stretch.physical));
+  stretch.bytes =
+      std::min<std::uint64_t>(arrays[index].bytes, stack_bytes - std::min(stack_bytes, stretch.physical));
   return stretch;
 }
 
 // Hardware interleaves the lanes' stacks, so that lanes which use the same index coalesce.
 Address interleaved_address(const Context& context, std::uint64_t offset, unsigned lane, unsigned bytes) {
-  const std::uint64_t warp = std::uint64_t{context.block->slot} * context.plan.warps_per_block + context.warp_index;
+  const std::uint64_t warp =
+      std::uint64_t{context.block->slot} * context.plan.warps_per_block + context.warp_index;
   const std::uint64_t unit = std::max(bytes, 4U), stack_bytes = context.warp->stack.size() * 4;
   return kStackBase + warp * stack_bytes + (offset / unit * context.row_lanes + lane) * unit + offset % unit;
 }
@@ -61,9 +68,12 @@ Address interleaved_address(const Context& context, std::uint64_t offset, unsign
 std::uint64_t LaneGroup::get(unsigned lane, unsigned at, unsigned bytes) const {
   const std::byte* word = data + offset[lane] + at / 4 * word_stride + at % 4;
   std::array<std::uint32_t, 2> halves{};
-  if (bytes >= 4) std::memcpy(&halves[0], word, 4);
-  else if (bytes == 2) std::memcpy(&halves[0], word, 2);
-  else std::memcpy(&halves[0], word, 1);
+  if (bytes >= 4)
+    std::memcpy(&halves[0], word, 4);
+  else if (bytes == 2)
+    std::memcpy(&halves[0], word, 2);
+  else
+    std::memcpy(&halves[0], word, 1);
   if (bytes == 8) std::memcpy(&halves[1], word + word_stride, 4);
   return std::uint64_t{halves[1]} << 32 | halves[0];
 }
@@ -71,61 +81,76 @@ std::uint64_t LaneGroup::get(unsigned lane, unsigned at, unsigned bytes) const {
 void LaneGroup::put(unsigned lane, unsigned at, unsigned bytes, std::uint64_t value) const {
   std::byte* word = data + offset[lane] + at / 4 * word_stride + at % 4;
   const auto low = static_cast<std::uint32_t>(value), high = static_cast<std::uint32_t>(value >> 32);
-  if (bytes >= 4) std::memcpy(word, &low, 4);
-  else if (bytes == 2) std::memcpy(word, &low, 2);
-  else std::memcpy(word, &low, 1);
+  if (bytes >= 4)
+    std::memcpy(word, &low, 4);
+  else if (bytes == 2)
+    std::memcpy(word, &low, 2);
+  else
+    std::memcpy(word, &low, 1);
   if (bytes == 8) std::memcpy(word + word_stride, &high, 4);
 }
 
 Stretch find_stretch(Context& context, Address pointer, AccessKind kind) {
   const std::vector<std::byte>& parameters = context.plan.launch.parameters;
   switch (ptx::region_of(pointer)) {
-    case Region::Device: return device_stretch(context.device.memory, pointer, kind);
-    case Region::Shared: return shared_stretch(context, pointer);
-    case Region::Local: return local_stretch(context, pointer);
+    case Region::Device:
+      return device_stretch(context.device.memory, pointer, kind);
+    case Region::Shared:
+      return shared_stretch(context, pointer);
+    case Region::Local:
+      return local_stretch(context, pointer);
     case Region::Parameters:
       if (kind != AccessKind::Load) return {};
-      return {Space::Constant, false, ptx::region_base(Region::Parameters), parameters.size(), 0, const_cast<std::byte*>(parameters.data())};
-    default: return {};
+      return {Space::Constant,   false, ptx::region_base(Region::Parameters),
+              parameters.size(), 0,     const_cast<std::byte*>(parameters.data())};
+    default:
+      return {};
   }
 }
 
-void report_bad_access(Context& context, const Step& step, unsigned lane, Address pointer, const Request& request) {
+void report_bad_access(Context& context, const Step& step, unsigned lane, Address pointer,
+                       const Request& request) {
   const Stretch readable = find_stretch(context, pointer, AccessKind::Load);
   const std::uint64_t offset = pointer - readable.pointer;
-  const Fault::Kind kind = offset >= readable.bytes                              ? Fault::Kind::OutOfBounds
+  const Fault::Kind kind = offset >= readable.bytes                            ? Fault::Kind::OutOfBounds
                            : (readable.physical + offset) % request.bytes != 0 ? Fault::Kind::Misaligned
-                           : offset + request.bytes > readable.bytes            ? Fault::Kind::OutOfBounds
-                                                                                : Fault::Kind::ReadOnly;
-  context.report(step, lane, {.kind = kind, .access = request.kind, .value = pointer, .bytes = request.bytes});
+                           : offset + request.bytes > readable.bytes           ? Fault::Kind::OutOfBounds
+                                                                               : Fault::Kind::ReadOnly;
+  context.report(step, lane,
+                 {.kind = kind, .access = request.kind, .value = pointer, .bytes = request.bytes});
 }
 
 void record_access(Context& context, unsigned first_access, const Request& request, const Stretch& stretch,
                    LaneMask lanes, const LaneValues& pointers) {
   const Space space = request.is_constant && stretch.space == Space::Global ? Space::Constant : stretch.space;
-  const auto known = std::find_if(context.accesses.begin() + first_access, context.accesses.begin() + context.access_count,
-                                  [&](const Access& access) { return access.space == space; });
+  const auto known =
+      std::find_if(context.accesses.begin() + first_access, context.accesses.begin() + context.access_count,
+                   [&](const Access& access) { return access.space == space; });
   const bool is_first = known == context.accesses.begin() + context.access_count;
   Access& access = is_first ? context.new_access(space, request.kind, request.bytes) : *known;
   const Address to_physical = stretch.physical - stretch.pointer;
   access.footprint.active |= lanes;
   if (is_first) {
     std::copy_n(pointers.begin(), context.row_lanes, access.pointer.begin());
-    for (unsigned lane = 0; lane < context.row_lanes; ++lane) access.footprint.address[lane] = pointers[lane] + to_physical;
+    for (unsigned lane = 0; lane < context.row_lanes; ++lane)
+      access.footprint.address[lane] = pointers[lane] + to_physical;
   } else {
     for (const unsigned lane : lanes) access.footprint.address[lane] = pointers[lane] + to_physical;
   }
   if (space != Space::Local) return;
   for (const unsigned lane : lanes)
-    access.footprint.address[lane] = interleaved_address(context, access.footprint.address[lane], lane, request.bytes);
+    access.footprint.address[lane] =
+        interleaved_address(context, access.footprint.address[lane], lane, request.bytes);
 }
 
-std::uint64_t read_for_lane(Context& context, const Step& step, unsigned lane, Address pointer, unsigned bytes) {
+std::uint64_t read_for_lane(Context& context, const Step& step, unsigned lane, Address pointer,
+                            unsigned bytes) {
   LaneValues pointers{};
   pointers[lane] = pointer;
   std::uint64_t value = 0;
   const LaneMask all = std::exchange(context.lanes, LaneMask::only(lane));
-  access_memory(context, step, pointers, {AccessKind::Load, bytes, false}, [&](const LaneGroup& group) { value = group.get(lane, 0, bytes); });
+  access_memory(context, step, pointers, {AccessKind::Load, bytes, false},
+                [&](const LaneGroup& group) { value = group.get(lane, 0, bytes); });
   context.lanes = all;
   return value;
 }

@@ -36,15 +36,18 @@ struct Request {
 
 // Empty (no bytes) if the pointer lies in no array, or in one that cannot be accessed this way.
 Stretch find_stretch(Context& context, Address pointer, AccessKind kind);
-void report_bad_access(Context& context, const Step& step, unsigned lane, Address pointer, const Request& request);
+void report_bad_access(Context& context, const Step& step, unsigned lane, Address pointer,
+                       const Request& request);
 void record_access(Context& context, unsigned first_access, const Request& request, const Stretch& stretch,
                    LaneMask lanes, const LaneValues& pointers);
 // A failed read reports its fault and gives 0.
-std::uint64_t read_for_lane(Context& context, const Step& step, unsigned lane, Address pointer, unsigned bytes);
+std::uint64_t read_for_lane(Context& context, const Step& step, unsigned lane, Address pointer,
+                            unsigned bytes);
 
 // Calls `move` with each group of lanes, and returns the lanes that faulted.
 template <class Move>
-LaneMask access_memory(Context& context, const Step& step, const LaneValues& pointers, const Request& request, Move move) {
+LaneMask access_memory(Context& context, const Step& step, const LaneValues& pointers, const Request& request,
+                       Move move) {
   const unsigned first_access = context.access_count;
   LaneMask faulted;
   for (LaneMask rest = context.lanes; rest.any();) {
@@ -53,7 +56,8 @@ LaneMask access_memory(Context& context, const Step& step, const LaneValues& poi
     LaneGroup group;
     group.lanes = {};
     // In 32 bits, which vectorises well: a stretch is far shorter than that.
-    const auto room = static_cast<std::uint32_t>(stretch.bytes >= request.bytes ? stretch.bytes - request.bytes + 1 : 0);
+    const auto room =
+        static_cast<std::uint32_t>(stretch.bytes >= request.bytes ? stretch.bytes - request.bytes + 1 : 0);
     const auto physical = static_cast<std::uint32_t>(stretch.physical);
     for (unsigned first = 0; first < context.row_lanes; first += kChunk) {
       std::uint32_t inside = 0;
@@ -61,9 +65,11 @@ LaneMask access_memory(Context& context, const Step& step, const LaneValues& poi
       std::uint32_t* offsets = group.offset.data() + first;
       for (unsigned lane = 0; lane < kChunk; ++lane) {
         const std::uint64_t distance = chunk[lane] - stretch.pointer;
-        const auto low = static_cast<std::uint32_t>(distance), high = static_cast<std::uint32_t>(distance >> 32);
+        const auto low = static_cast<std::uint32_t>(distance),
+                   high = static_cast<std::uint32_t>(distance >> 32);
         offsets[lane] = low;
-        inside |= kLaneBit[lane] & -std::uint32_t((low < room) & ((high | ((low + physical) & (request.bytes - 1))) == 0));
+        inside |= kLaneBit[lane] &
+                  -std::uint32_t((low < room) & ((high | ((low + physical) & (request.bytes - 1))) == 0));
       }
       group.lanes.bits |= std::uint64_t{inside} << first;
     }

@@ -23,11 +23,13 @@ void read_pointers(const Context& context, const Step& step, LaneValues& pointer
   const uint64_t offset = instruction.offset;
   const uint64_t kept = step.mode == kSharedSpace ? 0xffffffff : ~0ULL;
   const uint64_t region = step.mode == kSharedSpace  ? ptx::region_base(ptx::Region::Shared)
-                          : step.mode == kLocalSpace ? ptx::region_base(ptx::Region::Local) : 0;
+                          : step.mode == kLocalSpace ? ptx::region_base(ptx::Region::Local)
+                                                     : 0;
   const auto add_offset = [&](const auto* bases) {
     for (unsigned first = 0; first < context.row_lanes; first += kChunk) {
       std::array<uint64_t, kChunk> chunk;
-      for (unsigned lane = 0; lane < kChunk; ++lane) chunk[lane] = ((bases[first + lane] + offset) & kept) | region;
+      for (unsigned lane = 0; lane < kChunk; ++lane)
+        chunk[lane] = ((bases[first + lane] + offset) & kept) | region;
       std::ranges::copy(chunk, pointers.begin() + first);
     }
   };
@@ -53,13 +55,15 @@ void for_each_lane(const Context& context, LaneMask lanes, Visit visit) {
 void load_words(Context& context, const Step& step) {
   LaneValues pointers;
   read_pointers(context, step, pointers);
-  const LaneMask faulted = access_memory(context, step, pointers, request_of(step, AccessKind::Load), [&](const LaneGroup& group) {
-    for (unsigned word = 0; word < step.count; ++word) {
-      uint32_t* __restrict target = context.row<uint32_t>(step.rows[word]);
-      const std::byte* data = group.data + std::size_t{word} * group.word_stride;
-      for_each_lane(context, group.lanes, [&](unsigned lane) { std::memcpy(target + lane, data + group.offset[lane], 4); });
-    }
-  });
+  const LaneMask faulted =
+      access_memory(context, step, pointers, request_of(step, AccessKind::Load), [&](const LaneGroup& group) {
+        for (unsigned word = 0; word < step.count; ++word) {
+          uint32_t* __restrict target = context.row<uint32_t>(step.rows[word]);
+          const std::byte* data = group.data + std::size_t{word} * group.word_stride;
+          for_each_lane(context, group.lanes,
+                        [&](unsigned lane) { std::memcpy(target + lane, data + group.offset[lane], 4); });
+        }
+      });
   for (const unsigned lane : faulted)
     for (unsigned word = 0; word < step.count; ++word) context.row<uint32_t>(step.rows[word])[lane] = 0;
 }
@@ -71,7 +75,8 @@ void store_words(Context& context, const Step& step) {
     for (unsigned word = 0; word < step.count; ++word) {
       const uint32_t* source = context.row<uint32_t>(step.rows[1 + word]);
       std::byte* __restrict data = group.data + std::size_t{word} * group.word_stride;
-      for_each_lane(context, group.lanes, [&](unsigned lane) { std::memcpy(data + group.offset[lane], source + lane, 4); });
+      for_each_lane(context, group.lanes,
+                    [&](unsigned lane) { std::memcpy(data + group.offset[lane], source + lane, 4); });
     }
   });
 }
@@ -81,10 +86,12 @@ void load_any(Context& context, const Step& step) {
   read_pointers(context, step, pointers);
   std::array<LaneValues, 8> values;
   const bool is_signed = ptx::is_signed(step.instruction->type);
-  const LaneMask faulted = access_memory(context, step, pointers, request_of(step, AccessKind::Load), [&](const LaneGroup& group) {
-    for (unsigned at = 0; at < step.count; ++at)
-      for (const unsigned lane : group.lanes) values[at][lane] = extend(group.get(lane, at * step.bytes, step.bytes), step.bytes, is_signed);
-  });
+  const LaneMask faulted =
+      access_memory(context, step, pointers, request_of(step, AccessKind::Load), [&](const LaneGroup& group) {
+        for (unsigned at = 0; at < step.count; ++at)
+          for (const unsigned lane : group.lanes)
+            values[at][lane] = extend(group.get(lane, at * step.bytes, step.bytes), step.bytes, is_signed);
+      });
   for (unsigned at = 0; at < step.count; ++at) {
     for (const unsigned lane : faulted) values[at][lane] = 0;
     context.write(step.instruction->operands[at], values[at]);
@@ -106,7 +113,8 @@ void store_any(Context& context, const Step& step) {
 template <class T>
 void load_parameter(Context& context, const Step& step) {
   const std::vector<std::byte>& parameters = context.plan.launch.parameters;
-  const uint64_t offset = step.instruction->operands[1].value + step.instruction->offset - ptx::region_base(ptx::Region::Parameters);
+  const uint64_t offset = step.instruction->operands[1].value + step.instruction->offset -
+                          ptx::region_base(ptx::Region::Parameters);
   if (offset >= parameters.size() || offset + sizeof(T) > parameters.size()) return load_any(context, step);
   T value;
   std::memcpy(&value, parameters.data() + offset, sizeof value);
@@ -114,7 +122,9 @@ void load_parameter(Context& context, const Step& step) {
   for_each_lane(context, context.lanes, [&](unsigned lane) { target[lane] = value; });
 }
 
-bool is_word(const ptx::Operand& operand) { return operand.bank == Bank::Narrow || operand.bank == Bank::NarrowLiteral; }
+bool is_word(const ptx::Operand& operand) {
+  return operand.bank == Bank::Narrow || operand.bank == Bank::NarrowLiteral;
+}
 
 // Returns false if the values do not match the vector length, or would be more than 16 bytes.
 bool read_shape(Step& step, std::size_t values) {
@@ -131,20 +141,36 @@ Handler bind_load(Step& step, const Preset& /*preset*/) {
   const bool are_words = step.bytes == 4 && std::ranges::all_of(instruction.results(), is_word);
   if (step.mode == kParameterSpace && step.count == 1 && instruction.operands[1].is_literal()) {
     if (are_words) return fastest<load_parameter<uint32_t>>();
-    if (step.bytes == 8 && instruction.operands[0].bank == Bank::Wide) return fastest<load_parameter<uint64_t>>();
+    if (step.bytes == 8 && instruction.operands[0].bank == Bank::Wide)
+      return fastest<load_parameter<uint64_t>>();
   }
   return are_words ? fastest<load_words>() : load_any;
 }
 
 Handler bind_store(Step& step, const Preset& /*preset*/) {
   const ptx::Instruction& instruction = *step.instruction;
-  if (!read_shape(step, instruction.operands.size() - (instruction.opcode.find("cache_hint") == std::string::npos ? 1 : 2))) return nullptr;
-  return step.bytes == 4 && std::ranges::all_of(instruction.sources().subspan(1, step.count), is_word) ? fastest<store_words>() : store_any;
+  if (!read_shape(step, instruction.operands.size() -
+                            (instruction.opcode.find("cache_hint") == std::string::npos ? 1 : 2)))
+    return nullptr;
+  return step.bytes == 4 && std::ranges::all_of(instruction.sources().subspan(1, step.count), is_word)
+             ? fastest<store_words>()
+             : store_any;
 }
 
 // --- Atomics. Lanes take their turns from the lowest.
 
-enum class Combine : std::uint8_t { Add, Min, Max, Increment, Decrement, And, Or, Xor, Exchange, CompareAndSwap };
+enum class Combine : std::uint8_t {
+  Add,
+  Min,
+  Max,
+  Increment,
+  Decrement,
+  And,
+  Or,
+  Xor,
+  Exchange,
+  CompareAndSwap
+};
 
 uint64_t add_floats(uint64_t a, uint64_t b, Type type, const Step& step) {
   if (is_pair(type)) {
@@ -158,19 +184,31 @@ template <Combine how>
 uint64_t combine(uint64_t old, uint64_t operand, uint64_t replacement, const Step& step) {
   const Type type = step.instruction->type;
   const auto is_below = [&](uint64_t a, uint64_t b) {
-    return ptx::is_signed(type) ? std::int64_t(extend(a, step.bytes, true)) < std::int64_t(extend(b, step.bytes, true)) : a < b;
+    return ptx::is_signed(type)
+               ? std::int64_t(extend(a, step.bytes, true)) < std::int64_t(extend(b, step.bytes, true))
+               : a < b;
   };
   switch (how) {
-    case Combine::Add: return ptx::is_float(type) ? add_floats(old, operand, type, step) : old + operand;
-    case Combine::Min: return is_below(operand, old) ? operand : old;
-    case Combine::Max: return is_below(old, operand) ? operand : old;
-    case Combine::Increment: return old >= operand ? 0 : old + 1;
-    case Combine::Decrement: return old == 0 || old > operand ? operand : old - 1;
-    case Combine::And: return old & operand;
-    case Combine::Or: return old | operand;
-    case Combine::Xor: return old ^ operand;
-    case Combine::Exchange: return operand;
-    case Combine::CompareAndSwap: return old == operand ? replacement : old;
+    case Combine::Add:
+      return ptx::is_float(type) ? add_floats(old, operand, type, step) : old + operand;
+    case Combine::Min:
+      return is_below(operand, old) ? operand : old;
+    case Combine::Max:
+      return is_below(old, operand) ? operand : old;
+    case Combine::Increment:
+      return old >= operand ? 0 : old + 1;
+    case Combine::Decrement:
+      return old == 0 || old > operand ? operand : old - 1;
+    case Combine::And:
+      return old & operand;
+    case Combine::Or:
+      return old | operand;
+    case Combine::Xor:
+      return old ^ operand;
+    case Combine::Exchange:
+      return operand;
+    case Combine::CompareAndSwap:
+      return old == operand ? replacement : old;
   }
   return old;
 }
@@ -182,26 +220,39 @@ void atomic(Context& context, const Step& step) {
   read_pointers(context, step, pointers);
   context.read(sources[1], values);
   if (how == Combine::CompareAndSwap) context.read(sources[2], replacements);
-  const LaneMask faulted = access_memory(context, step, pointers, request_of(step, AccessKind::Atomic), [&](const LaneGroup& group) {
-    for (const unsigned lane : group.lanes) {
-      const uint64_t old = group.get(lane, 0, step.bytes);
-      const uint64_t updated = combine<how>(old, extend(values[lane], step.bytes, false), how == Combine::CompareAndSwap ? replacements[lane] : 0, step);
-      group.put(lane, 0, step.bytes, updated);
-      context.device.changes += extend(updated, step.bytes, false) != old;
-      values[lane] = old;
-    }
-  });
+  const LaneMask faulted = access_memory(
+      context, step, pointers, request_of(step, AccessKind::Atomic), [&](const LaneGroup& group) {
+        for (const unsigned lane : group.lanes) {
+          const uint64_t old = group.get(lane, 0, step.bytes);
+          const uint64_t updated =
+              combine<how>(old, extend(values[lane], step.bytes, false),
+                           how == Combine::CompareAndSwap ? replacements[lane] : 0, step);
+          group.put(lane, 0, step.bytes, updated);
+          context.device.changes += extend(updated, step.bytes, false) != old;
+          values[lane] = old;
+        }
+      });
   for (const unsigned lane : faulted) values[lane] = 0;
   if (step.instruction->result_count > 0) context.write(step.instruction->operands[0], values);
 }
 
 Handler bind_atomic(Step& step, const Preset& /*preset*/) {
-  constexpr std::array<Handler, 11> kHandlers = {
-      atomic<Combine::Add>, atomic<Combine::Min>, atomic<Combine::Max>, atomic<Combine::Increment>, atomic<Combine::Decrement>,
-      atomic<Combine::And>, atomic<Combine::Or>, atomic<Combine::Xor>, atomic<Combine::Exchange>, atomic<Combine::CompareAndSwap>, nullptr};
+  constexpr std::array<Handler, 11> kHandlers = {atomic<Combine::Add>,
+                                                 atomic<Combine::Min>,
+                                                 atomic<Combine::Max>,
+                                                 atomic<Combine::Increment>,
+                                                 atomic<Combine::Decrement>,
+                                                 atomic<Combine::And>,
+                                                 atomic<Combine::Or>,
+                                                 atomic<Combine::Xor>,
+                                                 atomic<Combine::Exchange>,
+                                                 atomic<Combine::CompareAndSwap>,
+                                                 nullptr};
   const ptx::Instruction& instruction = *step.instruction;
-  const unsigned how = which_of(instruction, {"add", "min", "max", "inc", "dec", "and", "or", "xor", "exch", "cas"});
-  if (!read_shape(step, 1) || instruction.has("cas") != (instruction.sources().size() == 3) || (ptx::is_float(instruction.type) && how != 0))
+  const unsigned how =
+      which_of(instruction, {"add", "min", "max", "inc", "dec", "and", "or", "xor", "exch", "cas"});
+  if (!read_shape(step, 1) || instruction.has("cas") != (instruction.sources().size() == 3) ||
+      (ptx::is_float(instruction.type) && how != 0))
     return nullptr;
   step.polls = !instruction.result_unused;
   step.flushes = instruction.type == Type::F32 && step.mode != kSharedSpace;  // As the L2's adder does.
@@ -213,12 +264,15 @@ void no_effect(Context& /*context*/, const Step& /*step*/) {}
 
 constexpr std::string_view kStorable = "b8 b16 b32 b64 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64";
 constexpr std::string_view kLoadModifiers =
-    "global shared shared::cta local const param param:: v2 v4 v8 weak volatile relaxed acquire cta cluster gpu sys nc ca cg cs lu cv L1:: L2::";
+    "global shared shared::cta local const param param:: v2 v4 v8 weak volatile relaxed acquire cta cluster "
+    "gpu sys nc ca cg cs lu cv L1:: L2::";
 constexpr std::string_view kStoreModifiers =
-    "global shared shared::cta local param param:: v2 v4 v8 weak volatile relaxed release cta cluster gpu sys wb cg cs wt L1:: L2::";
+    "global shared shared::cta local param param:: v2 v4 v8 weak volatile relaxed release cta cluster gpu "
+    "sys wb cg cs wt L1:: L2::";
 constexpr std::string_view kAtomicTypes = "b16 b32 b64 u32 u64 s32 s64 f16 f16x2 bf16 bf16x2 f32 f64";
 constexpr std::string_view kAtomicModifiers =
-    "global shared shared::cta relaxed acquire release acq_rel cta cluster gpu sys noftz add min max inc dec and or xor exch cas";
+    "global shared shared::cta relaxed acquire release acq_rel cta cluster gpu sys noftz add min max inc dec "
+    "and or xor exch cas";
 
 // clang-format off
 constexpr Operation kMemoryOperations[] = {

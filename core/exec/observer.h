@@ -63,6 +63,10 @@ struct IssueTiming {
   std::uint32_t slots = 1;  // Machine instructions that it stands for; 0 if it is folded into the next.
   Cycle done = 0;           // When its result can be used.
   std::span<const Trip> trips;
+  std::uint64_t dram_read_bytes = 0, dram_write_bytes = 0;
+  // After a warp's last instruction: the cycles until its slowest store is taken on, and that store.
+  Cycle drain = 0;
+  ptx::Pc drains = ptx::kNoPc;
 };
 
 struct Issue {

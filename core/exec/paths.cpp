@@ -10,12 +10,14 @@ using State = Path::State;
 void erase_path(Warp& warp, std::uint32_t index) {
   warp.paths.erase(warp.paths.begin() + index);
   for (std::size_t later = index; later < warp.paths.size(); ++later)
-    if (warp.paths[later].parent != Path::kRoot && warp.paths[later].parent > index) --warp.paths[later].parent;
+    if (warp.paths[later].parent != Path::kRoot && warp.paths[later].parent > index)
+      --warp.paths[later].parent;
   if (warp.current >= index) warp.current = warp.current == index ? Path::kRoot : warp.current - 1;
 }
 
 bool has_children(const Warp& warp, std::uint32_t index) {
-  return std::any_of(warp.paths.begin() + index + 1, warp.paths.end(), [&](const Path& path) { return path.parent == index; });
+  return std::any_of(warp.paths.begin() + index + 1, warp.paths.end(),
+                     [&](const Path& path) { return path.parent == index; });
 }
 
 void add_and_run(Warp& warp, const Path& path) {
@@ -26,7 +28,8 @@ void add_and_run(Warp& warp, const Path& path) {
 // Makes the current path wait at `join`, and returns the pattern for its children.
 Path wait_for_children(Warp& warp, ptx::Pc join) {
   Path& parent = warp.paths[warp.current];
-  const Path child{.pc = parent.pc, .join = join, .lanes = parent.lanes, .parent = warp.current, .frame = parent.frame};
+  const Path child{
+      .pc = parent.pc, .join = join, .lanes = parent.lanes, .parent = warp.current, .frame = parent.frame};
   parent.pc = join;
   parent.state = State::AwaitsChildren;
   return child;
@@ -37,7 +40,9 @@ bool merge_into_sibling(Warp& warp, std::uint32_t index) {
   const Path& path = warp.paths[index];
   for (std::uint32_t earlier = index; earlier-- > 0 && earlier != path.parent;) {
     Path& other = warp.paths[earlier];
-    if (other.state != State::Running || other.pc != path.pc || other.parent != path.parent || other.join != path.join) continue;
+    if (other.state != State::Running || other.pc != path.pc || other.parent != path.parent ||
+        other.join != path.join)
+      continue;
     other.lanes |= path.lanes;
     return true;
   }
@@ -74,9 +79,12 @@ bool run_path_before(Warp& warp, std::uint32_t from, std::uint32_t tries) {
 
 void diverge(Warp& warp, const ptx::Instruction& branch, LaneMask taken) {
   Path side = warp.path();
-  const bool shares_join = branch.join == ptx::kNoPc || branch.join == side.join || (branch.exits_early && side.join != ptx::kNoPc);
-  if (shares_join) warp.paths[warp.current].lanes = {};
-  else side = wait_for_children(warp, branch.join);
+  const bool shares_join = branch.join == ptx::kNoPc || branch.join == side.join ||
+                           (branch.exits_early && side.join != ptx::kNoPc);
+  if (shares_join)
+    warp.paths[warp.current].lanes = {};
+  else
+    side = wait_for_children(warp, branch.join);
   Path jumping = side;
   jumping.pc = branch.target;
   jumping.lanes = taken;
@@ -129,7 +137,8 @@ void settle(Warp& warp) {
 }
 
 bool yield(Warp& warp) {
-  // Going round to the newest path is the moment to free those that wait at a join, so that all get their turn.
+  // Going round to the newest path is the moment to free those that wait at a join, so that all get their
+  // turn.
   return run_path_before(warp, warp.current, warp.current) || free_waiting_lanes(warp) ||
          run_path_before(warp, warp.paths.size(), warp.paths.size() - warp.current - 1);
 }

@@ -5,7 +5,8 @@
 
 namespace warpwalk {
 
-// The current path's lanes go two ways. Those that fall through run first, unless the others are about to leave.
+// The current path's lanes go two ways. Those that fall through run first, unless the others are about to
+// leave.
 void diverge(Warp& warp, const ptx::Instruction& branch, LaneMask taken);
 
 // Only `lanes` stay at the current instruction; the path's others wait for them just after it.
@@ -20,7 +21,8 @@ void enter_function(Warp& warp, ptx::Pc entry, const CallFrame& frame);
 void remove_lanes(Warp& warp, LaneMask lanes, std::uint32_t from_depth);
 
 // Drops the paths that are empty or have reached their join, wakes their parents, and picks a path to run.
-// If all that are left are blocked, lanes that wait at a join go on alone: the blocked ones may be waiting for them.
+// If all that are left are blocked, lanes that wait at a join go on alone: the blocked ones may be waiting
+// for them.
 void settle(Warp& warp);
 
 // Lets other lanes run in place of a path that is spinning. Returns false if there are none.

@@ -19,7 +19,8 @@ std::vector<Feature> atomic_features(const ptx::Instruction& instruction) {
     needed.push_back(is_shared ? Feature::SharedAtomics64 : Feature::GlobalAtomics64);
     if (which_of(instruction, {"add", "exch", "cas"}) == 3) needed.push_back(Feature::ExtendedAtomics64);
   }
-  if (ptx::is_float(instruction.type)) needed.push_back(instruction.type == Type::F64 ? Feature::DoubleAtomicAdd : Feature::FloatAtomicAdd);
+  if (ptx::is_float(instruction.type))
+    needed.push_back(instruction.type == Type::F64 ? Feature::DoubleAtomicAdd : Feature::FloatAtomicAdd);
   return needed;
 }
 
@@ -27,32 +28,45 @@ std::vector<Feature> features_needed_by(const ptx::Instruction& instruction) {
   const std::string_view name = instruction.form->name;
   if (instruction.kind == ptx::Kind::Atomic) return atomic_features(instruction);
   if (name.starts_with("vote")) return {instruction.has("ballot") ? Feature::Ballot : Feature::Vote};
-  if (name.starts_with("shfl") || name.starts_with("redux") || name.starts_with("match")) return {Feature::Shuffle};
+  if (name.starts_with("shfl") || name.starts_with("redux") || name.starts_with("match"))
+    return {Feature::Shuffle};
   if (name.starts_with("wmma")) return {Feature::MatrixOperations};
   // Copying a double needs no arithmetic.
-  const bool computes = (instruction.kind == ptx::Kind::Compute || instruction.kind == ptx::Kind::Library) && name != "mov" && name != "selp";
-  if (computes && std::ranges::count(instruction.operands, Type::F64, &ptx::Operand::type) > 0) return {Feature::Doubles};
+  const bool computes = (instruction.kind == ptx::Kind::Compute || instruction.kind == ptx::Kind::Library) &&
+                        name != "mov" && name != "selp";
+  if (computes && std::ranges::count(instruction.operands, Type::F64, &ptx::Operand::type) > 0)
+    return {Feature::Doubles};
   return {};
 }
 
 // C passes a float to printf as a double, which asks nothing of the chip.
-bool only_widens(const ptx::Instruction& instruction) { return instruction.is("cvt") && instruction.source_type == Type::F32; }
+bool only_widens(const ptx::Instruction& instruction) {
+  return instruction.is("cvt") && instruction.source_type == Type::F32;
+}
 
 }  // namespace
 
-std::vector<Diagnostic> check_requirements(const ptx::Module& module, const ptx::Program& program, const Preset& preset) {
+std::vector<Diagnostic> check_requirements(const ptx::Module& module, const ptx::Program& program,
+                                           const Preset& preset) {
   std::uint64_t constant_bytes = 0;
   for (const ptx::Declaration& variable : module.variables)
-    if (variable.storage == ptx::Storage::Constant && (constant_bytes += variable.bytes) > preset.limits.constant_bytes)
-      throw InputError({program.files.back()}, fmt::format("`{}` brings constant memory to {} bytes, but the {} has {}",
-                                                           ptx::plain_name(variable.name), constant_bytes, preset.name, preset.limits.constant_bytes));
+    if (variable.storage == ptx::Storage::Constant &&
+        (constant_bytes += variable.bytes) > preset.limits.constant_bytes)
+      throw InputError({program.files.back()},
+                       fmt::format("`{}` brings constant memory to {} bytes, but the {} has {}",
+                                   ptx::plain_name(variable.name), constant_bytes, preset.name,
+                                   preset.limits.constant_bytes));
   std::vector<Diagnostic> demotions;
   for (ptx::Pc pc = 0; pc < program.instructions.size(); ++pc)
     for (const Feature feature : features_needed_by(program.instructions[pc])) {
       if (preset.has(feature) || only_widens(program.instructions[pc])) continue;
       const std::string cause = missing_feature_cause(preset, feature);
-      if (feature != Feature::Doubles || !preset.floats.demotes_doubles) throw InputError(program.place_of(pc), cause);
-      if (demotions.empty()) demotions.push_back({program.place_of(pc), "Doubles are computed in single precision, as its compiler did: " + cause + "."});
+      if (feature != Feature::Doubles || !preset.floats.demotes_doubles)
+        throw InputError(program.place_of(pc), cause);
+      if (demotions.empty())
+        demotions.push_back(
+            {program.place_of(pc),
+             "Doubles are computed in single precision, as its compiler did: " + cause + "."});
     }
   return demotions;
 }

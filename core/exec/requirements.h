@@ -7,8 +7,9 @@
 
 namespace warpwalk {
 
-// Throws InputError for a missing feature, naming the line and the first chip that had it. Returns remarks on what
-// the GPU's own compiler would have demoted instead.
-std::vector<Diagnostic> check_requirements(const ptx::Module& module, const ptx::Program& program, const Preset& preset);
+// Throws InputError for a missing feature, naming the line and the first chip that had it. Returns remarks on
+// what the GPU's own compiler would have demoted instead.
+std::vector<Diagnostic> check_requirements(const ptx::Module& module, const ptx::Program& program,
+                                           const Preset& preset);
 
 }  // namespace warpwalk

@@ -21,8 +21,9 @@ std::span<const Operation* const> all_operations() {
   static const std::vector<const Operation*> by_name = [] {
     std::vector<const Operation*> all;
     for (const std::span<const Operation> table :
-         {integer_operations(), float_operations(), move_operations(), memory_operations(), texture_operations(),
-          exchange_operations(), control_operations(), math_library(), system_library()})
+         {integer_operations(), float_operations(), move_operations(), memory_operations(),
+          texture_operations(), exchange_operations(), control_operations(), math_library(),
+          system_library()})
       for (const Operation& operation : table) all.push_back(&operation);
     std::ranges::stable_sort(all, {}, &Operation::name);
     return all;
@@ -37,8 +38,10 @@ const ptx::Form* find_form(std::string_view name, std::string_view type) {
   return named.empty() ? nullptr : named.front();
 }
 
-std::uint8_t which_of(const ptx::Instruction& instruction, std::initializer_list<std::string_view> modifiers) {
-  return std::ranges::find_if(modifiers, [&](std::string_view modifier) { return instruction.has(modifier); }) -
+std::uint8_t which_of(const ptx::Instruction& instruction,
+                      std::initializer_list<std::string_view> modifiers) {
+  return std::ranges::find_if(modifiers,
+                              [&](std::string_view modifier) { return instruction.has(modifier); }) -
          modifiers.begin();
 }
 

@@ -18,9 +18,9 @@ using Handler = void (*)(Context&, const Step&);
 // The machine code that one PTX instruction turns into.
 struct Cost {
   ptx::Unit unit = ptx::Unit::Int;
-  std::uint16_t slots = 1;    // Instructions issued.
-  std::uint16_t chain = 1;    // How many of those on `unit` depend on each other in a row.
-  std::uint16_t special = 0;  // How many more in that row use the special-function unit.
+  std::uint16_t slots = 1;             // Instructions issued.
+  std::uint16_t chain = 1;             // How many of those on `unit` depend on each other in a row.
+  std::uint16_t special = 0;           // How many more in that row use the special-function unit.
   std::uint16_t float_operations = 0;  // For each lane.
 };
 inline constexpr Cost kIntCost{ptx::Unit::Int};

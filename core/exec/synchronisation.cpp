@@ -1,5 +1,6 @@
 // The parts of the executor in which threads wait for each other: barriers, and exchanges within a warp.
 #include <algorithm>
+#include <utility>
 
 #include "core/exec/executor.h"
 #include "core/exec/paths.h"
@@ -9,13 +10,18 @@ namespace warpwalk {
 void Executor::arrive_at_barrier(const Step& step) {
   const ptx::Instruction& instruction = *step.instruction;
   Warp& warp = *context_.warp;
-  const auto operand = [&](unsigned at) { return context_.row<std::uint32_t>(step.rows[instruction.result_count + at])[context_.lanes.lowest()]; };
+  const auto operand = [&](unsigned at) {
+    return context_.row<std::uint32_t>(step.rows[instruction.result_count + at])[context_.lanes.lowest()];
+  };
   const unsigned number = operand(0) % Block::kBarriers;
   BarrierState& barrier = context_.block->barriers[number];
-  if (instruction.result_count > 0) barrier.votes += (context_.read_predicate(instruction.operands[2]) & context_.lanes).count();
-  else if (instruction.operands.size() == 2) barrier.expected = operand(1);
+  if (instruction.result_count > 0)
+    barrier.votes += (context_.read_predicate(instruction.operands[2]) & context_.lanes).count();
+  else if (instruction.operands.size() == 2)
+    barrier.expected = operand(1);
   // A stated count is of whole warps.
-  barrier.arrived += barrier.expected != 0 && context_.lanes == warp.alive ? context_.width : context_.lanes.count();
+  barrier.arrived +=
+      barrier.expected != 0 && context_.lanes == warp.alive ? context_.width : context_.lanes.count();
 
   if (instruction.operands.size() == 2 && instruction.has("arrive")) {
     ++warp.paths[warp.current].pc;
@@ -43,7 +49,9 @@ void Executor::release_barrier_if_full(unsigned barrier) {
       const ptx::Instruction& instruction = *steps_[path.pc++].instruction;
       if (instruction.result_count == 0) continue;
       LaneValues answer;
-      answer.fill(instruction.has("popc") ? state.votes : instruction.has("or") ? state.votes > 0 : state.votes == state.arrived);
+      answer.fill(instruction.has("popc") ? state.votes
+                  : instruction.has("or") ? state.votes > 0
+                                          : state.votes == state.arrived);
       context_.enter(block, index, path.frame);
       context_.lanes = path.lanes;
       context_.write(instruction.operands[0], answer);
@@ -65,7 +73,9 @@ LaneMask Executor::bring_to_exchange(const Step& step) {
   LaneMask named;
   for (const unsigned lane : context_.lanes) {
     // CUDA's masks have 32 bits, and stand for both halves of a wider warp. No mask means whoever is active.
-    const std::uint64_t bits = !has_mask || masks[lane] == 0 ? context_.lanes.bits : is_wide ? masks[lane] : masks[lane] << 32 | masks[lane];
+    const std::uint64_t bits = !has_mask || masks[lane] == 0 ? context_.lanes.bits
+                               : is_wide                     ? masks[lane]
+                                                             : masks[lane] << 32 | masks[lane];
     context_.exchange.value[lane] = values[lane];
     context_.exchange.mask[lane] = {bits};
     named.bits |= bits;
@@ -78,7 +88,9 @@ void Executor::arrive_at_exchange(const Step& step) {
   const LaneMask named = bring_to_exchange(step);
   for (const unsigned lane : context_.lanes)
     if (!context_.exchange.mask[lane].has(lane))
-      context_.report(step, lane, {.kind = Fault::Kind::OutsideMask, .value = (context_.exchange.mask[lane] & LaneMask::first(context_.width)).bits});
+      context_.report(step, lane,
+                      {.kind = Fault::Kind::OutsideMask,
+                       .value = (context_.exchange.mask[lane] & LaneMask::first(context_.width)).bits});
   if (independent_threads_ && (named - context_.lanes).any()) {
     keep_only(warp, context_.lanes);
     warp.paths[warp.current].state = Path::State::AtExchange;
@@ -89,7 +101,8 @@ void Executor::arrive_at_exchange(const Step& step) {
     step.run(context_, step);
     ++warp.paths[warp.current].pc;
   }
-  if (issue_.members.any() && step.instruction->form->name.starts_with("shfl")) issue_.source_lanes = context_.source_lanes;
+  if (issue_.members.any() && step.instruction->form->name.starts_with("shfl"))
+    issue_.source_lanes = context_.source_lanes;
   settle(warp);
 }
 
@@ -101,7 +114,8 @@ void Executor::finish_ready_exchanges() {
     LaneMask awaited = first.awaited, members;
     for (bool grew = true; std::exchange(grew, false);)
       for (const Path& path : paths) {
-        const bool belongs = path.state == Path::State::AtExchange && (path.lanes & (awaited - members)).any() &&
+        const bool belongs = path.state == Path::State::AtExchange &&
+                             (path.lanes & (awaited - members)).any() &&
                              steps_[path.pc].run == steps_[first.pc].run;
         if (!belongs) continue;
         members |= path.lanes;

@@ -1,6 +1,7 @@
 // printf, assert and the heap, as a kernel calls them.
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #include "core/exec/memory_access.h"
 
@@ -24,7 +25,8 @@ std::string read_string(Context& context, const Step& step, unsigned lane, Addre
   return text;
 }
 
-// One thread's printf. The format is the user's, so only a specification rebuilt from checked parts reaches the host.
+// One thread's printf. The format is the user's, so only a specification rebuilt from checked parts reaches
+// the host.
 class Printer {
  public:
   Printer(Context& context, const Step& step, unsigned lane, Address arguments)
@@ -33,8 +35,10 @@ class Printer {
   std::string print(std::string_view format) {
     std::string text;
     for (rest_ = format; !rest_.empty() && text.size() < kMostOutput;) {
-      if (take("%") == 0) text += take_any();
-      else text += take("%") != 0 ? "%" : convert();
+      if (take("%") == 0)
+        text += take_any();
+      else
+        text += take("%") != 0 ? "%" : convert();
     }
     return text;
   }
@@ -47,7 +51,9 @@ class Printer {
     rest_.remove_prefix(1);
     return first;
   }
-  char take(std::string_view any_of) { return !rest_.empty() && any_of.find(rest_[0]) != std::string_view::npos ? take_any() : '\0'; }
+  char take(std::string_view any_of) {
+    return !rest_.empty() && any_of.find(rest_[0]) != std::string_view::npos ? take_any() : '\0';
+  }
 
   std::uint64_t argument(unsigned bytes) {
     next_argument_ = round_up(next_argument_, bytes) + bytes;
@@ -76,7 +82,9 @@ class Printer {
       return text;
     };
     if (const char kind = take("diouxX"))
-      return show(std::string("ll") + kind, static_cast<long long>(extend(argument(std::max(bytes, 4U)), bytes, kind == 'd' || kind == 'i')));
+      return show(
+          std::string("ll") + kind,
+          static_cast<long long>(extend(argument(std::max(bytes, 4U)), bytes, kind == 'd' || kind == 'i')));
     if (const char kind = take("fFeEgGaA")) return show({kind}, from_bits<double>(argument(8)));
     if (take("c") != 0) return show("c", static_cast<int>(argument(4)));
     if (take("p") != 0) return "0x" + show("llx", static_cast<long long>(argument(8)));
@@ -102,7 +110,8 @@ void print(Context& context, const Step& step) {
   for (const unsigned lane : context.lanes) {
     Printer printer(context, step, lane, values[lane]);
     if (output.size() < kMostOutput) {
-      if (std::exchange(format_read, formats[lane]) != formats[lane]) format = read_string(context, step, lane, formats[lane]);
+      if (std::exchange(format_read, formats[lane]) != formats[lane])
+        format = read_string(context, step, lane, formats[lane]);
       output += printer.print(format);
       if (output.size() >= kMostOutput) output += "\n[The kernel's output is cut off here, at 16 MB.]\n";
     }
@@ -116,7 +125,8 @@ void fail_assertion(Context& context, const Step& step) {
   context.read(step.instruction->operands[0], conditions);
   const unsigned first = context.lanes.lowest();
   const std::string condition = read_string(context, step, first, conditions[first]);
-  for (const unsigned lane : context.lanes) context.report(step, lane, {.kind = Fault::Kind::Assertion, .text = condition});
+  for (const unsigned lane : context.lanes)
+    context.report(step, lane, {.kind = Fault::Kind::Assertion, .text = condition});
 }
 
 void allocate(Context& context, const Step& step) {
@@ -125,7 +135,8 @@ void allocate(Context& context, const Step& step) {
   Device& device = context.device;
   for (const unsigned lane : context.lanes) {
     const std::uint64_t bytes = values[lane];
-    const bool fits = bytes <= kHeapBytes && device.heap_bytes + std::max(bytes, kSmallestPiece) <= kHeapBytes &&
+    const bool fits = bytes <= kHeapBytes &&
+                      device.heap_bytes + std::max(bytes, kSmallestPiece) <= kHeapBytes &&
                       device.memory.allocations().size() < DeviceMemory::kMaxAllocations;
     if (fits) device.heap_bytes += std::max(bytes, kSmallestPiece);
     values[lane] = fits ? device.memory.allocate("malloc", std::max(bytes, std::uint64_t{1})) : 0;
@@ -140,9 +151,14 @@ void release(Context& context, const Step& step) {
   for (const unsigned lane : context.lanes) {
     if (pointers[lane] == 0) continue;
     if (device.memory.free(pointers[lane]))
-      device.heap_bytes -= std::min(device.heap_bytes, std::max(device.memory.origin_of(pointers[lane])->bytes, kSmallestPiece));
+      device.heap_bytes -= std::min(device.heap_bytes,
+                                    std::max(device.memory.origin_of(pointers[lane])->bytes, kSmallestPiece));
     else
-      context.report(step, lane, {.kind = Fault::Kind::OutOfBounds, .access = AccessKind::Store, .value = pointers[lane], .bytes = 1});
+      context.report(step, lane,
+                     {.kind = Fault::Kind::OutOfBounds,
+                      .access = AccessKind::Store,
+                      .value = pointers[lane],
+                      .bytes = 1});
   }
 }
 

@@ -22,12 +22,14 @@ void retire_block(const Plan& plan, Device& device, const Audience& audience, co
 }
 
 void check_instruction_limit(const Plan& plan, Device& device) {
-  if (device.ending == Ending::Running && device.instructions - device.instructions_at_last_finish > plan.launch.limits.instructions)
+  if (device.ending == Ending::Running &&
+      device.instructions - device.instructions_at_last_finish > plan.launch.limits.instructions)
     device.ending = Ending::TooLong;
 }
 
 void UntimedRunner::admit(const Plan& plan, Device& device, const Audience& audience) {
-  const std::uint32_t multiprocessors = plan.preset().multiprocessors, slots = plan.occupancy.blocks_per_multiprocessor;
+  const std::uint32_t multiprocessors = plan.preset().multiprocessors,
+                      slots = plan.occupancy.blocks_per_multiprocessor;
   if (device.blocks_started == plan.launch.grid.volume()) return;
   auto free = std::ranges::find_if(blocks_, &Block::finished);
   if (free == blocks_.end()) {
@@ -51,12 +53,17 @@ void UntimedRunner::take_turn(const Plan& plan, Device& device, Executor& execut
   for (std::uint32_t at = 0; at < warps; ++at) executor.run(block, (first + at) % warps, turn);
 }
 
-void UntimedRunner::work(const Plan& plan, Device& device, const Audience& audience, Recording recording, std::uint64_t instructions) {
+void UntimedRunner::work(const Plan& plan, Device& device, const Audience& audience, Recording recording,
+                         std::uint64_t instructions) {
   Executor executor(plan, device, audience, recording);
-  for (const std::uint64_t start = device.instructions; device.ending == Ending::Running && device.instructions - start < instructions;) {
+  for (const std::uint64_t start = device.instructions;
+       device.ending == Ending::Running && device.instructions - start < instructions;) {
     if (next_ == blocks_.size()) {
       next_ = 0;
-      const auto all = [&](auto holds) { return std::ranges::all_of(blocks_, [&](const Block& block) { return block.finished() || holds(block, device); }); };
+      const auto all = [&](auto holds) {
+        return std::ranges::all_of(
+            blocks_, [&](const Block& block) { return block.finished() || holds(block, device); });
+      };
       if (all(has_polled_in_vain)) admit(plan, device, audience);
       if (all(is_stuck)) device.ending = Ending::Stuck;
       continue;

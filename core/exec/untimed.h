@@ -7,8 +7,10 @@ namespace warpwalk {
 
 class UntimedRunner {
  public:
-  // Does at least this many warp instructions, unless the launch ends. Where it pauses does not change the result.
-  void work(const Plan& plan, Device& device, const Audience& audience, Recording recording, std::uint64_t instructions);
+  // Does at least this many warp instructions, unless the launch ends. Where it pauses does not change the
+  // result.
+  void work(const Plan& plan, Device& device, const Audience& audience, Recording recording,
+            std::uint64_t instructions);
 
   [[nodiscard]] std::span<const Block> resident() const { return blocks_; }
 

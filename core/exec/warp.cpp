@@ -24,7 +24,8 @@ void Block::start(const Plan& plan, std::uint64_t block_number) {
   warps.resize(plan.warps_per_block);
   for (std::uint32_t index = 0; index < warps.size(); ++index) {
     Warp& warp = warps[index];
-    warp.present = warp.alive = LaneMask::first(std::min(plan.warp_width, plan.threads_per_block - index * plan.warp_width));
+    warp.present = warp.alive =
+        LaneMask::first(std::min(plan.warp_width, plan.threads_per_block - index * plan.warp_width));
     warp.paths.assign(1, {.lanes = warp.present});
     warp.current = 0;
     warp.narrow.assign(kernel.rows[0] * lanes, 0);
@@ -38,8 +39,9 @@ void Block::start(const Plan& plan, std::uint64_t block_number) {
 
 void add_to(Digest& digest, const Warp& warp) {
   for (const Path& path : warp.paths)
-    for (const std::uint64_t field : {std::uint64_t{path.pc} << 32 | path.join, path.lanes.bits,
-                                      std::uint64_t{path.parent} << 8 | static_cast<std::uint8_t>(path.state)})
+    for (const std::uint64_t field :
+         {std::uint64_t{path.pc} << 32 | path.join, path.lanes.bits,
+          std::uint64_t{path.parent} << 8 | static_cast<std::uint8_t>(path.state)})
       digest.add(field);
   digest.add(warp.current);
   digest.add(warp.carry.bits);

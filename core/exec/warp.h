@@ -42,8 +42,9 @@ struct Path {
 struct Progress {
   std::uint64_t loops = 0;
   std::uint64_t polled = 0, polled_before = 0;  // Digests of what this turn of a loop, and the last, polled.
+  ptx::Pc last_loop = ptx::kNoPc, last_poll = ptx::kNoPc;
   std::uint64_t snapshot = 0;
-  bool yielded = false;  // Since the snapshot.
+  bool yielded = false;            // Since the snapshot.
   std::uint64_t stuck_at = ~0ULL;  // The device's count of changes when the warp's whole state repeated.
 };
 

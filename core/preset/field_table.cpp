@@ -61,6 +61,11 @@ constexpr Field kFields[] = {
     {FIELD(multiprocessor.load_store_lanes), "Load/store lanes", "", 1, 1024},
     {FIELD(multiprocessor.tensor_units), "Tensor cores", "", 0, 64},
     {FIELD(multiprocessor.independent_thread_scheduling), "Independent thread scheduling"},
+    {FIELD(multiprocessor.folds_instructions), "Copies and address arithmetic are free"},
+
+    {FIELD(dispatch.blocks_per_cycle), "Blocks dispatched", "a cycle", 0.001, 64},
+    {FIELD(dispatch.block_cycles), "Time to start a block", "cycles", 1, kLongest},
+    {FIELD(dispatch.first_block_cycles), "Time to start an SM's first block", "cycles", 0, kLongest},
 
     {FIELD(limits.threads_per_block), "Threads in a block", "", 1, 4096},
     {FIELD(limits.block.x), "Block size in x", "", 1, 4096},
@@ -110,6 +115,8 @@ constexpr Field kFields[] = {
     {FIELD(latency.barrier), "Barrier latency", "cycles", 1, 1000},
     {FIELD(latency.shared), "Shared memory latency", "cycles", 1, 1000},
     {FIELD(latency.shared_atomic), "Shared memory atomic latency", "cycles", 1, 1000},
+    {FIELD(latency.index), "Time to read a thread's index", "cycles", 1, 1000},
+    {FIELD(latency.texture), "Texture unit latency", "cycles", 0, 1000},
 
     CACHE_FIELDS(l1, "L1 cache"),
     {FIELD(memory.l1_caches_global), "The L1 caches global memory"},
@@ -123,11 +130,19 @@ constexpr Field kFields[] = {
     {FIELD(memory.l2_caches_global), "The L2 caches global memory"},
     CACHE_FIELDS(l3, "L3 cache"),
     {FIELD(memory.port_bytes_per_cycle), "An SM's port to the chip", "bytes a cycle", 1, 4096},
+    {FIELD(memory.packet_header_bytes), "Header of a store's packet", "bytes", 0, 256},
+    {FIELD(memory.lines_per_cycle), "Lines looked up by an SM", "a cycle", 1, 64},
+    {FIELD(memory.partial_store_cycles), "Extra time for a partial store", "cycles", 0, 1000},
+    {FIELD(memory.dirty_share), "Share of the L2 that may be dirty", "", 0, 1},
+    {FIELD(memory.atomic_unit_bytes), "Atomics queue together within", "bytes", 32, 4096, kPowerOfTwo},
+    {FIELD(memory.atomic_cycles), "Time for an atomic's turn", "cycles", 0, 10'000},
 
     {FIELD(dram.kind), "DRAM kind"},
     {FIELD(dram.bytes), "DRAM size", "bytes", kMiB, 4096 * kGiB},
     {FIELD(dram.gigabytes_per_second), "DRAM bandwidth", "GB/s", 0.1, 100'000},
     {FIELD(dram.latency), "DRAM latency", "cycles", 1, kLongest},
+    {FIELD(dram.efficiency), "Share of the peak bandwidth reached", "", 0.01, 1},
+    {FIELD(dram.burst_bytes), "Smallest DRAM read", "bytes", 32, 256, kPowerOfTwo},
     {FIELD(dram.ecc), "ECC"},
     {FIELD(dram.ecc_bandwidth_cost), "Share of the bandwidth that ECC takes", "", 0, 0.9},
 

@@ -38,12 +38,21 @@ struct MultiprocessorSpec {
   std::uint32_t tensor_units = 0;
   bool separate_int_lanes = false;  // Otherwise integer instructions occupy the FP32 lanes.
   bool independent_thread_scheduling = false;
+  bool folds_instructions = true;  // Copies and address arithmetic take no issue slot, as in machine code.
 };
 
 // Cycles from issue to first use, in a dependent chain on an idle chip.
 struct Latencies {
   std::uint32_t alu = 0, fp64 = 0, special = 0, branch = 0, shuffle = 0, barrier = 0, shared = 0,
                 shared_atomic = 0;
+  std::uint32_t index = 20;    // Reading threadIdx or blockIdx.
+  std::uint32_t texture = 60;  // Addressing and filtering, on top of the cache's own time.
+};
+
+struct DispatchSpec {
+  double blocks_per_cycle = 0.5;           // For the whole chip.
+  std::uint32_t block_cycles = 100;        // From a block's placement to its first instruction.
+  std::uint32_t first_block_cycles = 500;  // The same while the instruction and constant caches are cold.
 };
 
 struct CacheSpec {
@@ -67,6 +76,12 @@ struct MemorySpec {
   std::vector<std::uint32_t> carve_outs;  // The sizes that shared memory may take.
   std::uint32_t carve_out = 0;  // The one in force; 0 lets each launch take the least that it needs.
   std::uint32_t port_bytes_per_cycle = 0;  // Between one multiprocessor and the rest of the chip, each way.
+  std::uint32_t packet_header_bytes = 32;  // What the port carries with each line of a store.
+  std::uint32_t lines_per_cycle = 4;       // Looked up by the load/store unit.
+  double partial_store_cycles = 0;  // A slice's extra time for a store that fills only part of a transaction.
+  double dirty_share = 0.125;       // How much of the L2 may wait to be written to DRAM.
+  std::uint32_t atomic_unit_bytes = 128;  // Atomics within one such stretch queue for the same adder.
+  double atomic_cycles = 2;               // For each turn of that adder.
 };
 
 struct DramSpec {
@@ -74,6 +89,8 @@ struct DramSpec {
   std::uint64_t bytes = 0;
   double gigabytes_per_second = 0;
   std::uint32_t latency = 0;
+  double efficiency = 0.9;  // The share of the peak that a stream of accesses gets.
+  std::uint32_t burst_bytes = 32;
   bool ecc = false;
   double ecc_bandwidth_cost = 0;  // The share of the bandwidth that check bits take while ECC is on.
 };
@@ -179,6 +196,7 @@ struct Preset {
   OccupancyRule occupancy;
   CoalescingRule coalescing;
   BankRule banks;
+  DispatchSpec dispatch;
   Latencies latency;
   MemorySpec memory;
   DramSpec dram;

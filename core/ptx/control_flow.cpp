@@ -1,8 +1,8 @@
 #include "core/ptx/control_flow.h"
 
 #include <algorithm>
-#include <utility>
 #include <ranges>
+#include <utility>
 
 namespace warpwalk::ptx {
 namespace {
@@ -22,7 +22,8 @@ Graph reversed(const Graph& graph) {
 }
 
 // Appends, in post-order, the nodes that `start` reaches and that are not yet marked.
-void visit_from(const Graph& graph, std::uint32_t start, std::vector<bool>& marked, std::vector<std::uint32_t>& order) {
+void visit_from(const Graph& graph, std::uint32_t start, std::vector<bool>& marked,
+                std::vector<std::uint32_t>& order) {
   std::vector<std::pair<std::uint32_t, std::size_t>> stack = {{start, 0}};
   marked[start] = true;
   while (!stack.empty()) {
@@ -55,7 +56,8 @@ std::vector<std::uint32_t> post_dominators(const Graph& graph) {
       for (std::uint32_t other : graph[node]) {
         if (parent[other] == kNoNode) continue;
         if (meet == kNoNode) meet = other;
-        while (meet != other) (rank[meet] < rank[other] ? meet : other) = parent[rank[meet] < rank[other] ? meet : other];
+        while (meet != other)
+          (rank[meet] < rank[other] ? meet : other) = parent[rank[meet] < rank[other] ? meet : other];
       }
       changed |= std::exchange(parent[node], meet) != meet;
     }
@@ -104,8 +106,10 @@ std::vector<WayOut> ways_out(std::span<const Instruction> code, const std::vecto
     });
     if (fails || (idle && (block.successors.empty() || ways[block.successors[0]] == WayOut::AtOnce)))
       ways[index] = WayOut::AtOnce;
-    else if (block.predecessors.size() == 1) ways[index] = WayOut::AfterWork;
-    else continue;
+    else if (block.predecessors.size() == 1)
+      ways[index] = WayOut::AfterWork;
+    else
+      continue;
     for (const std::uint32_t before : block.predecessors)
       if (blocks[before].successors.size() == 1) work.push_back(before);
   }
@@ -158,7 +162,8 @@ std::vector<BasicBlock> find_blocks(std::span<const Instruction> code) {
   for (std::uint32_t index = 0; index < blocks.size(); ++index) {
     const Instruction& last = code[blocks[index].end - 1];
     std::vector<std::uint32_t>& successors = blocks[index].successors;
-    if (last.is_guarded() || (last.kind != Kind::Branch && !leaves_function(last))) successors.push_back(index + 1);
+    if (last.is_guarded() || (last.kind != Kind::Branch && !leaves_function(last)))
+      successors.push_back(index + 1);
     if (last.kind == Kind::Branch) successors.push_back(block_at[last.target]);
     for (const std::uint32_t successor : successors) blocks[successor].predecessors.push_back(index);
   }
@@ -168,7 +173,8 @@ std::vector<BasicBlock> find_blocks(std::span<const Instruction> code) {
 void find_joins(std::span<Instruction> code, const std::vector<BasicBlock>& blocks) {
   const std::uint32_t end = blocks.size();
   Graph graph;
-  for (const BasicBlock& block : blocks) graph.push_back(block.successors.empty() ? std::vector{end} : block.successors);
+  for (const BasicBlock& block : blocks)
+    graph.push_back(block.successors.empty() ? std::vector{end} : block.successors);
   graph.emplace_back();
   const std::vector<std::uint32_t> strict = post_dominators(graph);
   const std::vector<std::uint32_t> removed = remove_early_exits(graph, ways_out(code, blocks));

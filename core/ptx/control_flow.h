@@ -17,8 +17,8 @@ struct BasicBlock {
 // The code must end in an unguarded jump or return. Branch targets index `code`.
 std::vector<BasicBlock> find_blocks(std::span<const Instruction> code);
 
-// Sets each branch's join to its immediate post-dominator, leaving early exits out of account: lanes that return
-// in the middle of an `if` must not keep the others from meeting at its end.
+// Sets each branch's join to its immediate post-dominator, leaving early exits out of account: lanes that
+// return in the middle of an `if` must not keep the others from meeting at its end.
 void find_joins(std::span<Instruction> code, const std::vector<BasicBlock>& blocks);
 
 }  // namespace warpwalk::ptx

@@ -13,7 +13,8 @@
 namespace warpwalk::ptx {
 namespace {
 
-// NVIDIA's assembler spends registers on starting loads early until it has 32, the most that leaves occupancy full.
+// NVIDIA's assembler spends registers on starting loads early until it has 32, the most that leaves occupancy
+// full.
 constexpr std::uint32_t kReorderingBudget = 24;
 // Registers that machine code needs beyond the live values, and the fewest that it ever takes.
 constexpr std::uint32_t kRegisterOverhead = 6, kFewestRegisters = 16;
@@ -27,7 +28,8 @@ class BodyReader {
     std::vector<Statement> statements = inline_library_calls(text_.body, linker_);
     give_every_statement_a_line(statements);
     Statement end = statements.empty() ? Statement{.line = text_.line} : statements.back();
-    statements.push_back({.name = "ret", .line = end.line, .source_file = end.source_file, .source_line = end.source_line});
+    statements.push_back(
+        {.name = "ret", .line = end.line, .source_file = end.source_file, .source_line = end.source_line});
     for (const Statement& statement : statements) read_statement(statement);
     resolve_labels();
     drop_needless_return();
@@ -46,7 +48,8 @@ class BodyReader {
 
   // A function's first instructions often come before its first line record.
   static void give_every_statement_a_line(std::vector<Statement>& statements) {
-    const auto first = std::ranges::find_if(statements, [](const Statement& statement) { return statement.source_line != 0; });
+    const auto first = std::ranges::find_if(
+        statements, [](const Statement& statement) { return statement.source_line != 0; });
     for (auto early = statements.begin(); first != statements.end() && early != first; ++early) {
       early->source_file = first->source_file;
       early->source_line = first->source_line;
@@ -61,19 +64,23 @@ class BodyReader {
       case Statement::Kind::Close:
         open_scopes_.pop_back();
         return scopes_.close();
-      case Statement::Kind::Declare: return scopes_.declare(statement.declaration);
+      case Statement::Kind::Declare:
+        return scopes_.declare(statement.declaration);
       case Statement::Kind::Label:
         if (!labels_.emplace(std::pair(open_scopes_.back(), statement.name), body_.code.size()).second)
           linker_.fail(statement, fmt::format("the label `{}` is defined twice", statement.name));
         return;
-      case Statement::Kind::Variable: return add_marker(statement);
-      case Statement::Kind::Instruction: return add_instruction(statement);
+      case Statement::Kind::Variable:
+        return add_marker(statement);
+      case Statement::Kind::Instruction:
+        return add_instruction(statement);
     }
   }
 
   void add_marker(const Statement& statement) {
     Instruction marker{.kind = Kind::Marker, .call = static_cast<std::uint32_t>(statement.terms[0].value)};
-    if (statement.terms.size() > 1) marker.operands.push_back(scopes_.resolve(statement.terms[1], Type::B64, statement));
+    if (statement.terms.size() > 1)
+      marker.operands.push_back(scopes_.resolve(statement.terms[1], Type::B64, statement));
     body_.code.push_back(std::move(marker));
   }
 
@@ -83,13 +90,16 @@ class BodyReader {
     instruction.file = statement.source_line > 0 ? linker_.file_index(statement.source_file) : 0;
     instruction.line = instruction.file != 0 ? statement.source_line : statement.line;
     if (instruction.kind == Kind::Return && text_.is_kernel) instruction.kind = Kind::Exit;
-    if (instruction.kind == Kind::Branch) jumps_.push_back({static_cast<Pc>(body_.code.size()), open_scopes_, &statement});
-    if (instruction.kind == Kind::Call) linker_.program().calls[instruction.call].caller = linker_.need(text_);
+    if (instruction.kind == Kind::Branch)
+      jumps_.push_back({static_cast<Pc>(body_.code.size()), open_scopes_, &statement});
+    if (instruction.kind == Kind::Call)
+      linker_.program().calls[instruction.call].caller = linker_.need(text_);
     if (instruction.is("ww.array")) {
       std::vector<LocalArray>& arrays = linker_.program().local_arrays;
       if (arrays.size() == kMaxLocalArrays) linker_.fail(statement, "the kernel has too many local arrays");
       instruction.call = arrays.size();
-      arrays.push_back({static_cast<std::uint32_t>(instruction.operands[2].value), static_cast<std::uint32_t>(instruction.operands[3].value)});
+      arrays.push_back({static_cast<std::uint32_t>(instruction.operands[2].value),
+                        static_cast<std::uint32_t>(instruction.operands[3].value)});
     }
     body_.code.push_back(std::move(instruction));
   }
@@ -98,17 +108,22 @@ class BodyReader {
     for (const Jump& jump : jumps_) {
       const std::string& name = jump.statement->terms[0].name;
       for (const std::uint32_t scope : jump.scopes)
-        if (const auto label = labels_.find({scope, name}); label != labels_.end()) body_.code[jump.pc].target = label->second;
-      if (body_.code[jump.pc].target == kNoPc) linker_.fail(*jump.statement, fmt::format("there is no label `{}`", name));
+        if (const auto label = labels_.find({scope, name}); label != labels_.end())
+          body_.code[jump.pc].target = label->second;
+      if (body_.code[jump.pc].target == kNoPc)
+        linker_.fail(*jump.statement, fmt::format("there is no label `{}`", name));
     }
   }
 
   // The `ret` that was added for code that runs off its end.
   void drop_needless_return() {
     const Pc last = body_.code.size() - 1;
-    if (last == 0 || std::ranges::any_of(jumps_, [&](const Jump& jump) { return body_.code[jump.pc].target == last; })) return;
+    if (last == 0 ||
+        std::ranges::any_of(jumps_, [&](const Jump& jump) { return body_.code[jump.pc].target == last; }))
+      return;
     const Instruction& before = body_.code[last - 1];
-    if (!before.is_guarded() && (before.kind == Kind::Branch || before.kind == Kind::Return || before.kind == Kind::Exit))
+    if (!before.is_guarded() &&
+        (before.kind == Kind::Branch || before.kind == Kind::Return || before.kind == Kind::Exit))
       body_.code.pop_back();
   }
 
@@ -150,7 +165,8 @@ std::uint32_t add_function(Linker& linker, std::uint32_t index) {
   }
   layout.end = program.instructions.size();
   for (const VariableRange& range : variables)
-    program.variables.push_back({range.variable, range.first + layout.entry, range.end + layout.entry, range.place});
+    program.variables.push_back(
+        {range.variable, range.first + layout.entry, range.end + layout.entry, range.place});
   program.functions[index] = std::move(layout);
   return pressure;
 }
@@ -172,8 +188,10 @@ Program decode(const Module& module, const std::string& kernel_symbol, const Dec
   Program program = std::move(linker.program());
   program.required_block = kernel->required_block;
   program.max_threads = kernel->max_threads;
-  program.estimated_registers = std::max(kFewestRegisters, own_pressure + callee_pressure + kRegisterOverhead);
-  if (kernel->max_registers > 0) program.estimated_registers = std::min(program.estimated_registers, kernel->max_registers);
+  program.estimated_registers =
+      std::max(kFewestRegisters, own_pressure + callee_pressure + kRegisterOverhead);
+  if (kernel->max_registers > 0)
+    program.estimated_registers = std::min(program.estimated_registers, kernel->max_registers);
   return program;
 }
 

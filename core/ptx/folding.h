@@ -1,5 +1,6 @@
-// PTX is not machine code: a GPU's own assembler needs no instruction for copies, parameters, and the arithmetic
-// that fits inside a neighbouring instruction. This marks those, so that the cycle model does not charge for them.
+// PTX is not machine code: a GPU's own assembler needs no instruction for copies, parameters, and the
+// arithmetic that fits inside a neighbouring instruction. This marks those, so that the cycle model does not
+// charge for them.
 #pragma once
 
 #include "core/ptx/registers.h"

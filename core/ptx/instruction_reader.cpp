@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 #include <bit>
+#include <utility>
 
 namespace warpwalk::ptx {
 namespace {
@@ -41,12 +41,18 @@ std::string spell(const Term& term) {
   switch (term.kind) {
     case Term::Kind::Name:
       return (term.negated ? "!" : "") + term.name + (number != 0 ? fmt::format("{:+}", number) : "");
-    case Term::Kind::Integer: return std::to_string(number);
-    case Term::Kind::Float32: return fmt::format("{:#}", std::bit_cast<float>(static_cast<std::uint32_t>(number)));
-    case Term::Kind::Float64: return fmt::format("{:#}", std::bit_cast<double>(term.value));
-    case Term::Kind::Vector: return "{" + spell_all(term.parts) + "}";
-    case Term::Kind::Address: return "[" + spell_all(term.parts) + "]";
-    case Term::Kind::List: break;
+    case Term::Kind::Integer:
+      return std::to_string(number);
+    case Term::Kind::Float32:
+      return fmt::format("{:#}", std::bit_cast<float>(static_cast<std::uint32_t>(number)));
+    case Term::Kind::Float64:
+      return fmt::format("{:#}", std::bit_cast<double>(term.value));
+    case Term::Kind::Vector:
+      return "{" + spell_all(term.parts) + "}";
+    case Term::Kind::Address:
+      return "[" + spell_all(term.parts) + "]";
+    case Term::Kind::List:
+      break;
   }
   return "(" + spell_all(term.parts) + ")";
 }
@@ -60,7 +66,8 @@ CallTerms call_terms(const Statement& call, const Linker& linker) {
   CallTerms parts;
   auto term = call.terms.begin();
   if (term != call.terms.end() && term->kind == Term::Kind::List) parts.results = (term++)->parts;
-  if (term == call.terms.end() || term->kind != Term::Kind::Name) linker.fail(call, "`call` needs a function to call");
+  if (term == call.terms.end() || term->kind != Term::Kind::Name)
+    linker.fail(call, "`call` needs a function to call");
   parts.callee = *term++;
   if (term != call.terms.end() && term->kind == Term::Kind::List) parts.arguments = term->parts;
   return parts;
@@ -76,8 +83,10 @@ class InstructionReader {
     instruction_.text = spell_all(statement_.terms);
     read_opcode();
     if (statement_.guard) instruction_.guard = exact(*statement_.guard, Type::Pred);
-    if (instruction_.kind == Kind::Call) read_call();
-    else read_operands();
+    if (instruction_.kind == Kind::Call)
+      read_call();
+    else
+      read_operands();
     return std::move(instruction_);
   }
 
@@ -88,7 +97,8 @@ class InstructionReader {
 
   void read_opcode() {
     const std::vector<std::string_view> parts = split(statement_.name, '.');
-    const auto typed = std::ranges::find_if(parts, [](std::string_view part) { return type_named(part) != Type::None; });
+    const auto typed =
+        std::ranges::find_if(parts, [](std::string_view part) { return type_named(part) != Type::None; });
     const std::string_view first_type = typed != parts.end() ? *typed : "";
     const Form* form = nullptr;
     for (std::size_t at = 1; at < parts.size() && form == nullptr; ++at)
@@ -101,29 +111,52 @@ class InstructionReader {
     const std::string_view selector = form->name.substr(std::min(parts[0].size() + 1, form->name.size()));
     for (const std::string_view part : std::span(parts).subspan(1)) {
       const Type type = type_named(part);
-      if (type != Type::None && instruction_.type == Type::None && lists(form->types, part)) instruction_.type = type;
-      else if (type != Type::None && instruction_.type != Type::None && takes_second_type()) instruction_.source_type = type;
-      else if (part != selector && !lists(form->modifiers, part)) fail(fmt::format("is not supported, because of `.{}`", part));
+      if (type != Type::None && instruction_.type == Type::None && lists(form->types, part))
+        instruction_.type = type;
+      else if (type != Type::None && instruction_.type != Type::None && takes_second_type())
+        instruction_.source_type = type;
+      else if (part != selector && !lists(form->modifiers, part))
+        fail(fmt::format("is not supported, because of `.{}`", part));
     }
-    if (!form->types.empty() && instruction_.type == Type::None) fail(fmt::format("needs a type: one of {}", form->types));
-    if (instruction_.source_type == Type::None && form->operands.find_first_of("sz") != std::string_view::npos)
+    if (!form->types.empty() && instruction_.type == Type::None)
+      fail(fmt::format("needs a type: one of {}", form->types));
+    if (instruction_.source_type == Type::None &&
+        form->operands.find_first_of("sz") != std::string_view::npos)
       fail("needs a second type");
   }
 
   [[nodiscard]] bool takes_second_type() const {
-    return instruction_.form->operands.find_first_of("sz") != std::string_view::npos || instruction_.kind == Kind::Texture;
+    return instruction_.form->operands.find_first_of("sz") != std::string_view::npos ||
+           instruction_.kind == Kind::Texture;
   }
 
   [[nodiscard]] Type type_for(char letter) const {
     switch (letter) {
-      case 'D': case 'A': return twice_as_wide(instruction_.type);
-      case 's': case 'z': return instruction_.source_type;
-      case 'p': case 'q': case '|': return Type::Pred;
-      case 'w': case 'u': return Type::U32;
-      case 'W': case 'U': case 'm': return Type::U64;
-      case 'F': case 'f': return Type::F32;
-      case 'G': case 'g': return Type::F64;
-      default: return instruction_.type;
+      case 'D':
+      case 'A':
+        return twice_as_wide(instruction_.type);
+      case 's':
+      case 'z':
+        return instruction_.source_type;
+      case 'p':
+      case 'q':
+      case '|':
+        return Type::Pred;
+      case 'w':
+      case 'u':
+        return Type::U32;
+      case 'W':
+      case 'U':
+      case 'm':
+        return Type::U64;
+      case 'F':
+      case 'f':
+        return Type::F32;
+      case 'G':
+      case 'g':
+        return Type::F64;
+      default:
+        return instruction_.type;
     }
   }
 
@@ -153,7 +186,8 @@ class InstructionReader {
     if (term.kind != Term::Kind::Address || term.parts.empty() || term.parts.size() > (is_texture ? 2 : 1))
       fail("needs an address in square brackets");
     Term base = term.parts[0];
-    if (base.kind == Term::Kind::Name) instruction_.offset = static_cast<std::int64_t>(std::exchange(base.value, 0));
+    if (base.kind == Term::Kind::Name)
+      instruction_.offset = static_cast<std::int64_t>(std::exchange(base.value, 0));
     instruction_.operands.push_back(loose(base, Type::U64));
     if (term.parts.size() == 2)
       add_loose(term.parts[1], instruction_.source_type == Type::None ? Type::S32 : instruction_.source_type);
@@ -167,10 +201,14 @@ class InstructionReader {
       optional |= letter == '?';
       if (letter == '?' || (ended && optional) || (letter == '|' && (ended || !term->after_bar))) continue;
       if (ended) fail("has too few operands");
-      if (letter == '@') add_address(*term);
-      else if (letter == 'x' || letter == 'y' || letter == 'z') add_loose(*term, type_for(letter));
-      else if (letter == 'm') instruction_.operands.push_back(loose(*term, Type::U64));
-      else if (letter != 'l') instruction_.operands.push_back(exact(*term, type_for(letter)));
+      if (letter == '@')
+        add_address(*term);
+      else if (letter == 'x' || letter == 'y' || letter == 'z')
+        add_loose(*term, type_for(letter));
+      else if (letter == 'm')
+        instruction_.operands.push_back(loose(*term, Type::U64));
+      else if (letter != 'l')
+        instruction_.operands.push_back(exact(*term, type_for(letter)));
       if (std::string_view("dDpx|wWFG").find(letter) != std::string_view::npos)
         instruction_.result_count = instruction_.operands.size();
       ++term;
@@ -183,17 +221,21 @@ class InstructionReader {
   void read_call() {
     const CallTerms terms = call_terms(statement_, linker_);
     CallSite site;
-    for (const Term& result : terms.results) site.results.push_back(scopes_.parameter_slot(result, statement_));
-    for (const Term& argument : terms.arguments) site.arguments.push_back(scopes_.parameter_slot(argument, statement_));
+    for (const Term& result : terms.results)
+      site.results.push_back(scopes_.parameter_slot(result, statement_));
+    for (const Term& argument : terms.arguments)
+      site.arguments.push_back(scopes_.parameter_slot(argument, statement_));
     if (terms.callee.name.starts_with('%')) {
       instruction_.operands.push_back(exact(terms.callee, Type::U64));
       linker_.need_tabled_functions();
-    } else if (const FunctionText* callee = linker_.definition_of(terms.callee.name); callee && !callee->is_kernel) {
+    } else if (const FunctionText* callee = linker_.definition_of(terms.callee.name);
+               callee && !callee->is_kernel) {
       site.callee = linker_.need(*callee);
       instruction_.text = plain_name(callee->name);
     } else {
-      linker_.fail(statement_, fmt::format("the kernel calls `{}`, which is neither defined here nor built into Warpwalk",
-                                           plain_name(terms.callee.name)));
+      linker_.fail(statement_,
+                   fmt::format("the kernel calls `{}`, which is neither defined here nor built into Warpwalk",
+                               plain_name(terms.callee.name)));
     }
     instruction_.call = linker_.program().calls.size();
     linker_.program().calls.push_back(std::move(site));
@@ -208,7 +250,8 @@ class InstructionReader {
 // The parameter that a whole-value st.param or ld.param names, or "".
 std::string parameter_moved_by(const Statement& statement) {
   const bool stores = statement.name.starts_with("st.param"), loads = statement.name.starts_with("ld.param");
-  if (statement.kind != Statement::Kind::Instruction || (!stores && !loads) || statement.terms.size() != 2) return "";
+  if (statement.kind != Statement::Kind::Instruction || (!stores && !loads) || statement.terms.size() != 2)
+    return "";
   const Term& address = statement.terms[stores ? 0 : 1];
   return address.parts.size() == 1 && address.parts[0].value == 0 ? address.parts[0].name : "";
 }
@@ -224,22 +267,27 @@ std::vector<Statement> inline_library_calls(const std::vector<Statement>& body, 
   std::vector<Statement> result;
   for (std::size_t at = 0; at < body.size(); ++at) {
     Statement statement = body[at];
-    const bool is_call = statement.kind == Statement::Kind::Instruction && split(statement.name, '.')[0] == "call";
+    const bool is_call =
+        statement.kind == Statement::Kind::Instruction && split(statement.name, '.')[0] == "call";
     const CallTerms call = is_call ? call_terms(statement, linker) : CallTerms{};
-    if (is_call && linker.definition_of(call.callee.name) == nullptr && linker.options().find_form(call.callee.name, "")) {
+    if (is_call && linker.definition_of(call.callee.name) == nullptr &&
+        linker.options().find_form(call.callee.name, "")) {
       statement.name = call.callee.name;
       statement.terms.clear();
       if (!call.results.empty()) {
-        const bool is_read = at + 1 < body.size() && parameter_moved_by(body[at + 1]) == call.results[0].name &&
+        const bool is_read = at + 1 < body.size() &&
+                             parameter_moved_by(body[at + 1]) == call.results[0].name &&
                              !call.results[0].name.empty();
-        statement.terms.push_back(is_read ? body[++at].terms[0] : Term{.kind = Term::Kind::Name, .name = "_"});
+        statement.terms.push_back(is_read ? body[++at].terms[0]
+                                          : Term{.kind = Term::Kind::Name, .name = "_"});
       }
       for (const Term& argument : call.arguments) {
         const auto stop = result.rbegin() + static_cast<std::ptrdiff_t>(std::min(kReach, result.size()));
         const auto store = std::find_if(result.rbegin(), stop, [&](const Statement& earlier) {
           return !argument.name.empty() && parameter_moved_by(earlier) == argument.name;
         });
-        if (store == stop) linker.fail(statement, fmt::format("the call to `{}` lacks an argument", statement.name));
+        if (store == stop)
+          linker.fail(statement, fmt::format("the call to `{}` lacks an argument", statement.name));
         statement.terms.push_back(store->terms[1]);
         result.erase(std::next(store).base());
       }

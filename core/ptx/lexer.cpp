@@ -18,9 +18,12 @@ bool is_name_part(char c) { return is_letter(c) || is_digit(c) || c == '_' || c 
 std::size_t name_length(std::string_view text, bool keeps_dots) {
   std::size_t length = 1;
   while (length < text.size()) {
-    if (text.substr(length).starts_with("::")) length += 2;
-    else if (is_name_part(text[length]) || (keeps_dots && text[length] == '.')) ++length;
-    else break;
+    if (text.substr(length).starts_with("::"))
+      length += 2;
+    else if (is_name_part(text[length]) || (keeps_dots && text[length] == '.'))
+      ++length;
+    else
+      break;
   }
   return length;
 }
@@ -35,7 +38,9 @@ std::size_t number_length(std::string_view text) {
 
 }  // namespace
 
-Lexer::Lexer(std::string_view text, std::string file) : rest_(text), file_(std::move(file)) { next_ = scan(); }
+Lexer::Lexer(std::string_view text, std::string file) : rest_(text), file_(std::move(file)) {
+  next_ = scan();
+}
 
 Token Lexer::take() {
   const Token taken = next_;

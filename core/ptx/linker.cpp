@@ -49,7 +49,8 @@ std::uint32_t Linker::need(const FunctionText& function) {
 void Linker::need_tabled_functions() {
   for (const Declaration& variable : module_.variables)
     for (const Term& value : variable.initial)
-      if (const FunctionText* function = definition_of(value.name); function != nullptr && !function->is_kernel)
+      if (const FunctionText* function = definition_of(value.name);
+          function != nullptr && !function->is_kernel)
         need(*function);
 }
 
@@ -63,18 +64,25 @@ std::optional<Address> Linker::address_of(const std::string& symbol) {
 }
 
 Address Linker::place_shared(const Declaration& variable) {
-  if (const auto placed = shared_addresses_.find(&variable); placed != shared_addresses_.end()) return placed->second;
+  if (const auto placed = shared_addresses_.find(&variable); placed != shared_addresses_.end())
+    return placed->second;
   if (variable.is_dynamic) dynamic_alignment_ = std::max(dynamic_alignment_, variable.alignment);
-  if (variable.is_dynamic && dynamic_shared_) return *dynamic_shared_;  // Every extern array is the same memory.
+  if (variable.is_dynamic && dynamic_shared_)
+    return *dynamic_shared_;  // Every extern array is the same memory.
 
-  const std::uint64_t offset = variable.is_dynamic ? 0 : round_up(program_.static_shared_bytes, variable.alignment);
-  if (program_.shared.size() == kMaxSharedArrays || offset + variable.bytes + variable.alignment > kMaxStaticSharedBytes)
-    fail({.line = variable.line}, fmt::format("`{}` does not fit in any GPU's shared memory", plain_name(variable.name)));
+  const std::uint64_t offset =
+      variable.is_dynamic ? 0 : round_up(program_.static_shared_bytes, variable.alignment);
+  if (program_.shared.size() == kMaxSharedArrays ||
+      offset + variable.bytes + variable.alignment > kMaxStaticSharedBytes)
+    fail({.line = variable.line},
+         fmt::format("`{}` does not fit in any GPU's shared memory", plain_name(variable.name)));
   const Address address = shared_pointer(program_.shared.size());
   program_.shared.push_back({variable.name, static_cast<std::uint32_t>(offset),
                              static_cast<std::uint32_t>(variable.bytes), variable.is_dynamic});
-  if (variable.is_dynamic) dynamic_shared_ = address;
-  else program_.static_shared_bytes = offset + variable.bytes;
+  if (variable.is_dynamic)
+    dynamic_shared_ = address;
+  else
+    program_.static_shared_bytes = offset + variable.bytes;
   return shared_addresses_[&variable] = address;
 }
 
@@ -89,7 +97,8 @@ Operand Linker::literal(std::uint64_t bits, Type type) {
   if (bank == 0) bits = static_cast<std::uint32_t>(bits);
   const auto [entry, is_new] = literal_rows_[bank].emplace(bits, program_.literals[bank].size());
   if (is_new) program_.literals[bank].push_back(bits);
-  return {.bank = static_cast<Bank>(kRegisterBanks + bank), .type = type, .row = entry->second, .value = bits};
+  return {
+      .bank = static_cast<Bank>(kRegisterBanks + bank), .type = type, .row = entry->second, .value = bits};
 }
 
 int Linker::file_index(int source_file) {

@@ -134,16 +134,20 @@ class Parser {
       read = std::from_chars(digits.data(), digits.data() + digits.size(), value);
       term = {.kind = Term::Kind::Float64, .value = std::bit_cast<std::uint64_t>(value)};
     } else {
-      if (prefix == 'f' || prefix == 'd') term.kind = prefix == 'f' ? Term::Kind::Float32 : Term::Kind::Float64;
+      if (prefix == 'f' || prefix == 'd')
+        term.kind = prefix == 'f' ? Term::Kind::Float32 : Term::Kind::Float64;
       if (digits.ends_with('U')) digits.remove_suffix(1);
       const int base = hexadecimal ? 16 : prefix == 'b' ? 2 : digits.starts_with('0') ? 8 : 10;
       if (hexadecimal || prefix == 'b') digits.remove_prefix(2);
       read = std::from_chars(digits.data(), digits.data() + digits.size(), term.value, base);
     }
     if (read.ec != std::errc{} || read.ptr != digits.data() + digits.size())
-      lexer_.fail(token.line, fmt::format("`{}` is not a number that PTX can hold", token.text.substr(0, 60)));
-    if (negative && term.kind == Term::Kind::Integer) term.value = -term.value;
-    else if (negative) term.value ^= 1ULL << (term.kind == Term::Kind::Float32 ? 31 : 63);
+      lexer_.fail(token.line,
+                  fmt::format("`{}` is not a number that PTX can hold", token.text.substr(0, 60)));
+    if (negative && term.kind == Term::Kind::Integer)
+      term.value = -term.value;
+    else if (negative)
+      term.value ^= 1ULL << (term.kind == Term::Kind::Float32 ? 31 : 63);
     return term;
   }
 
@@ -157,7 +161,8 @@ class Parser {
   int small_number() {
     const int line = lexer_.peek().line;
     const std::uint64_t value = whole_number();
-    if (value > 1U << 30) lexer_.fail(line, fmt::format("{} is out of range here", static_cast<std::int64_t>(value)));
+    if (value > 1U << 30)
+      lexer_.fail(line, fmt::format("{} is out of range here", static_cast<std::int64_t>(value)));
     return static_cast<int>(value);
   }
 
@@ -233,7 +238,8 @@ class Parser {
   }
 
   void flatten_into(std::vector<Term>& values, Term term) {
-    if (term.kind > Term::Kind::Vector) lexer_.fail(lexer_.peek().line, "this initial value is not supported");
+    if (term.kind > Term::Kind::Vector)
+      lexer_.fail(lexer_.peek().line, "this initial value is not supported");
     if (term.kind != Term::Kind::Vector) return values.push_back(std::move(term));
     for (Term& part : term.parts) flatten_into(values, std::move(part));
   }
@@ -260,7 +266,8 @@ class Parser {
     const std::uint64_t initial_bytes = declaration.initial.size() * bytes_of(declaration.type);
     if (declaration.is_dynamic) declaration.bytes = initial_bytes;
     if (initial_bytes > declaration.bytes)
-      lexer_.fail(declaration.line, fmt::format("`{}` has more initial values than elements", declaration.name));
+      lexer_.fail(declaration.line,
+                  fmt::format("`{}` has more initial values than elements", declaration.name));
     return declaration;
   }
 
@@ -296,10 +303,14 @@ class Parser {
     function.name = lexer_.expect(Token::Kind::Word, "the function's name").text;
     function.parameters = parse_parameter_list();
     while (lexer_.peek().kind == Token::Kind::Directive) {
-      if (lexer_.accept(".reqntid")) function.required_block = parse_sizes();
-      else if (lexer_.accept(".maxntid")) function.max_threads = parse_sizes().volume();
-      else if (lexer_.accept(".maxnreg")) function.max_registers = small_number();
-      else if (lexer_.accept(".minnctapersm") || lexer_.accept(".maxnctapersm")) small_number();
+      if (lexer_.accept(".reqntid"))
+        function.required_block = parse_sizes();
+      else if (lexer_.accept(".maxntid"))
+        function.max_threads = parse_sizes().volume();
+      else if (lexer_.accept(".maxnreg"))
+        function.max_registers = small_number();
+      else if (lexer_.accept(".minnctapersm") || lexer_.accept(".maxnctapersm"))
+        small_number();
       else if (!lexer_.accept(".noreturn") && !parse_remark())
         lexer_.fail(lexer_.peek().line, fmt::format("`{}` is not supported", lexer_.peek().text));
     }
@@ -313,7 +324,8 @@ class Parser {
     source_file_ = source_line_ = 0;
     for (int depth = 1; depth > 0;) {
       if (lexer_.accept(";") || parse_remark()) continue;
-      Statement statement{.line = lexer_.peek().line, .source_file = source_file_, .source_line = source_line_};
+      Statement statement{
+          .line = lexer_.peek().line, .source_file = source_file_, .source_line = source_line_};
       if (lexer_.accept("{")) {
         if (++depth > kMaxNesting) lexer_.fail(statement.line, "braces are nested too deeply");
         add(body, statement, Statement::Kind::Open);
@@ -368,7 +380,8 @@ class Parser {
   // A jump table becomes a chain of comparisons, so that every branch has two sides.
   void add_jump_table(std::vector<Statement>& body, const Statement& jump) {
     if (jump.guard || jump.terms.size() != 2 || !branch_targets_.contains(jump.terms[1].name))
-      lexer_.fail(jump.line, "`brx.idx` needs an index and a `.branchtargets` list above it, and takes no guard");
+      lexer_.fail(jump.line,
+                  "`brx.idx` needs an index and a `.branchtargets` list above it, and takes no guard");
     Statement step = jump;
     step.declaration = {.name = "%case", .type = Type::Pred, .bytes = 1, .line = jump.line};
     add(body, step, Statement::Kind::Open);
@@ -407,7 +420,8 @@ std::string plain_name(const std::string& symbol) {
   if (!demangled) return symbol;
   std::string name = demangled.get();
   constexpr std::string_view kAnonymous = "(anonymous namespace)::";
-  for (std::size_t at = 0; (at = name.find(kAnonymous)) != std::string::npos;) name.erase(at, kAnonymous.size());
+  for (std::size_t at = 0; (at = name.find(kAnonymous)) != std::string::npos;)
+    name.erase(at, kAnonymous.size());
   // Backwards from the end: first the parameters, then the name, which a space parts from a return type.
   std::size_t end = name.size(), start = name.size();
   for (int depth = 0; start > 0 && (depth > 0 || name[start - 1] != ' '); --start) {

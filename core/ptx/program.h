@@ -80,7 +80,8 @@ struct Form {
   std::string_view name;  // The opcode, perhaps with the modifier that selects this form: "mul.wide".
   Kind kind;
   // One letter for each operand; those after '?' may be left out.
-  //   results  d of the type, D twice as wide, p predicate, x any width or a vector, | the p of "d|p" if present,
+  //   results  d of the type, D twice as wide, p predicate, x any width or a vector, | the p of "d|p" if
+  //   present,
   //            w u32, W u64, F f32, G f64
   //   sources  a of the type, A twice as wide, s of the second type, q predicate, y any width or a vector,
   //            z any width of the second type, m any integer, u u32, U u64, f f32, g f64, @ address, l label
@@ -114,7 +115,9 @@ struct Instruction {
   int line = 0;  // In that file; never 0.
 
   [[nodiscard]] bool has(std::string_view modifier) const;
-  [[nodiscard]] bool is(std::string_view form_name) const { return form != nullptr && form->name == form_name; }
+  [[nodiscard]] bool is(std::string_view form_name) const {
+    return form != nullptr && form->name == form_name;
+  }
   [[nodiscard]] bool is_guarded() const { return guard.bank != Bank::None; }
   [[nodiscard]] unsigned vector_length() const { return has("v2") ? 2 : has("v4") ? 4 : has("v8") ? 8 : 1; }
   [[nodiscard]] std::span<const Operand> results() const { return std::span(operands).first(result_count); }

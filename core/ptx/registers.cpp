@@ -43,7 +43,8 @@ struct Lifetime {
   }
 };
 
-std::vector<Lifetime> lifetimes(const Body& body, const LiveOut& live_out, const std::vector<VariableRange>& variables) {
+std::vector<Lifetime> lifetimes(const Body& body, const LiveOut& live_out,
+                                const std::vector<VariableRange>& variables) {
   std::vector<Lifetime> lives(body.banks.size());
   for (Pc pc = 0; pc < body.code.size(); ++pc) {
     for (const Operand& result : body.code[pc].results()) lives[result.row].cover(pc);
@@ -70,15 +71,19 @@ LiveOut find_live_registers(const Body& body) {
   const std::size_t count = body.banks.size();
   std::vector<std::vector<std::uint32_t>> read_first_in(count), written_in(count);
   for (std::uint32_t index = 0; index < body.blocks.size(); ++index) {
-    const auto noted = [&](const std::vector<std::uint32_t>& blocks) { return !blocks.empty() && blocks.back() == index; };
+    const auto noted = [&](const std::vector<std::uint32_t>& blocks) {
+      return !blocks.empty() && blocks.back() == index;
+    };
     for (Pc pc = body.blocks[index].first; pc < body.blocks[index].end; ++pc) {
       const Instruction& instruction = body.code[pc];
       if (instruction.kind == Kind::Marker) continue;
       for_each_read(instruction, [&](const Operand& operand) {
-        if (!noted(written_in[operand.row]) && !noted(read_first_in[operand.row])) read_first_in[operand.row].push_back(index);
+        if (!noted(written_in[operand.row]) && !noted(read_first_in[operand.row]))
+          read_first_in[operand.row].push_back(index);
       });
       for (const Operand& result : instruction.results())
-        if (!instruction.is_guarded() && !noted(written_in[result.row])) written_in[result.row].push_back(index);
+        if (!instruction.is_guarded() && !noted(written_in[result.row]))
+          written_in[result.row].push_back(index);
     }
   }
   // Each register is followed backwards from its reads, so the work is in proportion to the answer.
@@ -100,10 +105,12 @@ LiveOut find_live_registers(const Body& body) {
 }
 
 void mark_unused_results(Body& body, const LiveOut& live_out) {
-  walk_live_sets(body, live_out, [](std::uint32_t, bool) {}, [&](Pc pc, const std::vector<bool>& live) {
-    body.code[pc].result_unused =
-        std::ranges::none_of(body.code[pc].results(), [&](const Operand& result) { return live[result.row]; });
-  });
+  walk_live_sets(
+      body, live_out, [](std::uint32_t, bool) {},
+      [&](Pc pc, const std::vector<bool>& live) {
+        body.code[pc].result_unused = std::ranges::none_of(
+            body.code[pc].results(), [&](const Operand& result) { return live[result.row]; });
+      });
 }
 
 std::vector<std::uint8_t> machine_weights(const Body& body) {
@@ -114,10 +121,13 @@ std::vector<std::uint8_t> machine_weights(const Body& body) {
   std::vector<bool> is_constant(body.banks.size()), is_short_address(body.banks.size());
   for (const Instruction& instruction : body.code) {
     bool constant = instruction.folded;
-    for_each_read(instruction, [&](const Operand& operand) { constant = constant && is_constant[operand.row]; });
-    for (const Operand& result : instruction.results()) is_constant[result.row] = constant && writers[result.row] == 1;
+    for_each_read(instruction,
+                  [&](const Operand& operand) { constant = constant && is_constant[operand.row]; });
+    for (const Operand& result : instruction.results())
+      is_constant[result.row] = constant && writers[result.row] == 1;
     const bool on_chip = instruction.has("shared") || instruction.has("local") || instruction.has("const");
-    if (on_chip && instruction.kind != Kind::Compute && !instruction.sources().empty() && instruction.sources()[0].is_register())
+    if (on_chip && instruction.kind != Kind::Compute && !instruction.sources().empty() &&
+        instruction.sources()[0].is_register())
       is_short_address[instruction.sources()[0].row] = true;
   }
   for (std::size_t reg = 0; reg < weights.size(); ++reg)
@@ -126,7 +136,8 @@ std::vector<std::uint8_t> machine_weights(const Body& body) {
   return weights;
 }
 
-std::uint32_t peak_pressure(const Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights) {
+std::uint32_t peak_pressure(const Body& body, const LiveOut& live_out,
+                            const std::vector<std::uint8_t>& weights) {
   std::uint32_t now = 0, peak = 0;
   walk_live_sets(
       body, live_out, [&](std::uint32_t reg, bool live) { now += live ? weights[reg] : -weights[reg]; },

@@ -20,7 +20,8 @@ void mark_unused_results(Body& body, const LiveOut& live_out);
 
 // For each register, the 32-bit machine registers that it stands for: none for a constant or a predicate.
 std::vector<std::uint8_t> machine_weights(const Body& body);
-std::uint32_t peak_pressure(const Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights);
+std::uint32_t peak_pressure(const Body& body, const LiveOut& live_out,
+                            const std::vector<std::uint8_t>& weights);
 
 // Turns Operand::row into a row of its bank, and returns the rows that each bank needs. A source variable's
 // register is kept for as long as the variable can be looked at.

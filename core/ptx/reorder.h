@@ -1,5 +1,6 @@
-// Warps issue in order, so a GPU's own assembler starts loads early and interleaves independent work. PTX comes
-// before that step; this does the same within each basic block, without changing what a thread computes.
+// Warps issue in order, so a GPU's own assembler starts loads early and interleaves independent work. PTX
+// comes before that step; this does the same within each basic block, without changing what a thread
+// computes.
 #pragma once
 
 #include "core/ptx/registers.h"
@@ -7,6 +8,7 @@
 namespace warpwalk::ptx {
 
 // Moves nothing ahead while more than `register_budget` machine registers are live.
-void reorder(Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights, std::uint32_t register_budget);
+void reorder(Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights,
+             std::uint32_t register_budget);
 
 }  // namespace warpwalk::ptx

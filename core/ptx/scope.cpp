@@ -39,12 +39,14 @@ std::optional<Special> special_named(std::string_view name) {
 
 std::uint64_t literal_bits(const Term& number, Type type) {
   const bool single = number.kind == Term::Kind::Float32, twice = number.kind == Term::Kind::Float64;
-  if ((type != Type::F32 && type != Type::F64) || (single && type == Type::F32) || (twice && type == Type::F64))
+  if ((type != Type::F32 && type != Type::F64) || (single && type == Type::F32) ||
+      (twice && type == Type::F64))
     return number.value;
   const double value = single  ? std::bit_cast<float>(static_cast<std::uint32_t>(number.value))
                        : twice ? std::bit_cast<double>(number.value)
                                : static_cast<double>(static_cast<std::int64_t>(number.value));
-  return type == Type::F64 ? std::bit_cast<std::uint64_t>(value) : std::bit_cast<std::uint32_t>(static_cast<float>(value));
+  return type == Type::F64 ? std::bit_cast<std::uint64_t>(value)
+                           : std::bit_cast<std::uint32_t>(static_cast<float>(value));
 }
 
 Scopes::Scopes(Linker& linker, const FunctionText& text, Function& layout) : linker_(linker), scopes_(1) {
@@ -78,7 +80,8 @@ void Scopes::declare(const Declaration& declaration) {
   Scope& scope = scopes_.back();
   Entry entry{&declaration};
   if (declaration.storage >= Storage::Global)
-    linker_.fail({.line = declaration.line}, "global and constant variables must be declared outside functions");
+    linker_.fail({.line = declaration.line},
+                 "global and constant variables must be declared outside functions");
   if (declaration.storage == Storage::Parameter || declaration.storage == Storage::Local) {
     // Whole words, so that a call can copy its arguments a row at a time.
     const std::uint64_t offset = round_up(scope.frame_top, std::max(declaration.alignment, 4U));
@@ -116,7 +119,8 @@ std::optional<Operand> Scopes::find(const Term& term, Type type) {
     const Declaration& declaration = *entry->declaration;
     if (declaration.storage == Storage::Shared)
       return linker_.literal(linker_.place_shared(declaration) + term.value, type);
-    if (!entry->in_frame) return linker_.literal(region_base(Region::Parameters) + entry->offset + term.value, type);
+    if (!entry->in_frame)
+      return linker_.literal(region_base(Region::Parameters) + entry->offset + term.value, type);
     if (declaration.storage != Storage::Register)
       return Operand{.bank = Bank::Special, .special = Special::Frame, .value = entry->offset + term.value};
     const auto [known, is_new] = entry->registers.try_emplace(number);

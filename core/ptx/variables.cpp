@@ -8,12 +8,16 @@ namespace {
 
 using Places = std::map<std::uint32_t, Operand>;  // By variable.
 
-bool same_place(const Operand& a, const Operand& b) { return a.bank == b.bank && a.row == b.row && a.value == b.value; }
+bool same_place(const Operand& a, const Operand& b) {
+  return a.bank == b.bank && a.row == b.row && a.value == b.value;
+}
 
 void apply_marker(const Instruction& instruction, Places& places) {
   if (instruction.kind != Kind::Marker) return;
-  if (instruction.operands.empty()) places.erase(instruction.call);
-  else places[instruction.call] = instruction.operands[0];
+  if (instruction.operands.empty())
+    places.erase(instruction.call);
+  else
+    places[instruction.call] = instruction.operands[0];
 }
 
 // A variable has a place at a block's start if every way there agrees on it.
@@ -23,14 +27,17 @@ std::vector<std::optional<Places>> places_at_block_starts(const Body& body) {
   for (std::set<std::uint32_t> work = {0}; !work.empty();) {
     const std::uint32_t index = work.extract(work.begin()).value();
     Places places = *at_start[index];
-    for (Pc pc = body.blocks[index].first; pc < body.blocks[index].end; ++pc) apply_marker(body.code[pc], places);
+    for (Pc pc = body.blocks[index].first; pc < body.blocks[index].end; ++pc)
+      apply_marker(body.code[pc], places);
     for (const std::uint32_t next : body.blocks[index].successors) {
       const auto disagrees = [&](const auto& entry) {
         const auto ours = places.find(entry.first);
         return ours == places.end() || !same_place(ours->second, entry.second);
       };
-      if (!at_start[next]) at_start[next] = places;
-      else if (std::erase_if(*at_start[next], disagrees) == 0) continue;
+      if (!at_start[next])
+        at_start[next] = places;
+      else if (std::erase_if(*at_start[next], disagrees) == 0)
+        continue;
       work.insert(next);
     }
   }

@@ -12,7 +12,9 @@ constexpr std::uint32_t kWays = 8, kSetsInPage = 64, kMostSectorsBits = 4;
 Cache::Cache(const CacheSpec& spec, std::uint64_t bytes) : line_bits_(std::bit_width(spec.line_bytes) - 1) {
   const std::uint64_t lines = bytes >> line_bits_;
   if (lines == 0) return;
-  sector_bits_ = std::bit_width(std::clamp(spec.sector_bytes, std::max(spec.line_bytes >> kMostSectorsBits, 1U), spec.line_bytes)) - 1;
+  sector_bits_ = std::bit_width(std::clamp(
+                     spec.sector_bytes, std::max(spec.line_bytes >> kMostSectorsBits, 1U), spec.line_bytes)) -
+                 1;
   ways_ = std::min<std::uint64_t>(kWays, lines);
   sets_ = lines / ways_;
   pages_.assign(divide_up(sets_, kSetsInPage), {});
@@ -29,9 +31,11 @@ std::uint16_t Cache::sectors_of(Address address, std::uint32_t bytes) const {
 }
 
 Cache::Line* Cache::set_of(std::uint32_t tag) {
-  // Like the hardware's hash, this spreads strided addresses evenly, so that a column does not fight over one set.
+  // Like the hardware's hash, this spreads strided addresses evenly, so that a column does not fight over one
+  // set.
   const std::uint32_t turn = tag / sets_;
-  const std::uint32_t shift = std::uint64_t{turn * 0x9E3779B1U} * sets_ >> 32, place = tag - turn * sets_ + shift;
+  const std::uint32_t shift = std::uint64_t{turn * 0x9E3779B1U} * sets_ >> 32,
+                      place = tag - turn * sets_ + shift;
   const std::uint32_t set = place < sets_ ? place : place - sets_;
   std::vector<Line>& page = pages_[set / kSetsInPage].edit();
   if (page.empty()) page.resize(std::size_t{std::min(sets_, kSetsInPage)} * ways_);
@@ -44,7 +48,8 @@ Cache::Line& Cache::claim(Address address, Line& evicted) {
   evicted = {};
   if (set[0].tag == tag) return set[0];
   Line moving = set[0];
-  for (std::uint32_t way = 1; way < ways_ && moving.tag != tag && moving.tag != kEmpty; ++way) std::swap(moving, set[way]);
+  for (std::uint32_t way = 1; way < ways_ && moving.tag != tag && moving.tag != kEmpty; ++way)
+    std::swap(moving, set[way]);
   if (moving.tag == tag) return set[0] = moving;
   evicted = moving;
   lines_held_ += moving.tag == kEmpty;
@@ -57,7 +62,8 @@ void Cache::add_to(Digest& digest) const {
 
 std::uint64_t Cache::bytes_held() const {
   std::uint64_t bytes = 0;
-  for (const Cow<std::vector<Line>>& page : pages_) bytes += sizeof page + page->size() * sizeof(Line) / page.owners();
+  for (const Cow<std::vector<Line>>& page : pages_)
+    bytes += sizeof page + page->size() * sizeof(Line) / page.owners();
   return bytes;
 }
 

@@ -17,14 +17,21 @@ double cycles_on(const MultiprocessorSpec& spec, std::uint32_t lanes) {
 
 double cycles_on(const MultiprocessorSpec& spec, Unit unit) {
   switch (unit) {
-    case Unit::Int: return cycles_on(spec, spec.int_lanes);
-    case Unit::Fp32: return cycles_on(spec, spec.fp32_lanes);
-    case Unit::Fp64: return cycles_on(spec, spec.fp64_lanes);
-    case Unit::Special: return cycles_on(spec, spec.special_lanes);
-    case Unit::Tensor: return cycles_on(spec, spec.tensor_units * kLanesPerTensorUnit);
+    case Unit::Int:
+      return cycles_on(spec, spec.int_lanes);
+    case Unit::Fp32:
+      return cycles_on(spec, spec.fp32_lanes);
+    case Unit::Fp64:
+      return cycles_on(spec, spec.fp64_lanes);
+    case Unit::Special:
+      return cycles_on(spec, spec.special_lanes);
+    case Unit::Tensor:
+      return cycles_on(spec, spec.tensor_units * kLanesPerTensorUnit);
     case Unit::LoadStore:
-    case Unit::Texture: return cycles_on(spec, spec.load_store_lanes);
-    case Unit::Control: break;
+    case Unit::Texture:
+      return cycles_on(spec, spec.load_store_lanes);
+    case Unit::Control:
+      break;
   }
   return 0;
 }
@@ -32,26 +39,34 @@ double cycles_on(const MultiprocessorSpec& spec, Unit unit) {
 double occupancy_of(const Step& step, const MultiprocessorSpec& spec) {
   const ptx::Instruction& instruction = *step.instruction;
   const double cycles = step.cost.slots * cycles_on(spec, step.cost.unit);
-  if (step.cost.unit == Unit::Fp32 && step.cost.float_operations == 0) return step.cost.slots * cycles_on(spec, Unit::Int);
-  // Where the integer lanes are separate, a compiler sends about half of what a multiplier can do to the FP32 lanes.
-  const bool suits_both = instruction.is("add") || instruction.is("sub") || instruction.is("shl") || instruction.is("mov") || step.cost.slots > 2;
+  if (step.cost.unit == Unit::Fp32 && step.cost.float_operations == 0)
+    return step.cost.slots * cycles_on(spec, Unit::Int);
+  // Where the integer lanes are separate, a compiler sends about half of what a multiplier can do to the FP32
+  // lanes.
+  const bool suits_both = instruction.is("add") || instruction.is("sub") || instruction.is("shl") ||
+                          instruction.is("mov") || step.cost.slots > 2;
   return step.cost.unit == Unit::Int && spec.separate_int_lanes && suits_both ? cycles / 2 : cycles;
 }
 
 std::uint32_t latency_of(const Step& step, const Latencies& latency) {
   const Cost& cost = step.cost;
   if (step.kind == ptx::Kind::Exchange && cost.unit == Unit::LoadStore) return latency.shuffle;
-  const bool reads_index = step.instruction->is("mov") && step.instruction->operands.back().bank == ptx::Bank::Special;
+  const bool reads_index =
+      step.instruction->is("mov") && step.instruction->operands.back().bank == ptx::Bank::Special;
   if (reads_index && !step.instruction->folded) return latency.index;
-  const std::uint32_t each = cost.unit == Unit::Fp64 ? latency.fp64 : cost.unit == Unit::Special ? latency.special : latency.alu;
+  const std::uint32_t each = cost.unit == Unit::Fp64      ? latency.fp64
+                             : cost.unit == Unit::Special ? latency.special
+                                                          : latency.alu;
   return cost.chain * each + cost.special * latency.special;
 }
 
 MemorySystem::Route route_of(const Step& step, const Preset& preset) {
-  if (step.kind == ptx::Kind::Atomic || step.polls || step.instruction->has("cg")) return MemorySystem::Route::Coherent;
+  if (step.kind == ptx::Kind::Atomic || step.polls || step.instruction->has("cg"))
+    return MemorySystem::Route::Coherent;
   // Chips without a cache for global memory came before the read-only path.
-  return step.instruction->has("nc") && preset.memory.l2_caches_global && !preset.memory.l1_caches_global ? MemorySystem::Route::Texture
-                                                                                                         : MemorySystem::Route::Global;
+  return step.instruction->has("nc") && preset.memory.l2_caches_global && !preset.memory.l1_caches_global
+             ? MemorySystem::Route::Texture
+             : MemorySystem::Route::Global;
 }
 
 }  // namespace
@@ -77,7 +92,8 @@ Costs::Costs(const Plan& plan) {
                          .route = route_of(step, preset)};
     if (cost.unit == Unit::Int && !spec.separate_int_lanes) cost.unit = Unit::Fp32;
     cost.first_read = entries.size();
-    ptx::for_each_read(instruction, [&](const ptx::Operand& operand) { entries.push_back(entry_of(operand)); });
+    ptx::for_each_read(instruction,
+                       [&](const ptx::Operand& operand) { entries.push_back(entry_of(operand)); });
     if (step.kind == ptx::Kind::Call || step.kind == ptx::Kind::Return)
       for (std::uint32_t entry = 0; entry < entries_per_warp; ++entry) entries.push_back(entry);
     cost.first_write = entries.size();

@@ -1,4 +1,5 @@
-// The part of a multiprocessor that turns an access into turns of its own pipes and trips through the memory system.
+// The part of a multiprocessor that turns an access into turns of its own pipes and trips through the memory
+// system.
 #include "core/timing/multiprocessor.h"
 
 namespace warpwalk {
@@ -12,8 +13,8 @@ bool starts_line(const Transactions& transactions, unsigned at) {
   return at == 0 || transactions[at].address / kLineBytes != transactions[at - 1].address / kLineBytes;
 }
 
-// The L1 looks up a few lines in each cycle, and its data is banked as shared memory is: two transactions that lie at
-// the same place in their lines take turns.
+// The L1 looks up a few lines in each cycle, and its data is banked as shared memory is: two transactions
+// that lie at the same place in their lines take turns.
 double first_level_cycles(const Access& access, const Preset& preset) {
   const MemorySpec& memory = preset.memory;
   const std::uint32_t bytes_per_cycle = std::max(memory.l1.bytes_per_cycle, memory.port_bytes_per_cycle);
@@ -34,7 +35,9 @@ unsigned atomic_turns(const Access& access, const Transaction& transaction) {
   unsigned longest = 0;
   for (LaneMask rest = transaction.lanes; rest.any();) {
     LaneMask same;
-    for (const unsigned lane : rest) same.bits |= std::uint64_t{access.footprint.address[lane] == access.footprint.address[rest.lowest()]} << lane;
+    for (const unsigned lane : rest)
+      same.bits |= std::uint64_t{access.footprint.address[lane] == access.footprint.address[rest.lowest()]}
+                   << lane;
     longest = std::max(longest, same.count());
     rest -= same;
   }
@@ -43,12 +46,15 @@ unsigned atomic_turns(const Access& access, const Transaction& transaction) {
 
 }  // namespace
 
-Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const Issue& issue, const Access& access, std::uint32_t slot, Cycle now) {
+Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const Issue& issue,
+                                                   const Access& access, std::uint32_t slot, Cycle now) {
   const Preset& preset = around.plan.preset();
   if (access.space == Space::Shared) {
     const bool is_atomic = access.kind == AccessKind::Atomic;
-    const Cycle wait = load_store_.book(now, kTicksPerCycle * access.passes * preset.banks.cycles_per_pass * (is_atomic ? 2 : 1));
-    return {now + wait + (is_atomic ? preset.latency.shared_atomic : preset.latency.shared), issue.pc, Stall::SharedMemory, Level::Shared};
+    const Cycle wait = load_store_.book(
+        now, kTicksPerCycle * access.passes * preset.banks.cycles_per_pass * (is_atomic ? 2 : 1));
+    return {now + wait + (is_atomic ? preset.latency.shared_atomic : preset.latency.shared), issue.pc,
+            Stall::SharedMemory, Level::Shared};
   }
 
   MemorySystem::Sender sender{number_, around.costs.at[issue.pc].route, now};
@@ -56,7 +62,9 @@ Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const I
   if (access.space == Space::Constant) {
     sender.route = Route::Constant;
     const std::uint32_t bytes = access.passes * std::max(access.footprint.bytes, 4U);
-    if (!around.costs.at[issue.pc].folded) wait = constant_.book(now, kTicksPerCycle * bytes / std::max(preset.memory.constant.bytes_per_cycle, 1U));
+    if (!around.costs.at[issue.pc].folded)
+      wait =
+          constant_.book(now, kTicksPerCycle * bytes / std::max(preset.memory.constant.bytes_per_cycle, 1U));
   } else if (access.space == Space::Texture) {
     sender.route = Route::Texture;
     // The unit serves four lanes in a cycle, and blends their corners as it goes.
@@ -76,11 +84,14 @@ Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const I
     } else {
       const bool is_whole = transaction.lanes.count() * access.footprint.bytes >= transaction.bytes;
       const bool starts_packet = starts_line(access.transactions, at);
-      const Cycle accepted = access.kind == AccessKind::Store ? around.memory.store(sender, trip, is_whole, starts_packet)
-                                                              : around.memory.update(sender, trip, atomic_turns(access, transaction), starts_packet);
-      slots_[slot].drained = std::max({slots_[slot].drained, accepted, now + wait});
-      Cycle& stores_done = warps_[index_of(slot, issue.warp)].stores_done;
-      stores_done = std::max(stores_done, trip.done);
+      const Cycle accepted =
+          access.kind == AccessKind::Store
+              ? around.memory.store(sender, trip, is_whole, starts_packet)
+              : around.memory.update(sender, trip, atomic_turns(access, transaction), starts_packet);
+      WarpTiming& warp = warps_[index_of(slot, issue.warp)];
+      if (const Cycle until = std::max(accepted, now + wait); until > warp.accepted.until)
+        warp.accepted = {until, issue.pc};
+      warp.stores_done = std::max(warp.stores_done, trip.done);
     }
     trip.done += wait;
     if (access.space == Space::Texture) trip.done += preset.latency.texture;

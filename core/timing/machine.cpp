@@ -7,13 +7,19 @@ namespace warpwalk {
 
 struct Chip {
   explicit Chip(std::shared_ptr<const Plan> launch)
-      : plan(std::move(launch)), costs(std::make_shared<Costs>(*plan)), memory(*plan), wakes(plan->preset().multiprocessors, kNever) {
-    for (std::uint32_t number = 0; number < wakes.size(); ++number) multiprocessors.emplace_back(*plan, number);
+      : plan(std::move(launch)),
+        costs(std::make_shared<Costs>(*plan)),
+        memory(*plan),
+        wakes(plan->preset().multiprocessors, kNever) {
+    for (std::uint32_t number = 0; number < wakes.size(); ++number)
+      multiprocessors.emplace_back(*plan, number);
   }
 
   [[nodiscard]] bool can_dispatch(const Device& device) const {
-    const std::uint64_t room = std::uint64_t{plan->occupancy.blocks_per_multiprocessor} * multiprocessors.size();
-    return device.blocks_started < plan->launch.grid.volume() && device.blocks_started - device.blocks_finished < room;
+    const std::uint64_t room =
+        std::uint64_t{plan->occupancy.blocks_per_multiprocessor} * multiprocessors.size();
+    return device.blocks_started < plan->launch.grid.volume() &&
+           device.blocks_started - device.blocks_finished < room;
   }
 
   // Goes round the multiprocessors, giving each that has room one block.
@@ -45,7 +51,8 @@ struct Chip {
     if (can_dispatch(device)) return false;
     for (const Multiprocessor& multiprocessor : multiprocessors)
       for (std::uint32_t slot = 0; slot < plan->occupancy.blocks_per_multiprocessor; ++slot)
-        if (const Block* block = multiprocessor.block_in(slot); block != nullptr && (block->finished() || !warpwalk::is_stuck(*block, device)))
+        if (const Block* block = multiprocessor.block_in(slot);
+            block != nullptr && (block->finished() || !warpwalk::is_stuck(*block, device)))
           return false;
     return true;
   }
@@ -74,15 +81,19 @@ Machine& Machine::operator=(Machine other) noexcept {
 void Machine::advance(Device& device, Cycle until, const Audience& audience, std::uint64_t instructions) {
   constexpr std::uint64_t kInstructionsBetweenChecks = 1024;
   Chip& chip = *chip_;
-  Surroundings around{*chip.plan, *chip.costs, device, audience, chip.memory, Executor(*chip.plan, device, audience, Recording::Costs)};
-  for (const std::uint64_t start = device.instructions; device.ending == Ending::Running && device.instructions - start < instructions;) {
+  Surroundings around{*chip.plan, *chip.costs, device,
+                      audience,   chip.memory, Executor(*chip.plan, device, audience, Recording::Costs)};
+  for (const std::uint64_t start = device.instructions;
+       device.ending == Ending::Running && device.instructions - start < instructions;) {
     if (chip.next_event >= until) {
       chip.now = std::max(chip.now, until);
       return;
     }
     chip.now = chip.next_event;
     chip.run_cycle(around);
-    if (device.ending != Ending::Running || (chip.next_event != kNever && device.instructions < chip.next_progress_check)) continue;
+    if (device.ending != Ending::Running ||
+        (chip.next_event != kNever && device.instructions < chip.next_progress_check))
+      continue;
     chip.next_progress_check = device.instructions + kInstructionsBetweenChecks;
     if (chip.next_event == kNever || chip.is_stuck(device)) device.ending = Ending::Stuck;
     check_instruction_limit(*chip.plan, device);
@@ -100,11 +111,14 @@ WarpStatus Machine::status_of(std::uint32_t multiprocessor, std::uint32_t slot, 
   return chip_->multiprocessors[multiprocessor].status_of(*chip_->costs, slot, warp, chip_->now - 1);
 }
 
-Cycle Machine::ready_at(std::uint32_t multiprocessor, std::uint32_t slot, std::uint32_t warp, const ptx::Operand& operand) const {
+Cycle Machine::ready_at(std::uint32_t multiprocessor, std::uint32_t slot, std::uint32_t warp,
+                        const ptx::Operand& operand) const {
   return chip_->multiprocessors[multiprocessor].ready_at(*chip_->costs, slot, warp, operand);
 }
 
-const Cache* Machine::cache(Level level, std::uint32_t multiprocessor) const { return chip_->memory.cache(level, multiprocessor); }
+const Cache* Machine::cache(Level level, std::uint32_t multiprocessor) const {
+  return chip_->memory.cache(level, multiprocessor);
+}
 
 double Machine::achieved_occupancy() const {
   double busy_cycles = 0, warp_cycles = 0;

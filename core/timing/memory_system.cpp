@@ -7,11 +7,14 @@ constexpr std::uint32_t kAtomicQueues = 1024;
 
 bool is_in_multiprocessor(Level level) { return level <= Level::L1; }
 
-std::uint32_t spread(Address line, std::uint32_t count) { return std::uint64_t{static_cast<std::uint32_t>(line) * 0x9E3779B1U} * count >> 32; }
+std::uint32_t spread(Address line, std::uint32_t count) {
+  return std::uint64_t{static_cast<std::uint32_t>(line) * 0x9E3779B1U} * count >> 32;
+}
 
 }  // namespace
 
-MemorySystem::MemorySystem(const Plan& plan) : preset_(&plan.preset()), ports_(preset_->multiprocessors), atomic_queues_(kAtomicQueues) {
+MemorySystem::MemorySystem(const Plan& plan)
+    : preset_(&plan.preset()), ports_(preset_->multiprocessors), atomic_queues_(kAtomicQueues) {
   const MemorySpec& memory = preset_->memory;
   add_tier(Level::Constant, memory.constant, memory.constant.bytes);
   add_tier(Level::Texture, memory.texture, memory.texture.bytes);
@@ -26,7 +29,8 @@ MemorySystem::MemorySystem(const Plan& plan) : preset_(&plan.preset()), ports_(p
     if (first && !exists(*first)) first = Level::L1;
     if (first && exists(*first)) levels.push_back(*first);
     if (exists(Level::Middle) && route != Route::Coherent) levels.push_back(Level::Middle);
-    if (exists(Level::L2) && (memory.l2_caches_global || route == Route::Texture || route == Route::Constant)) levels.push_back(Level::L2);
+    if (exists(Level::L2) && (memory.l2_caches_global || route == Route::Texture || route == Route::Constant))
+      levels.push_back(Level::L2);
     if (exists(Level::L3)) levels.push_back(Level::L3);
     levels.push_back(Level::Dram);
   };
@@ -38,7 +42,8 @@ MemorySystem::MemorySystem(const Plan& plan) : preset_(&plan.preset()), ports_(p
 
   const DramSpec& dram = preset_->dram;
   const double share = dram.efficiency * (dram.ecc ? 1 - dram.ecc_bandwidth_cost : 1);
-  dram_ticks_per_byte_ = std::max<Ticks>(1, ticks_of(preset_->clock_mhz / (1000 * dram.gigabytes_per_second * share)));
+  dram_ticks_per_byte_ =
+      std::max<Ticks>(1, ticks_of(preset_->clock_mhz / (1000 * dram.gigabytes_per_second * share)));
   port_ticks_per_byte_ = kTicksPerCycle / memory.port_bytes_per_cycle;
 }
 
@@ -50,7 +55,8 @@ void MemorySystem::add_tier(Level level, const CacheSpec& spec, std::uint64_t by
   added.caches.assign(divide_up(preset_->multiprocessors, added.shared_by), cache);
   added.latency = spec.latency;
   // A wide cache is many narrow slices, and each line belongs to one of them.
-  added.slices = std::max(1U, spec.bytes_per_cycle / std::max(cache.sector_bytes(), preset_->memory.port_bytes_per_cycle));
+  added.slices = std::max(
+      1U, spec.bytes_per_cycle / std::max(cache.sector_bytes(), preset_->memory.port_bytes_per_cycle));
   if (is_in_multiprocessor(level)) added.slices = 1;
   added.pipes.resize(added.caches.size() * added.slices);
   added.ticks_per_byte = kTicksPerCycle * added.slices / std::max(spec.bytes_per_cycle, 1U);
@@ -69,7 +75,8 @@ Cache::Line& MemorySystem::claim(Cache& cache, Address address, Cycle now) {
   Cache::Line evicted;
   Cache::Line& line = cache.claim(address, evicted);
   if (evicted.dirty != 0) {
-    const std::uint64_t bytes = std::min<std::uint64_t>(dirty_bytes_, std::uint64_t{cache.sector_bytes()} * std::popcount(evicted.dirty));
+    const std::uint64_t bytes = std::min<std::uint64_t>(
+        dirty_bytes_, std::uint64_t{cache.sector_bytes()} * std::popcount(evicted.dirty));
     dirty_bytes_ -= bytes;
     use_dram(now, bytes, dram_write_bytes_);
   }
@@ -77,27 +84,36 @@ Cache::Line& MemorySystem::claim(Cache& cache, Address address, Cycle now) {
 }
 
 // Returns when the bytes reach the multiprocessor.
-Cycle MemorySystem::read(const Sender& sender, unsigned depth, Address address, std::uint32_t bytes, Trip& trip) {
+Cycle MemorySystem::read(const Sender& sender, unsigned depth, Address address, std::uint32_t bytes,
+                         Trip& trip) {
   const std::vector<Level>& route = routes_[static_cast<unsigned>(sender.route)];
   const Level level = route[depth];
   const Cycle now = sender.now;
   trip.served_by = std::max(trip.served_by, level);
-  const bool crosses_port = !is_in_multiprocessor(level) && (depth == 0 || is_in_multiprocessor(route[depth - 1]));
+  const bool crosses_port =
+      !is_in_multiprocessor(level) && (depth == 0 || is_in_multiprocessor(route[depth - 1]));
   Cycle wait = crosses_port ? ports_[sender.multiprocessor].in.book(now, bytes * port_ticks_per_byte_) : 0;
-  if (level == Level::Dram) return now + std::max(wait, use_dram(now, bytes, dram_read_bytes_)) + preset_->dram.latency;
+  if (level == Level::Dram)
+    return now + std::max(wait, use_dram(now, bytes, dram_read_bytes_)) + preset_->dram.latency;
 
   Tier& here = tier(level);
   const std::uint32_t instance = sender.multiprocessor / here.shared_by;
   Cache& cache = here.caches[instance];
-  if (!is_in_multiprocessor(level)) wait = std::max(wait, pipe_for(here, instance, address).book(now, bytes * here.ticks_per_byte));
+  if (!is_in_multiprocessor(level))
+    wait = std::max(wait, pipe_for(here, instance, address).book(now, bytes * here.ticks_per_byte));
   const std::uint32_t line_bytes = cache.line_bytes(), sector_bytes = cache.sector_bytes();
   // DRAM cannot deliver less than a burst, so the last cache keeps all of it.
-  const std::uint32_t fill = route[depth + 1] == Level::Dram ? std::clamp(preset_->dram.burst_bytes, sector_bytes, line_bytes) : sector_bytes;
+  const std::uint32_t fill = route[depth + 1] == Level::Dram
+                                 ? std::clamp(preset_->dram.burst_bytes, sector_bytes, line_bytes)
+                                 : sector_bytes;
   Cycle done = now + wait + here.latency;
   for (Address at = address, end = address + bytes; at < end; at = (at | (line_bytes - 1)) + 1) {
     Cache::Line& line = claim(cache, at, now);
-    for (unsigned missing = cache.sectors_of(at, end - at) & ~line.valid; missing != 0; missing &= ~line.valid) {
-      const Address start = ((at & ~Address{line_bytes - 1}) + Address{sector_bytes} * std::countr_zero(missing)) & ~Address{fill - 1};
+    for (unsigned missing = cache.sectors_of(at, end - at) & ~line.valid; missing != 0;
+         missing &= ~line.valid) {
+      const Address start =
+          ((at & ~Address{line_bytes - 1}) + Address{sector_bytes} * std::countr_zero(missing)) &
+          ~Address{fill - 1};
       trip.missed |= 1U << static_cast<unsigned>(level);
       line.valid |= cache.sectors_of(start, fill);
       line.ready = std::max(line.ready, read(sender, depth + 1, start, fill, trip));
@@ -126,16 +142,22 @@ Cycle MemorySystem::write(const Sender& sender, Trip& trip, Ticks extra, bool st
   Tier& here = tier(trip.served_by);
   const std::uint32_t instance = sender.multiprocessor / here.shared_by;
   Cache& cache = here.caches[instance];
-  wait = std::max(wait, pipe_for(here, instance, trip.address).book(now, trip.bytes * here.ticks_per_byte + extra));
+  wait = std::max(wait,
+                  pipe_for(here, instance, trip.address).book(now, trip.bytes * here.ticks_per_byte + extra));
   Cache::Line& line = claim(cache, trip.address, now);
   const std::uint16_t sectors = cache.sectors_of(trip.address, trip.bytes);
   const std::uint32_t fresh = cache.sector_bytes() * std::popcount<std::uint16_t>(sectors & ~line.dirty);
   line.valid |= sectors;
   line.dirty |= sectors;
   // Only part of the cache may be dirty. Past that, each newly dirty sector sends an older one to DRAM.
-  const bool is_full = static_cast<double>(dirty_bytes_) >= preset_->memory.dirty_share * static_cast<double>(cache.capacity_lines() * cache.line_bytes() * here.caches.size());
-  if (!is_full) dirty_bytes_ += fresh;
-  else if (fresh > 0) wait = std::max(wait, use_dram(now, fresh, dram_write_bytes_));
+  const bool is_full =
+      static_cast<double>(dirty_bytes_) >=
+      preset_->memory.dirty_share *
+          static_cast<double>(cache.capacity_lines() * cache.line_bytes() * here.caches.size());
+  if (!is_full)
+    dirty_bytes_ += fresh;
+  else if (fresh > 0)
+    wait = std::max(wait, use_dram(now, fresh, dram_write_bytes_));
   trip.done = now + wait + here.latency;
   return now + wait;
 }
@@ -151,8 +173,9 @@ Cycle MemorySystem::store(const Sender& sender, Trip& trip, bool is_whole, bool 
 Cycle MemorySystem::update(const Sender& sender, Trip& trip, unsigned turns, bool starts_packet) {
   load(sender, trip);
   const Trip fetched = trip;
-  const Cycle wait = atomic_queues_[spread(trip.address / preset_->memory.atomic_unit_bytes, kAtomicQueues)].book(
-      sender.now, turns * ticks_of(preset_->memory.atomic_cycles));
+  const Cycle wait =
+      atomic_queues_[spread(trip.address / preset_->memory.atomic_unit_bytes, kAtomicQueues)].book(
+          sender.now, turns * ticks_of(preset_->memory.atomic_cycles));
   const Cycle accepted = std::max(write(sender, trip, 0, starts_packet), sender.now + wait);
   trip.done = std::max({fetched.done, trip.done, accepted + tier(trip.served_by).latency});
   trip.served_by = fetched.served_by;

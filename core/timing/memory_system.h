@@ -22,8 +22,8 @@ class MemorySystem {
     Cycle now = 0;
   };
 
-  // Each books the transaction's turns along its way, and fills in the rest of the trip. A trip takes as long as the
-  // latency of the level that serves it, plus the longest queue that it meets.
+  // Each books the transaction's turns along its way, and fills in the rest of the trip. A trip takes as long
+  // as the latency of the level that serves it, plus the longest queue that it meets.
   void load(const Sender& sender, Trip& trip);
   // Returns when the store has been taken on, so that its block may end.
   Cycle store(const Sender& sender, Trip& trip, bool is_whole, bool starts_packet);

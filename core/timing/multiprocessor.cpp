@@ -17,7 +17,9 @@ Multiprocessor::Multiprocessor(const Plan& plan, std::uint32_t number)
     : number_(number),
       warps_per_block_(plan.warps_per_block),
       schedulers_(plan.preset().multiprocessor.schedulers),
-      choice_(plan.launch.seed == 0 ? 0 : (plan.launch.seed * 0x9E3779B97F4A7C15ULL + 2ULL * number * 0x7FEB352D) | 1) {}
+      choice_(plan.launch.seed == 0
+                  ? 0
+                  : (plan.launch.seed * 0x9E3779B97F4A7C15ULL + 2ULL * number * 0x7FEB352D) | 1) {}
 
 void Multiprocessor::count_residency(Cycle now) {
   residency_ = residency(now);
@@ -26,7 +28,8 @@ void Multiprocessor::count_residency(Cycle now) {
 
 Multiprocessor::Residency Multiprocessor::residency(Cycle now) const {
   const Cycle passed = now - counted_until_;
-  return {residency_.busy_cycles + (resident_ > 0 ? passed : 0), residency_.warp_cycles + passed * live_warps_};
+  return {residency_.busy_cycles + (resident_ > 0 ? passed : 0),
+          residency_.warp_cycles + passed * live_warps_};
 }
 
 void Multiprocessor::place_block(Surroundings& around, Cycle now) {
@@ -55,9 +58,12 @@ void Multiprocessor::place_block(Surroundings& around, Cycle now) {
   for (std::uint16_t warp = 0; warp < warps_per_block_; ++warp) {
     const std::uint32_t index = index_of(slot, warp);
     warps_[index] = {.since = now};
-    std::fill_n(scoreboard_.begin() + std::ptrdiff_t{index} * around.costs.entries_per_warp, around.costs.entries_per_warp, Wait{});
+    std::fill_n(scoreboard_.begin() + std::ptrdiff_t{index} * around.costs.entries_per_warp,
+                around.costs.entries_per_warp, Wait{});
     Scheduler& scheduler = schedulers_[index % schedulers_.size()];
-    await_next(around, scheduler.candidates.emplace_back(Candidate{0, static_cast<std::uint16_t>(slot), warp}), block.warps[warp], start);
+    await_next(around,
+               scheduler.candidates.emplace_back(Candidate{0, static_cast<std::uint16_t>(slot), warp}),
+               block.warps[warp], start);
     scheduler.wake = std::min(scheduler.wake, start.until);
   }
   for (Observer* observer : around.audience.all) observer->on_block_start(now, block);
@@ -75,7 +81,8 @@ Cycle Multiprocessor::tick(Surroundings& around, Cycle now) {
 Cycle Multiprocessor::unit_free_at(const Scheduler& scheduler, Unit unit) const {
   const Cycle own = scheduler.units[static_cast<unsigned>(unit)].free_at();
   if (unit != Unit::LoadStore && unit != Unit::Texture) return own;
-  const Cycle backlog = unit == Unit::Texture ? texture_.free_at() : std::max(load_store_.free_at(), constant_.free_at());
+  const Cycle backlog =
+      unit == Unit::Texture ? texture_.free_at() : std::max(load_store_.free_at(), constant_.free_at());
   return std::max(own + kMemoryQueueDepth, backlog) - kMemoryQueueDepth;
 }
 
@@ -89,7 +96,8 @@ void Multiprocessor::run_scheduler(Surroundings& around, Scheduler& scheduler, C
     Candidate* chosen = nullptr;
     Cycle wake = kNever;
     for (Candidate& candidate : scheduler.candidates) {
-      const Cycle possible = candidate.ready > now ? candidate.ready : unit_free_at(scheduler, candidate.unit);
+      const Cycle possible =
+          candidate.ready > now ? candidate.ready : unit_free_at(scheduler, candidate.unit);
       wake = std::min(wake, possible);
       if (possible > now) continue;
       chosen = &candidate;
@@ -104,7 +112,8 @@ void Multiprocessor::run_scheduler(Surroundings& around, Scheduler& scheduler, C
   scheduler.wake = scheduler.issue.free_at();
 }
 
-Multiprocessor::Wait Multiprocessor::operands_ready(const Costs& costs, std::uint32_t index, ptx::Pc pc, Wait earliest) const {
+Multiprocessor::Wait Multiprocessor::operands_ready(const Costs& costs, std::uint32_t index, ptx::Pc pc,
+                                                    Wait earliest) const {
   const InstructionCost& cost = costs.at[pc];
   const Wait* board = scoreboard_.data() + std::size_t{index} * costs.entries_per_warp;
   for (std::uint32_t at = cost.first_read; at < cost.first_write; ++at)
@@ -112,7 +121,8 @@ Multiprocessor::Wait Multiprocessor::operands_ready(const Costs& costs, std::uin
   return earliest;
 }
 
-void Multiprocessor::await_next(const Surroundings& around, Candidate& candidate, const Warp& warp, Wait earliest) {
+void Multiprocessor::await_next(const Surroundings& around, Candidate& candidate, const Warp& warp,
+                                Wait earliest) {
   const std::uint32_t index = index_of(candidate.slot, candidate.warp);
   Wait& wait = warps_[index].wait;
   if (warp.can_issue()) {
@@ -125,7 +135,8 @@ void Multiprocessor::await_next(const Surroundings& around, Candidate& candidate
 }
 
 // Books the instruction's units, and returns when its result arrives.
-Multiprocessor::Wait Multiprocessor::charge(Surroundings& around, Scheduler& scheduler, const Issue& issue, std::uint32_t slot, Cycle now) {
+Multiprocessor::Wait Multiprocessor::charge(Surroundings& around, Scheduler& scheduler, const Issue& issue,
+                                            std::uint32_t slot, Cycle now) {
   const InstructionCost& cost = around.costs.at[issue.pc];
   if (cost.folded) return operands_ready(around.costs, index_of(slot, issue.warp), issue.pc, {now, issue.pc});
   scheduler.issue.book(now, cost.issue);
@@ -139,7 +150,8 @@ Multiprocessor::Wait Multiprocessor::charge(Surroundings& around, Scheduler& sch
   if (issue.instruction->kind == Kind::Exchange && cost.unit == Unit::LoadStore)
     result = {result.until + load_store_.book(now, kTicksPerCycle), issue.pc, Stall::SharedMemory};
   for (const Access& access : issue.accesses)
-    if (const Wait part = access_memory(around, issue, access, slot, now); part.until >= result.until) result = part;
+    if (const Wait part = access_memory(around, issue, access, slot, now); part.until >= result.until)
+      result = part;
   return result;
 }
 
@@ -151,9 +163,13 @@ void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate
   Block& block = slots_[slot].block->edit();
   const Warp& warp = block.warps[candidate.warp];
   WarpTiming& state = warps_[index];
-  IssueTiming timing{.scheduler = static_cast<std::uint32_t>(&scheduler - schedulers_.data()), .since = state.since,
-                     .ready = std::max(state.wait.until, state.since), .now = now, .waited_for = state.wait.stall,
-                     .held_by = now > state.wait.until ? reason_held(scheduler, candidate.unit, now - 1) : Stall::NotSelected,
+  IssueTiming timing{.scheduler = static_cast<std::uint32_t>(&scheduler - schedulers_.data()),
+                     .since = state.since,
+                     .ready = std::max(state.wait.until, state.since),
+                     .now = now,
+                     .waited_for = state.wait.stall,
+                     .held_by = now > state.wait.until ? reason_held(scheduler, candidate.unit, now - 1)
+                                                       : Stall::NotSelected,
                      .waited_on = state.wait.on};
   state.issued = warp.path().pc;
   Wait earliest{now + 1};
@@ -163,6 +179,8 @@ void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate
     around.trips.clear();
     Issue& issue = around.executor.execute(block, candidate.warp, now);
     const InstructionCost& cost = costs.at[issue.pc];
+    const std::uint64_t read_before = around.memory.dram_read_bytes(),
+                        written_before = around.memory.dram_write_bytes();
     const Wait result = charge(around, scheduler, issue, slot, now);
     Wait* board = scoreboard_.data() + std::size_t{index} * costs.entries_per_warp;
     for (std::uint32_t at = cost.first_write; at < cost.end; ++at)
@@ -174,7 +192,8 @@ void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate
     if (jumped || (issue.instruction->kind == Kind::Branch && !cost.folded))
       delay = {now + (jumped ? latency.branch : latency.alu), issue.pc, Stall::Branch};
     if (cost.waits_for_stores)
-      delay = {std::max(state.stores_done, now + around.plan.preset().memory.l2.latency), issue.pc, Stall::Memory, Level::L2};
+      delay = {std::max(state.stores_done, now + around.plan.preset().memory.l2.latency), issue.pc,
+               Stall::Memory, Level::L2};
     if (around.executor.released_barrier()) delay = {now + latency.barrier, issue.pc, Stall::Barrier};
     if (delay.until > earliest.until) earliest = delay;
     released |= around.executor.released_barrier();
@@ -183,6 +202,10 @@ void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate
     timing.slots = cost.folded ? 0 : cost.slots;
     timing.done = result.until;
     timing.trips = around.trips;
+    timing.dram_read_bytes = around.memory.dram_read_bytes() - read_before;
+    timing.dram_write_bytes = around.memory.dram_write_bytes() - written_before;
+    timing.drain = warp.finished() ? std::max(state.accepted.until, now) - now : 0;
+    timing.drains = state.accepted.on;
     issue.timing = &timing;
     around.executor.announce();
     timing.since = timing.ready = now;
@@ -196,6 +219,7 @@ void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate
   count_residency(now);
   --live_warps_;
   scheduler.candidates.erase(scheduler.candidates.begin() + (&candidate - scheduler.candidates.data()));
+  slots_[slot].drained = std::max(slots_[slot].drained, state.accepted.until);
   if (block.finished()) next_retirement_ = std::min(next_retirement_, std::max(now, slots_[slot].drained));
 }
 
@@ -231,28 +255,35 @@ const Block* Multiprocessor::block_in(std::uint32_t slot) const {
   return slot < slots_.size() && slots_[slot].is_taken ? &**slots_[slot].block : nullptr;
 }
 
-WarpStatus Multiprocessor::status_of(const Costs& costs, std::uint32_t slot, std::uint32_t warp, Cycle cycle) const {
+WarpStatus Multiprocessor::status_of(const Costs& costs, std::uint32_t slot, std::uint32_t warp,
+                                     Cycle cycle) const {
   const Block* block = block_in(slot);
-  WarpStatus status{.stall = Stall::Finished, .scheduler = static_cast<std::uint32_t>(index_of(slot, warp) % schedulers_.size())};
+  WarpStatus status{.stall = Stall::Finished,
+                    .scheduler = static_cast<std::uint32_t>(index_of(slot, warp) % schedulers_.size())};
   if (block == nullptr) return status;
   const WarpTiming& state = warps_[index_of(slot, warp)];
-  if (state.issued != ptx::kNoPc && state.since == cycle + 1) return {Stall::None, status.scheduler, state.issued};
+  if (state.issued != ptx::kNoPc && state.since == cycle + 1)
+    return {Stall::None, status.scheduler, state.issued};
   if (block->warps[warp].finished()) return status;
   status.pc = block->warps[warp].path().pc;
-  if (state.wait.until > cycle) return {state.wait.stall, status.scheduler, status.pc, state.wait.on, state.wait.level, state.wait.until};
+  if (state.wait.until > cycle)
+    return {state.wait.stall, status.scheduler, status.pc, state.wait.on, state.wait.level, state.wait.until};
   status.stall = reason_held(schedulers_[status.scheduler], costs.at[status.pc].unit, cycle + 1);
   return status;
 }
 
-Cycle Multiprocessor::ready_at(const Costs& costs, std::uint32_t slot, std::uint32_t warp, const ptx::Operand& operand) const {
+Cycle Multiprocessor::ready_at(const Costs& costs, std::uint32_t slot, std::uint32_t warp,
+                               const ptx::Operand& operand) const {
   if (block_in(slot) == nullptr || !operand.is_register()) return 0;
-  return scoreboard_[std::size_t{index_of(slot, warp)} * costs.entries_per_warp + costs.entry_of(operand)].until;
+  return scoreboard_[std::size_t{index_of(slot, warp)} * costs.entries_per_warp + costs.entry_of(operand)]
+      .until;
 }
 
 void Multiprocessor::add_to(Digest& digest) const {
   for (const BlockSlot& slot : slots_)
     if (slot.is_taken) (*slot.block)->add_to(digest);
-  for (const WarpTiming& warp : warps_) digest.add_all(std::array{warp.wait.until, warp.since, warp.stores_done});
+  for (const WarpTiming& warp : warps_)
+    digest.add_all(std::array{warp.wait.until, warp.since, warp.stores_done});
   for (const Wait& entry : scoreboard_) digest.add(entry.until);
   for (const Scheduler& scheduler : schedulers_) {
     digest.add_all(scheduler.units);
@@ -262,7 +293,8 @@ void Multiprocessor::add_to(Digest& digest) const {
 }
 
 std::uint64_t Multiprocessor::bytes_held() const {
-  std::uint64_t bytes = sizeof *this + warps_.size() * (sizeof(WarpTiming) + sizeof(Candidate)) + scoreboard_.size() * sizeof(Wait);
+  std::uint64_t bytes = sizeof *this + warps_.size() * (sizeof(WarpTiming) + sizeof(Candidate)) +
+                        scoreboard_.size() * sizeof(Wait);
   for (const BlockSlot& slot : slots_)
     if (slot.block) bytes += (*slot.block)->bytes_held() / slot.block->owners();
   return bytes;

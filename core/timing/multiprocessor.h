@@ -30,8 +30,10 @@ class Multiprocessor {
   Cycle tick(Surroundings& around, Cycle now);
 
   [[nodiscard]] const Block* block_in(std::uint32_t slot) const;
-  [[nodiscard]] WarpStatus status_of(const Costs& costs, std::uint32_t slot, std::uint32_t warp, Cycle cycle) const;
-  [[nodiscard]] Cycle ready_at(const Costs& costs, std::uint32_t slot, std::uint32_t warp, const ptx::Operand& operand) const;
+  [[nodiscard]] WarpStatus status_of(const Costs& costs, std::uint32_t slot, std::uint32_t warp,
+                                     Cycle cycle) const;
+  [[nodiscard]] Cycle ready_at(const Costs& costs, std::uint32_t slot, std::uint32_t warp,
+                               const ptx::Operand& operand) const;
 
   struct Residency {
     std::uint64_t busy_cycles = 0, warp_cycles = 0;
@@ -53,6 +55,7 @@ class Multiprocessor {
     Wait wait;
     Cycle since = 0;  // The first cycle after its last issue.
     Cycle stores_done = 0;
+    Wait accepted;  // Of its slowest store.
     ptx::Pc issued = ptx::kNoPc;
   };
   struct Candidate {
@@ -72,13 +75,16 @@ class Multiprocessor {
     Cycle drained = 0;  // When its last store has been taken on.
   };
 
-  [[nodiscard]] std::uint32_t index_of(std::uint32_t slot, std::uint32_t warp) const { return slot * warps_per_block_ + warp; }
+  [[nodiscard]] std::uint32_t index_of(std::uint32_t slot, std::uint32_t warp) const {
+    return slot * warps_per_block_ + warp;
+  }
   [[nodiscard]] Cycle unit_free_at(const Scheduler& scheduler, ptx::Unit unit) const;
   [[nodiscard]] Stall reason_held(const Scheduler& scheduler, ptx::Unit unit, Cycle cycle) const;
   void run_scheduler(Surroundings& around, Scheduler& scheduler, Cycle now);
   void issue(Surroundings& around, Scheduler& scheduler, Candidate& candidate, Cycle now);
   Wait charge(Surroundings& around, Scheduler& scheduler, const Issue& issue, std::uint32_t slot, Cycle now);
-  Wait access_memory(Surroundings& around, const Issue& issue, const Access& access, std::uint32_t slot, Cycle now);
+  Wait access_memory(Surroundings& around, const Issue& issue, const Access& access, std::uint32_t slot,
+                     Cycle now);
   [[nodiscard]] Wait operands_ready(const Costs& costs, std::uint32_t index, ptx::Pc pc, Wait earliest) const;
   void await_next(const Surroundings& around, Candidate& candidate, const Warp& warp, Wait earliest);
   void wake_from_barrier(const Surroundings& around, std::uint32_t slot, Cycle now);

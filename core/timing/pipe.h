@@ -15,7 +15,8 @@ inline constexpr Ticks kTicksPerCycle = Ticks{1} << kTickBits;
 
 inline Ticks ticks_of(double cycles) { return std::llround(cycles * kTicksPerCycle); }
 
-// A request books its turn when its instruction issues, so nothing is in flight that a checkpoint would have to hold.
+// A request books its turn when its instruction issues, so nothing is in flight that a checkpoint would have
+// to hold.
 struct Pipe {
   Ticks busy_until = 0;
 

@@ -1,0 +1,61 @@
+#include "core/analysis/finding_log.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace warpwalk {
+namespace {
+
+std::string position_name(Dim3 sizes, std::uint64_t index) {
+  const Dim3 at = sizes.position_of(index);
+  if (sizes.z > 1) return fmt::format("({}, {}, {})", at.x, at.y, at.z);
+  return sizes.y > 1 ? fmt::format("({}, {})", at.x, at.y) : std::to_string(at.x);
+}
+
+}  // namespace
+
+Finding* FindingLog::open(const Plan& plan, std::string_view kind, Cycle when,
+                          std::initializer_list<Witness> witnesses) {
+  const ptx::Program& program = plan.program();
+  const int first = program.instructions[witnesses.begin()->pc].line,
+            last = program.instructions[(witnesses.end() - 1)->pc].line;
+  const auto [entry, is_new] =
+      known_.try_emplace({std::min(first, last), std::max(first, last), kind}, findings_.size());
+  if (!is_new) {
+    ++findings_[entry->second].count;
+    return nullptr;
+  }
+  Finding& finding = findings_.emplace_back(Finding{.kind = std::string(kind),
+                                                    .file = program.place_of(witnesses.begin()->pc).file,
+                                                    .lines = {first},
+                                                    .witnesses = witnesses,
+                                                    .when = when});
+  if (last != first) finding.lines.push_back(last);
+  return &finding;
+}
+
+std::string Reporter::block_name(std::uint64_t block) const {
+  return "block " + position_name(plan.launch.grid, block);
+}
+
+std::string Reporter::thread_name(const Witness& witness) const {
+  return fmt::format(
+      "thread {} of {}",
+      position_name(plan.launch.block, std::uint64_t{witness.warp} * plan.warp_width + witness.lane),
+      block_name(witness.block));
+}
+
+Cycle time_of(const Issue& issue) { return issue.timing != nullptr ? issue.timing->now : 0; }
+
+std::string_view verb_for(AccessKind kind) {
+  return kind == AccessKind::Load ? "reads" : kind == AccessKind::Store ? "writes" : "atomically updates";
+}
+
+std::string capitalised(std::string text) {
+  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,21 @@
+// Finds reads of shared and local memory that nothing has written. On hardware they hold what was left there.
+#pragma once
+
+#include "core/analysis/finding_log.h"
+
+namespace warpwalk {
+
+class InitialisationCheck {
+ public:
+  void on_block_start(const Block& block);
+  void on_issue(const Reporter& reporter, const Issue& issue);
+
+ private:
+  struct BlockState {
+    std::vector<std::uint8_t> shared;           // 1 for each byte that has been written.
+    std::vector<std::vector<LaneMask>> stacks;  // For each warp and byte, the lanes that have written it.
+  };
+  std::vector<Cow<BlockState>> blocks_;
+};
+
+}  // namespace warpwalk

@@ -1,0 +1,115 @@
+#include "core/analysis/ordering.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace warpwalk {
+namespace {
+
+void learn(Knowledge& knowledge, const Knowledge& more) {
+  for (const auto& [location, releases] : more) {
+    const auto at = std::ranges::lower_bound(knowledge, location, {}, &Knowledge::value_type::first);
+    if (at != knowledge.end() && at->first == location)
+      at->second = std::max(at->second, releases);
+    else
+      knowledge.emplace(at, location, releases);
+  }
+}
+
+}  // namespace
+
+void Ordering::start(BlockOrder& order, const Block& block) const {
+  order = {.first_thread = static_cast<ThreadId>(block.number * block_threads_), .threads = block_threads_};
+  order.warps.resize(block.warps.size());
+}
+
+void Ordering::pass_barrier(BlockOrder& order) const {
+  order.barrier = ++order.now;
+  for (BlockOrder::ThreadOrder& thread : order.by_thread) learn(order.knows, std::exchange(thread.knows, {}));
+}
+
+void Ordering::exchange(BlockOrder& order, std::uint32_t warp, LaneMask members, bool orders_memory) const {
+  if (!order.by_thread.empty()) {
+    Knowledge pooled;
+    for (const unsigned lane : members) learn(pooled, order.by_thread[warp * width_ + lane].knows);
+    for (const unsigned lane : members) order.by_thread[warp * width_ + lane].knows = pooled;
+  }
+  if (!orders_memory) return;
+  BlockOrder::WarpOrder& state = order.warps[warp];
+  ++order.now;
+  if (members == LaneMask::first(width_)) {
+    state.all_met = order.now;
+    return;
+  }
+  state.met.resize(std::size_t{width_} * width_);
+  for (unsigned other = 0; other < width_; ++other) {
+    Stamp latest = members.has(other) ? order.now : 0;
+    for (const unsigned lane : members) latest = std::max(latest, state.met[lane * width_ + other]);
+    for (const unsigned lane : members) state.met[lane * width_ + other] = latest;
+  }
+}
+
+void Ordering::fence(BlockOrder& order, std::uint32_t thread, bool whole_device) const {
+  order.by_thread.resize(block_threads_);
+  order.by_thread[thread].fenced = ++order.now;
+  order.by_thread[thread].fenced_device = whole_device;
+  order.fenced = true;
+  order.fenced_device |= whole_device;
+}
+
+std::array<std::uint64_t, 3> Ordering::owners_of(ThreadId thread) const {
+  return {3ULL * thread, 3ULL * (thread / width_) + 1, 3ULL * (thread / block_threads_) + 2};
+}
+
+void Ordering::release(BlockOrder& order, std::uint32_t thread, Address location) {
+  if (!order.fenced) return;
+  const BlockOrder::ThreadOrder& own = order.by_thread[thread];
+  Channel& channel = channels_.edit()[location];
+  const std::uint32_t number = ++channel.releases;
+  const Stamp met = order.warps[thread / width_].all_met;
+  const std::array<Release, 3> releases = {
+      {{number, own.fenced, ++order.now, own.fenced_device || own.fenced == 0},
+       {number, met, met, order.fenced_device},
+       {number, order.barrier, order.barrier, order.fenced_device}}};
+  const std::array<std::uint64_t, 3> owners = owners_of(order.first_thread + thread);
+  for (std::size_t at = 0; at < owners.size(); ++at) {
+    if (releases[at].atomic == 0) continue;
+    // A spinning thread releases nothing new, so only its latest try is kept.
+    std::vector<Release>& log = channel.by_owner[owners[at]];
+    if (!log.empty() && log.back().plain == releases[at].plain &&
+        log.back().whole_device == releases[at].whole_device)
+      log.back().atomic = releases[at].atomic;
+    else
+      log.push_back(releases[at]);
+  }
+  learn(channel.passed_on, own.knows);
+  learn(channel.passed_on, order.knows);
+  learn(channel.passed_on, {{location, number}});
+}
+
+void Ordering::acquire(BlockOrder& order, std::uint32_t thread, Address location) const {
+  const auto channel = channels_->find(location);
+  if (channel == channels_->end()) return;
+  order.by_thread.resize(block_threads_);
+  learn(order.by_thread[thread].knows, channel->second.passed_on);
+}
+
+bool Ordering::was_released(const BlockOrder& order, std::uint32_t thread, ThreadId earlier, Stamp stamp,
+                            bool was_atomic) const {
+  const bool same_block = earlier - order.first_thread < order.threads;
+  const auto covers = [&](const Knowledge::value_type& known) {
+    const Channel& channel = channels_->at(known.first);
+    return std::ranges::any_of(owners_of(earlier), [&](std::uint64_t owner) {
+      const auto log = channel.by_owner.find(owner);
+      if (log == channel.by_owner.end()) return false;
+      const auto end = std::ranges::upper_bound(log->second, known.second, {}, &Release::number);
+      return std::any_of(std::make_reverse_iterator(end), log->second.rend(), [&](const Release& release) {
+        return stamp < (was_atomic ? release.atomic : release.plain) && (same_block || release.whole_device);
+      });
+    });
+  };
+  return std::ranges::any_of(order.knows, covers) ||
+         (!order.by_thread.empty() && std::ranges::any_of(order.by_thread[thread].knows, covers));
+}
+
+}  // namespace warpwalk

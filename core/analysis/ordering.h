@@ -1,0 +1,91 @@
+// Which earlier accesses a thread is sure to come after, whatever the schedule: through barriers, __syncwarp,
+// and flags or locks that were released with a fence.
+#pragma once
+
+#include <unordered_map>
+
+#include "core/exec/launch.h"
+#include "core/exec/observer.h"
+
+namespace warpwalk {
+
+// A count of one block's synchronising events. It starts at 1.
+using Stamp = std::uint32_t;
+// A thread's number in the grid, where every block takes whole warps.
+using ThreadId = std::uint32_t;
+
+// For each flag or lock, how many of its releases have been seen. Sorted, and short.
+using Knowledge = std::vector<std::pair<Address, std::uint32_t>>;
+
+struct BlockOrder {
+  struct WarpOrder {
+    Stamp all_met = 0;
+    std::vector<Stamp> met;  // For each pair of lanes; empty until only part of the warp meets.
+  };
+  struct ThreadOrder {
+    Stamp fenced = 0;
+    bool fenced_device = false;
+    Knowledge knows;
+  };
+
+  ThreadId first_thread = 0;
+  std::uint32_t threads = 0;
+  Stamp now = 1, barrier = 0;
+  bool fenced = false, fenced_device = false;  // By any of its threads.
+  std::vector<WarpOrder> warps;
+  std::vector<ThreadOrder> by_thread;  // Empty until a thread fences or learns something.
+  Knowledge knows;
+};
+
+class Ordering {
+ public:
+  explicit Ordering(const Plan& plan)
+      : width_(plan.warp_width), block_threads_(plan.warps_per_block * plan.warp_width) {}
+
+  void start(BlockOrder& order, const Block& block) const;
+  void pass_barrier(BlockOrder& order) const;
+  // A shuffle or vote passes on what its lanes have learnt; only __syncwarp also orders their accesses.
+  void exchange(BlockOrder& order, std::uint32_t warp, LaneMask members, bool orders_memory) const;
+  void fence(BlockOrder& order, std::uint32_t thread, bool whole_device) const;
+  // Threads are numbered within their block. A location is any number that names one flag.
+  void release(BlockOrder& order, std::uint32_t thread, Address location);
+  void acquire(BlockOrder& order, std::uint32_t thread, Address location) const;
+
+  [[nodiscard]] bool comes_after(const BlockOrder& order, std::uint32_t thread, ThreadId earlier, Stamp stamp,
+                                 bool was_atomic) const {
+    const std::uint32_t other = earlier - order.first_thread;
+    if (other < order.threads &&
+        (other == thread || stamp < order.barrier || met_since(order, thread, other, stamp)))
+      return true;
+    return !channels_->empty() && was_released(order, thread, earlier, stamp, was_atomic);
+  }
+
+ private:
+  struct Release {
+    std::uint32_t number;
+    Stamp plain, atomic;  // It covers accesses of each sort with earlier stamps.
+    bool whole_device;
+  };
+  // The releases of one flag, by the thread, the warp or the block whose accesses they cover.
+  struct Channel {
+    std::uint32_t releases = 0;
+    Knowledge passed_on;
+    std::unordered_map<std::uint64_t, std::vector<Release>> by_owner;
+  };
+
+  [[nodiscard]] bool met_since(const BlockOrder& order, std::uint32_t thread, std::uint32_t other,
+                               Stamp stamp) const {
+    if ((thread ^ other) >= width_) return false;  // Widths are powers of two.
+    const BlockOrder::WarpOrder& warp = order.warps[thread / width_];
+    return stamp < warp.all_met ||
+           (!warp.met.empty() && stamp < warp.met[thread % width_ * width_ + other % width_]);
+  }
+  [[nodiscard]] std::array<std::uint64_t, 3> owners_of(ThreadId thread) const;
+  [[nodiscard]] bool was_released(const BlockOrder& order, std::uint32_t thread, ThreadId earlier,
+                                  Stamp stamp, bool was_atomic) const;
+
+  std::uint32_t width_, block_threads_;
+  Cow<std::unordered_map<Address, Channel>> channels_;
+};
+
+}  // namespace warpwalk

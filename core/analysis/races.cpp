@@ -1,0 +1,224 @@
+#include "core/analysis/races.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/exec/step.h"
+
+namespace warpwalk {
+namespace {
+
+using ptx::Kind;
+
+constexpr unsigned kShadowPageBits = 10;
+
+// Whether a loop turns on this load's value almost at once, as in `while (!*flag);`.
+bool is_spun_on(const ptx::Program& program, ptx::Pc load) {
+  constexpr ptx::Pc kReach = 6;
+  for (ptx::Pc pc = load + 1; pc < std::min<std::size_t>(load + 1 + kReach, program.instructions.size());
+       ++pc) {
+    const ptx::Instruction& next = program.instructions[pc];
+    if (next.kind == Kind::Branch && next.target <= load) return true;
+    if (next.kind != Kind::Branch && next.kind != Kind::Compute) break;
+  }
+  return false;
+}
+
+std::string race_fix(const Witness& later, const Witness& earlier, bool same_line) {
+  if (same_line && later.access != earlier.access)
+    return "Use an atomic such as `atomicAdd`, or give each thread its own element.";
+  if (same_line) return "Give each thread its own element, or let only one thread write.";
+  if (later.block != earlier.block)
+    return "A barrier joins one block only. Use atomics, or split the work into two launches.";
+  return later.warp == earlier.warp
+             ? "Put `__syncthreads()` or `__syncwarp()` between the two: lanes of a warp need it too."
+             : "Put `__syncthreads()` between the two.";
+}
+
+}  // namespace
+
+struct RaceCheck::Visit {
+  const Reporter& reporter;
+  const Issue& issue;
+  const Access& access;
+  const BlockOrder& order;
+  unsigned lane = 0;
+  std::uint32_t thread = 0;
+  Mark mark;
+  Role role = Role::Read;
+};
+
+RaceCheck::Role RaceCheck::role_of(const ptx::Program& program, ptx::Pc pc) {
+  const ptx::Instruction& instruction = program.instructions[pc];
+  const bool is_strong = which_of(instruction, {"relaxed", "acquire", "release"}) < 3,
+             is_volatile = instruction.has("volatile");
+  if (instruction.kind == Kind::Atomic) return instruction.has("cas") ? Role::CompareAndSwap : Role::Atomic;
+  if (instruction.kind != Kind::Load)
+    return is_strong ? Role::Atomic : is_volatile ? Role::VolatileWrite : Role::Write;
+  return is_strong || (is_volatile && is_spun_on(program, pc)) ? Role::Poll
+         : is_volatile                                         ? Role::VolatileRead
+                                                               : Role::Read;
+}
+
+bool RaceCheck::conflict(Role a, Role b) {
+  if (a > b) std::swap(a, b);
+  if (b == Role::Write) return true;
+  if (b == Role::VolatileWrite) return a != Role::Poll;
+  // A plain read is the usual first guess of a compare-and-swap loop.
+  return b == Role::Atomic && a == Role::Read;
+}
+
+RaceCheck::RaceCheck(const Plan& plan) : ordering_(plan), sites_(1, {0, Role::Read}) {
+  const ptx::Program& program = plan.program();
+  for (ptx::Pc pc = 0; pc < program.instructions.size(); ++pc) {
+    const Kind kind = program.instructions[pc].kind;
+    // Past 32,000 accesses in one kernel, the rest go unchecked; the limits on file size come first in
+    // practice.
+    const bool is_site =
+        ((kind >= Kind::Load && kind <= Kind::Texture) || kind == Kind::Library) && sites_.size() < 0xfffe;
+    site_at_.push_back(is_site ? sites_.size() : 0);
+    if (is_site) sites_.insert(sites_.end(), {{pc, role_of(program, pc)}, {pc, Role::Atomic}});
+  }
+}
+
+void RaceCheck::on_block_start(const Block& block) {
+  if (block.slot >= blocks_.size()) blocks_.resize(block.slot + 1);
+  BlockState& state = blocks_[block.slot].edit();
+  ordering_.start(state.order, block);
+  for (Cow<Page>& page : state.shared) page.edit().cells.clear();
+}
+
+RaceCheck::Page& RaceCheck::page_for(Shadow& shadow, Address address, unsigned bytes) {
+  const std::size_t index = address >> kShadowPageBits;
+  if (index >= shadow.size()) shadow.resize(index + 1, {});
+  Page& page = shadow[index].edit();
+  if (page.cells.empty()) page.cells.resize(1U << (kShadowPageBits - page.cell_bits));
+  for (; bytes < 1U << page.cell_bits; --page.cell_bits) {
+    page.cells.resize(2 * page.cells.size());
+    for (std::size_t at = page.cells.size(); at-- > 1;) page.cells[at] = page.cells[at / 2];
+  }
+  return page;
+}
+
+std::uint64_t RaceCheck::bytes_held() const {
+  const auto held_by = [](const Shadow& shadow) {
+    std::uint64_t bytes = 0;
+    for (const Cow<Page>& page : shadow)
+      bytes += sizeof page + page->cells.size() * sizeof(Cell) / page.owners();
+    return bytes;
+  };
+  std::uint64_t bytes = held_by(global_);
+  for (const Cow<BlockState>& block : blocks_) bytes += held_by(block->shared) / block.owners();
+  return bytes;
+}
+
+void RaceCheck::on_issue(const Reporter& reporter, const Issue& issue) {
+  const ptx::Instruction& instruction = *issue.instruction;
+  if (issue.accesses.empty() && issue.members.none() && instruction.kind != Kind::Fence) return;
+  BlockState& block = blocks_[issue.block->slot].edit();
+  if (issue.members.any())
+    ordering_.exchange(block.order, issue.warp, issue.members, instruction.is("bar.warp"));
+  const bool is_strong = site_at_[issue.pc] != 0 && sites_[site_at_[issue.pc]].role >= Role::Atomic &&
+                         sites_[site_at_[issue.pc]].role <= Role::CompareAndSwap;
+  if (instruction.kind == Kind::Fence ||
+      (is_strong && (instruction.has("release") || instruction.has("acq_rel"))))
+    for (const unsigned lane : issue.enabled)
+      ordering_.fence(block.order, issue.warp * reporter.plan.warp_width + lane, !instruction.has("cta"));
+  for (const Access& access : issue.accesses)
+    if ((access.space == Space::Shared || access.space == Space::Global) && site_at_[issue.pc] != 0)
+      check_access(reporter, issue, access, block);
+}
+
+void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const Access& access,
+                             BlockState& block) {
+  Shadow& shadow = access.space == Space::Shared ? block.shared : global_;
+  const Footprint& footprint = access.footprint;
+  const std::uint16_t site = site_at_[issue.pc];
+  const Role role = sites_[site].role;
+  const bool acquires = role != Role::Read && role < Role::VolatileWrite && !issue.instruction->result_unused;
+  const Address owner = access.space == Space::Shared ? (issue.block->number + 1) << 38 : 0;
+  Visit visit{reporter, issue, access, block.order};
+  Page* page = nullptr;
+  Address page_index = ~Address{0};
+  for (const unsigned lane : footprint.active) {
+    const Address address = footprint.address[lane];
+    visit.lane = lane;
+    visit.thread = issue.warp * footprint.width + lane;
+    // After a fence, a volatile write is a flag being raised.
+    const bool raises_flag = role == Role::VolatileWrite && block.order.fenced;
+    visit.mark = {block.order.first_thread + visit.thread, block.order.now,
+                  static_cast<std::uint16_t>(site + raises_flag)};
+    visit.role = raises_flag ? Role::Atomic : role;
+    if (acquires) ordering_.acquire(block.order, visit.thread, owner | address);
+    if (std::exchange(page_index, address >> kShadowPageBits) != address >> kShadowPageBits)
+      page = &page_for(shadow, address, footprint.bytes);
+    Cell* cells = page->cells.data() + (address % (1U << kShadowPageBits) >> page->cell_bits);
+    for (unsigned at = 0; at < footprint.bytes >> page->cell_bits; ++at) check_cell(visit, cells[at]);
+    if (visit.role == Role::Atomic || visit.role == Role::CompareAndSwap)
+      ordering_.release(block.order, visit.thread, owner | address);
+  }
+}
+
+inline void RaceCheck::check_cell(const Visit& visit, Cell& cell) const {
+  const auto is_settled = [&](const Mark& mark) {
+    const Role role = sites_[mark.site].role;
+    return mark.stamp == 0 || ordering_.comes_after(visit.order, visit.thread, mark.thread, mark.stamp,
+                                                    role >= Role::Poll && role <= Role::CompareAndSwap);
+  };
+  const auto check = [&](const Mark& mark) {
+    if (mark.stamp != 0 && conflict(visit.role, sites_[mark.site].role) && !is_settled(mark))
+      report(visit, mark);
+  };
+  check(cell.write);
+  check(cell.others[0]);
+  check(cell.others[1]);
+  if (visit.role >= Role::VolatileWrite) {
+    cell.write = visit.mark;
+    return;
+  }
+  // A mark gives way to a later one of its own sort. Failing that, the pair that is furthest apart stays.
+  const auto gives_way = [&](const Mark& mark) {
+    return is_settled(mark) && (mark.stamp == 0 || sites_[mark.site].role == visit.role);
+  };
+  const auto in_block = [&](const Mark& mark) {
+    return mark.thread - visit.order.first_thread < visit.order.threads;
+  };
+  auto& [first, second] = cell.others;
+  if (gives_way(first))
+    first = visit.mark;
+  else if (gives_way(second) || sites_[second.site].role != visit.role || !in_block(first) ||
+           (in_block(second) && (visit.mark.thread ^ first.thread) > (second.thread ^ first.thread)))
+    (sites_[first.site].role == visit.role && sites_[second.site].role != visit.role && second.stamp != 0
+         ? first
+         : second) = visit.mark;
+}
+
+void RaceCheck::report(const Visit& visit, const Mark& earlier) const {
+  const Reporter& reporter = visit.reporter;
+  const Site& site = sites_[earlier.site];
+  const std::uint32_t width = reporter.plan.warp_width;
+  const Kind earlier_kind = reporter.plan.program().instructions[site.pc].kind;
+  const Address pointer = visit.access.pointer[visit.lane];
+  const Witness now{visit.issue.block->number, visit.issue.warp, visit.lane, visit.issue.pc,
+                    visit.access.kind,         pointer};
+  const Witness then{earlier.thread / visit.order.threads,
+                     earlier.thread % visit.order.threads / width,
+                     earlier.thread % width,
+                     site.pc,
+                     earlier_kind == Kind::Load     ? AccessKind::Load
+                     : earlier_kind == Kind::Atomic ? AccessKind::Atomic
+                                                    : AccessKind::Store,
+                     pointer};
+  Finding* finding = reporter.findings.open(reporter.plan, "race", time_of(visit.issue), {now, then});
+  if (finding == nullptr) return;
+  finding->message = fmt::format(
+      "{} {} `{}` on line {}, and {} {} it on line {}. Nothing makes one wait for the other, so the result "
+      "depends on timing.",
+      capitalised(reporter.thread_name(now)), verb_for(now.access), reporter.locate(pointer).text(),
+      reporter.line_of(now.pc), reporter.thread_name(then), verb_for(then.access), reporter.line_of(then.pc));
+  finding->fix = race_fix(now, then, finding->lines.size() == 1);
+}
+
+}  // namespace warpwalk

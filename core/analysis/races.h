@@ -1,0 +1,65 @@
+// Finds accesses to shared and global memory that nothing puts in order, whichever happened to come first.
+#pragma once
+
+#include "core/analysis/finding_log.h"
+#include "core/analysis/ordering.h"
+
+namespace warpwalk {
+
+class RaceCheck {
+ public:
+  explicit RaceCheck(const Plan& plan);
+
+  void on_block_start(const Block& block);
+  void on_barrier_release(const Block& block) { ordering_.pass_barrier(blocks_[block.slot].edit().order); }
+  void on_issue(const Reporter& reporter, const Issue& issue);
+  [[nodiscard]] std::uint64_t bytes_held() const;
+
+ private:
+  // How an access takes part in races. The last four write.
+  enum class Role : std::uint8_t { Read, VolatileRead, Poll, Atomic, CompareAndSwap, VolatileWrite, Write };
+
+#pragma pack(push, 2)
+  struct Mark {
+    ThreadId thread = 0;
+    Stamp stamp = 0;  // 0 for none.
+    std::uint16_t site = 0;
+  };
+  // Two reads or atomics are enough, if they are kept as far apart as possible: any later write that is in
+  // order with both is in order with all.
+  struct Cell {
+    Mark write;
+    std::array<Mark, 2> others;
+  };
+#pragma pack(pop)
+  // A cell stands for four bytes, until something narrower touches its page.
+  struct Page {
+    unsigned cell_bits = 2;
+    std::vector<Cell> cells;
+  };
+  using Shadow = std::vector<Cow<Page>>;
+  struct Site {
+    ptx::Pc pc;
+    Role role;
+  };
+  struct BlockState {
+    BlockOrder order;
+    Shadow shared;
+  };
+  struct Visit;
+
+  static Role role_of(const ptx::Program& program, ptx::Pc pc);
+  static bool conflict(Role a, Role b);
+  static Page& page_for(Shadow& shadow, Address address, unsigned bytes);
+  void check_access(const Reporter& reporter, const Issue& issue, const Access& access, BlockState& block);
+  void check_cell(const Visit& visit, Cell& cell) const;
+  void report(const Visit& visit, const Mark& earlier) const;
+
+  Ordering ordering_;
+  std::vector<Site> sites_;
+  std::vector<std::uint16_t> site_at_;  // By Pc. The next site is the same instruction used as a release.
+  std::vector<Cow<BlockState>> blocks_;
+  Shadow global_;
+};
+
+}  // namespace warpwalk

@@ -1,0 +1,192 @@
+#include "core/analysis/run.h"
+
+#include <algorithm>
+
+#include "core/analysis/advice.h"
+#include "core/analysis/barriers.h"
+#include "core/analysis/counting.h"
+#include "core/analysis/faults.h"
+#include "core/analysis/initialisation.h"
+#include "core/analysis/races.h"
+#include "core/exec/untimed.h"
+
+namespace warpwalk {
+
+struct Checks {
+  RaceCheck races;
+  BarrierCheck barriers;
+  InitialisationCheck initialisation;
+};
+
+struct Analyses {
+  UntimedRunner runner;
+  std::vector<Counters> counters;
+  FindingLog findings, notes;
+  std::optional<Checks> checks;
+};
+
+namespace {
+
+class Checking : public Observer {
+ public:
+  Checking(const Reporter& reporter, Checks& checks, bool is_timed)
+      : reporter_(reporter), checks_(checks), is_timed_(is_timed) {}
+
+  void on_block_start(Cycle /*now*/, const Block& block) override {
+    checks_.races.on_block_start(block);
+    checks_.barriers.on_block_start(block);
+    checks_.initialisation.on_block_start(block);
+  }
+  void on_issue(const Issue& issue) override {
+    if (issue.instruction->kind == ptx::Kind::Compute) return;
+    checks_.races.on_issue(reporter_, issue);
+    checks_.barriers.on_issue(issue);
+    checks_.initialisation.on_issue(reporter_, issue);
+  }
+  void on_barrier_release(Cycle now, const Block& block, unsigned /*barrier*/) override {
+    checks_.races.on_barrier_release(block);
+    checks_.barriers.on_barrier_release(reporter_, is_timed_ ? now : 0, block);
+  }
+
+ private:
+  Reporter reporter_;
+  Checks& checks_;
+  bool is_timed_;
+};
+
+std::vector<const Block*> resident_blocks(const Plan& plan, const std::optional<Machine>& machine,
+                                          const UntimedRunner& runner) {
+  std::vector<const Block*> blocks;
+  for (const Block& block : runner.resident()) blocks.push_back(&block);
+  for (std::uint32_t multiprocessor = 0; machine && multiprocessor < plan.preset().multiprocessors;
+       ++multiprocessor)
+    for (std::uint32_t slot = 0; slot < plan.occupancy.blocks_per_multiprocessor; ++slot)
+      if (const Block* block = machine->block_in(multiprocessor, slot)) blocks.push_back(block);
+  return blocks;
+}
+
+}  // namespace
+
+Run::Run(std::shared_ptr<const Plan> plan, DeviceMemory memory, RunOptions options)
+    : plan_(std::move(plan)), options_(options), device_{std::move(memory)} {
+  Analyses& analyses = analyses_.edit();
+  if (options.mode == Mode::Cycles) machine_.emplace(plan_);
+  if (options.mode != Mode::Values) analyses.counters.resize(plan_->program().instructions.size());
+  if (options.check) analyses.checks.emplace(Checks{RaceCheck(*plan_), BarrierCheck(plan_->program()), {}});
+}
+
+Run::Run(const Run& other) = default;
+Run::Run(Run&& other) noexcept = default;
+Run& Run::operator=(const Run& other) = default;
+Run& Run::operator=(Run&& other) noexcept = default;
+Run::~Run() = default;
+
+void Run::advance_to(Cycle cycle, std::span<Observer* const> observers) { proceed(cycle, ~0ULL, observers); }
+void Run::work(std::uint64_t instructions, std::span<Observer* const> observers) {
+  proceed(kNever, instructions, observers);
+}
+void Run::finish(std::span<Observer* const> observers) { proceed(kNever, ~0ULL, observers); }
+
+void Run::proceed(Cycle until, std::uint64_t instructions, std::span<Observer* const> observers) {
+  if (ended()) return;
+  Analyses& analyses = analyses_.edit();
+  const Reporter reporter{*plan_, device_, analyses.findings, analyses.notes};
+  FaultReporting faults(reporter, options_.check, machine_.has_value());
+  Counting counting(*plan_, analyses.counters);
+  std::optional<Checking> checking;
+  Audience audience;
+  audience.add(&faults);
+  if (options_.mode != Mode::Values) audience.add(&counting);
+  if (analyses.checks) audience.add(&checking.emplace(reporter, *analyses.checks, machine_.has_value()));
+  for (Observer* observer : observers) audience.add(observer);
+
+  const Recording recording = options_.mode != Mode::Values ? Recording::Costs
+                              : audience.of_issues.empty()  ? Recording::Nothing
+                                                            : Recording::Addresses;
+  if (machine_)
+    machine_->advance(device_, until, audience, instructions);
+  else
+    analyses.runner.work(*plan_, device_, audience, recording, instructions);
+  if (ended() && device_.ending != Ending::Completed)
+    report_unfinished(reporter, resident_blocks(*plan_, machine_, analyses.runner), now());
+}
+
+Counters Run::counters() const {
+  Counters total;
+  for (const Counters& counters : analyses_->counters) total += counters;
+  total[Counter::WarpInstructions] = device_.instructions;
+  return total;
+}
+
+std::span<const Counters> Run::counters_by_instruction() const { return analyses_->counters; }
+
+std::vector<LineCounters> Run::counters_by_line() const {
+  const ptx::Program& program = plan_->program();
+  std::map<std::pair<int, int>, Counters> sums;
+  for (ptx::Pc pc = 0; pc < analyses_->counters.size(); ++pc)
+    if (analyses_->counters[pc][Counter::WarpInstructions] > 0)
+      sums[{program.instructions[pc].file, program.instructions[pc].line}] += analyses_->counters[pc];
+  std::vector<LineCounters> lines;
+  for (const auto& [place, counters] : sums)
+    lines.push_back({program.files[place.first], place.second, counters});
+  return lines;
+}
+
+std::vector<Ratio> Run::ratios_of(const Counters& counters) const {
+  return ratios_from(counters, plan_->warp_width);
+}
+
+std::vector<Ratio> Run::ratios() const {
+  std::vector<Ratio> all = ratios_of(counters());
+  if (machine_) all.push_back({"achieved_occupancy", "Achieved occupancy", machine_->achieved_occupancy()});
+  return all;
+}
+
+std::vector<Finding> Run::findings() const {
+  const std::vector<Finding>& all = analyses_->findings.all();
+  // A read that merely lost its race with the write is one mistake, not two.
+  const auto is_raced = [&](const Finding& finding) {
+    return finding.kind == "uninitialized" && std::ranges::any_of(all, [&](const Finding& other) {
+             return other.kind == "race" && other.witnesses[1].pc == finding.witnesses[0].pc &&
+                    other.witnesses[1].pointer == finding.witnesses[0].pointer && other.lines.size() > 1;
+           });
+  };
+  std::vector<Finding> kept = all;
+  std::erase_if(kept, is_raced);
+  return kept;
+}
+
+std::vector<Finding> Run::notes() const {
+  std::vector<Finding> all = analyses_->notes.all();
+  for (const Diagnostic& demotion : plan_->launch.kernel->demotions)
+    all.push_back({.kind = "demoted",
+                   .file = demotion.place.file,
+                   .lines = {demotion.place.line},
+                   .message = demotion.cause});
+  for (Finding& note : advice_for(*this)) all.push_back(std::move(note));
+  return all;
+}
+
+std::optional<Finding> Run::bottleneck() const { return bottleneck_of(*this); }
+
+std::uint64_t Run::digest() const {
+  Digest digest;
+  device_.memory.add_to(digest);
+  digest.add_all(*device_.output);
+  digest.add_all(
+      std::array{device_.instructions, device_.blocks_started, device_.blocks_finished, device_.changes});
+  if (machine_) machine_->add_to(digest);
+  for (const Block& block : analyses_->runner.resident()) block.add_to(digest);
+  digest.add_all(analyses_->counters);
+  for (const Finding& finding : analyses_->findings.all()) digest.add(finding.count);
+  return digest.value();
+}
+
+std::uint64_t Run::bytes_held() const {
+  const std::uint64_t analyses = analyses_->counters.size() * sizeof(Counters) +
+                                 (analyses_->checks ? analyses_->checks->races.bytes_held() : 0);
+  return device_.memory.bytes_held() + (machine_ ? machine_->bytes_held() : 0) +
+         analyses / analyses_.owners();
+}
+
+}  // namespace warpwalk
