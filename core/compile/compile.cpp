@@ -8,6 +8,7 @@
 #include "core/compile/metal.h"
 #include "core/compile/opencl.h"
 #include "core/compile/ptx_tidy.h"
+#include "core/compile/scan.h"
 #include "core/compile/toolchain.h"
 
 namespace warpwalk {
@@ -18,7 +19,7 @@ constexpr std::pair<std::string_view, Language> kExtensions[] = {
     {".cu", Language::Cuda},   {".cuh", Language::Cuda},    {".hip", Language::Hip},
     {".cl", Language::OpenCl}, {".metal", Language::Metal}, {".ptx", Language::Ptx}};
 
-std::string unoptimised_ir(const Source& source, Build build, const Limits& limits, Compiled& compiled) {
+std::string unoptimised_ir(const Source& source, Build build, const Limits& limits, Compiled& compiled) try {
   const Toolchain tools(source, build, limits);
   if (source.language != Language::Metal) return tools.front_end(compiled);
   const RewrittenMetal metal = rewrite_metal(tools.preprocess(compiled), files_of(source), source.defines);
@@ -26,6 +27,13 @@ std::string unoptimised_ir(const Source& source, Build build, const Limits& limi
   rewritten.text = metal.text;
   rewritten.defines.push_back(metal.swizzles);
   return Toolchain(rewritten, build, limits).front_end(compiled);
+} catch (const InputError& error) {
+  // clang places a missing brace after the lines that were appended for it.
+  std::vector<Diagnostic> errors = error.diagnostics();
+  const auto last = static_cast<int>(scan::lines(source.text).size());
+  for (auto& [place, cause] : errors)
+    if (place.file == source.file && place.line > last) place = {source.file, last};
+  throw InputError(std::move(errors));
 }
 
 Compiled compile_afresh(const Source& source, Build build, const Limits& limits) {

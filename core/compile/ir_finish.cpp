@@ -11,15 +11,6 @@ namespace {
 
 using namespace scan;
 
-using Definitions = std::map<std::string_view, std::string_view>;  // From a value's name to its line.
-
-Definitions definitions_in(const Function& function) {
-  Definitions definitions;
-  for (const std::string& line : function.body)
-    if (line.starts_with("  %")) definitions.emplace(Instruction(line).result, line);
-  return definitions;
-}
-
 bool is_access(const Instruction& instruction) {
   return instruction.opcode == "load" || instruction.opcode == "store";
 }
@@ -39,25 +30,36 @@ void drop_scaffolding(Function& function) {
   }
 }
 
-// An access that opt moved or merged has lost its line; the nearest computation that feeds it has one.
+// An access that opt moved or merged has lost its line. A load takes that of what uses its value, and a store
+// that of what computes it.
 void restore_lines(Function& function, const DebugInfo& debug) {
-  const Definitions definitions = definitions_in(function);
-  std::vector<std::pair<std::string*, std::string>> repairs;
+  std::map<std::string, std::string*, std::less<>> definitions, first_uses;
+  const auto values_in = [](std::string_view line) {
+    std::vector<std::string> values;
+    for (std::string_view rest = Instruction(line).operands; contains(rest, "%"); rest = after(rest, "%"))
+      values.emplace_back(
+          rest.substr(rest.find('%'), rest.find_first_of(", )", rest.find('%')) - rest.find('%')));
+    return values;
+  };
+  for (std::string& line : function.body) {
+    if (line.starts_with("    #")) continue;
+    definitions.emplace(Instruction(line).result, &line);
+    for (std::string& value : values_in(line)) first_uses.emplace(std::move(value), &line);
+  }
   for (std::string& line : function.body) {
     if (!is_access(Instruction(line))) continue;
-    std::string_view source = line;
-    for (int hops = 0; hops < 4 && !source.empty() && !debug.place_of(attached(source, "dbg")); ++hops) {
-      const std::string_view operands = Instruction(source).operands;
-      const std::string_view last = operands.substr(std::min(operands.rfind('%'), operands.size()));
-      const auto found = definitions.find(last.substr(0, last.find_first_of(", )")));
-      source = found == definitions.end() ? "" : found->second;
+    const bool is_load = Instruction(line).opcode == "load";
+    const std::string* source = &line;
+    for (int hops = 0; hops < 4 && source != nullptr && !debug.place_of(attached(*source, "dbg")); ++hops) {
+      const std::vector<std::string> links =
+          is_load ? std::vector{std::string(Instruction(*source).result)} : values_in(*source);
+      const auto& neighbours = is_load ? first_uses : definitions;
+      const auto found = links.empty() ? neighbours.end() : neighbours.find(links[0]);
+      source = found == neighbours.end() ? nullptr : found->second;
     }
-    if (source.data() != line.data() && !debug_suffix(source).empty())
-      repairs.emplace_back(&line, debug_suffix(source));
-  }
-  for (const auto& [line, suffix] : repairs) {
-    detach(*line, "dbg");
-    *line += suffix;
+    if (source == nullptr || source == &line) continue;
+    detach(line, "dbg");
+    line += debug_suffix(*source);
   }
 }
 
@@ -87,7 +89,7 @@ void refuse_undefined_calls(const Module& module, const DebugInfo& debug, const 
   for (const Function& callee : module.functions) {
     const std::string& name = callee.name;
     if (callee.defined() || name.starts_with("llvm.") || name.starts_with("__nv_") || name == "ww.keep" ||
-        name == "vprintf" || name == "__assertfail")
+        name == "vprintf" || name == "__assertfail" || name == "malloc" || name == "free")
       continue;
     const std::string call = fmt::format("@{}(", name);
     for (const Function& caller : module.functions)

@@ -27,6 +27,7 @@ class VariableMarker {
       : function_(function), module_(module), variables_(variables) {}
 
   std::vector<std::string> run() {
+    find_merged_values();
     for (const std::string& line : function_.body) {
       const Instruction instruction(line);
       if (instruction.opcode == "#dbg_value") mark_variable(split_list(inside(line, line.find('('))));
@@ -39,6 +40,25 @@ class VariableMarker {
  private:
   [[nodiscard]] int index_of(std::string_view node) const {
     return static_cast<int>(number(module_.text(node_number(node), "name"), -1));
+  }
+
+  // llc gives a phi and the values that feed it one register, which changes with the phi's own variable.
+  void find_merged_values() {
+    std::set<std::string_view> phis;
+    for (const std::string& line : function_.body) {
+      const Instruction instruction(line);
+      if (instruction.opcode == "phi") {
+        phis.insert(instruction.result);
+        merged_.insert(instruction.result);
+        for (const std::string_view input : split_list(instruction.operands))
+          merged_.insert(before(input.substr(input.rfind("[ ") + 2), ","));
+      } else if (instruction.opcode == "#dbg_value") {
+        const std::vector<std::string_view> record = split_list(inside(line, line.find('(')));
+        if (phis.contains(last_word(record[0]))) owners_.insert(index_of(record[1]));
+      } else {
+        phis.clear();
+      }
+    }
   }
 
   // Tags what opt left in memory although it holds no array, such as a struct whose address is passed on.
@@ -80,6 +100,10 @@ class VariableMarker {
       comment(fmt::format("{} ?", index), "", "");
     } else if (type.starts_with('i') && !value.starts_with('%')) {
       comment(fmt::format("{} {}", index, number(value)), "", "");
+    } else if (value.starts_with('%') && merged_.contains(value) && !owners_.contains(whole)) {
+      body_.push_back(fmt::format(
+          R"(  %ww.v{} = call {} asm sideeffect "mov.b{} \09$0, $1;\0A// VAR {} $0", "={},{}"({} {}))",
+          ++serial_, type, std::max(16U, 8 * bytes), index, constraint, constraint, type, value));
     } else {
       comment(fmt::format("{} $0", index), std::string(1, constraint), fmt::format("{} {}", type, value));
     }
@@ -94,6 +118,8 @@ class VariableMarker {
   const Module& module_;
   std::vector<SourceVariable>& variables_;
 
+  std::set<std::string_view> merged_;
+  std::set<int> owners_;
   std::vector<std::string> body_;
   unsigned serial_ = 0;
 };

@@ -73,6 +73,29 @@ std::string variable_comment(std::string_view text, const RegisterNames& registe
   return fmt::format("\t// VAR {} {}", index, where);
 }
 
+// llc reuses a register without saying that the variable in it has gone, and repeats what it does say.
+PtxLines with_overwrites_marked(PtxLines body) {
+  PtxLines marked;
+  std::map<std::int64_t, std::string> places;
+  std::set<std::int64_t> said_in_block;
+  for (PtxLine& line : body) {
+    if (is_ptx_label(line.text)) said_in_block.clear();
+    const std::string text = line.text;
+    if (is_ptx_comment(text)) {
+      const std::int64_t variable = number(after(text, "VAR "));
+      if (!said_in_block.insert(variable).second && places[variable] == last_word(text)) continue;
+      places[variable] = last_word(text);
+      if (marked.back().text == fmt::format("\t// VAR {} ?", variable)) marked.pop_back();
+    }
+    marked.push_back(std::move(line));
+    const std::string_view result = before(trim(after(text, " ")), ",");
+    if (marked.back().place == nullptr || !result.starts_with('%')) continue;
+    for (auto& [variable, place] : places)
+      if (place == result) marked.push_back({fmt::format("\t// VAR {} {}", variable, place = "?")});
+  }
+  return marked;
+}
+
 class PtxTidier {
  public:
   PtxTidier(std::string_view machine_code, const ir::LineTable& table, const std::string& main_file,
@@ -112,6 +135,7 @@ class PtxTidier {
   void add_function(std::string_view name, std::string_view ptx) {
     PtxLines body = read_body(name, ptx);
     remove_clutter(body);
+    if (!machine_code_.empty()) body = with_overwrites_marked(std::move(body));
     const Place* current = nullptr;
     for (const PtxLine& line : body) {
       if (line.place != nullptr && (current == nullptr || *current != *line.place)) {
@@ -138,7 +162,7 @@ class PtxTidier {
       const std::string_view whole = trim(raw), line = trim(before(raw, "//"));
       if (whole.starts_with("//DEBUG_VALUE: ")) {
         std::string comment = variable_comment(after(whole, ": "), registers, variables_);
-        if (!comment.empty() && comment != body.back().text) body.push_back({std::move(comment)});
+        if (!comment.empty()) body.push_back({std::move(comment)});
       } else if (whole.starts_with("// VAR ")) {
         body.push_back({fmt::format("\t{}", whole)});
       } else if (line.starts_with(".loc\t")) {

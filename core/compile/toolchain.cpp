@@ -294,7 +294,7 @@ Toolchain::Assembly Toolchain::back_end(std::string_view ir) const {
   append(arguments, build_ == Build::Written ? "-O0 -optimize-regalloc -enable-misched=false"
                                              : "-O3 -fp-contract=fast -print-after=stack-frame-layout");
   Output output = run_or_refuse(arguments, ir);
-  return {std::move(output.text), std::move(output.messages)};
+  return {std::move(output.text), build_ == Build::Written ? "" : std::move(output.messages)};
 }
 
 }  // namespace warpwalk

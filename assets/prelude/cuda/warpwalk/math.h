@@ -39,6 +39,9 @@ __WW_DEVICE float pow(float x, int y) { return __nv_powf(x, y); }
 __WW_UNARY_MATH(__WW_SUPPLIED_UNARY)
 __WW_BINARY_MATH(__WW_SUPPLIED_BINARY)
 #define __WW_CUDA_ONLY_MATH(X) X(erfinv) X(erfcinv) X(erfcx) X(normcdf) X(normcdfinv) X(rcbrt)
+// Only with their suffix, since programs use the plain names for variables.
+#define __WW_BESSEL(name) __WW_DECLARE_UNARY(name) __WW_DEVICE float name##f(float x) { return __nv_##name##f(x); }
+__WW_BESSEL(j0) __WW_BESSEL(j1) __WW_BESSEL(y0) __WW_BESSEL(y1)
 __WW_CUDA_ONLY_MATH(__WW_DECLARE_UNARY)
 __WW_CUDA_ONLY_MATH(__WW_SUPPLIED_UNARY)
 __WW_NATIVE_UNARY(sqrt) __WW_NATIVE_UNARY(fabs) __WW_NATIVE_UNARY(floor) __WW_NATIVE_UNARY(ceil)

@@ -1,0 +1,262 @@
+// What the compiler promises about its PTX, its tables, its errors and its cache.
+#include "core/compile/compile.h"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "core/base/os.h"
+#include "core/compile/cache.h"
+#include "core/compile/scan.h"
+
+namespace warpwalk {
+namespace {
+
+namespace fs = std::filesystem;
+using scan::contains;
+
+Source cuda(std::string text) { return {"/nowhere/k.cu", std::move(text)}; }
+
+// "opcode@line" for each access to memory other than parameters.
+std::string accesses_in(const Compiled& compiled) {
+  std::string found;
+  std::string_view place;
+  for (std::string_view line : scan::lines(compiled.ptx)) {
+    line = scan::trim(line);
+    if (line.starts_with(".loc ")) place = scan::before(scan::after(line.substr(5), " "), " ");
+    if ((line.starts_with("ld.") || line.starts_with("st.")) && !contains(line, ".param"))
+      ((found += scan::before(line, " ")) += "@") += std::string(place) + " ";
+  }
+  return found;
+}
+
+int count_of(std::string_view text, std::string_view part) {
+  int count = 0;
+  for (; contains(text, part); text = scan::after(text, part)) ++count;
+  return count;
+}
+
+std::string refusal(const Source& source, const Limits& limits = {}) {
+  try {
+    compile(source, Build::Optimised, limits);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+// Gives a test its own cache and folder, and puts the environment back afterwards.
+class CompileInFolder : public testing::Test {
+ protected:
+  CompileInFolder() {
+    fs::remove_all(folder_);
+    set("XDG_CACHE_HOME", folder_);
+  }
+  ~CompileInFolder() override {
+    for (const auto& [name, value] : saved_) setenv(name, value.c_str(), 1);
+    fs::remove_all(folder_);
+  }
+  void set(const char* name, const std::string& value) {
+    saved_.emplace(name, std::getenv(name) != nullptr ? std::getenv(name) : "");
+    setenv(name, value.c_str(), 1);
+  }
+  void install_clang(const std::string& script) {
+    os::write_atomically(folder_ / "clang-19", "#!/bin/sh\n" + script);
+    fs::permissions(folder_ / "clang-19", fs::perms::owner_all);
+    set("PATH", folder_.string() + ":/bin");
+  }
+
+  const fs::path folder_ =
+      os::cache_folder() / "it's a test" / testing::UnitTest::GetInstance()->current_test_info()->name();
+  std::map<const char*, std::string> saved_;
+};
+
+TEST(Compile, NamesLanguages) {
+  EXPECT_EQ(language_of("a.b/K.CU"), Language::Cuda);
+  EXPECT_EQ(language_of("k.metal"), Language::Metal);
+  EXPECT_EQ(language_of("k.cu.txt"), std::nullopt);
+  EXPECT_EQ(language_named("opencl"), Language::OpenCl);
+  EXPECT_EQ(language_named("glsl"), std::nullopt);
+}
+
+TEST(Compile, WrittenBuildKeepsEveryAccessAndBranchOnItsLine) {
+  const Compiled compiled = compile(cuda(R"(__device__ int read(const int* p) { return *p; }
+    __global__ void k(int* out, volatile int* flag, float4* v) {
+      __shared__ int never_written[4];
+      int local[4], t = threadIdx.x;
+      read(out);
+      out[0] = never_written[t];
+      out[0] = *flag;
+      local[5] = 1;
+      dim3 place = threadIdx;
+      float4 copy = v[place.x];
+      if (t & 1) copy.x = 2;
+      *(float4*)&never_written[0] = copy;
+    })"),
+                                    Build::Written);
+  EXPECT_EQ(accesses_in(compiled),
+            "ld.global.u32@1 ld.shared.u32@6 st.global.u32@6 ld.volatile.global.u32@7 st.global.u32@7 "
+            "st.local.u32@8 ld.global.v4.f32@10 st.shared.v4.f32@12 ");
+  EXPECT_EQ(count_of(compiled.ptx, "bra"), 1);
+  const std::string_view tag = scan::before(scan::after(compiled.ptx, "ww.array.u64 "), ";");
+  EXPECT_EQ(scan::split_list(tag).at(2), "16");
+  EXPECT_EQ(compiled.variables.at(scan::number(scan::last_word(tag))).name, "local");
+  ASSERT_EQ(compiled.warnings.size(), 1);
+  EXPECT_EQ(compiled.warnings[0].place.line, 8);
+}
+
+TEST(Compile, OptimisedBuildDoesWhatACardsCompilerDoes) {
+  const Compiled compiled = compile(cuda(R"(
+    __global__ void k(float* __restrict__ out, const float* __restrict__ in, int n) {
+      __shared__ float tile[8][8];
+      float sum = 0, sums[8][8] = {};
+      for (int i = 0; i < n; ++i) sum += in[i] * sum + 1;
+      tile[threadIdx.y][threadIdx.x] = sum;
+      __syncthreads();
+      for (int i = 0; i < 8; ++i) for (int j = 0; j < 8; ++j) sums[i][j] += tile[threadIdx.y][i] * j;
+      for (int i = 0; i < 64; ++i) sum += sums[i / 8][i % 8];
+      out[threadIdx.x] = sqrtf(fabsf(sum));
+    })"),
+                                    Build::Optimised);
+  const std::string accesses = accesses_in(compiled);
+  EXPECT_EQ(count_of(accesses, "ld.global.nc.f32@5"), 5) << "four in the unrolled loop and one for the rest";
+  EXPECT_EQ(count_of(accesses, "ld.shared.v4.f32@8"), 2);
+  for (const char* absent : {".local", "call", "volatile"})
+    EXPECT_FALSE(contains(compiled.ptx, absent)) << absent;
+  for (const char* present : {"fma.rn.f32", "sqrt.rn.f32", "abs.f32"})
+    EXPECT_TRUE(contains(compiled.ptx, present)) << present;
+}
+
+TEST(Compile, DescribesKernelsVariablesAndStatics) {
+  const Source source = cuda(R"(struct Node { char tag; float3 at; Node* next; };
+    __constant__ short table[2][3];
+    template <int N> __global__ void tiled(const Node* nodes, cudaTextureObject_t image, unsigned, double* out) {
+      extern __shared__ float part[];
+      const int lane = threadIdx.x % N;
+      { float2 pair = {nodes[lane].at.y, part[lane]};
+        out[lane] = pair.x * pair.y + table[1][lane]; }
+    }
+    template __global__ void tiled<16>(const Node*, cudaTextureObject_t, unsigned, double*);)");
+  for (const Build build : {Build::Written, Build::Optimised, Build::Written}) {  // The last is a cache hit.
+    const Compiled compiled = compile(source, build);
+    const KernelSignature& kernel = compiled.kernels.at(0);
+    EXPECT_EQ(kernel.name, "tiled<16>");
+    EXPECT_EQ(kernel.line, 3);
+    EXPECT_TRUE(contains(compiled.ptx, ".entry " + kernel.symbol + "("));
+    std::string described;
+    for (const Parameter& p : kernel.parameters)
+      described += p.type->name + " " + p.name + (p.read_only ? " (read), " : ", ");
+    EXPECT_EQ(described,
+              "const Node* nodes (read), cudaTextureObject_t image, unsigned int arg2, double* out, ");
+    EXPECT_EQ(kernel.parameters[1].type->kind, DataType::Kind::Texture);
+    EXPECT_EQ(path_to(*kernel.parameters[0].type->element, 24 + 8), "[1].at.y");
+
+    std::map<std::string, std::string> statics, places;
+    for (const StaticVariable& variable : compiled.statics) statics[variable.name] = variable.type->name;
+    EXPECT_EQ(statics, (decltype(statics){{"part", "float[]"}, {"table", "short[2][3]"}}));
+    for (const std::string_view line : scan::lines(compiled.ptx)) {
+      if (!contains(line, "// VAR ") || line.ends_with('?')) continue;
+      const SourceVariable& variable = compiled.variables.at(scan::number(scan::after(line, "VAR ")));
+      places[variable.name] = scan::last_word(line);
+      if (variable.name == "pair.x") {
+        EXPECT_EQ(std::pair(variable.line, variable.last_line), std::pair(6, 7));
+      }
+    }
+    EXPECT_TRUE(contains(compiled.ptx, "ld.global.f32 \t" + places["pair.x"] + ","));
+    EXPECT_TRUE(contains(compiled.ptx, "and.b32  \t" + places["lane"] + ","));
+    EXPECT_TRUE(contains(compiled.ptx, places["out"] + ", [" + kernel.symbol + "_param_3]"));
+  }
+}
+
+TEST(Compile, AVariableKeepsItsValueWhenALoopCountsOnFromIt) {
+  const Compiled compiled = compile(
+      cuda("__global__ void k(int* out) { int start = out[0]; for (int i = start; i < 9; ++i) out[i] = 1; }"),
+      Build::Written);
+  ASSERT_EQ(compiled.variables.at(1).name, "start");
+  const std::string place(scan::before(scan::after(compiled.ptx, "// VAR 1 "), "\n"));
+  EXPECT_EQ(count_of(compiled.ptx, "\t" + place + ","), 1) << compiled.ptx;
+}
+
+TEST(Compile, RefusesAtTheUsersLine) {
+  const struct {
+    Language language;
+    const char *code, *message;
+  } cases[] = {
+      {Language::Cuda, "__global__ void k() {\n  oops = 1; }", "k:2:3: use of undeclared identifier `oops`"},
+      {Language::Cuda, "__device__ int f(int);\n__global__ void k(int* p) { *p = f(1); }",
+       "k:2: `f(int)` is called here"},
+      {Language::Cuda,
+       "#include <mma.h>\nnvcuda::wmma::fragment<nvcuda::wmma::accumulator, 8, 32, 16, float> f;",
+       "k:2:69: static assertion"},
+      {Language::OpenCl,
+       "kernel void k(global float4* p, read_only image3d_t i) {\n  *p = read_imagef(i, (int4)0) + sin(*p); "
+       "}",
+       "k:2: `read_imagef("},
+      {Language::Metal, "\nkernel void k(uint i [[stage_in]]) {}", "k:2: the attribute `[[stage_in]]`"},
+      {Language::Metal, "constant int n [[function_constant(3)]];",
+       "k:1: this function constant needs a value"},
+      {Language::Metal, "kernel void k(device float2* p) {\n  p[0] = p[1].xz; }", "no such component"},
+      {Language::Metal, "kernel void k(device float2* p) {\n\n  p[0] += int2(1); }", "k:3:"},
+      {Language::Metal, "kernel void k(device int* p [[buffer(0", "k:1:"},
+  };
+  for (const auto& c : cases) {
+    const std::string message = refusal({"k", c.code, c.language});
+    EXPECT_TRUE(contains(message, c.message)) << c.code << "\ngave: " << message;
+  }
+}
+
+TEST(Compile, MetalKernelsMayComeFromMacrosTemplatesAndFunctionConstants) {
+  const Compiled compiled = compile({"k.metal",
+                                     R"(
+    constant int kStep [[function_constant(0)]];
+    template <class T> [[kernel]] void add(uint i [[thread_position_in_grid]], device T* data, constant T& by,
+                                           threadgroup T* part [[threadgroup(0)]]) { data[i] = by * kStep + part[i]; }
+    #define INSTANCE(T) template [[host_name("add_" #T)]] kernel void add<T>(uint, device T*, constant T&, threadgroup T*);
+    INSTANCE(int) INSTANCE(half))",
+                                     Language::Metal,
+                                     {"FUNCTION_CONSTANT_0=77"}},
+                                    Build::Optimised);
+  ASSERT_EQ(compiled.kernels.size(), 2);
+  const std::vector<Parameter>& parameters = compiled.kernels[0].parameters;
+  ASSERT_EQ(parameters.size(), 3);
+  EXPECT_TRUE(parameters[1].by_reference);
+  EXPECT_EQ(parameters[2].space, Space::Shared);
+  EXPECT_TRUE(contains(compiled.ptx, ", 77"));
+  EXPECT_TRUE(contains(accesses_in(compiled), "ld.const.u32@4 ld.shared.u32@4 st.global.u32@4"));
+}
+
+TEST_F(CompileInFolder, CountsHeadersAndSetsDamagedEntriesAside) {
+  os::write_atomically(folder_ / "value.h", "\n__device__ void put(int* p) { *p = 111 + EXTRA; }");
+  const Source source{folder_ / "k.cu",
+                      "\xEF\xBB\xBF#include \"value.h\"\r\n__global__ void k(int* p) { put(p); }",
+                      Language::Cuda,
+                      {"EXTRA=1000"}};
+  const CacheEntry entry(source, Build::Optimised);
+  EXPECT_FALSE(entry.load());
+  const Compiled first = compile(source, Build::Optimised);
+  EXPECT_TRUE(contains(first.ptx, "1111"));
+  EXPECT_TRUE(contains(first.ptx, ".file 2 \"" + (folder_ / "value.h").string()));
+  EXPECT_EQ(first.included_files, std::vector<std::string>{folder_ / "value.h"});
+  EXPECT_EQ(entry.load().value().ptx, first.ptx);
+  EXPECT_EQ(refusal(source, {.compile_seconds = 0}), "") << "a hit starts no process";
+
+  os::write_atomically(folder_ / "value.h", "__device__ void put(int* p) { *p = 222 + EXTRA; }");
+  EXPECT_TRUE(contains(compile(source, Build::Optimised).ptx, "1222"));
+
+  fs::resize_file(entry.path(), fs::file_size(entry.path()) - 9);
+  EXPECT_TRUE(contains(compile(source, Build::Optimised).ptx, "1222"));
+  EXPECT_TRUE(fs::exists(entry.path() + ".damaged"));
+}
+
+TEST_F(CompileInFolder, SaysWhenClangIsMissingCrashesOrHangs) {
+  set("PATH", folder_);
+  EXPECT_TRUE(contains(refusal(cuda("")), "`clang-19` is not installed"));
+  install_clang("kill -SEGV $$");
+  EXPECT_TRUE(contains(refusal(cuda("")), "`clang-19` crashed"));
+  install_clang("exec sleep 9");
+  EXPECT_TRUE(contains(refusal(cuda(""), {.compile_seconds = 0}), "--max-compile-seconds"));
+}
+
+}  // namespace
+}  // namespace warpwalk
