@@ -22,8 +22,8 @@ std::span<const Operation* const> all_operations() {
     std::vector<const Operation*> all;
     for (const std::span<const Operation> table :
          {integer_operations(), float_operations(), move_operations(), memory_operations(),
-          texture_operations(), exchange_operations(), control_operations(), math_library(),
-          system_library()})
+          texture_operations(), exchange_operations(), control_operations(), matrix_operations(),
+          math_library(), system_library()})
       for (const Operation& operation : table) all.push_back(&operation);
     std::ranges::stable_sort(all, {}, &Operation::name);
     return all;

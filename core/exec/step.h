@@ -74,6 +74,7 @@ std::span<const Operation> memory_operations();
 std::span<const Operation> texture_operations();
 std::span<const Operation> exchange_operations();
 std::span<const Operation> control_operations();
+std::span<const Operation> matrix_operations();
 std::span<const Operation> math_library();
 std::span<const Operation> system_library();
 
