@@ -37,4 +37,6 @@ warpwalk_layer(host host warpwalk_preset)
 
 warpwalk_layer(scene scene warpwalk_analysis warpwalk_compile warpwalk_host)
 
+warpwalk_layer(compare compare warpwalk_scene)
+
 warpwalk_layer(session session warpwalk_scene)

@@ -11,6 +11,8 @@ target_include_directories(warpwalk_glad SYSTEM PUBLIC ${glad}/include)
 
 warpwalk_layer(canvas canvas warpwalk_base PkgConfig::fonts)
 
+warpwalk_layer(charts charts warpwalk_canvas warpwalk_compare)
+
 warpwalk_layer(ui ui warpwalk_canvas)
 
 warpwalk_layer(gl gl warpwalk_canvas warpwalk_glad PkgConfig::pixels ${CMAKE_DL_LIBS})

@@ -16,7 +16,7 @@ function(warpwalk_tests folder)
     TIMEOUT 300)
 endfunction()
 
-foreach(layer base preset glossary rules compile ptx scene session)
+foreach(layer base preset glossary rules compile ptx scene compare session)
   warpwalk_tests(${layer} warpwalk_${layer})
 endforeach()
 

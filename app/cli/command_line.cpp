@@ -10,6 +10,7 @@
 
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/base/suggest.h"
@@ -158,7 +159,8 @@ int run_command_line(std::vector<std::string> words) {
       throw InputError({}, "cannot write to standard output");
     return status;
   } catch (const InputError& error) {
-    for (const Diagnostic& diagnostic : error.diagnostics()) tell(diagnostic_text(diagnostic, "error"));
+    for (const Diagnostic& diagnostic : error.diagnostics())
+      tell(diagnostic_text({diagnostic.place, worded(diagnostic.cause)}, "error"));
   } catch (const std::bad_alloc&) {
     tell(diagnostic_text({{}, "this computer has too little memory for the run; use smaller buffers"},
                          "error"));

@@ -7,6 +7,7 @@
 #include "app/cli/report_text.h"
 #include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
 #include "core/preset/features.h"
 #include "core/preset/fields.h"
 #include "core/preset/load.h"
@@ -50,7 +51,7 @@ Json preset_json(const Preset& preset) {
 std::string preset_list(const std::vector<Preset>& presets) {
   std::vector<std::vector<std::string>> rows = {
       {"id", "name", "family", "year", "SMs", "cores", "warp", "GB/s"}};
-  for (std::string& title : rows[0]) title = styled(Style::Faint, title);
+  for (std::string& title : rows[0]) title = styled(Style::Faint, worded(title));
   for (const Preset& preset : presets) {
     const auto marked = [&](const char* field, const std::string& text) {
       return (preset.source_of(field) == kEstimate ? "~" : "") + text;
@@ -70,14 +71,14 @@ std::string preset_list(const std::vector<Preset>& presets) {
 
 std::string preset_details(const Preset& preset) {
   constexpr std::size_t kValueColumn = 46, kLabelColumn = 64;
-  std::string text =
-      styled(Style::Heading, printable(preset.name)) + "\n" + wrap(printable(preset.summary), 0) + "\n";
+  std::string text = styled(Style::Heading, printable(preset.name)) + "\n" +
+                     wrap(worded(printable(preset.summary)), 0) + "\n";
   std::vector<std::string_view> sources;
   std::string_view group;
   for (const Field& field : preset_fields()) {
     if (!field.is_figure()) continue;
     if (std::exchange(group, field.group()) != field.group())
-      text += "\n" + styled(Style::Heading, group) + "\n";
+      text += "\n" + styled(Style::Heading, worded(group)) + "\n";
     const std::string_view source = preset.source_of(field.path);
     if (source != kEstimate && std::ranges::find(sources, source) == sources.end()) sources.push_back(source);
     const std::string mark =
@@ -85,11 +86,11 @@ std::string preset_details(const Preset& preset) {
             ? styled(Style::Caution, "(estimate)")
             : styled(Style::Faint,
                      fmt::format("[{}]", std::ranges::find(sources, source) - sources.begin() + 1));
-    const std::string value = printable(display_text(preset, field)) + " " + mark;
+    const std::string value = worded(printable(display_text(preset, field))) + " " + mark;
     text += "  " + pad_right(styled(Style::Name, field.path), kValueColumn - 2) +
-            (width_of(value) > 30
-                 ? wrap(value, kValueColumn)
-                 : pad_right(value, kLabelColumn - kValueColumn + 6) + styled(Style::Faint, field.label)) +
+            (width_of(value) > 30 ? wrap(value, kValueColumn)
+                                  : pad_right(value, kLabelColumn - kValueColumn + 6) +
+                                        styled(Style::Faint, worded(field.label))) +
             "\n";
   }
   text += "\n" + styled(Style::Heading, "Sources") + "\n";
@@ -110,6 +111,7 @@ int show_presets(const Arguments& arguments) {
       tell(diagnostic_text(error.diagnostics().at(0), "warning"));
     }
   }
+  use_terms(arguments, presets);
   if (!arguments.has("--json"))
     return print(arguments.has("ID") ? preset_details(presets[0]) : preset_list(presets)), kSuccess;
   Json list = Json::list();
@@ -120,6 +122,7 @@ int show_presets(const Arguments& arguments) {
 
 int show_occupancy(const Arguments& arguments) {
   const Preset preset = load_preset(arguments.text("--preset", kDefaultPreset), arguments.limits());
+  use_terms(arguments, {&preset, 1});
   const Occupancy result =
       occupancy(preset, {arguments.whole("--block", 0, 1, ~0U),
                          static_cast<std::uint32_t>(arguments.whole("--registers", 0, 0, ~0U)),
@@ -127,11 +130,10 @@ int show_occupancy(const Arguments& arguments) {
   if (arguments.has("--json")) return print(occupancy_json(result).text()), kSuccess;
   const OccupancyRule& rule = preset.occupancy;
   std::vector<std::vector<std::string>> rows = {{"", "a block takes", "an SM has", "room for", ""}};
-  for (std::string& title : rows[0]) title = styled(Style::Faint, title);
+  for (std::string& title : rows[0]) title = styled(Style::Faint, worded(title));
   const auto add = [&](Limiter limiter, const std::string& takes, const std::string& has,
                        std::uint32_t blocks) {
-    rows.push_back({std::string(limiter_name(limiter)), takes, has,
-                    blocks == kNoLimit ? "" : with_commas(blocks),
+    rows.push_back({worded(limiter_name(limiter)), takes, has, blocks == kNoLimit ? "" : with_commas(blocks),
                     limiter == result.limiter ? styled(Style::Caution, "the limit") : ""});
   };
   add(Limiter::Warps, with_commas(result.warps_per_block), with_commas(rule.warp_slots), result.by_warps);
@@ -142,8 +144,8 @@ int show_occupancy(const Arguments& arguments) {
       result.by_shared_memory);
   print(styled(Style::Heading, "Occupancy on the " + printable(preset.name)) + "\n" + table(rows, "lrrrl") +
         "\n  " +
-        wrap(result.blocks_per_multiprocessor == 0 ? "No block fits: " + result.why_none
-                                                   : occupancy_text(result, preset) + ".",
+        wrap(worded(result.blocks_per_multiprocessor == 0 ? "No block fits: " + result.why_none
+                                                          : occupancy_text(result, preset) + "."),
              2) +
         "\n");
   return kSuccess;
@@ -152,12 +154,13 @@ int show_occupancy(const Arguments& arguments) {
 }  // namespace
 
 Subcommand presets_subcommand() {
-  return {
-      "presets",
-      "List the GPUs, or show one with the source of each figure",
-      {{"ID", "", "One preset's id, or a preset file"}, {"--json", "", "Print a list of objects as JSON"}},
-      {"warpwalk presets", "warpwalk presets h100", "warpwalk presets my-gpu.yaml --json"},
-      show_presets};
+  return {"presets",
+          "List the GPUs, or show one with the source of each figure",
+          {{"ID", "", "One preset's id, or a preset file"},
+           terms_option(),
+           {"--json", "", "Print a list of objects as JSON"}},
+          {"warpwalk presets", "warpwalk presets h100", "warpwalk presets my-gpu.yaml --json"},
+          show_presets};
 }
 
 Subcommand occupancy_subcommand() {
@@ -167,6 +170,7 @@ Subcommand occupancy_subcommand() {
            {"--block", "N", "Threads in a block", true},
            {"--registers", "N", "Registers for each thread (0)"},
            {"--shared", "BYTES", "Shared memory for each block, such as 16384 or 16K (0)"},
+           terms_option(),
            {"--json", "", "Print the result as JSON"}},
           {"warpwalk occupancy --preset a100 --block 256 --registers 33 --shared 0"},
           show_occupancy};

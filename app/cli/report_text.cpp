@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
 #include "core/base/suggest.h"
 #include "core/scene/fill.h"
 
@@ -78,7 +79,7 @@ std::string summary_table(const Outcome& outcome) {
     work += fmt::format("; {} of {} branches diverge", with_commas(counters[Counter::DivergentBranches]),
                         with_commas(counters[Counter::Branches]));
   rows.push_back({"Work", work});
-  for (Row& row : rows) row[0] = styled(Style::Faint, row[0]);
+  for (Row& row : rows) row = {styled(Style::Faint, row[0]), worded(row[1])};
   return table(rows, "ll");
 }
 
@@ -110,7 +111,7 @@ std::string memory_table(const Counters& counters) {
     const auto per = [&](Counter part, Counter whole) {
       return static_cast<double>(counters[part]) / static_cast<double>(counters[whole]);
     };
-    Row& row = rows.emplace_back(Row{path.name, with_commas(counters[path.requests]),
+    Row& row = rows.emplace_back(Row{worded(path.name), with_commas(counters[path.requests]),
                                      with_commas(counters[path.cost]), styled(Style::Faint, path.unit),
                                      fmt::format("{:.1f}", per(path.cost, path.requests))});
     if (path.bytes && counters[*path.bytes] != 0)
@@ -122,7 +123,7 @@ std::string memory_table(const Counters& counters) {
 std::string ratio_table(const std::vector<Ratio>& ratios) {
   std::vector<Row> rows;
   for (const Ratio& ratio : ratios)
-    rows.push_back({std::string(ratio.label), ratio_text(ratio),
+    rows.push_back({worded(ratio.label), ratio_text(ratio),
                     ratio.is_share ? styled(Style::Name, bar(ratio.value, 20)) : ""});
   return table(rows, "lrl");
 }
@@ -132,8 +133,8 @@ std::string counter_list(const Run& run) {
   std::vector<Row> rows;
   for (const CounterInfo& info : counter_table())
     if (run.options().mode == Mode::Cycles || !info.needs_cycles())
-      rows.push_back(
-          {std::string(info.key), with_commas(counters[info.counter]), styled(Style::Faint, info.label)});
+      rows.push_back({std::string(info.key), with_commas(counters[info.counter]),
+                      styled(Style::Faint, worded(info.label))});
   return table(rows, "lrl");
 }
 
@@ -239,7 +240,9 @@ std::string host_table(const Outcome& outcome) {
               ? styled(Style::Faint,
                        "  and " + amount(outcome.host_calls.size() - kMostCalls, "later step") + "\n")
               : "") +
-         (timed ? "  " + wrap(host_sentence(outcome.host_calls, outcome.run.plan().preset()), 2) + "\n" : "");
+         (timed
+              ? "  " + wrap(worded(host_sentence(outcome.host_calls, outcome.run.plan().preset())), 2) + "\n"
+              : "");
 }
 
 std::string findings_text(const std::vector<Finding>& findings, const Source& source, bool are_mistakes) {
@@ -280,17 +283,18 @@ std::string finding_text(const Finding& finding, const Source& source, bool is_m
   const std::string place =
       finding.lines.empty() ? "" : to_string(Diagnostic{{printable(finding.file), finding.lines[0]}, ""});
   std::string text =
-      "  " + place + styled(is_mistake ? Style::Bad : Style::Caution, kind) +
+      "  " + place + styled(is_mistake ? Style::Bad : Style::Caution, worded(kind)) +
       (is_mistake && finding.count > 1 ? styled(Style::Faint, " (" + amount(finding.count, "time") + ")")
                                        : "") +
-      "\n    " + wrap(printable(finding.message), 4) + "\n";
+      "\n    " + wrap(worded(printable(finding.message)), 4) + "\n";
   for (const int line : finding.lines)
     if (const std::string code = code_at(source, finding.file, line); is_mistake && !code.empty())
       text += styled(Style::Faint, fmt::format("    {:>4} │ ", line)) + cut_to(code, terminal_width() - 11) +
               "\n";
-  return text + (finding.fix.empty()
-                     ? ""
-                     : "    " + wrap(styled(Style::Good, "Fix:") + " " + printable(finding.fix), 4) + "\n");
+  return text +
+         (finding.fix.empty()
+              ? ""
+              : "    " + wrap(styled(Style::Good, "Fix:") + " " + worded(printable(finding.fix)), 4) + "\n");
 }
 
 std::string report_text(const Outcome& outcome, bool every_counter) {
@@ -317,11 +321,12 @@ std::string report_text(const Outcome& outcome, bool every_counter) {
                                   : findings_text(outcome.findings, source, true)) +
           section("Expectations", verdict_list(outcome.verdicts));
   if (const auto bottleneck = mode == Mode::Cycles ? run.bottleneck() : std::nullopt)
-    text += section(
-        "Bottleneck",
-        "  " +
-            wrap(printable(bottleneck->message + (bottleneck->fix.empty() ? "" : " " + bottleneck->fix)), 2) +
-            "\n");
+    text += section("Bottleneck",
+                    "  " +
+                        wrap(worded(printable(bottleneck->message +
+                                              (bottleneck->fix.empty() ? "" : " " + bottleneck->fix))),
+                             2) +
+                        "\n");
   return text;
 }
 

@@ -4,6 +4,7 @@
 #include "app/cli/report_text.h"
 #include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
 #include "core/base/os.h"
 
 namespace warpwalk::cli {
@@ -43,6 +44,7 @@ int run_file(const Arguments& arguments) {
   const RunOptions run_options = run_options_of(arguments);
   const Scene scene = open_and_show(arguments.text("FILE"), arguments);
   const Preset preset = preset_for(scene, arguments.text("--preset"), prepare_options.limits);
+  use_terms(arguments, {&preset, 1});
   try {
     const Outcome outcome = run_scene(scene, preset, prepare_options, run_options, ProgressLine().callback());
     tell_warnings(outcome, scene);
@@ -65,7 +67,8 @@ Subcommand run_subcommand() {
       preset_option(),
       kernel_option()};
   for (const Option& option : model_options()) options.push_back(option);
-  options.insert(options.end(), {{"--counters", "", "List every counter in the report"},
+  options.insert(options.end(), {terms_option(),
+                                 {"--counters", "", "List every counter in the report"},
                                  {"--save", "DIR", "Write each buffer to DIR/NAME.npy after the run"},
                                  {"--json", "", "Print the report as JSON"}});
   return {"run",

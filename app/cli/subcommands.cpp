@@ -4,14 +4,16 @@
 namespace warpwalk::cli {
 
 Subcommand run_subcommand();
+Subcommand compare_subcommand();
+Subcommand sweep_subcommand();
+Subcommand glossary_subcommand();
 Subcommand presets_subcommand();
 Subcommand occupancy_subcommand();
 
 std::vector<Subcommand> all_subcommands() {
   return {
-      run_subcommand(),
-      presets_subcommand(),
-      occupancy_subcommand(),
+      run_subcommand(),     compare_subcommand(),   sweep_subcommand(),
+      presets_subcommand(), occupancy_subcommand(), glossary_subcommand(),
   };
 }
 

@@ -52,6 +52,11 @@ FalseFriend read_false_friend(const yaml::Node& node) {
 
 std::span<const TermColumn> term_columns() { return kColumns; }
 
+std::string first_name(std::string_view term) {
+  if (term.starts_with('`')) return std::string(term.substr(0, term.find('`', 1) + 1));
+  return std::string(term.substr(0, std::min(term.find_first_of(",;:"), term.find(" ("))));
+}
+
 const std::string& Concept::term(Vocabulary vocabulary) const {
   return vocabulary == Vocabulary::AmdRdna ? amd : this->*kColumns[static_cast<std::size_t>(vocabulary)].text;
 }
@@ -80,11 +85,28 @@ const Glossary& glossary() {
 
 std::array<Rung, 4> ladder(const Preset& preset) {
   const MultiprocessorSpec& sm = preset.multiprocessor;
-  return {{{glossary().find("alu"), 1, preset.cores()},
-           {glossary().find("simd_unit"), std::max(1U, sm.fp32_lanes / sm.schedulers),
-            sm.schedulers * preset.multiprocessors},
-           {glossary().find("multiprocessor"), sm.schedulers, preset.multiprocessors},
-           {glossary().find("gpu"), preset.multiprocessors, 1}}};
+  const std::uint32_t count = preset.multiprocessors;
+  const std::string_view amd_name = preset.pairs_compute_units ? "workgroup processor" : "compute unit";
+  return {{{glossary().find("alu"),
+            1,
+            preset.cores(),
+            {"CUDA core", "stream processor", "ALU", "processing element"},
+            "one vector lane"},
+           {glossary().find("simd_unit"),
+            std::max(1U, sm.fp32_lanes / sm.schedulers),
+            sm.schedulers * count,
+            {"SM partition", "SIMD", "no public name", "not exposed"},
+            "a vector unit"},
+           {glossary().find("multiprocessor"),
+            sm.schedulers,
+            count,
+            {"SM", amd_name, "GPU core", "compute unit"},
+            "a core"},
+           {glossary().find("gpu"),
+            count,
+            1,
+            {"device", "device, agent", "device", "device"},
+            "the whole processor"}}};
 }
 
 }  // namespace warpwalk

@@ -36,6 +36,9 @@ struct TermColumn {
 // The vendors' columns and the CPU's, in the order in which cards and tables show them.
 std::span<const TermColumn> term_columns();
 
+// The first of the names in a vendor's column, without its remarks.
+std::string first_name(std::string_view term);
+
 // A word that means different things to different people.
 struct FalseFriend {
   struct Meaning {
@@ -89,6 +92,8 @@ struct Rung {
   const Concept* entry;
   std::uint32_t parts;    // How many of the rung below it holds; 1 for a lane.
   std::uint32_t on_card;  // How many of these the card has.
+  std::array<std::string_view, kVocabularies.size()> names;  // Each vendor's shortest.
+  std::string_view cpu;
 };
 std::array<Rung, 4> ladder(const Preset& preset);
 

@@ -81,9 +81,9 @@ std::size_t phrase_length(std::string_view text, std::string_view phrase) {
   return length < text.size() && is_word_part(text[length]) ? 0 : length;
 }
 
-// For a run of text between spaces: warp.cu, warp_size, --block, %warpid, /a/warp.
+// For a run of text between spaces: warp.cu, warp_size, --block, %warpid, /a/warp, a compiler's 'warp'.
 bool looks_like_code(std::string_view chunk) {
-  if (chunk.starts_with("--") || chunk.starts_with('/') || chunk.starts_with('%')) return true;
+  if (chunk.starts_with("--") || chunk.find_first_of("/%'") == 0) return true;
   for (std::size_t i = 0; i + 1 < chunk.size(); ++i)
     if (chunk[i] == '_' || (chunk[i] == '.' && is_letter(chunk[i + 1]))) return true;
   return false;
@@ -172,6 +172,13 @@ Vocabulary vocabulary_for(const Preset& preset, std::optional<Vocabulary> pinned
   const Vocabulary chosen = pinned.value_or(kByVendor[static_cast<std::size_t>(preset.vendor)]);
   if (chosen != Vocabulary::Amd && chosen != Vocabulary::AmdRdna) return chosen;
   return preset.pairs_compute_units ? Vocabulary::AmdRdna : Vocabulary::Amd;
+}
+
+Vocabulary common_vocabulary(std::span<const Preset* const> presets, std::optional<Vocabulary> pinned) {
+  const auto words_of = [pinned](const Preset* preset) { return vocabulary_for(*preset, pinned); };
+  const bool agree = !presets.empty() &&
+                     std::ranges::count(presets, words_of(presets.front()), words_of) == std::ssize(presets);
+  return agree ? words_of(presets.front()) : pinned.value_or(Vocabulary::Nvidia);
 }
 
 std::string rewrite(std::string_view text, Vocabulary vocabulary) {

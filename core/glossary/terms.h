@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,8 @@ std::optional<Vocabulary> vocabulary_named(std::string_view key);
 
 // The preset's own vendor's words, unless others are pinned.
 Vocabulary vocabulary_for(const Preset& preset, std::optional<Vocabulary> pinned = std::nullopt);
+// For several presets at once: their own words if they all have the same, or else NVIDIA's.
+Vocabulary common_vocabulary(std::span<const Preset* const> presets, std::optional<Vocabulary> pinned);
 
 // Keeps plurals, capitals and articles right. Leaves `backticked` parts, file names, flags and identifiers
 // alone. Apply it once: OpenCL's word for shared memory is NVIDIA's for something else.

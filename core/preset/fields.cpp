@@ -25,21 +25,6 @@ std::string exact_size(std::uint64_t bytes) {
   return fmt::format("{}{}", bytes, kUnits[unit]);
 }
 
-// On-chip sizes are powers of two whichever way they are spelled, so "KB" and "KiB" are the same.
-std::optional<double> parse_size(std::string_view text) {
-  const std::string lower = lower_case(text);
-  const std::size_t end = lower.starts_with("0x") ? lower.size() : lower.find_last_of("0123456789.") + 1;
-  std::string unit = lower.substr(end);
-  std::erase(unit, ' ');
-  const std::optional<Number> number = parse_number(lower.substr(0, end));
-  if (!number) return std::nullopt;
-  if (unit.empty() || unit == "b" || unit == "bytes") return number->real;
-  const std::size_t power = std::string_view("kmgt").find(unit.front());
-  const std::string rest = unit.substr(1);
-  if (power == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "ib")) return std::nullopt;
-  return std::ldexp(number->real, 10 * static_cast<int>(power + 1));
-}
-
 double parse_word(const Field& field, std::string_view text, const std::vector<std::string>& words) {
   for (std::size_t i = 0; i < words.size(); ++i)
     if (same_word(text, words[i])) return static_cast<double>(i);
@@ -62,6 +47,21 @@ std::string joined_items(const Preset& preset, const Field& field, bool for_peop
 }
 
 }  // namespace
+
+// On-chip sizes are powers of two whichever way they are spelled, so "KB" and "KiB" are the same.
+std::optional<double> parse_size(std::string_view text) {
+  const std::string lower = lower_case(text);
+  const std::size_t end = lower.starts_with("0x") ? lower.size() : lower.find_last_of("0123456789.") + 1;
+  std::string unit = lower.substr(end);
+  std::erase(unit, ' ');
+  const std::optional<Number> number = parse_number(lower.substr(0, end));
+  if (!number) return std::nullopt;
+  if (unit.empty() || unit == "b" || unit == "bytes") return number->real;
+  const std::size_t power = std::string_view("kmgt").find(unit.front());
+  const std::string rest = unit.substr(1);
+  if (power == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "ib")) return std::nullopt;
+  return std::ldexp(number->real, 10 * static_cast<int>(power + 1));
+}
 
 FieldKind Field::kind() const {
   using enum FieldKind;

@@ -45,9 +45,10 @@ TEST(Terms, KeepsPluralsCapitalsAndArticlesRight) {
 }
 
 TEST(Terms, LeavesCodeNamesAndEverydayWordsAlone) {
-  for (const char* text : {"Warpwalk", "`a warp` and `block`", "warp.cu:3", "(kernels/warp.cu)", "warp_size",
-                           "use --block", "%warpid", "small smooth blocked", "a CPU thread",
-                           "the copy blocks the host", "shared by all", "one ` tick", "größe → µs", ""})
+  for (const char* text :
+       {"Warpwalk", "`a warp` and `block`", "warp.cu:3", "(kernels/warp.cu)", "warp_size", "use --block",
+        "%warpid", "undeclared 'block'", "small smooth blocked", "a CPU thread", "the copy blocks the host",
+        "shared by all", "one ` tick", "größe → µs", ""})
     for (const Vocabulary vocabulary : kVocabularies) EXPECT_EQ(rewrite(text, vocabulary), text);
 }
 

@@ -1,0 +1,336 @@
+#include "core/compare/reasons.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/compare/metrics.h"
+
+namespace warpwalk {
+namespace {
+
+constexpr double kNoticeable = 1.1;  // Figures closer than this ratio are not worth a sentence.
+constexpr std::size_t kMostNamed = 4;
+
+struct Standing {
+  const TrialResult* result;
+  double value;
+};
+using Standings = std::vector<Standing>;
+
+bool names_a_kernel(const TrialResult& result) { return result.label.starts_with('`'); }
+std::string subject(const TrialResult& result) {
+  return (names_a_kernel(result) ? "" : "the ") + result.label;
+}
+std::string place_of(const TrialResult& result) {
+  return (names_a_kernel(result) ? "in " : "on ") + subject(result);
+}
+std::string figure(double value) { return format_measure(Measure::Number, value); }
+std::string percent(double share) { return format_measure(Measure::Share, share); }
+
+std::string sentence(std::string text) {
+  if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') text.front() -= 'a' - 'A';
+  return text.empty() || text.ends_with('.') || text.ends_with('?') ? text : text + ".";
+}
+
+void append_sentence(std::string& text, const std::string& more) {
+  if (!more.empty()) text += (text.empty() ? "" : " ") + sentence(more);
+}
+
+// Highest first, one for each distinct figure; empty unless they differ.
+Standings standings_by(std::span<const TrialResult> results, std::string_view key) {
+  const Metric metric = metric_named(key);
+  Standings standings;
+  for (const TrialResult& result : results) {
+    const std::optional<double> value = metric.of(result);
+    if (value && std::ranges::count(standings, *value, &Standing::value) == 0)
+      standings.push_back({&result, *value});
+  }
+  std::ranges::sort(standings, std::greater{}, &Standing::value);
+  if (standings.size() > kMostNamed) standings.erase(standings.begin() + kMostNamed - 1, standings.end() - 1);
+  if (standings.size() < 2 || standings.front().value < kNoticeable * standings.back().value)
+    standings.clear();
+  return standings;
+}
+
+// "32 transactions on the A, 3 on the B and 2 on the C"
+std::string listed(const Standings& standings, Measure measure, std::string_view noun) {
+  std::string text;
+  for (const Standing& standing : standings) {
+    const bool first = &standing == &standings.front();
+    text +=
+        fmt::format("{}{}{} {}",
+                    first                            ? ""
+                    : &standing == &standings.back() ? " and "
+                                                     : ", ",
+                    format_measure(measure, standing.value), first ? noun : "", place_of(*standing.result));
+  }
+  return text;
+}
+
+template <class Describe>
+bool rules_differ(const Standings& standings, Describe describe) {
+  return std::ranges::any_of(standings, [&](const Standing& standing) {
+    return describe(*standing.result->preset) != describe(*standings.front().result->preset);
+  });
+}
+
+// The line on which `cost` most exceeds one for each request.
+std::string costliest_line(const TrialResult& result, Counter cost, Counter requests) {
+  const auto excess = [&](const LineCounters& line) {
+    return static_cast<double>(line.counters[cost]) - static_cast<double>(line.counters[requests]);
+  };
+  const auto worst = std::ranges::max_element(result.lines, {}, excess);
+  return worst == result.lines.end() || worst->line <= 0
+             ? ""
+             : fmt::format(", most of all on line {}", worst->line);
+}
+
+std::string coalescing_rule(const Preset& preset, AccessKind kind) {
+  const CoalescingRule& rule = preset.coalescing;
+  const std::uint32_t bytes = kind == AccessKind::Load ? rule.load_bytes : rule.store_bytes;
+  if (rule.kind == CoalescingKind::Strict)
+    return fmt::format(
+        "merges 16 lanes only if they take an aligned run of words in order, and otherwise moves {} bytes "
+        "for each lane",
+        bytes);
+  if (rule.kind == CoalescingKind::Shrinking)
+    return "merges each 16 lanes in any order, with one transaction for each 128-byte segment that they "
+           "touch";
+  return fmt::format("makes one transaction for each {}-byte {} that a warp's {} lanes touch", bytes,
+                     bytes == 32 ? "sector" : "line", preset.multiprocessor.warp_width);
+}
+
+std::string bank_rule(const Preset& preset) {
+  const BankRule& rule = preset.banks;
+  return fmt::format(
+      "serves {} lanes, {} at a time, from {} banks of {} bytes{}", preset.multiprocessor.warp_width,
+      std::min(rule.group_lanes, preset.multiprocessor.warp_width), rule.count, rule.width_bytes,
+      rule.broadcasts_every_word ? "" : ", and can broadcast only one word in a pass");
+}
+
+std::string warp_rule(const Preset& preset) {
+  return fmt::format("runs {} lanes with each instruction", preset.multiprocessor.warp_width);
+}
+
+class Explainer {
+ public:
+  explicit Explainer(std::span<const TrialResult> results) : results_(results) {}
+
+  std::vector<Reason> explain() {
+    refusals();
+    time();
+    transactions(AccessKind::Load);
+    transactions(AccessKind::Store);
+    requests();
+    banks(AccessKind::Load);
+    banks(AccessKind::Store);
+    caches();
+    lanes();
+    instructions();
+    occupancy();
+    idle_multiprocessors();
+    if (reasons_.empty() && results_.size() > 1)
+      add("alike", "the runs are within 10% of each other on the figures that decide speed", "");
+    return std::move(reasons_);
+  }
+
+ private:
+  void add(std::string topic, const std::string& fact, const std::string& cause) {
+    reasons_.push_back({std::move(topic), sentence(fact), sentence(cause)});
+  }
+
+  // One sentence for each rule among the standings that has not been given yet; empty where all follow one.
+  template <class Describe>
+  std::string differing_rules(const Standings& standings, Describe describe) {
+    if (!rules_differ(standings, describe)) return "";
+    std::string text;
+    for (const Standing& standing : standings) {
+      const Preset& preset = *standing.result->preset;
+      const std::string rule = describe(preset);
+      if (std::ranges::count(rules_given_, rule) > 0) continue;
+      rules_given_.push_back(rule);
+      append_sentence(text, fmt::format("the {} {}", preset.name, rule));
+    }
+    return text.empty() ? "That follows from the rules above." : text;
+  }
+
+  void refusals() {
+    std::vector<std::string> said;
+    for (const TrialResult& result : results_) {
+      if (!result.ran())
+        reasons_.push_back({"refused", sentence("it cannot run " + place_of(result)), result.refusal});
+      if (result.failures.empty() || std::ranges::count(said, result.failures.front()) > 0) continue;
+      said.push_back(result.failures.front());
+      add("finding", "something goes wrong " + place_of(result), result.failures.front());
+    }
+  }
+
+  void time() {
+    const Standings standings = standings_by(results_, "seconds");
+    if (standings.empty() || standings.back().value == 0) return;
+    const TrialResult &slow = *standings.front().result, &fast = *standings.back().result;
+    std::string cause;
+    const double clocks = static_cast<double>(fast.preset->clock_mhz) / slow.preset->clock_mhz;
+    if (fast.cycles >= slow.cycles)
+      cause = sentence(fmt::format("that is all from its clock, which is {} times as fast", figure(clocks)));
+    else if (clocks >= kNoticeable)
+      cause = sentence(fmt::format("a factor of {} is from its clock", figure(clocks)));
+    if (slow.bottleneck.starts_with("The "))
+      append_sentence(cause, fmt::format("{}, t{}", place_of(slow), slow.bottleneck.substr(1)));
+    else
+      append_sentence(cause, slow.bottleneck);
+    add("time",
+        fmt::format("{} is {} times as fast as {}: {} against {}", subject(fast),
+                    figure(slow.seconds() / fast.seconds()), subject(slow),
+                    format_measure(Measure::Seconds, fast.seconds()),
+                    format_measure(Measure::Seconds, slow.seconds())),
+        cause);
+  }
+
+  void transactions(AccessKind kind) {
+    using enum Counter;
+    const bool load = kind == AccessKind::Load;
+    const Standings standings =
+        standings_by(results_, load ? "transactions_per_load" : "transactions_per_store");
+    if (standings.empty()) return;
+    std::string cause =
+        differing_rules(standings, [kind](const Preset& preset) { return coalescing_rule(preset, kind); });
+
+    const TrialResult &worst = *standings.front().result, &best = *standings.back().result;
+    const auto used = [&](const TrialResult& result) {
+      return static_cast<double>(result.counters[load ? GlobalLoadBytesUsed : GlobalStoreBytesUsed]) /
+             static_cast<double>(result.counters[load ? GlobalLoadBytes : GlobalStoreBytes]);
+    };
+    if (cause.empty() && used(best) >= kNoticeable * used(worst))
+      cause = fmt::format(
+          "the lanes' addresses are further apart {}{}, so it uses {} of the bytes that it moves, against {}",
+          place_of(worst),
+          load ? costliest_line(worst, GlobalLoadTransactions, GlobalLoadRequests)
+               : costliest_line(worst, GlobalStoreTransactions, GlobalStoreRequests),
+          percent(used(worst)), percent(used(best)));
+    add(load ? "loads" : "stores",
+        fmt::format("a warp's {} takes {}", load ? "load" : "store",
+                    listed(standings, Measure::Number, " transactions")),
+        cause);
+  }
+
+  void requests() {
+    const Standings standings = standings_by(results_, "global_load_requests");
+    if (standings.empty() || rules_differ(standings, warp_rule)) return;
+    const auto shared_loads = [](const Standing& standing) {
+      return standing.result->counters[Counter::SharedLoadRequests];
+    };
+    const bool stages = shared_loads(standings.back()) > shared_loads(standings.front());
+    add("requests", "there are " + listed(standings, Measure::Number, " global loads"),
+        stages ? subject(*standings.back().result) + " reads more from shared memory instead" : "");
+  }
+
+  void banks(AccessKind kind) {
+    using enum Counter;
+    const bool load = kind == AccessKind::Load;
+    const Standings standings =
+        standings_by(results_, load ? "passes_per_shared_load" : "passes_per_shared_store");
+    if (standings.empty()) return;
+    std::string cause = differing_rules(standings, bank_rule);
+
+    const TrialResult& worst = *standings.front().result;
+    if (cause.empty() && worst.counters[SharedConflictPasses] > 0)
+      cause =
+          fmt::format("{}, lanes want different words from one bank and must take turns{}", place_of(worst),
+                      load ? costliest_line(worst, SharedLoadPasses, SharedLoadRequests)
+                           : costliest_line(worst, SharedStorePasses, SharedStoreRequests));
+    add("banks",
+        fmt::format("a shared {} takes {}", load ? "load" : "store",
+                    listed(standings, Measure::Number, " passes")),
+        cause);
+  }
+
+  void caches() {
+    const auto uncached = std::ranges::find_if(results_, [](const TrialResult& result) {
+      const MemorySpec& memory = result.preset->memory;
+      return result.ran() && !(memory.l1.bytes > 0 && memory.l1_caches_global) &&
+             !(memory.l2.bytes > 0 && memory.l2_caches_global) && memory.middle.bytes == 0 &&
+             memory.l3.bytes == 0 && result.counters[Counter::GlobalLoadRequests] > 0;
+    });
+    const Metric l1 = metric_named("l1_hit_rate");
+    const auto best = std::ranges::max_element(
+        results_, {}, [&](const TrialResult& result) { return l1.of(result).value_or(0); });
+    if (uncached != results_.end() && l1.of(*best).value_or(0) >= 0.1)
+      return add("caches",
+                 fmt::format("{} of loads hit in the L1 {}", percent(*l1.of(*best)), place_of(*best)),
+                 fmt::format("the {} has no cache for global memory, so every load goes to DRAM",
+                             uncached->preset->name));
+    const Standings standings = standings_by(results_, "l1_hit_rate");
+    if (standings.empty() || standings.front().value - standings.back().value < 0.2) return;
+    add("caches", "the L1 serves " + listed(standings, Measure::Share, " of loads"),
+        differing_rules(standings, [](const Preset& preset) {
+          return fmt::format("has an L1 of up to {} that fetches {} bytes at a time",
+                             format_measure(Measure::Bytes, static_cast<double>(preset.memory.l1.bytes)),
+                             preset.memory.l1.sector_bytes);
+        }));
+  }
+
+  void lanes() {
+    const Standings standings = standings_by(results_, "lane_use");
+    if (standings.empty()) return;
+    const TrialResult& worst = *standings.back().result;
+    const std::uint64_t divergent = worst.counters[Counter::DivergentBranches];
+    std::string cause = differing_rules(standings, warp_rule);
+    if (divergent > 0)
+      append_sentence(
+          cause,
+          fmt::format("{}, a warp splits at a branch {} times, and its lanes wait for each other's paths",
+                      place_of(worst), figure(static_cast<double>(divergent))));
+    add("lanes", "an instruction keeps " + listed(standings, Measure::Share, " of the lanes busy"), cause);
+  }
+
+  void instructions() {
+    const Standings standings = standings_by(results_, "warp_instructions");
+    if (standings.empty()) return;
+    add("instructions", "the work takes " + listed(standings, Measure::Number, " warp instructions"),
+        differing_rules(standings, warp_rule));
+  }
+
+  // A ceiling matters only to a launch with enough blocks to reach it.
+  void occupancy() {
+    const Standings standings = standings_by(results_, "occupancy");
+    if (standings.empty()) return;
+    const TrialResult& worst = *standings.back().result;
+    const std::uint32_t fit = worst.occupancy.blocks_per_multiprocessor;
+    if (worst.blocks <= std::uint64_t{fit} * worst.preset->multiprocessors) return;
+    add("occupancy", "occupancy can reach " + listed(standings, Measure::Share, ""),
+        fmt::format("{}, an SM runs out of {} after {} block{}, which leaves fewer warps to hide waiting",
+                    place_of(worst), limiter_name(worst.occupancy.limiter), fit, fit == 1 ? "" : "s"));
+  }
+
+  void idle_multiprocessors() {
+    const TrialResult* emptiest = nullptr;
+    const auto filled = [](const TrialResult& result) {
+      return std::min(1.0, static_cast<double>(result.blocks) / result.preset->multiprocessors);
+    };
+    double fullest = 0;
+    for (const TrialResult& result : results_) {
+      if (!result.ran()) continue;
+      if (emptiest == nullptr || filled(result) < filled(*emptiest)) emptiest = &result;
+      fullest = std::max(fullest, filled(result));
+    }
+    if (emptiest == nullptr || fullest < 2 * filled(*emptiest)) return;
+    add("parallelism",
+        fmt::format("only {} of {} SMs {} work {}", emptiest->blocks, emptiest->preset->multiprocessors,
+                    emptiest->blocks == 1 ? "gets" : "get", place_of(*emptiest)),
+        "a block runs on one SM, so a larger chip needs a larger grid to show its speed");
+  }
+
+  std::span<const TrialResult> results_;
+  std::vector<Reason> reasons_;
+  std::vector<std::string> rules_given_;
+};
+
+}  // namespace
+
+std::vector<Reason> explain_differences(std::span<const TrialResult> results) {
+  return Explainer(results).explain();
+}
+
+}  // namespace warpwalk
