@@ -5,6 +5,7 @@ project(warpwalk VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
 option(WARPWALK_CORE_ONLY "Build only core/, which needs no window system" OFF)
+option(WARPWALK_FUZZ "Build the fuzzers; goes with the sanitize preset" OFF)
 option(WARPWALK_WERROR "Treat compiler warnings as errors" ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -22,6 +23,10 @@ target_include_directories(warpwalk_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(warpwalk_options INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${WARPWALK_WERROR}>:-Werror>)
+
+if(WARPWALK_FUZZ)
+  target_compile_options(warpwalk_options INTERFACE -fsanitize=fuzzer-no-link)
+endif()
 
 # warpwalk_layer(NAME FOLDER [LIBRARY...]): every source below FOLDER, as the library warpwalk_NAME.
 function(warpwalk_layer name folder)

@@ -4,6 +4,7 @@
 namespace warpwalk::cli {
 
 Subcommand run_subcommand();
+Subcommand exec_subcommand();
 Subcommand compare_subcommand();
 Subcommand sweep_subcommand();
 Subcommand glossary_subcommand();
@@ -12,7 +13,7 @@ Subcommand occupancy_subcommand();
 
 std::vector<Subcommand> all_subcommands() {
   return {
-      run_subcommand(),     compare_subcommand(),   sweep_subcommand(),
+      run_subcommand(),     exec_subcommand(),      compare_subcommand(),  sweep_subcommand(),
       presets_subcommand(), occupancy_subcommand(), glossary_subcommand(),
   };
 }

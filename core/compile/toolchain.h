@@ -21,6 +21,8 @@ class Toolchain {
  public:
   Toolchain(const Source& source, Build build, const Limits& limits);
 
+  // The source as clang is given it.
+  [[nodiscard]] std::string input_text() const;
   // Unoptimised IR. Notes warnings and headers in `compiled`.
   std::string front_end(Compiled& compiled) const;
   // The source with its own headers and macros expanded, and markers that keep its lines.
@@ -42,7 +44,6 @@ class Toolchain {
   [[nodiscard]] Output run(const std::vector<std::string>& arguments, std::string_view input) const;
   [[nodiscard]] Output run_or_refuse(const std::vector<std::string>& arguments, std::string_view input) const;
   [[nodiscard]] std::vector<std::string> front_end_arguments() const;
-  [[nodiscard]] std::string input_text() const;
   // Throws clang's errors, or notes its warnings and the headers that it read.
   std::string accept(Output output, Compiled& compiled) const;
 

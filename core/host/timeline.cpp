@@ -15,6 +15,7 @@ using CallKind = HostCall::Kind;
 // the time between a call and the start of its work.
 constexpr double kPageableShareOfBandwidth = 0.5;
 constexpr double kHostShareOfLaunch = 0.5;
+constexpr double kPollMicroseconds = 1;
 
 template <class Wanted>
 double time_covered(std::span<const HostCall> calls, Wanted wanted) {
@@ -186,6 +187,12 @@ void HostTimeline::wait(HostCall call) {
 void HostTimeline::note(HostCall call) {
   call.called = call.returned = call.start = call.end = host_.time;
   calls_.push_back(std::move(call));
+}
+
+bool HostTimeline::poll(double time) {
+  if (time <= host_.time) return true;
+  host_.time += kPollMicroseconds;
+  return false;
 }
 
 bool HostTimeline::has_waited_for(Ticket ticket) const {

@@ -69,6 +69,9 @@ class HostTimeline {
   void note(HostCall call);  // A call that takes no time: Allocate or Read.
 
   void detach(std::uint32_t stream) { streams_[stream].detached = true; }  // From the default stream.
+  // Whether this time has come. Asking takes the host a moment, so a loop that polls comes to an end.
+  bool poll(double time);
+  [[nodiscard]] double end_of(std::uint32_t stream) { return enqueue(stream).time; }
   [[nodiscard]] bool has_waited_for(Ticket ticket) const;
   [[nodiscard]] std::optional<double> time_of(const std::string& event) const;
   [[nodiscard]] const std::vector<HostCall>& calls() const { return calls_; }

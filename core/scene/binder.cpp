@@ -33,8 +33,9 @@ void put_number(const Argument& argument, Scalar scalar, const Number& number, s
 }
 
 Sampler sampler_of(const TextureSpec& spec) {
-  const auto edge = static_cast<Addressing>(spec.edge);
-  return {spec.normalised, spec.linear, {edge, edge}};
+  return {spec.normalised,
+          spec.linear,
+          {static_cast<Addressing>(spec.edge), static_cast<Addressing>(spec.edge_y.value_or(spec.edge))}};
 }
 
 DataTypePtr element_for(const Argument& argument, const Parameter* parameter) {
@@ -62,7 +63,7 @@ void encode_typed_numbers(const Argument& argument, std::span<std::byte> bytes) 
 
 void check_member_count(const Argument& argument, const DataType& type, const Layout& layout,
                         std::size_t given) {
-  if (given == layout.leaves.size()) return;
+  if (given == layout.leaves.size() || (layout.leaves.empty() && given <= 1)) return;
   if (layout.leaves.size() == 1)
     refuse(argument, fmt::format("is one {}, not a list of {}", ticked(type.name), given));
   std::vector<std::string> names;
@@ -230,6 +231,7 @@ void Binder::encode_members(const Argument& argument, const DataType& type, std:
   const bool described = type.kind != TypeKind::Opaque;
   const Layout layout(described ? type : DataType{});
   if (described) check_member_count(argument, type, layout, argument.members.size());
+  if (described && layout.leaves.empty()) return;
   std::uint64_t end = 0;
   for (std::size_t i = 0; i < argument.members.size(); ++i) {
     Argument member = argument.members[i];

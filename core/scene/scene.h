@@ -39,6 +39,7 @@ struct TextureSpec {
   bool linear = false;
   bool normalised = false;         // Coordinates run from 0 to 1.
   bool normalised_values = false;  // Whole numbers read as floats from 0 (or -1) to 1.
+  std::optional<Edge> edge_y;      // Where it differs from `edge`.
 };
 
 // The value of a parameter, of a __constant__ or __device__ variable, or of a buffer that steps share.
@@ -70,6 +71,8 @@ struct KernelCall {
   Place place, kernel_place, launch_place, carve_out_place;
 };
 
+inline constexpr std::uint32_t kMostRepeats = 1'000'000;
+
 // One call of the host's.
 struct Step {
   enum class Kind : std::uint8_t { Allocate, CopyIn, Set, Launch, CopyOut, Record, Wait, Read, Free };
@@ -78,6 +81,8 @@ struct Step {
   std::optional<std::uint32_t> stream;  // With none, a copy blocks the host and Wait waits for everything.
   std::uint64_t offset = 0, bytes = 0;  // The part that is copied or set; 0 bytes means all the rest.
   std::optional<Fill> fill;             // CopyIn and Set: these contents instead of the buffer's own.
+  std::optional<Scalar> type;           // Of `fill`, where it is not the buffer's own.
+  std::optional<Argument> points_to;    // Set: a pointer to write at `offset`.
   KernelCall call;
   std::uint32_t repeat = 1;
   Place place;

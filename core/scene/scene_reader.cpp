@@ -69,8 +69,13 @@ Fill read_fill(const Node& node) {
 }
 
 void read_sampling(const Node& node, const char* filter_key, TextureSpec& texture) {
-  if (const auto edge = node.find("edge"))
-    texture.edge = static_cast<TextureSpec::Edge>(edge->choice(scene_words::edges()));
+  if (const auto edge = node.find("edge")) {
+    const std::vector<Node> axes = edge->one_or_more();
+    if (axes.empty() || axes.size() > 2) edge->fail("must be one word, or a list of one for x and one for y");
+    texture.edge = static_cast<TextureSpec::Edge>(axes[0].choice(scene_words::edges()));
+    if (axes.size() == 2)
+      texture.edge_y = static_cast<TextureSpec::Edge>(axes[1].choice(scene_words::edges()));
+  }
   if (const auto filter = node.find(filter_key)) texture.linear = filter->choice({"nearest", "linear"}) == 1;
   if (const auto flag = node.find("normalised")) texture.normalised = flag->boolean();
 }
@@ -209,8 +214,9 @@ Words keys_of_step(Step::Kind kind) {
     case Step::Kind::Launch:
       return call_keys() + Words{"stream", "repeat"};
     case Step::Kind::CopyIn:
+      return {"stream", "offset", "bytes", "fill", "type"};
     case Step::Kind::Set:
-      return {"stream", "offset", "bytes", "fill"};
+      return {"stream", "offset", "bytes", "fill", "type", "points_to"};
     case Step::Kind::CopyOut:
       return {"stream", "offset", "bytes"};
     case Step::Kind::Record:
@@ -242,10 +248,16 @@ Step read_step(const Node& node) {
     if (step.names.empty()) object.fail("must name a buffer");
   }
   if (const auto stream = node.find("stream")) step.stream = stream->whole32();
-  if (const auto repeat = node.find("repeat")) step.repeat = repeat->whole32(1, 1'000'000);
+  if (const auto repeat = node.find("repeat")) step.repeat = repeat->whole32(1, kMostRepeats);
   if (const auto offset = node.find("offset")) step.offset = offset->whole();
   if (const auto bytes = node.find("bytes")) step.bytes = bytes->whole(1);
   if (const auto fill = node.find("fill")) step.fill = read_fill(*fill);
+  if (const auto type = node.find("type")) step.type = read_scalar_type(*type);
+  if (const auto target = node.find("points_to")) {
+    step.points_to = read_argument("points_to", *target);
+    if (step.points_to->kind != Argument::Kind::Reference || step.fill || step.bytes != 0)
+      target->fail("must name a buffer, and goes with neither `fill` nor `bytes`");
+  }
   return step;
 }
 

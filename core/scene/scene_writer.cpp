@@ -29,6 +29,12 @@ std::string dimensions_text(Dim3 size) {
   return size.y != 1 ? fmt::format("[{}, {}]", size.x, size.y) : std::to_string(size.x);
 }
 
+std::string edge_text(const TextureSpec& texture) {
+  const auto word = [](TextureSpec::Edge edge) { return scene_words::edges()[static_cast<int>(edge)]; };
+  const TextureSpec::Edge down = texture.edge_y.value_or(texture.edge);
+  return down == texture.edge ? word(down) : flow_list(std::vector{texture.edge, down}, word);
+}
+
 // Whether a `|` block would read back as exactly this text.
 bool fits_block(std::string_view code) {
   const std::size_t first = code.find_first_not_of('\n');
@@ -86,7 +92,7 @@ class SceneWriter {
         break;
       case Argument::Kind::Sampler:
         add("sampler", texture.linear ? "linear" : "nearest");
-        add("edge", scene_words::edges()[static_cast<int>(texture.edge)]);
+        add("edge", edge_text(texture));
         if (texture.normalised) add("normalised", "true");
         break;
       case Argument::Kind::Texture:
@@ -94,8 +100,7 @@ class SceneWriter {
                        : texture.height == 0 ? std::to_string(texture.width)
                                              : fmt::format("[{}, {}]", texture.width, texture.height));
         if (texture.channels != 0) add("channels", std::to_string(texture.channels));
-        if (texture.edge != TextureSpec::Edge::Clamp)
-          add("edge", scene_words::edges()[static_cast<int>(texture.edge)]);
+        if (edge_text(texture) != "clamp") add("edge", edge_text(texture));
         if (texture.linear) add("filter", "linear");
         if (texture.normalised) add("normalised", "true");
         if (texture.normalised_values) add("normalised_values", "true");
@@ -189,6 +194,8 @@ class SceneWriter {
     if (step.repeat != 1) line("repeat", std::to_string(step.repeat));
     if (step.offset != 0) line("offset", std::to_string(step.offset));
     if (step.bytes != 0) line("bytes", std::to_string(step.bytes));
+    if (step.type) line("type", std::string(name_of(*step.type)));
+    if (step.points_to) line("points_to", argument(*step.points_to));
     if (step.fill) line("fill", fill(*step.fill));
     if (step.kind == Step::Kind::Launch) call(step.call);
     indent_.clear();

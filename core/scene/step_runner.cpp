@@ -96,7 +96,16 @@ void StepRunner::report(const char* kind, std::vector<int> lines, std::string me
   fold_findings(findings_, {{kind, scene_.file, std::move(lines), std::move(message), std::move(fix)}});
 }
 
-void StepRunner::transfer(const Step& step, const Buffer& buffer, HostCall call) {
+void StepRunner::store_pointer(const Step& step, const Buffer& buffer) {
+  const Address pointer =
+      choose_buffer(workspace_.buffers, step.points_to->target, step.place).pointer + step.points_to->offset;
+  if (step.offset > buffer.bytes() ||
+      !workspace_.memory.write(buffer.pointer + step.offset, std::as_bytes(std::span(&pointer, 1))))
+    throw InputError(step.place, "a pointer at this `offset` lies past the end of " + ticked(buffer.name));
+}
+
+void StepRunner::transfer(const Step& step, Buffer buffer, HostCall call) {
+  if (step.points_to) return store_pointer(step, buffer);
   if (step.offset >= buffer.bytes() || step.bytes > buffer.bytes() - step.offset)
     throw InputError(step.place,
                      fmt::format("`offset` and `bytes` reach past the end of {}, which has {} bytes",
@@ -105,6 +114,10 @@ void StepRunner::transfer(const Step& step, const Buffer& buffer, HostCall call)
   call.bytes = step.bytes != 0 ? step.bytes : buffer.bytes() - step.offset;
   call.pinned = custody.pinned;
   if (step.fill || step.kind == StepKind::Set) {
+    if (step.type) {
+      buffer.count = buffer.bytes() / size_of(*step.type);
+      buffer.element = scalar_type(*step.type);
+    }
     if (call.bytes % buffer.element->bytes != 0)
       throw InputError(step.place, fmt::format("a `fill` must cover whole elements of {}, which have {} each",
                                                ticked(buffer.name), format_bytes(buffer.element->bytes)));

@@ -36,7 +36,8 @@ class StepRunner {
   [[nodiscard]] const Parameter* first_use_of(const std::string& buffer) const;
   const Buffer& existing(const std::string& name, const Place& place);
   void perform(const Step& step);
-  void transfer(const Step& step, const Buffer& buffer, HostCall call);
+  void store_pointer(const Step& step, const Buffer& buffer);
+  void transfer(const Step& step, Buffer buffer, HostCall call);
   void read(const Step& step, const Buffer& buffer);
   void wait(const Step& step, HostCall call);
   void launch(const Step& step, const std::shared_ptr<const Plan>& plan);

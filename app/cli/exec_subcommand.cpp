@@ -1,0 +1,178 @@
+// warpwalk exec: a whole CUDA or HIP program. It is loaded into this process, and ends it.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <limits>
+
+#include "app/cli/report_text.h"
+#include "app/cli/run_options.h"
+#include "app/cli/terminal.h"
+#include "app/runtime/gpu.h"
+#include "core/base/os.h"
+#include "core/base/os_native.h"
+#include "core/base/suggest.h"
+#include "core/preset/load.h"
+
+namespace warpwalk::cli {
+namespace {
+
+class Execution {
+ public:
+  Execution(const Arguments& arguments, const std::vector<runtime::ProgramFile>& files, const Preset& preset)
+      : arguments_(arguments),
+        mode_(run_options_of(arguments).mode),
+        gpu_(files, preset, prepare_options_of(arguments), run_options_of(arguments), voice(),
+             arguments.has("--record") || arguments.has("--open")) {}
+
+  void finish() {
+    gpu_.finish();
+    if (launches_ > kMostListed && !arguments_.has("--quiet"))
+      say(fmt::format("{} launches in all", with_commas(launches_)));
+    if (mode_ == Mode::Cycles && launches_ > 0 && !arguments_.has("--quiet"))
+      say(host_sentence(gpu_.timeline.calls(), *gpu_.preset));
+    try {
+      if (gpu_.recorder) save_recording();
+    } catch (const InputError& error) {
+      fail(error);
+    } catch (const std::exception& error) {
+      fail(InputError({}, error.what()));
+    }
+  }
+
+ private:
+  static constexpr std::uint64_t kMostListed = 50;
+
+  static void say(const std::string& text) { tell(styled(Style::Faint, "warpwalk:") + " " + text + "\n"); }
+
+  [[noreturn]] static void fail(const InputError& error) {
+    for (const Diagnostic& diagnostic : error.diagnostics()) tell(diagnostic_text(diagnostic, "error"));
+    std::_Exit(kBadInput);
+  }
+
+  runtime::Voice voice() {
+    return {[this](const Run& run) { summarise(run); },
+            [this](const Finding& finding, const Source& source, bool is_mistake) {
+              if (is_mistake || !arguments_.has("--quiet")) tell(finding_text(finding, source, is_mistake));
+            },
+            [this](const Diagnostic& warning) {
+              if (warned_.insert(to_string(warning)).second) tell(diagnostic_text(warning, "warning"));
+            },
+            fail};
+  }
+
+  void summarise(const Run& run) {
+    if (++launches_ > kMostListed || arguments_.has("--quiet")) return;
+    const Launch& launch = run.plan().launch;
+    const Counters counters = run.counters();
+    std::string text =
+        fmt::format("launch {}, {}: {}", launches_, styled(Style::Name, printable(launch.kernel->name)),
+                    launch_text(launch.grid, launch.block));
+    if (mode_ == Mode::Cycles)
+      text +=
+          fmt::format(", {} cycles ({})", with_commas(run.now()),
+                      format_microseconds(static_cast<double>(run.now()) / run.plan().preset().clock_mhz));
+    text += fmt::format(", {} warp instructions", with_commas(counters[Counter::WarpInstructions]));
+    if (mode_ != Mode::Values)
+      text +=
+          fmt::format(", {} global transactions", with_commas(counters[Counter::GlobalLoadTransactions] +
+                                                              counters[Counter::GlobalStoreTransactions]));
+    say(text);
+  }
+
+  void save_recording() const {
+    namespace fs = std::filesystem;
+    const fs::path program = arguments_.all("PROGRAM").at(0);
+    const std::string file =
+        arguments_.text("--record", (os::cache_folder() / "recordings" / program.stem()).string() + ".yaml");
+    std::string preset = arguments_.text("--preset");
+    if (std::error_code ignored; fs::is_regular_file(preset, ignored))
+      preset = fs::proximate(preset, fs::absolute(file).parent_path()).string();
+    gpu_.recorder->write(file, preset);
+    say("recorded the run as " + printable(file));
+    if (gpu_.recorder->is_cut_short())
+      tell(diagnostic_text({{file},
+                            "the recording holds only the start of the run, which has too many calls or more "
+                            "data than --max-memory"},
+                           "warning"));
+    if (arguments_.has("--open"))
+      tell(os::run_process({os::own_program(), "window", fs::absolute(file).string()}, "",
+                           std::numeric_limits<double>::infinity())
+               .errors);
+  }
+
+  Arguments arguments_;
+  Mode mode_;
+  std::uint64_t launches_ = 0;
+  std::set<std::string> warned_;
+  runtime::Gpu gpu_;
+};
+
+// Never destroyed, since the program's own destructors may still call the runtime.
+Execution* execution = nullptr;
+
+int execute_program(const Arguments& arguments) {
+  const Limits limits = arguments.limits();
+  const Preset preset = load_preset(arguments.text("--preset", kDefaultPreset), limits);
+  const std::string record = lower_case(arguments.text("--record", ".yaml"));
+  if (!record.ends_with(".yaml") && !record.ends_with(".yml"))
+    throw InputError({}, "--record takes the name of the scene to write, which ends in .yaml, not " +
+                             ticked(arguments.text("--record")));
+  std::vector<runtime::ProgramFile> files;
+  for (const std::string& name : arguments.all("PROGRAM")) {
+    Source& source = files.emplace_back(runtime::read_program_file(name, limits)).source;
+    source.defines = arguments.all("-D");
+    source.include_folders = arguments.all("-I");
+    source.warp_width = preset.multiprocessor.warp_width;
+  }
+  try {
+    execution = new Execution(arguments, files, preset);
+  } catch (const InputError& error) {
+    throw runtime::with_unsupported_calls_named(error);
+  }
+  // Registered before the program is loaded, so that it runs after the program's own handlers.
+  std::atexit([] {
+    if (execution != nullptr) execution->finish();
+  });
+  runtime::MainFunction main = nullptr;
+  try {
+    main = runtime::build_and_load(files, limits);
+  } catch (const InputError&) {
+    execution = nullptr;
+    throw;
+  }
+  std::vector<std::string> words = {std::filesystem::path(files[0].source.file).replace_extension().string()};
+  words.insert(words.end(), arguments.rest.begin(), arguments.rest.end());
+  std::vector<char*> vector;
+  for (std::string& word : words) vector.push_back(word.data());
+  vector.push_back(nullptr);
+  // As in a program of its own, an exception that leaves `main` ends in std::terminate.
+  std::exit([&]() noexcept { return main(static_cast<int>(words.size()), vector.data(), environ); }());
+}
+
+}  // namespace
+
+Subcommand exec_subcommand() {
+  std::vector<Option> options = {
+      {"PROGRAM", "", "The program's source files: .cu, .hip, .cpp or .c. Its host code runs natively", true,
+       true},
+      preset_option(),
+      {"-I", "DIR", "Look for headers here too", false, true},
+      {"-D", "NAME[=VALUE]", "Define a macro", false, true}};
+  for (const Option& option : model_options()) options.push_back(option);
+  options.insert(options.end(), {{"--quiet", "", "Leave out the summaries and notes; findings still show"},
+                                 {"--record", "FILE",
+                                  "Write the run as a scene, with its real inputs in a folder beside it"},
+                                 {"--open", "", "Record the run, and open it in the window"}});
+  return {.name = "exec",
+          .summary = "Build a whole CUDA or HIP program, and run it on the modelled GPU",
+          .options = options,
+          .examples = {"warpwalk exec vector_add.cu --preset h100",
+                       "warpwalk exec main.cu kernels.cu -I include -D TILE=16 --check -- 1024",
+                       "warpwalk exec program.cu --record run.yaml"},
+          .run = execute_program,
+          .passes_words_on = true};
+}
+
+}  // namespace warpwalk::cli

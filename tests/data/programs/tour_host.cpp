@@ -1,0 +1,1 @@
+int host_only_answer() { return 42; }
