@@ -1,0 +1,9 @@
+source: ../kernels/probes.cu
+kernel: atomic_at
+grid: 1024
+block: 256
+args:
+  bins: {type: u32, count: 1}
+  where: {type: i32, count: 262144, fill: {random: 1, seed: 101}}
+  spacing: 1
+  lanes: 1

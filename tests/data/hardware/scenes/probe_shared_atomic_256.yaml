@@ -1,0 +1,8 @@
+source: ../kernels/probes.cu
+kernel: shared_atomic_at
+grid: 132
+block: 256
+args:
+  out: {type: u32, count: 33792}
+  where: {type: i32, count: 256, fill: {random: 256, seed: 109}}
+  rounds: 256

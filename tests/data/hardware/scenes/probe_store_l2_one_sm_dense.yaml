@@ -1,0 +1,9 @@
+source: ../kernels/probes.cu
+kernel: store_again
+grid: 1
+block: 256
+args:
+  out: {type: f32, count: 1048576}
+  stride: 1
+  mask: 1048575
+  rounds: 1024
