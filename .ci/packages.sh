@@ -1,0 +1,34 @@
+# The Debian 12 packages that Warpwalk needs, and how ./run and .ci/run install them.
+program_packages=(
+  g++ cmake ninja-build pkg-config
+  clang-19 llvm-19
+  libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libpng-dev
+  libimgui-dev libstb-dev libglfw3-dev python3-glad libegl-dev libgl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+  libfreetype-dev libfontconfig-dev fonts-inter fonts-jetbrains-mono
+)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool)
+check_packages=(git clang-format-19 clang-tidy-19 libclang-rt-19-dev mypy)
+
+# install_packages WHY PACKAGE...: installs those that are missing, through sudo unless we are root.
+install_packages() {
+  local why=$1 installed missing=() as_root=()
+  shift
+  command -v dpkg-query >/dev/null || return 0  # Elsewhere, CMake names what it cannot find.
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+
+  echo "Installing Debian packages that are needed $why: ${missing[*]}" >&2
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get update && apt-get install ${missing[*]}" >&2
+      exit 2
+    fi
+    echo "Only apt-get runs as root, through sudo." >&2
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
