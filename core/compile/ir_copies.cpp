@@ -126,6 +126,39 @@ void pass_structs_by_address(Function& function, bool is_kernel) {
   drop_byval(function.header);
 }
 
+void widen_triples(Function& function) {
+  std::map<std::string, std::string, std::less<>> addresses;
+  for (const std::string& line : function.body)
+    if (const Instruction step(line); step.opcode == "getelementptr")
+      addresses.emplace(step.result, step.operands.substr(step.operands.starts_with("inbounds ") ? 9 : 0));
+  for (auto line = function.body.begin(); line != function.body.end(); ++line) {
+    const Instruction pair(*line);
+    // Only a type can make global memory this aligned, so the fourth member exists.
+    if (pair.opcode != "load" || !pair.operands.ends_with(", align 16")) continue;
+    const std::vector<std::string_view> operands = split_list(pair.operands);
+    if ((operands[0] != "<2 x float>" && operands[0] != "<2 x i32>") ||
+        !operands[1].starts_with("ptr addrspace(1) "))
+      continue;
+    const std::string element(after(inside(operands[0], 0), " x ")),
+        base = addresses[std::string(last_word(operands[1]))];
+    const auto third = std::find_if(line + 1, function.body.end(), [&](const std::string& later) {
+      const Instruction next(later);
+      if (next.opcode != "load")
+        return next.opcode.empty() || contains("store call atomicrmw cmpxchg", next.opcode);
+      const std::string& address = addresses[std::string(last_word(split_list(next.operands)[1]))];
+      return address == fmt::format("i8, {}, i64 8", operands[1]) || address == base + ", i32 2";
+    });
+    if (third == function.body.end() || !contains(*third, fmt::format(" = load {},", element))) continue;
+    const std::string whole = fmt::format("%ww.t{}", line - function.body.begin());
+    *third =
+        fmt::format("  {} = extractelement <4 x {}> {}, i32 2", Instruction(*third).result, element, whole);
+    *line = fmt::format(
+        "  {0} = load <4 x {1}>, {2}, align 16{3}\n"
+        "  {4} = shufflevector <4 x {1}> {0}, <4 x {1}> poison, <2 x i32> <i32 0, i32 1>",
+        whole, element, operands[1], line->substr(std::min(line->find(", !"), line->size())), pair.result);
+  }
+}
+
 void expand_copies(Function& function, DebugInfo& debug) {
   function.body = CopyExpander(debug).run(function.body);
 }

@@ -25,6 +25,9 @@ inline constexpr const char* kCopy = "llvm.memcpy.p0.p0.i64";  // What that call
 // Turns struct copies and fills into the loads and stores that the type's alignment allows.
 void expand_copies(Function& function, DebugInfo& debug);
 
+// A card reads three members of a float4 in one access, where LLVM takes two.
+void widen_triples(Function& function);
+
 // Adds the functions of a module that has no debug information, in place of their declarations.
 void link(Module& module, const Module& library);
 

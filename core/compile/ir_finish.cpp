@@ -113,6 +113,7 @@ LineTable finish(Module& module, const Files& files, Build build) {
       table.functions[function.name] = *place;
     restore_lines(function, debug);
     if (build == Build::Written) drop_scaffolding(function);
+    if (build == Build::Optimised) widen_triples(function);
   }
   const std::set<int> ours = build == Build::Written ? make_accesses_volatile(module) : std::set<int>();
 

@@ -47,9 +47,10 @@ constexpr std::string_view kAsLibrary =
 constexpr std::string_view kPasses[] = {
     "-passes=globaldce,always-inline,function(" WARPWALK_TO_REGISTERS
     ",infer-address-spaces),default<O3>,"
-    "function(infer-address-spaces,infer-alignment) -unroll-threshold=3000 -unroll-runtime "
+    "function(infer-address-spaces,infer-alignment,load-store-vectorizer) -unroll-threshold=3000 "
+    "-unroll-runtime "
     "-unroll-max-count=4 "
-    "-unroll-partial-threshold=200 -vectorize-slp=false -vectorize-loops=false",
+    "-unroll-partial-threshold=200 -vectorize-slp=false -vectorize-loops=false -disable-vector-combine",
     "-passes=globaldce,cgscc(inline<only-mandatory>,function(" WARPWALK_TO_REGISTERS
     ",early-cse,simplifycfg)) "
     "-two-entry-phi-node-folding-threshold=16 -phi-node-folding-threshold=8",

@@ -128,6 +128,17 @@ TEST(Compile, OptimisedBuildDoesWhatACardsCompilerDoes) {
     EXPECT_TRUE(contains(compiled.ptx, present)) << present;
 }
 
+TEST(Compile, ReadsThreeMembersOfAnAlignedVectorInOneAccess) {
+  const Compiled compiled =
+      compile(cuda(R"(__global__ void k(float* out, float4* a, int4* b, float3* c, int i) {
+    const float4 v = a[i];
+    const int n = b[i].x * b[i].y * b[i].z;
+    *out = v.x * v.y * v.z * n * c[i].x * c[i].y; })"),
+              Build::Optimised);
+  EXPECT_EQ(accesses_in(compiled),
+            "ld.global.v4.f32@2 ld.global.v4.u32@3 ld.global.f32@4 ld.global.f32@4 st.global.f32@4 ");
+}
+
 TEST(Compile, DescribesKernelsVariablesAndStatics) {
   const Source source = cuda(R"(struct Node { char tag; float3 at; Node* next; };
     __constant__ short table[2][3];

@@ -10,7 +10,7 @@
 
 CHECKS {
   WITHIN(sin(V(0.7)), 0.644217687237691, 1e-15);
-  EXPECT(sizeof(sqrt(2)) == 8 && sizeof(pow(2.0f, 2)) == 4 && pow(V(2), 10) == 1024);
+  EXPECT(sizeof(sqrt(2)) == 8 && sizeof(pow(2.0f, 2)) == 8 && pow(V(2), 10) == 1024);
   NEAR(erfinvf(V(0.5f)), 0.476936276f), NEAR(erfcinvf(V(0.5f)), 0.476936276f), NEAR(erfcxf(V(1.0f)), 0.427583576f);
   NEAR(normcdff(V(1.0f)), 0.841344746f), NEAR(normcdfinvf(V(0.975f)), 1.95996398f), NEAR(rcbrtf(V(8.0f)), 0.5f);
   NEAR(j0f(V(1.0f)), 0.765197687f), NEAR(j1f(V(1.0f)), 0.440050586f), NEAR(y0f(V(1.0f)), 0.0882569642f), NEAR(y1f(V(1.0f)), -0.781212821f);

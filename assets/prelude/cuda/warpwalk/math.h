@@ -35,7 +35,6 @@ using if_mixed = when<__is_arithmetic(A) && __is_arithmetic(B) && (!__is_same(A,
 #define __WW_NATIVE_UNARY(name) __WW_UNARY(name, __builtin_##name##f(x), __builtin_##name(x))
 #define __WW_NATIVE_BINARY(name) __WW_BINARY(name, __builtin_##name##f(x, y), __builtin_##name(x, y))
 
-__WW_DEVICE float pow(float x, int y) { return __nv_powf(x, y); }
 __WW_UNARY_MATH(__WW_SUPPLIED_UNARY)
 __WW_BINARY_MATH(__WW_SUPPLIED_BINARY)
 #define __WW_CUDA_ONLY_MATH(X) X(erfinv) X(erfcinv) X(erfcx) X(normcdf) X(normcdfinv) X(rcbrt)
