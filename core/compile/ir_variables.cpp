@@ -128,13 +128,15 @@ class VariableMarker {
 
 std::vector<std::string> tagged_alloca(std::string_view line, std::uint64_t bytes, std::int64_t variable) {
   const Instruction slot(line);
-  const std::string name = fmt::format("%ww.a.{}", slot.result.substr(1));
-  return {fmt::format("  {} = alloca {}", name, slot.operands),
-          fmt::format("  {0}.l = addrspacecast ptr {0} to ptr addrspace(5)", name),
-          fmt::format(R"(  {0}.t = call ptr addrspace(5) asm sideeffect "ww.array.u64 $0, $1, {1}, {2};", )"
-                      R"("=l,l"(ptr addrspace(5) {0}.l))",
-                      name, bytes, variable),
-          fmt::format("  {} = addrspacecast ptr addrspace(5) {}.t to ptr", slot.result, name)};
+  std::string name(slot.result.substr(1));
+  std::erase(name, '"');
+  const auto value = [&](std::string_view role) { return fmt::format("%\"ww.{}.{}\"", role, name); };
+  return {fmt::format("  {} = alloca {}", value("slot"), slot.operands),
+          fmt::format("  {} = addrspacecast ptr {} to ptr addrspace(5)", value("local"), value("slot")),
+          fmt::format(R"(  {} = call ptr addrspace(5) asm sideeffect "ww.array.u64 $0, $1, {}, {};", )"
+                      R"("=l,l"(ptr addrspace(5) {}))",
+                      value("tagged"), bytes, variable, value("local")),
+          fmt::format("  {} = addrspacecast ptr addrspace(5) {} to ptr", slot.result, value("tagged"))};
 }
 
 void mark_variables(Module& module, std::vector<SourceVariable>& variables) {

@@ -86,6 +86,15 @@ std::string with_backticks(std::string_view message) {
   return text;
 }
 
+std::string with_advice(std::string cause) {
+  if (!cause.ends_with("file not found")) return cause;
+  for (const char* library :
+       {"`cublas", "`curand", "`cufft", "`cudnn", "`cusparse", "`thrust/", "`cub/", "`cuda/", "`roc"})
+    if (cause.starts_with(library))
+      return cause + ": Warpwalk has the language and its runtime, but not the vendor's libraries";
+  return cause;
+}
+
 // A complaint about a line of the prelude moves to the user's line that led there.
 std::vector<Diagnostic> diagnostics_in(std::string_view messages, std::string_view severity,
                                        const ir::Files& files) {
@@ -110,7 +119,8 @@ std::vector<Diagnostic> diagnostics_in(std::string_view messages, std::string_vi
       if (wants_place && is_users) found.back().place = place;
       wants_place = wants_place && !is_users;
     } else if (contains(kind, severity)) {
-      found.push_back({is_users ? place : includer, with_backticks(line.substr(at + kind.size()))});
+      found.push_back(
+          {is_users ? place : includer, with_advice(with_backticks(line.substr(at + kind.size())))});
       wants_place = !is_users;
     } else {
       wants_place = false;
@@ -151,6 +161,25 @@ std::string toolchain_identity() {
                             std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
   }
   return identity;
+}
+
+std::string with_nvcc_habits_mended(std::string_view text) {
+  std::string mended;
+  for (const std::string_view original : lines(text)) {
+    std::string line(original);
+    if (contains(line, "<< <") &&
+        !contains(line, "operator")) {  // Code formatters space a launch's brackets.
+      replace_all(line, "<< <", "<<< ");
+      replace_all(line, ">> >", ">>> ");
+    }
+    if (contains(line, "asm") && contains(line, "%0"))  // A special register's sign should be doubled.
+      for (const char* name :
+           {"smid", "nsmid", "warpid", "laneid", "lanemask_", "clock", "globaltimer", "tid.", "ctaid."})
+        for (const char* lead : {" ", ","})
+          replace_all(line, fmt::format("{}%{}", lead, name), fmt::format("{}%%{}", lead, name));
+    (mended += line) += '\n';
+  }
+  return mended;
 }
 
 Toolchain::Toolchain(const Source& source, Build build, const Limits& limits)
@@ -214,12 +243,7 @@ Arguments Toolchain::front_end_arguments() const {
 
 std::string Toolchain::input_text() const {
   std::string text = source_.text;
-  // nvcc lets a launch's brackets be spaced, and code formatters space them.
-  if (contains(text, "<< <")) {
-    replace_all(text, "<< <", "<<< ");
-    replace_all(text, ">> >(", ">>> (");
-    replace_all(text, ">> > (", ">>>  (");
-  }
+  if (has_host_side()) text = with_nvcc_habits_mended(text);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return fmt::format("#line 1 {}\n{}\n", as_c_string(files_.main), text);
 }
@@ -229,10 +253,10 @@ std::string Toolchain::front_end(Compiled& compiled) const {
   Arguments arguments = front_end_arguments();
   // nvcc includes the C library and the runtime's API unasked. They triple the time, so a file that looks
   // like kernels alone is first tried without them.
-  const bool has_host_side = source_.language == Language::Cuda || source_.language == Language::Hip;
+
   Output output;
-  if (!has_host_side || !contains(input, "<<<")) output = run(arguments, input);
-  if (has_host_side && !output.succeeded) {
+  if (!has_host_side() || !contains(input, "<<<")) output = run(arguments, input);
+  if (has_host_side() && !output.succeeded) {
     arguments.emplace_back("-D__WW_WHOLE_PROGRAM");
     output = run(arguments, input);
   }

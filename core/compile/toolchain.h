@@ -16,6 +16,9 @@ ir::Files files_of(const Source& source);
 // Changes when the tools do. Starts no process.
 std::string toolchain_identity();
 
+// CUDA text without the spellings that nvcc takes and clang does not. No line moves.
+std::string with_nvcc_habits_mended(std::string_view text);
+
 // Each method throws InputError if its tool is missing, fails, crashes or runs out of time.
 class Toolchain {
  public:
@@ -23,6 +26,9 @@ class Toolchain {
 
   // The source as clang is given it.
   [[nodiscard]] std::string input_text() const;
+  [[nodiscard]] bool has_host_side() const {
+    return source_.language == Language::Cuda || source_.language == Language::Hip;
+  }
   // Unoptimised IR. Notes warnings and headers in `compiled`.
   std::string front_end(Compiled& compiled) const;
   // The source with its own headers and macros expanded, and markers that keep its lines.

@@ -195,6 +195,7 @@ TEST(Compile, RefusesAtTheUsersLine) {
     const char *code, *message;
   } cases[] = {
       {Language::Cuda, "__global__ void k() {\n  oops = 1; }", "k:2:3: use of undeclared identifier `oops`"},
+      {Language::Cuda, "#include <cublas_v2.h>", "not the vendor's libraries"},
       {Language::Cuda, "__device__ int f(int);\n__global__ void k(int* p) { *p = f(1); }",
        "k:2: `f(int)` is called here"},
       {Language::Cuda,

@@ -20,6 +20,8 @@ CHECKS {
   EXPECT(SAME(-v * 2 + 1 / v.yyww, float4(-1.5, -3.5, -5.75, -7.75)) && SAME((n % 3 << 1) ^ 1, int4(3, -3, 1, -1)) && SAME(~n >> uint4(1), int4(-1, 0, -2, 1)));
   float4 w = v;
   w.zx = w.xy, w.yw += 10, w.r -= 1, EXPECT(SAME(w, float4(1, 12, 1, 14)));
+  int2 steps = n.xy;
+  EXPECT(SAME(steps++, n.xy) && SAME(--steps, n.xy));
   float2 pair = {v.x, 2};
   twice(pair, scratch), EXPECT(pair.y == 4 && scratch[0] == 2);
   ((device packed_float3*)scratch)[1] = v.xyz, EXPECT(as_type<float>(scratch[5]) == 3 && SAME(as_type<uchar4>(V(0x04030201)), uchar4(v)));

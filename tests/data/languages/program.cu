@@ -1,4 +1,7 @@
 // A whole program: standard headers, templates, lambdas, classes, recursion, inline PTX and a spaced launch.
+#include <cuComplex.h>
+#include <math_constants.h>
+
 #include <algorithm>
 #include <cassert>
 #include <cmath>
@@ -45,6 +48,12 @@ CHECKS {
   int field;
   asm("{\n\t.reg .b32 t;\n\tshr.u32 t, %1, 4;  // comment\n\tand.b32 %0, t, 0xff;\n\t}" : "=r"(field) : "r"(V(0xabcd)));
   EXPECT(field == 0xbc);
+  unsigned lane, größen[2] = {4, 5};
+  asm("mov.u32 %0, %laneid;" : "=r"(lane));
+  EXPECT(größen[lane] == 4);
+  const cuFloatComplex z = make_cuFloatComplex(V(3.0f), 4), ratio = cuCdivf(cuCmulf(z, z), cuConjf(z));
+  EXPECT(cuCabsf(z) == 5 && cuCimagf(cuCaddf(z, z)) == 8 && cuCrealf(cuCsubf(z, z)) == 0), NEAR(ratio.x, -4.68f), NEAR(ratio.y, 1.76f);
+  EXPECT(V(CUDART_INF_F) > FLT_MAX && float(CUDART_PI) == 3.14159274f && cuCabs(make_cuDoubleComplex(V(3.0), 4)) == 5);
   int* heap = new int[2]{5, 6};
   memcpy(scratch, heap, 8), memset(scratch, 1, 2), EXPECT(scratch[0] == 0x101 && scratch[1] == 6);
   delete[] heap;

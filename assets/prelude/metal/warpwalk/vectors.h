@@ -93,6 +93,14 @@ __WW_ARITHMETIC(&, T) __WW_ARITHMETIC(|, T) __WW_ARITHMETIC(^, T) __WW_ARITHMETI
 __WW_OPERATOR(==, bool, T) __WW_OPERATOR(!=, bool, T) __WW_OPERATOR(<, bool, T) __WW_OPERATOR(<=, bool, T)
 __WW_OPERATOR(>, bool, T) __WW_OPERATOR(>=, bool, T) __WW_OPERATOR(&&, bool, T) __WW_OPERATOR(||, bool, T)
 
+#define __WW_STEP(twice, op)                                                                             \
+  template <class T, int N, bool P> __WW_MEMBER vec<T, N, P>& operator twice(vec<T, N, P>& a) { return a op 1; } \
+  template <class T, int N, bool P> __WW_MEMBER vec<T, N, P> operator twice(vec<T, N, P>& a, int) {      \
+    const vec<T, N, P> before = a;                                                                       \
+    return twice a, before;                                                                              \
+  }
+__WW_STEP(++, +=) __WW_STEP(--, -=)
+
 #define __WW_UNARY_OPERATOR(op, Result)                                                             \
   template <class T, int N, bool P> __WW_MEMBER constexpr vec<Result, N> operator op(vec<T, N, P> a) { \
     return __ww::each([](T x) { return Result(op x); }, a);                                         \
