@@ -27,7 +27,7 @@ std::size_t token_length(std::string_view text) {
   std::size_t end = 1;
   if (text[0] == '"' || text[0] == '\'') {
     while (end < text.size() && text[end] != text[0] && text[end] != '\n') end += text[end] == '\\' ? 2 : 1;
-    return std::min(end + 1, text.size());
+    return end < text.size() && text[end] == text[0] ? end + 1 : std::min(end, text.size());
   }
   if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
     const auto is_sign = [&] {
@@ -64,6 +64,7 @@ std::vector<Token> tokens_of(std::string_view text, const ir::Files& files) {
     }
     text.remove_prefix(length);
   }
+  tokens.back().place = place;
   return tokens;
 }
 
@@ -103,7 +104,7 @@ class MetalRewriter {
   [[nodiscard]] bool is_name(std::size_t at) const { return !text(at).empty() && is_word(text(at)[0]); }
   [[nodiscard]] bool is_attribute(std::size_t at) const { return text(at) == "[" && text(at + 1) == "["; }
   [[noreturn]] void refuse(std::size_t at, std::string cause) const {
-    throw InputError(tokens_[at].place, std::move(cause));
+    throw InputError(tokens_[std::min(at, tokens_.size() - 1)].place, std::move(cause));
   }
 
   // The first of `stops` from `at` on that lies outside the brackets opened on the way; the end if none does.

@@ -23,7 +23,8 @@ constexpr std::string_view kAnyLanguage =
     "-fno-color-diagnostics -fno-discard-value-names -Xclang -no-enable-noundef-analysis";
 constexpr std::string_view kUsersCode =
     "-g -gdwarf-2 -Xclang -debug-info-kind=standalone -fdebug-compilation-dir=/ -Xclang -disable-llvm-passes "
-    "-Xclang -new-struct-path-tbaa -Xclang -H -fno-finite-loops -Wuninitialized -Wno-unknown-pragmas";
+    "-Xclang -new-struct-path-tbaa -Xclang -H -fno-finite-loops -fno-delete-null-pointer-checks "
+    "-Wuninitialized -Wno-unknown-pragmas";
 constexpr std::string_view kAsCuda =
     "-x cuda --cuda-device-only -nocudainc -nocudalib --cuda-gpu-arch=sm_80 --cuda-feature=+ptx78 -std=c++17 "
     "--cuda-noopt-device-debug -fno-strict-return -Wno-c++11-narrowing -Wno-register "

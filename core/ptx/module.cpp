@@ -422,6 +422,8 @@ std::string plain_name(const std::string& symbol) {
   constexpr std::string_view kAnonymous = "(anonymous namespace)::";
   for (std::size_t at = 0; (at = name.find(kAnonymous)) != std::string::npos;)
     name.erase(at, kAnonymous.size());
+  for (std::size_t at = 0; (at = name.find("[abi:")) != std::string::npos;)  // Numba's tags.
+    name.erase(at, name.find(']', at) + 1 - at);
   // Backwards from the end: first the parameters, then the name, which a space parts from a return type.
   std::size_t end = name.size(), start = name.size();
   for (int depth = 0; start > 0 && (depth > 0 || name[start - 1] != ' '); --start) {

@@ -1,7 +1,10 @@
 // The edits to LLVM IR and to PTX, on text, without the tools.
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "core/compile/ir_edits.h"
+#include "core/compile/metal.h"
 #include "core/compile/ptx_peephole.h"
 
 namespace warpwalk::ir {
@@ -52,6 +55,26 @@ TEST(IrEdits, CopyAsWideAsTheTypeOrElseBothPointersAllow) {
   store i32 %ww.c4, ptr %ww.c5, align 4
   ret void
 )");
+}
+
+TEST(MetalRewrite, KeepsEveryLineOrRefusesWhateverTheTokens) {
+  const std::vector<std::string_view> words = scan::lines(
+      "kernel\nvoid\nk\n(\n)\n{\n}\n[[\n]]\n,\n;\n<\n>\n*\n&\n.xy\n1.5h\n\"\nconstant\nthreadgroup\ndevice\n"
+      "vertex\n[[kernel]]\n[[buffer(0)]]\n[[threads_per_grid]]\nkernel void k(\n) {");
+  std::mt19937 random(1);
+  int accepted = 0;
+  for (int round = 0; round < 3000; ++round) {
+    std::string text;
+    for (std::size_t left = random() % 14; left > 0; --left) (text += words[random() % words.size()]) += '\n';
+    try {
+      const std::string rewritten = rewrite_metal(text, {"k.metal"}, {}).text;
+      EXPECT_EQ(scan::lines(scan::before(rewritten, "\n#pragma")).size(), scan::lines(text).size()) << text;
+      ++accepted;
+    } catch (const InputError& error) {
+      EXPECT_EQ(error.diagnostics().at(0).place.file, "k.metal") << text;
+    }
+  }
+  EXPECT_GT(accepted, 1500);
 }
 
 TEST(PtxPeephole, RemovesClutterButNothingThatIsStillRead) {

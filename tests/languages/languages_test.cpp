@@ -141,6 +141,41 @@ TEST(Languages, TakeSharedAndConstantArgumentsAndFindTheirMistakesByLine) {
   }
 }
 
+TEST(Languages, NumbasPtxGoesByItsPlainName) {
+  const test::Result result = test::run_code("ptx", R"(
+    .version 8.2
+    .target sm_75
+    .address_size 64
+    .common .global .align 8 .u64 _ZN08NumbaEnv8__main__3incB2v1Ex;
+    .visible .entry _ZN6cudapy8__main__3incB2v1B4cw51Ex(.param .u64 data) {
+      .reg .b64 %rd<2>;
+      ld.param.u64 %rd1, [data];
+      st.global.u32 [%rd1], 7;
+      ret;
+    })",
+                                             "kernel: inc\ngrid: 1\nblock: 1\nargs: [{type: u32, count: 1}]");
+  EXPECT_EQ(result.numbers("arg0"), std::vector<double>{7});
+}
+
+TEST(Languages, MistakesThatACompilerWouldHideStillShow) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"int* p = nullptr; *p = 1;", "out_of_bounds 2"},
+      {"int* p; *p = 1;", "out_of_bounds 2"},
+      {"float big[2000] = {}; out[0] = big[by.at[1]]; big[2000] = 1;", "out_of_bounds 2"},
+      {"int a[2]; out[0] = a[1];", "uninitialized 2"},
+      {"by.at[out[0]] = 5; out[1] = by.at[0];", ""},
+  };
+  for (const auto& [body, found] : cases) {
+    const std::string code =
+        std::string("struct S { int at[2]; }; __global__ void k(int* out, S by) {\n") + body + "\n}";
+    EXPECT_EQ(test::run_code("cuda", code, "grid: 1\nblock: 1\nargs: {out: {count: 2}, by: [0, 1]}",
+                             {.check = true})
+                  .found(),
+              found)
+        << body;
+  }
+}
+
 TEST(Languages, OpenClPrintsVectors) {
   const test::Result result = test::run_code(
       "opencl",
