@@ -1,0 +1,7 @@
+# Constant memory
+format: 1
+source: constant.cu
+grid: 4
+block: 64
+args:
+  out: {count: 256}

@@ -1,0 +1,293 @@
+#include "core/session/caption.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/rules/banks.h"
+#include "core/session/words.h"
+
+namespace warpwalk {
+namespace {
+
+using Census = std::array<unsigned, kActivities + 1>;
+
+unsigned& tally(Census& census, Activity activity) { return census[static_cast<unsigned>(activity)]; }
+
+// How long an event stays in the caption, in cycles.
+Cycle lingering(const Frame& frame) { return std::max<Cycle>(4, frame.preset().dram.latency / 8); }
+
+bool is_fresh(const Frame& frame, Cycle when) {
+  return when != kNever && when + lingering(frame) >= frame.now;
+}
+
+std::string launch_caption(const Frame& frame) {
+  const Launch& launch = frame.plan().launch;
+  if (frame.now == 0)
+    return fmt::format("`{}` is about to start: {} of {}, with room for {} at a time on each SM.",
+                       launch.kernel->name, counted(launch.grid.volume(), "block"),
+                       counted(launch.block.volume(), "thread"), frame.seating().slots);
+  if (frame.device.ending == Ending::Stuck)
+    return "No warp can ever get further, so the launch would hang here.";
+  if (frame.device.ending == Ending::TooLong)
+    return fmt::format("The run was stopped after {} without a block finishing.",
+                       counted(launch.limits.instructions, "instruction"));
+  return fmt::format(
+      "`{}` has finished: {} ran {} in {}.", launch.kernel->name, counted(launch.grid.volume(), "block"),
+      counted(frame.counters[Counter::WarpInstructions], "warp instruction"), counted(frame.now, "cycle"));
+}
+
+std::optional<std::string> dispatch_caption(const Frame& frame) {
+  const auto& slots = frame.recent.slots;
+  const auto latest = [&](Cycle SlotPast::* event) {
+    return std::ranges::max_element(slots, {}, [&](const SlotPast& slot) { return slot.*event + 1; });
+  };
+  const auto multiprocessor = [&](auto slot) { return (slot - slots.begin()) / frame.seating().slots; };
+  const std::uint64_t waiting = frame.plan().launch.grid.volume() - frame.device.blocks_started;
+  const std::string queue =
+      waiting == 0 ? "No block is left waiting."
+                   : fmt::format("{} still wait{}.", counted(waiting, "block"), waiting == 1 ? "s" : "");
+  if (const auto slot = latest(&SlotPast::started); is_fresh(frame, slot->started)) {
+    if (slot->ended == kNever)
+      return fmt::format("SM {} has room, so the dispatcher sends it block {}. {}", multiprocessor(slot),
+                         slot->block, queue);
+    return fmt::format("Block {} has finished, so the dispatcher sends block {} to its place on SM {}. {}",
+                       slot->ended_block, slot->block, multiprocessor(slot), queue);
+  }
+  if (const auto slot = latest(&SlotPast::ended); is_fresh(frame, slot->ended) && waiting == 0)
+    return fmt::format("Block {} has finished and no block is waiting, so its place on SM {} stays empty.",
+                       slot->ended_block, multiprocessor(slot));
+  return std::nullopt;
+}
+
+std::string chip_caption(const Frame& frame) {
+  if (auto dispatch = dispatch_caption(frame)) return *dispatch;
+  Census census{};
+  for (const WarpState& warp : frame.warps) ++tally(census, activity_of(warp.status.stall));
+  const auto busiest =
+      static_cast<Activity>(std::max_element(census.begin() + 1, census.end() - 1) - census.begin());
+  const unsigned resident = frame.warps.size() - tally(census, Activity::Idle);
+  const unsigned issuing = tally(census, Activity::Issuing);
+  if (resident == 0) return "No warp is running: the chip is busy only with blocks that arrive or leave.";
+  if (issuing == resident)
+    return fmt::format("Every warp on the chip issues an instruction: {} in this cycle.",
+                       with_commas(issuing));
+  constexpr std::array<std::string_view, kActivities> kWaits{"", "for memory", "for an earlier result",
+                                                             "at a barrier", "for a turn"};
+  const unsigned waiting = tally(census, busiest);
+  return fmt::format("{} of {} wait{} {}, {}.", with_commas(waiting), counted(resident, "warp"),
+                     waiting == 1 ? "s" : "", kWaits[static_cast<unsigned>(busiest)],
+                     issuing == 0 ? "and no scheduler on the chip issues in this cycle"
+                                  : fmt::format("while {} issue{} an instruction", with_commas(issuing),
+                                                issuing == 1 ? "s" : ""));
+}
+
+std::string warp_name(const Frame& frame, Seat seat) {
+  return fmt::format("warp {} of block {}", seat.warp, frame.slot(seat).block);
+}
+
+std::optional<std::string> barrier_caption(const Frame& frame) {
+  Seat seat = frame.selection.seat;
+  const SlotPast& slot = frame.slot(seat);
+  if (slot.released != kNever && slot.released + 1 == frame.now)
+    return fmt::format("The last warp of block {} has reached the barrier, so all of them may go on.",
+                       slot.block);
+  if (!frame.block || frame.block->warps[seat.warp].finished() ||
+      frame.block->warps[seat.warp].path().state != Path::State::AtBarrier)
+    return std::nullopt;
+  const auto late = std::ranges::count_if(frame.block->warps, &Warp::can_issue);
+  return fmt::format("{} waits at the barrier for {} of its block.", capitalised(warp_name(frame, seat)),
+                     counted(late, "more warp"));
+}
+
+std::string multiprocessor_caption(const Frame& frame) {
+  const Seat chosen = frame.selection.seat;
+  if (auto barrier = barrier_caption(frame)) return *barrier;
+  const WarpStatus& status = frame.warp(chosen).status;
+  std::optional<Seat> issuer;
+  unsigned neighbours = 0, elsewhere = 0;
+  for (Seat seat{chosen.multiprocessor}; seat.slot < frame.seating().slots; ++seat.slot) {
+    for (seat.warp = 0; seat.warp < frame.seating().warps; ++seat.warp) {
+      const WarpStatus& other = frame.warp(seat).status;
+      if (other.stall == Stall::Finished || seat == chosen) continue;
+      ++(other.scheduler == status.scheduler ? neighbours : elsewhere);
+      if (other.scheduler == status.scheduler && other.stall == Stall::None) issuer = seat;
+    }
+  }
+  const std::string name = capitalised(warp_name(frame, chosen));
+  if (status.stall == Stall::Finished)
+    return neighbours + elsewhere == 0
+               ? fmt::format("SM {} has no warp to run, so all its lanes are idle.", chosen.multiprocessor)
+               : fmt::format("SM {} has {} left to run.", chosen.multiprocessor,
+                             counted(neighbours + elsewhere, "warp"));
+  if (status.stall == Stall::Starting)
+    return fmt::format("Block {} is arriving on SM {}, which sets aside its registers and shared memory.",
+                       frame.slot(chosen).block, chosen.multiprocessor);
+  if (status.stall == Stall::None)
+    return fmt::format("Scheduler {} picks {}, which {} on {}.", status.scheduler, warp_name(frame, chosen),
+                       status_text(frame, status), counted(frame.warp(chosen).active.count(), "lane"));
+  if (activity_of(status.stall) == Activity::Ready)
+    return issuer ? fmt::format("{} is ready too, but scheduler {} has picked {}.", name, status.scheduler,
+                                warp_name(frame, *issuer))
+                  : fmt::format("{} is ready, but the lanes of scheduler {} are still busy.", name,
+                                status.scheduler);
+  const std::string_view wait =
+      activity_of(status.stall) == Activity::Memory ? "waits for memory" : "waits for an earlier instruction";
+  if (issuer)
+    return fmt::format("{} {}, so scheduler {} issues {} instead: this is how latency is hidden.", name, wait,
+                       status.scheduler, warp_name(frame, *issuer));
+  return fmt::format("{} {}, and scheduler {} {}, so this cycle goes unused.", name, wait, status.scheduler,
+                     neighbours == 0 ? "has no other warp" : "issues no other warp");
+}
+
+std::string absent_caption(const Frame& frame) {
+  const Seat seat = frame.selection.seat;
+  if (frame.block)
+    return fmt::format("{} has not issued its first instruction yet.", capitalised(warp_name(frame, seat)));
+  return fmt::format("This place on SM {} holds no block.", seat.multiprocessor);
+}
+
+std::string warp_caption(const Frame& frame) {
+  if (!frame.issue) return absent_caption(frame);
+  if (auto barrier = barrier_caption(frame)) return *barrier;
+  const IssueRecord& issue = *frame.issue;
+  const ptx::Instruction& instruction = frame.instruction(issue.pc);
+  const WarpState& warp = frame.warp(frame.selection.seat);
+  const std::string name = capitalised(warp_name(frame, frame.selection.seat));
+  if (warp.status.stall == Stall::Finished) return name + " has finished.";
+  if (instruction.kind == ptx::Kind::Branch && issue.enabled.any() && issue.enabled != issue.active)
+    return fmt::format(
+        "The lanes disagree at line {}: {} jump and {} do not, so the warp must run the two paths one after "
+        "the other.",
+        instruction.line, issue.enabled.count(), (issue.active - issue.enabled).count());
+  if (!issue.source_lanes.empty())
+    return "A shuffle: each lane reads a register of another lane directly, with no trip to memory.";
+  if (activity_of(warp.status.stall) == Activity::Memory)
+    return fmt::format("{} {}; none of its lanes can go on until then.", name,
+                       status_text(frame, warp.status));
+  const LaneMask parked = warp.alive - issue.active;
+  if (parked.any())
+    return fmt::format("Only {} of {} run `{}`; the other {} wait{} on another path.", issue.active.count(),
+                       counted(warp.alive.count(), "lane"), instruction.opcode, parked.count(),
+                       parked.count() == 1 ? "s" : "");
+  if (instruction.kind == ptx::Kind::Branch)
+    return fmt::format("All {} go the same way at line {}, so the warp stays together.",
+                       counted(issue.active.count(), "lane"), instruction.line);
+  return fmt::format(
+      "{} issues `{}` once, and {} it out, each on its own values.", name, instruction.opcode,
+      issue.enabled.count() == 1 ? "1 lane carries" : fmt::format("{} lanes carry", issue.enabled.count()));
+}
+
+std::string lane_caption(const Frame& frame) {
+  if (!frame.issue) return absent_caption(frame);
+  const IssueRecord& issue = *frame.issue;
+  const std::uint32_t lane = frame.selection.lane.value_or(0);
+  if (!issue.present.has(lane))
+    return fmt::format("Lane {} has no thread, because the block does not fill this warp.", lane);
+  const ptx::Instruction& instruction = frame.instruction(issue.pc);
+  const std::string name =
+      capitalised(thread_name(frame.plan(), issue.block, frame.selection.seat.warp, lane));
+  if (!issue.active.has(lane))
+    return fmt::format("{} sits out `{}`: it is not on the path that its warp is running.", name,
+                       instruction.opcode);
+  if (instruction.result_count == 0 || !issue.enabled.has(lane))
+    return fmt::format("{} is at `{}` on line {}.", name, instruction.opcode, instruction.line);
+  const ptx::Operand& result = instruction.operands.front();
+  return fmt::format("{} runs `{}`, which sets its own `{}` to `{}`.", name, instruction.opcode,
+                     operand_name(frame, result), value_text(frame, result.type, issue.values.front()[lane]));
+}
+
+std::string access_caption(const Frame& frame) {
+  if (!frame.access)
+    return frame.issue ? capitalised(warp_name(frame, frame.selection.seat)) + " has not touched memory yet."
+                       : absent_caption(frame);
+  const Access& access = frame.access->accesses.front();
+  const AccessCost cost = cost_of(frame.preset(), access);
+  const std::string lanes = counted(access.footprint.active.count(), "lane");
+  const std::string units = counted(cost.count, cost.unit);
+  const std::string name = fmt::format("Warp {}", frame.selection.seat.warp);
+  if (access.kind == AccessKind::Atomic)
+    return access.passes > 1
+               ? fmt::format("The atomics of {} collide and must take turns: the longest queue is {} deep.",
+                             lanes, access.passes)
+               : fmt::format("No two of the {} collide, so their atomics need no queue.", lanes);
+  switch (access.space) {
+    case Space::Shared:
+      if (cost.count > cost.least)
+        return fmt::format(
+            "Several lanes want different words of one bank, so the access takes {} where {} would do.",
+            units, cost.least);
+      return cost.bytes_wanted < access.footprint.active.count() * access.footprint.bytes
+                 ? fmt::format("Lanes that want the same word share it, so the banks serve {} in {}.", lanes,
+                               units)
+                 : fmt::format("No two lanes clash in a bank, so shared memory serves {} in {}.", lanes,
+                               units);
+    case Space::Constant:
+      return cost.count == 1
+                 ? fmt::format("One address serves {}, so the constant cache broadcasts it in a single pass.",
+                               lanes)
+                 : fmt::format("The constant cache serves one address at a time, so these {} take {}.", lanes,
+                               units);
+    case Space::Texture:
+      return fmt::format("The texels that {} sample lie in {}, which the cache keeps for their neighbours.",
+                         lanes, units);
+    case Space::Local:
+      return cost.count <= cost.least
+                 ? fmt::format(
+                       "Local memory is interleaved by lane, so the same index in {} makes one run of {}.",
+                       lanes, units)
+                 : fmt::format(
+                       "The lanes use different indices of their own arrays, so the access scatters over {}.",
+                       units);
+    default:
+      break;
+  }
+  const std::string_view verb = access.kind == AccessKind::Load ? "asks for" : "writes";
+  if (cost.bytes_moved <= cost.bytes_wanted)
+    return fmt::format("{} {} {} bytes that fill {} exactly: nothing travels in vain.", name, verb,
+                       cost.bytes_wanted, units);
+  return fmt::format("{} {} {}, but they take {}: {} bytes travel, and {} of them are not used.", name, verb,
+                     counted(cost.bytes_wanted, "byte"), units, with_commas(cost.bytes_moved),
+                     percent(1 - static_cast<double>(cost.bytes_wanted) / cost.bytes_moved));
+}
+
+}  // namespace
+
+AccessCost cost_of(const Preset& preset, const Access& access) {
+  AccessCost cost{"pass", access.passes, 1, access.bytes_wanted, access.transactions.total_bytes()};
+  if (access.space == Space::Shared)
+    cost.least = least_bank_passes(access.footprint, preset.banks, access.kind);
+  if (access.space == Space::Shared || access.space == Space::Constant || access.transactions.size() == 0)
+    return cost;
+  const std::uint32_t bytes = access.transactions[0].bytes;
+  const bool segments = preset.coalescing.kind == CoalescingKind::Segments;
+  cost.unit = segments && bytes == 32 ? "sector" : "transaction";
+  cost.count = access.transactions.size();
+  // The best that these lanes could do is to touch neighbouring words from an aligned start.
+  Footprint packed = access.footprint;
+  for (const unsigned lane : packed.active) packed.address[lane] = Address{lane} * packed.bytes;
+  Transactions best;
+  coalesce(packed, preset.coalescing, access.kind, best);
+  cost.least = std::min<unsigned>(cost.count, segments ? divide_up(cost.bytes_wanted, bytes) : best.size());
+  return cost;
+}
+
+std::string caption(const Frame& frame, View view) {
+  if (const Finding* finding = frame.selected_finding()) return capitalised(finding->message);
+  if (!frame.notice.empty()) return frame.notice;
+  if (frame.now == 0 || (frame.ended() && view != View::Memory)) return launch_caption(frame);
+  switch (view) {
+    case View::Chip:
+      return chip_caption(frame);
+    case View::Multiprocessor:
+      return multiprocessor_caption(frame);
+    case View::Warp:
+      return warp_caption(frame);
+    case View::Lane:
+      return lane_caption(frame);
+    default:
+      return access_caption(frame);
+  }
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,117 @@
+// What can be asked of a session. Keys, buttons, the command line and tests all send these.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/preset/preset.h"
+#include "core/ptx/program.h"
+#include "core/scene/scene.h"
+
+namespace warpwalk {
+
+// Everything that decides a run.
+struct Setup {
+  Scene scene;
+  std::string preset;                           // An id or a file; empty for the scene's own.
+  std::shared_ptr<const Preset> custom_preset;  // Wins over `preset`.
+  Build build = Build::Written;
+  std::uint64_t seed = 0;
+  Limits limits;
+  std::string name;       // Shown in place of the source's file name, if not empty.
+  bool proposes = false;  // The launch and arguments are to be proposed afresh from the kernel's signature.
+};
+
+// A place for one warp on the chip. Blocks come and go, and the seat stays.
+struct Seat {
+  std::uint32_t multiprocessor = 0, slot = 0, warp = 0;
+  bool operator==(const Seat&) const = default;
+};
+
+// One element of a buffer, or of a block's shared array.
+struct Cell {
+  Space space = Space::Global;  // Shared, or Global for all that lies in device memory.
+  Address address = 0;          // Physical.
+  std::uint32_t bytes = 0;
+  std::uint64_t block = 0;  // For Shared.
+  bool operator==(const Cell&) const = default;
+};
+
+struct Selection {
+  Seat seat;
+  std::optional<std::uint32_t> lane;
+  // Steps and breakpoints heed only the selected thread of this block.
+  std::optional<std::uint64_t> followed_block;
+  int line = 0;
+  ptx::Pc pc = ptx::kNoPc;
+  std::optional<Cell> cell;
+  std::optional<std::size_t> finding;
+  bool operator==(const Selection&) const = default;
+};
+
+// Where playing stops, in both directions.
+struct Stops {
+  std::set<int> lines;
+  std::vector<Cell> cells;
+  [[nodiscard]] bool empty() const { return lines.empty() && cells.empty(); }
+  bool operator==(const Stops&) const = default;
+};
+
+// Instructions, lines and accesses are those of the selected warp; barriers are its block's; blocks are
+// anyone's.
+enum class StepUnit : std::uint8_t { Cycles, Instruction, Line, Access, Barrier, Block };
+enum class Direction : std::int8_t { Back = -1, Forward = 1 };
+
+namespace command {
+
+// If either of these fails, the last good run stays and the frame carries the errors.
+struct Open {
+  std::string file;
+  std::string preset, kernel;
+  Build build = Build::Written;
+  std::uint64_t seed = 0;
+  Limits limits;
+  bool keep_place = false;
+};
+struct Load {
+  std::shared_ptr<const Setup> setup;
+  bool keep_place = true;  // The cycle, selection and stops stay, as far as the new run has them.
+};
+
+struct Seek {
+  Cycle cycle = 0;  // kNever for the end.
+  bool heed_stops = false;
+};
+struct Step {
+  Direction direction = Direction::Forward;
+  StepUnit unit = StepUnit::Cycles;
+};
+struct Select {
+  Selection selection;
+};
+// Selects a block, first going to the moment of its start if it is not on the chip.
+struct GoToBlock {
+  std::uint64_t block = 0;
+};
+struct SetStops {
+  Stops stops;
+};
+struct GoToLastWrite {
+  Cell cell;
+};
+// Switches to the written build, in which findings are made.
+struct GoToFinding {
+  std::size_t index = 0;
+};
+
+}  // namespace command
+
+using Command =
+    std::variant<command::Open, command::Load, command::Seek, command::Step, command::Select,
+                 command::GoToBlock, command::SetStops, command::GoToLastWrite, command::GoToFinding>;
+
+}  // namespace warpwalk

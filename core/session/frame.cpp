@@ -1,0 +1,132 @@
+#include "core/session/frame.h"
+
+#include <algorithm>
+
+#include "core/analysis/run.h"
+
+namespace warpwalk {
+namespace {
+
+CacheState read_cache(const Cache* cache) {
+  if (cache == nullptr || !cache->exists()) return {};
+  CacheState state{cache->capacity_lines(), cache->lines_held(),
+                   cache->capacity_lines() * cache->line_bytes()};
+  if (state.capacity <= CacheState::kMostLinesListed)
+    for (std::uint64_t i = 0; i < state.capacity; ++i) state.lines.push_back(cache->line_at(i));
+  return state;
+}
+
+void read_seats(const Machine& machine, Frame& frame) {
+  const Seating& seating = frame.seating();
+  frame.blocks.resize(frame.recent.slots.size());
+  frame.warps.resize(frame.recent.warps.size());
+  for (Seat seat; seat.multiprocessor < seating.multiprocessors; ++seat.multiprocessor) {
+    const Cache* first = machine.cache(Level::L1, seat.multiprocessor);
+    if (first == nullptr) first = machine.cache(Level::Texture, seat.multiprocessor);
+    frame.l1_shares.push_back(
+        first == nullptr ? 0 : CacheState{first->capacity_lines(), first->lines_held()}.share());
+    for (seat.slot = 0; seat.slot < seating.slots; ++seat.slot) {
+      const Block* block = machine.block_in(seat.multiprocessor, seat.slot);
+      if (block == nullptr) continue;
+      frame.blocks[seating.slot_index(seat)] = block->number;
+      for (seat.warp = 0; seat.warp < seating.warps; ++seat.warp) {
+        const Warp& warp = block->warps[seat.warp];
+        WarpState& state = frame.warps[seating.warp_index(seat)];
+        state = {machine.status_of(seat.multiprocessor, seat.slot, seat.warp), warp.present, warp.alive};
+        if (state.status.stall == Stall::None)
+          state.active = frame.recent.warps[seating.warp_index(seat)].lanes;
+        else if (!warp.finished())
+          state.active = warp.lanes_at(warp.current);
+      }
+    }
+  }
+}
+
+// Each lane's variables are read where its own path stands.
+std::vector<VariableState> read_variables(const Run& run, const Block& block, Seat seat) {
+  const Plan& plan = run.plan();
+  const std::vector<SourceVariable>& declared = plan.launch.kernel->compiled->variables;
+  const Warp& warp = block.warps[seat.warp];
+  std::map<std::uint32_t, VariableState> found;
+  for (std::uint32_t index = 0; index < warp.paths.size(); ++index) {
+    const Path& path = warp.paths[index];
+    const LaneMask lanes = warp.lanes_at(index);
+    for (const ptx::VariableRange& range : plan.program().variables) {
+      if (lanes.none() || path.pc < range.first || path.pc >= range.end || range.variable >= declared.size())
+        continue;
+      const SourceVariable& variable = declared[range.variable];
+      if (!variable.type ||
+          (variable.type->kind != DataType::Kind::Scalar && variable.type->kind != DataType::Kind::Pointer))
+        continue;
+      VariableState& state =
+          found.try_emplace(range.variable, VariableState{variable.name, variable.type}).first->second;
+      state.known |= lanes;
+      if (index == warp.current && range.place.is_register() &&
+          run.machine().ready_at(seat.multiprocessor, seat.slot, seat.warp, range.place) > run.now())
+        state.waiting |= lanes;
+      for (const unsigned lane : lanes)
+        state.values[lane] = read_operand(plan, block, seat.warp, path.frame, range.place, lane);
+    }
+  }
+  std::vector<VariableState> variables;
+  variables.reserve(found.size());
+  for (auto& [index, state] : found) variables.push_back(std::move(state));
+  return variables;
+}
+
+}  // namespace
+
+void read_run(const Run& run, Frame& frame) {
+  const Machine& machine = run.machine();
+  const Seat seat = frame.selection.seat;
+  frame.now = run.now();
+  frame.next_event = run.ended() ? run.now() : machine.next_event();
+  frame.device = run.device();
+  frame.counters = run.counters();
+  frame.achieved_occupancy = machine.achieved_occupancy();
+  read_seats(machine, frame);
+  for (auto level = static_cast<unsigned>(Level::Constant); level < static_cast<unsigned>(Level::Dram);
+       ++level)
+    frame.caches[level] = read_cache(machine.cache(static_cast<Level>(level), seat.multiprocessor));
+  if (const Block* block = machine.block_in(seat.multiprocessor, seat.slot)) {
+    frame.block = *block;
+    frame.variables = read_variables(run, *block, seat);
+  }
+}
+
+int Loaded::line_of(ptx::Pc pc) const {
+  if (pc >= program().instructions.size()) return 0;
+  const ptx::Instruction& instruction = program().instructions[pc];
+  if (source.language == Language::Ptx) return instruction.ptx_line;
+  return instruction.file == file ? instruction.line : 0;
+}
+
+std::string_view Loaded::text_of_line(int line) const {
+  if (line < 1 || line > std::ssize(lines)) return {};
+  std::string_view text = lines[line - 1];
+  text = text.substr(0, text.find("//"));
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+ptx::Pc Frame::current_pc() const { return issue ? issue->pc : loaded->program().functions.front().entry; }
+
+const Finding* Frame::selected_finding() const {
+  return selection.finding && *selection.finding < checks->findings.size()
+             ? &checks->findings[*selection.finding]
+             : nullptr;
+}
+
+LaneMask lanes_touching(const Access& access, std::uint64_t block, const Cell& cell) {
+  const bool shared = cell.space == Space::Shared;
+  if (shared != (access.space == Space::Shared) || (shared && block != cell.block)) return {};
+  LaneMask lanes;
+  for (const unsigned lane : access.footprint.active) {
+    const Address address = access.footprint.address[lane];
+    if (address < cell.address + cell.bytes && cell.address < address + access.footprint.bytes)
+      lanes |= LaneMask::only(lane);
+  }
+  return lanes;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,104 @@
+#include "core/session/history.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace warpwalk {
+
+void Snapshot::advance_to(Cycle cycle, std::vector<Observer*> observers) {
+  observers.push_back(&recent);
+  run.advance_to(cycle, observers);
+}
+
+void Pace::advance(Snapshot& snapshot, Cycle limit, const std::vector<Observer*>& observers) {
+  constexpr std::uint64_t kWork = 2048;
+  constexpr Cycle kLongestStride = 512;
+  const std::uint64_t before = snapshot.work();
+  const Cycle now = snapshot.run.now();
+  const Cycle idle_until = std::clamp(snapshot.run.machine().next_event(), now, kNever - kLongestStride);
+  snapshot.advance_to(std::min(limit, idle_until + stride_), observers);
+  const std::uint64_t done = snapshot.work() - before;
+  if (done < kWork) stride_ = std::min(stride_ * 2, kLongestStride);
+  if (done > 4 * kWork) stride_ = std::max<Cycle>(1, stride_ * 2 * kWork / done);
+}
+
+History::History(const Run& start, Budget budget)
+    : budget_(budget),
+      cursor_{start, Recent(start.plan(), start.device().memory)},
+      spacing_(budget.least_spacing) {
+  checkpoints_.emplace(0, cursor_);
+}
+
+const Snapshot& History::checkpoint_for(Cycle cycle) const {
+  return std::prev(checkpoints_.upper_bound(cycle))->second;
+}
+
+void History::seek(Cycle cycle, const std::vector<Observer*>& observers, const KeepGoing& keep_going) {
+  const Snapshot& nearest = checkpoint_for(cycle);
+  if (cursor_.run.now() > cycle || cursor_.work() + spacing_ < nearest.work()) cursor_ = nearest;
+  advance(cycle, observers, keep_going);
+}
+
+void History::advance(Cycle cycle, const std::vector<Observer*>& observers, const KeepGoing& keep_going) {
+  Pace pace;
+  while (cursor_.run.now() < cycle && !cursor_.run.ended()) {
+    pace.advance(cursor_, cycle, observers);
+    const Cycle now = cursor_.run.now();
+    const Snapshot& last = checkpoint_for(now);
+    if (cursor_.work() - last.work() >= spacing_ && now - last.run.now() >= cycle - now)
+      keep(cursor_);
+    else
+      offer(cursor_);
+    if (keep_going && now < cycle && !keep_going(now)) return;
+  }
+}
+
+void History::offer(const Snapshot& snapshot) {
+  constexpr std::uint64_t kSpread = 24;
+  const std::uint64_t known = std::max(snapshot.work(), checkpoints_.rbegin()->second.work());
+  if (snapshot.work() - checkpoint_for(snapshot.run.now()).work() >= std::max(2 * spacing_, known / kSpread))
+    keep(snapshot);
+}
+
+void History::keep(const Snapshot& snapshot) {
+  // Copying this many bytes costs a fifth of running an instruction, so checkpoints stay cheap to make.
+  constexpr std::uint64_t kBytesPerInstruction = 768;
+  if (budget_.least_spacing > 1)
+    spacing_ = std::max(budget_.least_spacing, snapshot.run.machine().bytes_held() / kBytesPerInstruction);
+  checkpoints_.emplace(snapshot.run.now(), snapshot);
+  while (checkpoints_.size() > 1 &&
+         (checkpoints_.size() > budget_.checkpoints || bytes_held() > budget_.bytes))
+    drop_least_useful();
+}
+
+// Drops the checkpoint whose loss leaves the smallest gap, where gaps near the cursor count for more.
+void History::drop_least_useful() {
+  const auto end_work = static_cast<double>(std::max(cursor_.work(), checkpoints_.rbegin()->second.work()));
+  const double far = end_work / 8 + 1;
+  auto victim = std::next(checkpoints_.begin());
+  double least = std::numeric_limits<double>::max();
+  for (auto at = victim; at != checkpoints_.end(); ++at) {
+    const auto work = static_cast<double>(at->second.work());
+    const double next = std::next(at) == checkpoints_.end()
+                            ? end_work + far
+                            : static_cast<double>(std::next(at)->second.work());
+    const double gap = next - static_cast<double>(std::prev(at)->second.work());
+    const double ahead = static_cast<double>(cursor_.work()) - work;
+    const double use = gap / (ahead < 0 ? far : std::min(far, ahead + static_cast<double>(spacing_)));
+    if (use < least) {
+      least = use;
+      victim = at;
+    }
+  }
+  checkpoints_.erase(victim);
+}
+
+std::uint64_t History::bytes_held() const {
+  std::uint64_t bytes = 0;
+  // The first checkpoint holds the scene's own buffers, which are no cost of time travel.
+  for (const auto& [cycle, snapshot] : checkpoints_)
+    if (cycle != 0) bytes += snapshot.run.bytes_held() + snapshot.recent.bytes_held();
+  return bytes;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,66 @@
+// Time travel: any cycle is reached by replaying from the checkpoint before it.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/analysis/run.h"
+#include "core/session/recent.h"
+
+namespace warpwalk {
+
+struct Snapshot {
+  Run run;
+  Recent recent;
+
+  // Observers hear of each event before `recent` does, so they can ask it what came before.
+  void advance_to(Cycle cycle, std::vector<Observer*> observers = {});
+  [[nodiscard]] std::uint64_t work() const { return run.device().instructions; }
+};
+
+// Chooses how many cycles to run at a time, so that each stretch takes a few milliseconds.
+class Pace {
+ public:
+  void advance(Snapshot& snapshot, Cycle limit, const std::vector<Observer*>& observers);
+
+ private:
+  Cycle stride_ = 8;
+};
+
+class History {
+ public:
+  // Asked between stretches of a replay, with the cycle reached; false gives up.
+  using KeepGoing = std::function<bool(Cycle)>;
+
+  struct Budget {
+    std::uint64_t bytes = 256ULL << 20;
+    std::uint64_t least_spacing = 2048;  // In warp instructions.
+    std::size_t checkpoints = 96;
+  };
+
+  History(const Run& start, Budget budget);
+
+  [[nodiscard]] const Snapshot& cursor() const { return cursor_; }
+  // Stops at the end of the run. Leaves checkpoints ever closer to `cycle`, so that stepping back is quick.
+  void seek(Cycle cycle, const std::vector<Observer*>& observers = {}, const KeepGoing& keep_going = {});
+  // Like seek, but forwards only and skipping nothing, so that the observers hear every event.
+  void advance(Cycle cycle, const std::vector<Observer*>& observers, const KeepGoing& keep_going = {});
+  // The last checkpoint that is not after `cycle`.
+  [[nodiscard]] const Snapshot& checkpoint_for(Cycle cycle) const;
+  // Keeps a snapshot of a run that is exploring ahead, if it is far enough from the others.
+  void offer(const Snapshot& snapshot);
+
+  [[nodiscard]] std::size_t checkpoint_count() const { return checkpoints_.size(); }
+  [[nodiscard]] std::uint64_t bytes_held() const;
+
+ private:
+  void keep(const Snapshot& snapshot);
+  void drop_least_useful();
+
+  Budget budget_;
+  Snapshot cursor_;
+  std::map<Cycle, Snapshot> checkpoints_;
+  std::uint64_t spacing_;
+};
+
+}  // namespace warpwalk

@@ -1,0 +1,62 @@
+// From a file or a setup to a launch that a session can run.
+#include <algorithm>
+
+#include "core/scene/propose.h"
+#include "core/session/frame.h"
+
+namespace warpwalk {
+namespace {
+
+std::vector<std::string> split_lines(std::string_view text) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    lines.emplace_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
+}
+
+// The file that the source is, or failing that the one that the kernel starts in.
+int source_file_of(const ptx::Program& program, const Source& source) {
+  const auto name = [](std::string_view path) { return path.substr(path.rfind('/') + 1); };
+  for (int file = static_cast<int>(program.files.size()) - 1; file > 0; --file)
+    if (name(program.files[file]) == name(source.file)) return file;
+  return program.instructions.empty() ? 0 : program.instructions[program.functions.front().entry].file;
+}
+
+// A window has no --kernel to insist on, so it starts with the first and offers the others.
+Scene proposed_scene(Scene scene, const Preset& preset, const Limits& limits) {
+  const std::vector<KernelSignature> kernels = kernels_of(scene, limits);
+  if (!kernels.empty() && std::ranges::find(kernels, scene.kernel, &KernelSignature::name) == kernels.end())
+    scene.kernel = kernels.front().name;
+  return propose(std::move(scene), preset, limits).scene;
+}
+
+}  // namespace
+
+Setup open_setup(const command::Open& open) {
+  Setup setup{.preset = open.preset, .build = open.build, .seed = open.seed, .limits = open.limits};
+  const auto language = language_of(open.file);
+  setup.proposes = language && open.kernel.empty();
+  setup.scene = setup.proposes ? bare_scene(open.file, *language)
+                               : open_scene(open.file, open.preset, open.kernel, open.limits).scene;
+  return setup;
+}
+
+std::shared_ptr<const Loaded> load_setup(const Setup& wanted) {
+  Setup setup = wanted;
+  const Preset preset =
+      setup.custom_preset ? *setup.custom_preset : preset_for(setup.scene, setup.preset, setup.limits);
+  if (setup.proposes) setup.scene = proposed_scene(setup.scene, preset, setup.limits);
+  setup.proposes = false;
+  Loaded loaded{prepare(setup.scene, preset, {setup.build, setup.seed, setup.limits}), setup};
+  loaded.lines = split_lines(loaded.source.text);
+  loaded.file = source_file_of(loaded.program(), loaded.source);
+  loaded.files = loaded.compiled->included_files;
+  loaded.files.push_back(loaded.source.file);
+  if (setup.scene.file != loaded.source.file) loaded.files.push_back(setup.scene.file);
+  return std::make_shared<const Loaded>(std::move(loaded));
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,89 @@
+#include "core/session/player.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace warpwalk {
+
+void Player::send(Command command) {
+  const bool stays = std::holds_alternative<command::Select>(command) ||
+                     std::holds_alternative<command::SetStops>(command) ||
+                     std::holds_alternative<command::Load>(command);
+  if (!stays) pause();
+  worker_.send(std::move(command));
+  state_.settled = false;
+}
+
+void Player::play(Direction direction) {
+  if (frame().loaded && state_.settled) {
+    if (direction == Direction::Forward && frame().ended()) send(command::Seek{0});
+    if (direction == Direction::Back && frame().now == 0) send(command::Seek{kNever});
+  }
+  playing_ = direction;
+  has_sought_ = false;
+}
+
+void Player::pause() { playing_.reset(); }
+
+void Player::cancel() {
+  pause();
+  worker_.cancel();
+}
+
+std::size_t Player::speed() const {
+  if (speed_ || !frame().loaded) return speed_.value_or(2);
+  // A trip to DRAM should take a few seconds.
+  const double wanted = frame().preset().dram.latency / 10.0;
+  return std::ranges::lower_bound(kSpeeds, wanted) - kSpeeds.begin();
+}
+
+void Player::tick(double seconds) {
+  constexpr double kLongestTick = 0.1;
+  constexpr double kSettleRate = 5;  // A step plays out its last cycle, at this many a second.
+  const double elapsed = std::clamp(seconds - seconds_, 0.0, moving() ? kLongestTick : 0.01);
+  if (!moving() && state_.settled) settled_at_ = seconds;
+  seconds_ = seconds;
+  const auto loaded = frame().loaded;
+  state_ = worker_.state();
+  if (state_.settled) settled_at_ = seconds;
+  if (!frame().loaded) return;
+  const auto now = static_cast<double>(frame().now);
+  if (frame().loaded != loaded) time_ = now;
+
+  if (playing_ && has_sought_ && state_.settled) {
+    const bool at_limit = *playing_ == Direction::Forward ? frame().ended() : frame().now == 0;
+    if (frame().hit_stop || at_limit) pause();
+  }
+  if (!playing_) {
+    time_ = time_ > now ? now : std::min(now, std::max(time_, now - 1) + elapsed * kSettleRate);
+  } else if (has_sought_ || state_.settled) {
+    if (!has_sought_ && std::abs(time_ - now) > 1) time_ = now;
+    if (seconds_waiting() < kLongestTick) move_playhead(elapsed);
+  }
+}
+
+void Player::move_playhead(double elapsed) {
+  constexpr double kLongestIdleSeconds = 1.2;
+  constexpr double kWorkPerTick = 60'000;
+  const Frame& shown = frame();
+  const auto now = static_cast<double>(shown.now);
+  const auto last = static_cast<double>(shown.recent.last_event);
+  const auto next = static_cast<double>(std::min(shown.next_event, shown.last_cycle()));
+  const bool forward = *playing_ == Direction::Forward;
+  double stride = kSpeeds[speed()] * elapsed;
+  if (skips_idle)
+    stride = std::max(stride, std::min((next - last) / kLongestIdleSeconds * elapsed,
+                                       forward ? next - time_ : time_ - last));
+  const double work_per_cycle = static_cast<double>(shown.device.instructions + 1) / (now + 1);
+  const double reach = std::max(4.0, std::min(kWorkPerTick / work_per_cycle, 2 * now + 64));
+  time_ = std::clamp(time_ + (forward ? stride : -stride), std::max(0.0, now - reach), now + reach);
+  if (shown.survey->complete) time_ = std::min(time_, static_cast<double>(shown.survey->cycles));
+
+  const auto wanted = static_cast<Cycle>(std::ceil(time_));
+  if (wanted == shown.now || !state_.settled) return;
+  worker_.send(command::Seek{wanted, true});
+  has_sought_ = true;
+  state_.settled = false;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,60 @@
+// One kernel being explored: it takes Commands and gives Frames. It needs no thread of its own.
+#pragma once
+
+#include "core/session/background.h"
+#include "core/session/search.h"
+
+namespace warpwalk {
+
+class Session {
+ public:
+  explicit Session(History::Budget budget = {}, History::KeepGoing keep_going = {})
+      : budget_(budget), keep_going_(std::move(keep_going)) {}
+
+  void apply(const Command& command);
+  // Goes to the nearest moment that fits, or else to `limit`. Only once something has loaded.
+  std::optional<Hit> move_to_hit(const Query& query, Direction direction, Cycle limit);
+  // Does a few milliseconds of the survey, the timeline or the checks; false if none is left.
+  bool work();
+  void finish_work();
+  void abandon_work();
+  // `fresh` also brings in what unfinished work has found, which takes longer.
+  std::shared_ptr<const Frame> frame(bool fresh = false);
+
+  [[nodiscard]] const History& history() const { return *history_; }  // Once something has loaded.
+
+ private:
+  void handle(const command::Open& open);
+  void handle(const command::Load& load);
+  void handle(const command::Seek& seek);
+  void handle(const command::Step& step);
+  void handle(const command::Select& select);
+  void handle(const command::GoToBlock& go);
+  void handle(const command::SetStops& set);
+  void handle(const command::GoToLastWrite& go);
+  void handle(const command::GoToFinding& go);
+
+  void start(std::shared_ptr<const Loaded> loaded, bool keep_place,
+             std::shared_ptr<const CheckResults> checks = {});
+  [[nodiscard]] Cycle now() const { return history_->cursor().run.now(); }
+  void move_to(Cycle cycle);
+  void select_seat(Seat seat);
+  void select_hit(const Hit& hit);
+  bool select_block(std::uint64_t block, std::uint32_t warp, bool also_retired);
+  Probe::Issued issued_at(Cycle cycle);
+
+  History::Budget budget_;
+  History::KeepGoing keep_going_;
+  std::shared_ptr<const Loaded> loaded_;
+  std::optional<History> history_;
+  std::optional<Background> background_;
+  std::optional<Probe> probe_;
+  Selection selection_;
+  Stops stops_;
+  std::vector<Diagnostic> errors_;
+  std::string notice_;
+  bool hit_stop_ = false;
+  unsigned turn_ = 0;
+};
+
+}  // namespace warpwalk

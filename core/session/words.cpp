@@ -1,0 +1,219 @@
+#include "core/session/words.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/ptx/address_map.h"
+
+namespace warpwalk {
+namespace {
+
+Scalar scalar_for(ptx::Type type) {
+  using ptx::Type;
+  switch (type) {
+    case Type::F16:
+      return Scalar::F16;
+    case Type::BF16:
+      return Scalar::BF16;
+    case Type::F32:
+    case Type::TF32:
+      return Scalar::F32;
+    case Type::F64:
+      return Scalar::F64;
+    case Type::S8:
+      return Scalar::I8;
+    case Type::S16:
+      return Scalar::I16;
+    case Type::S32:
+      return Scalar::I32;
+    case Type::S64:
+      return Scalar::I64;
+    default:
+      return ptx::bytes_of(type) == 8 ? Scalar::U64 : Scalar::U32;
+  }
+}
+
+std::string scalar_text(Scalar scalar, std::uint64_t bits, unsigned room) {
+  const auto* bytes = reinterpret_cast<const std::byte*>(&bits);
+  std::string text = format_number(scalar, bytes);
+  return text.size() <= room ? text : short_number(read_number(scalar, bytes), room);
+}
+
+std::string pointer_text(const Frame& frame, std::uint64_t bits) {
+  if (bits >> ptx::kDeviceWindowBits == 0) return {};
+  const Location location = locate(frame.plan(), frame.device.memory, bits);
+  return location.name.empty() ? "" : "&" + location.text();
+}
+
+std::string awaited(const Frame& frame, const WarpStatus& status) {
+  if (status.waits_on == ptx::kNoPc || frame.instruction(status.waits_on).result_count == 0) return "a value";
+  return fmt::format("`{}`", operand_name(frame, frame.instruction(status.waits_on).operands.front()));
+}
+
+}  // namespace
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun,
+                     number == 1           ? ""
+                     : noun.ends_with('s') ? "es"
+                                           : "s");
+}
+
+std::string size_text(std::uint64_t bytes) {
+  if (bytes < 1024) return counted(bytes, "byte");
+  const int step = std::min(4, static_cast<int>(std::bit_width(bytes) - 1) / 10);
+  const double value = std::ldexp(static_cast<double>(bytes), -10 * step);
+  return fmt::format("{:g} {}B", std::round(value * 10) / 10, " KMGT"[step]);
+}
+
+std::string percent(double share) { return fmt::format("{:.0f}%", share * 100); }
+
+std::string extent_text(Dim3 size) {
+  if (size.z > 1) return fmt::format("{}×{}×{}", size.x, size.y, size.z);
+  return size.y > 1 ? fmt::format("{}×{}", size.x, size.y) : with_commas(size.x);
+}
+
+std::string position_text(Dim3 size, std::uint64_t index) {
+  const Dim3 at = size.position_of(index);
+  if (size.z > 1) return fmt::format("({}, {}, {})", at.x, at.y, at.z);
+  return size.y > 1 ? fmt::format("({}, {})", at.x, at.y) : std::to_string(at.x);
+}
+
+std::string lanes_text(LaneMask lanes) {
+  if (lanes.count() == 1) return fmt::format("lane {}", lanes.lowest());
+  if (lanes.any() && lanes.bits >> lanes.lowest() == LaneMask::first(lanes.count()).bits)
+    return fmt::format("lanes {}–{}", lanes.lowest(), lanes.lowest() + lanes.count() - 1);
+  return counted(lanes.count(), "lane");
+}
+
+std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane) {
+  return fmt::format("thread {} of block {}", position_text(plan.launch.block, warp * plan.warp_width + lane),
+                     block);
+}
+
+std::string cell_name(const Loaded& loaded, const Cell& cell) {
+  const auto inside = [&](Address start, std::uint64_t bytes) { return cell.address - start < bytes; };
+  if (cell.space == Space::Shared) {
+    for (const SharedArray& array : loaded.plan->shared)
+      if (inside(array.offset, array.bytes))
+        return Location{cell.space,
+                        array.name,
+                        array.element,
+                        array.is_array,
+                        static_cast<std::int64_t>(cell.address - array.offset),
+                        array.bytes}
+            .text();
+    return "?";
+  }
+  for (const Allocation& buffer : loaded.memory.allocations())
+    if (inside(buffer.physical, buffer.bytes))
+      return locate(*loaded.plan, loaded.memory, buffer.pointer + (cell.address - buffer.physical)).text();
+  return "?";
+}
+
+std::string level_name(const Preset& preset, Level level) {
+  const auto named = [](const CacheSpec& cache, const char* usual) {
+    return cache.name.empty() ? usual : cache.name;
+  };
+  switch (level) {
+    case Level::Register:
+      return "registers";
+    case Level::Shared:
+      return "shared memory";
+    case Level::Constant:
+      return "constant cache";
+    case Level::Texture:
+      return "texture cache";
+    case Level::L1:
+      return named(preset.memory.l1, "L1");
+    case Level::Middle:
+      return named(preset.memory.middle, "middle cache");
+    case Level::L2:
+      return named(preset.memory.l2, "L2");
+    case Level::L3:
+      return named(preset.memory.l3, "L3");
+    default:
+      return "DRAM";
+  }
+}
+
+std::string_view unit_name(ptx::Unit unit) {
+  constexpr std::array<std::string_view, ptx::kUnits> kNames{
+      "integer", "float", "double", "special function", "load/store", "texture", "matrix", "control"};
+  return kNames[static_cast<unsigned>(unit)];
+}
+
+std::string operand_name(const Frame& frame, const ptx::Operand& operand) {
+  constexpr std::array<std::string_view, 13> kSpecials{
+      "%tid.x",   "%tid.y",   "%tid.z",    "%ntid.x",   "%ntid.y",   "%ntid.z", "%ctaid.x",
+      "%ctaid.y", "%ctaid.z", "%nctaid.x", "%nctaid.y", "%nctaid.z", "%laneid"};
+  if (operand.is_register()) return frame.loaded->program().register_names[operand.id];
+  const auto special = static_cast<std::size_t>(operand.special);
+  if (operand.bank == ptx::Bank::Special)
+    return std::string(special < kSpecials.size() ? kSpecials[special] : "special");
+  return "constant";
+}
+
+std::string short_number(double value, unsigned room) {
+  std::string text;
+  for (int digits = std::min(static_cast<int>(room), 9); digits >= 1; --digits) {
+    text = fmt::format("{:.{}g}", value, digits);
+    if (const std::size_t e = text.find('e'); e != std::string::npos)
+      text = fmt::format("{}e{}", text.substr(0, e), std::stoi(text.substr(e + 1)));
+    if (text.size() <= room) break;
+  }
+  return text;
+}
+
+std::string value_text(const Frame& frame, ptx::Type type, std::uint64_t bits, unsigned room) {
+  if (type == ptx::Type::Pred) return bits != 0 ? (room < 5 ? "T" : "true") : (room < 5 ? "F" : "false");
+  if (ptx::bytes_of(type) == 8 && !ptx::is_float(type)) {
+    if (std::string pointer = pointer_text(frame, bits); !pointer.empty()) return pointer;
+  }
+  return scalar_text(scalar_for(type), bits, room);
+}
+
+std::string value_text(const Frame& frame, const DataType& type, std::uint64_t bits, unsigned room) {
+  if (type.kind == DataType::Kind::Scalar) return scalar_text(type.scalar, bits, room);
+  const std::string pointer = pointer_text(frame, bits);
+  return pointer.empty() ? fmt::format("{:#x}", bits) : pointer;
+}
+
+std::string status_text(const Frame& frame, const WarpStatus& status) {
+  switch (status.stall) {
+    case Stall::None:
+      return status.pc == ptx::kNoPc ? "issues"
+                                     : fmt::format("issues `{}`", frame.instruction(status.pc).opcode);
+    case Stall::Starting:
+      return "is arriving";
+    case Stall::Memory:
+      return fmt::format("waits for {} from {}", awaited(frame, status),
+                         level_name(frame.preset(), status.level));
+    case Stall::SharedMemory: {
+      const bool shuffle =
+          status.waits_on != ptx::kNoPc && frame.instruction(status.waits_on).kind == ptx::Kind::Exchange;
+      return fmt::format("waits for {} from {}", awaited(frame, status),
+                         shuffle ? "other lanes" : "shared memory");
+    }
+    case Stall::Result:
+      if (status.until == kNever || status.until < frame.now)
+        return fmt::format("waits for {}", awaited(frame, status));
+      return fmt::format("waits for {}, {}", awaited(frame, status),
+                         counted(status.until - frame.now + 1, "cycle"));
+    case Stall::Branch:
+      return "waits after a jump";
+    case Stall::Barrier:
+      return "waits at the barrier";
+    case Stall::MemoryQueue:
+      return "waits for the load/store unit";
+    case Stall::UnitBusy:
+      return "waits for a free unit";
+    case Stall::NotSelected:
+      return "is ready";
+    default:
+      return "has finished";
+  }
+}
+
+}  // namespace warpwalk

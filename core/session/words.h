@@ -1,0 +1,34 @@
+// Names and numbers as people read them, for captions and labels.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/analysis/finding_log.h"
+#include "core/session/frame.h"
+
+namespace warpwalk {
+
+std::string counted(std::uint64_t number, std::string_view noun);  // "1 warp", "3 passes"
+std::string size_text(std::uint64_t bytes);                        // "48 KB"
+std::string percent(double share);
+
+std::string extent_text(Dim3 size);                         // "32×8"
+std::string position_text(Dim3 size, std::uint64_t index);  // "5" or "(5, 2)"
+std::string lanes_text(LaneMask lanes);                     // "lanes 0–15", "16 lanes"
+
+std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane);
+std::string cell_name(const Loaded& loaded, const Cell& cell);
+std::string level_name(const Preset& preset, Level level);  // "L2", "constant cache", "DRAM"
+std::string_view unit_name(ptx::Unit unit);
+
+std::string operand_name(const Frame& frame, const ptx::Operand& operand);
+// At most about `room` characters. A pointer reads as the element that it points to.
+std::string value_text(const Frame& frame, ptx::Type type, std::uint64_t bits, unsigned room = 12);
+std::string value_text(const Frame& frame, const DataType& type, std::uint64_t bits, unsigned room = 12);
+std::string short_number(double value, unsigned room);
+
+// "issues `add.s32`", "waits for `%f1` from L2": to follow the warp's name.
+std::string status_text(const Frame& frame, const WarpStatus& status);
+
+}  // namespace warpwalk

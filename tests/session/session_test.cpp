@@ -1,0 +1,237 @@
+#include "core/session/session.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <semaphore>
+
+#include "core/base/os.h"
+#include "core/session/moment.h"
+#include "core/session/player.h"
+#include "core/session/transcript.h"
+#include "core/session/words.h"
+
+namespace warpwalk {
+namespace {
+
+using command::Seek;
+using command::Step;
+constexpr Direction kBack = Direction::Back, kForward = Direction::Forward;
+
+command::Open example(const std::string& name, const std::string& preset = "") {
+  return {"assets/examples/" + name + ".yaml", preset};
+}
+
+class Walk : public testing::Test {
+ protected:
+  const Frame& act(const Command& command) {
+    session.apply(command);
+    session.finish_work();
+    frame = session.frame();
+    EXPECT_TRUE(frame->errors.empty()) << frame->errors.front().cause;
+    return *frame;
+  }
+  [[nodiscard]] int line() const { return frame->loaded->line_of(frame->current_pc()); }
+  [[nodiscard]] Cell cell(const char* name, std::uint64_t index) const {
+    const Buffer& buffer = *find_buffer(frame->loaded->buffers, name);
+    return {Space::Global, frame->device.memory.origin_of(buffer.pointer)->physical + 4 * index, 4};
+  }
+
+  // Few checkpoints, close together, so that thinning and replaying are both exercised.
+  Session session{{.least_spacing = 1, .checkpoints = 6}};
+  std::shared_ptr<const Frame> frame;
+};
+
+std::string everything_shown(const Frame& frame) {
+  std::string text;
+  for (unsigned view = 0; view < kViewKeys.size(); ++view) text += caption(frame, static_cast<View>(view));
+  for (const WarpState& warp : frame.warps)
+    text += status_text(frame, warp.status) + std::to_string(warp.active.bits);
+  for (const auto& requests : frame.recent.requests)
+    for (const RequestTrip& request : requests) text += std::to_string(request.done);
+  for (const LaneValues& values : frame.issue ? frame.issue->values : std::vector<LaneValues>{})
+    text += std::to_string(values[1]);
+  return text;
+}
+
+TEST_F(Walk, RunningSteppingAndSeekingReachIdenticalStateAndCounters) {
+  for (const auto& open :
+       {example("reduction"), example("atomics", "gt200"), example("divergence", "mi300x")}) {
+    const Cycle cycles = act(open).survey->cycles;
+    EXPECT_TRUE(rc::check(open.file, [&] {
+      for (int moves = *rc::gen::inRange(1, 4); moves > 0; --moves) {
+        if (*rc::gen::arbitrary<bool>())
+          session.apply(Seek{*rc::gen::resize(100, rc::gen::inRange<Cycle>(0, cycles + 9))});
+        else
+          session.apply(Step{*rc::gen::element(kBack, kForward),
+                             static_cast<StepUnit>(*rc::gen::resize(100, rc::gen::inRange(0, 6)))});
+      }
+      const Run& wandered = session.history().cursor().run;
+      warpwalk::Run straight(frame->loaded->plan, frame->loaded->memory);
+      straight.advance_to(wandered.now());
+      RC_ASSERT(straight.digest() == wandered.digest());
+      RC_ASSERT(straight.counters().values == wandered.counters().values);
+      RC_ASSERT(session.history().checkpoint_count() <= 6U);
+    }));
+  }
+}
+
+TEST_F(Walk, EveryCycleLooksTheSameBackwardsAsForwards) {
+  std::vector<std::string> forwards{everything_shown(act(example("reduction")))};
+  while (!frame->ended()) forwards.push_back(everything_shown(act(Step{})));
+  EXPECT_EQ(frame->now, frame->survey->cycles);
+  EXPECT_EQ(frame->counters, frame->survey->counters);
+  while (frame->now > 0) {
+    act(Step{kBack});
+    ASSERT_EQ(everything_shown(*frame), forwards[frame->now]);
+  }
+}
+
+TEST_F(Walk, EachKindOfStepRetracesItsStops) {
+  act(example("reduction"));
+  for (const StepUnit unit :
+       {StepUnit::Instruction, StepUnit::Line, StepUnit::Access, StepUnit::Barrier, StepUnit::Block}) {
+    std::vector<Cycle> stops{act(Seek{0}).now};
+    while (!act(Step{kForward, unit}).ended()) stops.push_back(frame->now);
+    EXPECT_GT(stops.size(), 2U);
+    for (; !stops.empty(); stops.pop_back())
+      ASSERT_EQ(act(Step{kBack, unit}).now, stops.back()) << static_cast<int>(unit);
+  }
+}
+
+TEST_F(Walk, BreakpointsAndWatchpointsStopBothWays) {
+  act(example("opening"));
+  act(command::SetStops{{.lines = {7}}});
+  const Cycle first = act(Seek{kNever, true}).now;
+  EXPECT_TRUE(frame->hit_stop);
+  EXPECT_GT(act(Seek{kNever, true}).now, first);
+  EXPECT_EQ(act(Seek{0, true}).now, first);
+
+  act(command::SetStops{{.cells = {cell("out", 200)}}});
+  const Cycle written = act(Seek{kNever, true}).now;
+  EXPECT_EQ(caption(*frame, View::Chip), "Thread 8 of block 3 writes `out[200]` in this cycle.");
+  act(Seek{kNever});
+  EXPECT_EQ(act(Seek{0, true}).now, written);
+}
+
+TEST_F(Walk, ACellKnowsWhoWroteItLast) {
+  act(example("opening"));
+  EXPECT_EQ(act(command::GoToLastWrite{cell("out", 999)}).notice, "No thread has written `out[999]` so far.");
+  act(Seek{kNever});
+  act(command::GoToLastWrite{cell("out", 999)});
+  EXPECT_EQ(frame->access->block, 999 / 64);
+  EXPECT_EQ(frame->selection.seat.warp * 32 + *frame->selection.lane, 999 % 64);
+  EXPECT_EQ(line(), 7);
+}
+
+TEST_F(Walk, VariablesHaveTheirNamesAndWaitForMemory) {
+  act(example("divergence"));
+  act(command::GoToBlock{2});
+  act(Step{kForward, StepUnit::Access});
+  const auto variable = [&](const char* name) {
+    return std::ranges::find(frame->variables, name, &VariableState::name);
+  };
+  ASSERT_NE(variable("i"), frame->variables.end());
+  EXPECT_EQ(variable("i")->values[5], 2 * 64 + 5U);
+  ASSERT_NE(variable("x"), frame->variables.end());
+  EXPECT_EQ(variable("x")->waiting.count(), 32U);
+}
+
+TEST_F(Walk, CaptionsTakeTheirFiguresFromTheRun) {
+  const struct {
+    const char *scene, *preset, *words;
+  } cases[] = {
+      {"coalescing", "", "asks for 128 bytes, but they take 8 sectors: 256 bytes travel, and 50%"},
+      {"coalescing", "g80", "they take 32 transactions"},
+      {"banks", "", "takes 4 passes where 1 would do"},
+      {"constant", "", "broadcasts it in a single pass"},
+      {"local", "", "interleaved by lane"},
+  };
+  for (const auto& c : cases) {
+    act(example(c.scene, c.preset));
+    const std::string text = caption(act(Step{kForward, StepUnit::Access}), View::Memory);
+    EXPECT_NE(text.find(c.words), std::string::npos) << text;
+  }
+}
+
+TEST_F(Walk, TheOptimisedBuildIsCheckedAsWritten) {
+  command::Open open = example("race");
+  open.build = Build::Optimised;
+  ASSERT_FALSE(act(open).checks->findings.empty());
+  const Finding finding = frame->checks->findings.front();
+  act(command::GoToFinding{0});
+  EXPECT_EQ(frame->loaded->setup.build, Build::Written);
+  EXPECT_EQ(frame->issue->pc, finding.witnesses.front().pc);
+  EXPECT_EQ(frame->selection.lane, finding.witnesses.front().lane);
+}
+
+TEST_F(Walk, AFailedLoadKeepsTheLastGoodRun) {
+  act(example("opening"));
+  auto broken = std::make_shared<warpwalk::Setup>(act(Seek{40}).loaded->setup);
+  broken->scene.code = "__global__ void twice() {\n  oops;\n}\n";
+  session.apply(command::Load{broken});
+  ASSERT_FALSE(session.frame()->errors.empty());
+  EXPECT_EQ(session.frame()->errors.front().place.line, 2);
+  EXPECT_EQ(session.frame()->loaded, frame->loaded);
+  EXPECT_EQ(session.frame()->now, 40U);
+}
+
+TEST_F(Walk, AMomentReopensExactly) {
+  command::Open open = example("reduction", "m1");
+  open.seed = 7;
+  act(open);
+  act(command::Select{{.seat = {3, 0, 2}, .lane = 9, .line = 6, .cell = cell("in", 3)}});
+  act(command::SetStops{{{8}, {cell("out", 1)}}});
+  const auto before = (act(Step{kForward, StepUnit::Barrier}), frame);
+  const std::uint64_t digest = session.history().cursor().run.digest();
+  const std::string file = testing::TempDir() + "a folder/é.moment";
+  os::write_atomically(file, to_yaml(moment_of(*before, View::Warp), file));
+
+  act(example("opening"));
+  for (const Command& command : commands_for(load_moment(file))) act(command);
+  EXPECT_EQ(session.history().cursor().run.digest(), digest);
+  EXPECT_EQ(frame->selection, before->selection);
+  EXPECT_EQ(frame->stops, before->stops);
+  EXPECT_EQ(source_name(*frame->loaded), "reduction.cu");
+}
+
+TEST_F(Walk, TheFirstMomentFormatStillOpens) {
+  const Moment moment = load_moment("tests/data/window/format1.moment");
+  for (const Command& command : commands_for(moment)) act(command);
+  EXPECT_EQ(moment.view, View::Memory);
+  EXPECT_EQ(frame->now, 30U);
+  EXPECT_EQ(frame->selection.lane, 3U);
+  EXPECT_EQ(frame->stops.lines, std::set{2});
+}
+
+TEST_F(Walk, ATranscriptTellsTheRunInOrder) {
+  act(example("banks"));
+  const std::string text = transcript(session, kNever);
+  std::size_t at = 0;
+  for (const char* words : {"is about to start", "sends it block 0", "Line 6: `tile[t * stride] = t;`",
+                            "4 passes", "barrier", "has finished"})
+    EXPECT_NE(at = text.find(words, at), std::string::npos) << words << " in\n" << text;
+}
+
+TEST(Player, PlaysToTheEndAndBackOnItsThread) {
+  std::counting_semaphore<> frames(0);
+  Player player([&] { frames.release(); });
+  double seconds = 0;
+  const auto settle = [&] {
+    player.tick(seconds += 0.05);
+    while (!player.state().settled) {
+      frames.acquire();
+      player.tick(seconds);
+    }
+  };
+  player.send(example("opening"));
+  settle();
+  player.set_speed(5);
+  for (player.play(); player.playing();) settle();
+  EXPECT_TRUE(player.frame().ended());
+  for (player.play(kBack); player.playing();) settle();
+  EXPECT_EQ(player.frame().now, 0U);
+}
+
+}  // namespace
+}  // namespace warpwalk
