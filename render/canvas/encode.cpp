@@ -111,12 +111,13 @@ std::string to_svg(const Picture& picture) {
   return svg + "</g></svg>\n";
 }
 
-std::string to_png(const Image& image) {
+std::string to_png(const Image& image, bool hastily) {
   png_image header{};
   header.version = PNG_IMAGE_VERSION;
   header.width = image.width;
   header.height = image.height;
   header.format = PNG_FORMAT_RGBA;
+  header.flags = hastily ? PNG_IMAGE_FLAG_FAST : 0;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&header, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0)

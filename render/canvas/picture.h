@@ -72,6 +72,6 @@ struct Picture {
 std::vector<std::string> layout_faults(const Picture& picture, float least_pixels = 0);
 
 std::string to_svg(const Picture& picture);
-std::string to_png(const Image& image);
+std::string to_png(const Image& image, bool hastily = false);  // Haste makes a larger file.
 
 }  // namespace warpwalk

@@ -47,6 +47,7 @@ std::optional<Tip> Ui::finish() {
     draw_menu(*menu_);
   else
     memory_.open_menu = {};
+  memory_.had_dialog = in_dialog_;
   memory_.regions = canvas.picture().regions;
   if (!input_.down) memory_.held = {};
 
@@ -93,7 +94,7 @@ bool Ui::take_text(std::string_view typed) {
 }
 
 Point Ui::take_wheel(Rect area) {
-  const bool covered = hot_.name == "dialog" || !memory_.open_menu.name.empty();
+  const bool covered = (memory_.had_dialog && !in_dialog_) || !memory_.open_menu.name.empty();
   if (covered || !canvas.to_pixels(area).contains(input_.pointer)) return {};
   return std::exchange(input_.wheel, {});
 }
@@ -118,7 +119,7 @@ Touch Ui::touch(const RegionId& id, Rect area, bool focusable) {
   touch.clicked = clicked_ == id;
   touch.double_clicked = touch.pressed && input_.double_click;
   touch.focused = memory_.focus == id;
-  if (touch.held) touch.drag = touch.pointer - canvas.from_pixels(input_.pointer - motion_);
+  if (touch.held) touch.drag = drag();
   return touch;
 }
 

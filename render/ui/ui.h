@@ -16,7 +16,7 @@ struct UiMemory {
   RegionId held, focus, open_menu, hovered;
   bool focus_shown = false;  // Only the keyboard shows the ring.
   bool typing = false;       // The focused widget takes text.
-  bool dragged = false;
+  bool dragged = false, had_dialog = false;
   Point press, pointer;
   double hovered_since = 0;
   int menu_cursor = -1;
@@ -64,7 +64,12 @@ class Ui {
   bool take_text(std::string_view typed);
   // Offers each key to `handle`, and takes those for which it returns true.
   void take_keys(const std::function<bool(const KeyPress&)>& handle);
+  void give_keys(std::vector<KeyPress> keys) {
+    input_.keys.insert(input_.keys.end(), keys.begin(), keys.end());
+  }
   Point take_wheel(Rect area);
+  // How far the pointer has moved since the last picture, in the canvas's present units.
+  [[nodiscard]] Point drag() const { return canvas.from_pixels(motion_) - canvas.from_pixels(Point{}); }
   void redraw_in(double seconds = 0);
   void focus(RegionId id);
 
@@ -115,6 +120,7 @@ class Ui {
   Input input_;
   RegionId hot_, clicked_;
   Point motion_;
+  bool in_dialog_ = false;
   std::optional<Tip> tip_;
   std::optional<OpenMenu> menu_;
 };

@@ -222,6 +222,7 @@ Rect Ui::dialog(float width, float height, std::string_view title) {
       Rect::around(window.centre(), std::min(width, window.w - 24), std::min(height, window.h - 24));
   canvas.box(window, Color{4, 8, 14, 255}.faded(theme.dark ? 0.68F : 0.4F));
   canvas.region({"dialog"}, window);
+  in_dialog_ = true;
   shadow(card, 14);
   canvas.card(card, theme.panel, theme.line, 14);
   canvas.region({"dialog.card"}, card);

@@ -1,0 +1,198 @@
+#include "render/stage/parts.h"
+
+namespace warpwalk {
+
+Touch Stage::touch(std::string_view name, std::uint64_t index, Rect area) const {
+  return ui.touch({std::string("stage.").append(name), id << 48 | index}, area);
+}
+
+void Stage::explain(std::string_view name, std::uint64_t index, Rect area, Tip tip) const {
+  ui.tip(touch(name, index, area), std::move(tip));
+}
+
+bool Stage::button(const std::string& name, Rect& heading, std::string_view label, bool strong,
+                   std::string_view hint) const {
+  return with_buttons && ui.button({name, id}, heading.cut_right(ui.button_width(label), 10), label,
+                                   strong ? Emphasis::Strong : Emphasis::Plain, hint);
+}
+
+void Stage::choose(const Touch& touched, const Selection& selection, View closer) const {
+  if (touched.clicked || touched.double_clicked) select(selection);
+  if (touched.double_clicked) requests.view = closer;
+}
+
+void Stage::offer_dive(Rect area, const Selection& selection) const {
+  if (const Rect pixels = canvas.to_pixels(area); pixels.contains(ui.input().pointer))
+    requests.hovered = {selection, pixels};
+}
+
+Selection Stage::with_seat(Seat seat) const {
+  Selection selection = frame.selection;
+  if (seat != selection.seat) selection.followed_block.reset();
+  selection.seat = seat;
+  return selection;
+}
+
+Look look_of(const Theme& theme, Activity activity) {
+  switch (activity) {
+    case Activity::Issuing:
+      return {theme.good, Icon::Play, 1, "issuing"};
+    case Activity::Memory:
+      return {theme.warning, Icon::Dot, 0.72F, "waits for memory"};
+    case Activity::Result:
+      return {theme.waiting, Icon::Dash, 0.5F, "waits for a result"};
+    case Activity::Barrier:
+      return {theme.barrier, Icon::Pause, 0.34F, "at a barrier"};
+    case Activity::Ready:
+      return {mix(theme.waiting, theme.good, 0.4F), Icon::Ready, 0.86F, "ready"};
+    default:
+      return {theme.line, Icon::Check, 0.3F, "idle"};
+  }
+}
+
+Color color_of(const Theme& theme, Space space) {
+  switch (space) {
+    case Space::Shared:
+      return theme.shared;
+    case Space::Constant:
+      return theme.constant;
+    case Space::Texture:
+      return theme.texture;
+    case Space::Local:
+      return theme.barrier;
+    default:
+      return theme.accent;
+  }
+}
+
+Rect lane_cell(Rect area, unsigned lane, unsigned width) {
+  return area.column(lane, width, std::clamp(area.w / static_cast<float>(width) * 0.2F, 0.8F, 3.F));
+}
+
+void draw_lanes(Canvas& canvas, Rect area, unsigned width, LaneMask lit, LaneMask dim, Color color,
+                float height) {
+  if (!canvas.visible(area)) return;
+  const float tall = area.h * height;
+  const float stub = std::min(tall * 0.4F, 2.F);
+  const Color faint = mix(canvas.theme().line, color, 0.25F);
+  const float pitch = area.w / static_cast<float>(width);
+  if (pitch >= 2.6F) {
+    for (const unsigned lane : lit)
+      canvas.box(lane_cell(area, lane, width).with_height(tall), color, std::min(pitch * 0.16F, 3.F));
+    for (const unsigned lane : dim - lit) canvas.box(lane_cell(area, lane, width).with_height(stub), faint);
+    return;
+  }
+  // Too narrow to tell apart, so neighbours in the same state become one bar.
+  for (unsigned first = 0, end = 0; first < width; first = end) {
+    while (end < width && lit.has(end) == lit.has(first) && dim.has(end) == dim.has(first)) ++end;
+    const Rect run{area.x + pitch * static_cast<float>(first), area.y,
+                   pitch * static_cast<float>(end - first), area.h};
+    if (lit.has(first) || dim.has(first))
+      canvas.box(run.with_height(lit.has(first) ? tall : stub), lit.has(first) ? color : faint, 1);
+  }
+}
+
+void draw_warp_lanes(const Stage& stage, Rect area, const WarpState& warp) {
+  const Look look = look_of(stage.theme, activity_of(warp.status.stall));
+  draw_lanes(stage.canvas, area, stage.frame.plan().warp_width, warp.active, warp.present, look.color,
+             look.height);
+}
+
+void draw_lane_box(const Stage& stage, Rect box, unsigned lane, bool lit, bool present, Color color) {
+  const Theme& theme = stage.theme;
+  if (lit)
+    stage.canvas.box(box, color, 4);
+  else
+    stage.canvas.outline(box, present ? theme.waiting : theme.raised, 4);
+  const float size = std::min({13.F, box.h * 0.75F, std::max(11.F, box.w * 0.55F)});
+  if (box.w >= 15 && (present || lit))
+    stage.canvas.text_if_fits(box, {std::to_string(lane)},
+                              {size, lit ? theme.on_accent : theme.muted, Face::Bold, Align::Centre});
+  const Touch touch = stage.touch("lane", lane, box);
+  if (stage.frame.selection.lane == lane || touch.hovered)
+    stage.canvas.outline(box.inset(-2.5F), theme.text, 6, touch.hovered ? 1 : 2);
+  Selection selection = stage.frame.selection;
+  selection.lane = lane;
+  stage.choose(touch, selection, View::Lane);
+  stage.offer_dive(box, selection);
+  if (touch.hovered && present)
+    stage.ui.tip(touch, {capitalised(thread_name(stage.frame.plan(), stage.frame.slot(selection.seat).block,
+                                                 selection.seat.warp, lane)),
+                         "lane"});
+}
+
+bool is_at_selection(const Frame& frame, ptx::Pc pc) {
+  if (frame.selection.pc != ptx::kNoPc) return pc == frame.selection.pc;
+  return frame.selection.line != 0 && frame.loaded->line_of(pc) == frame.selection.line;
+}
+
+Grid square_cells(Rect area, std::size_t count) {
+  Grid grid = Grid::fitting(area, count, 1, 0);
+  const float side = std::min(grid.cell(0).w, grid.cell(0).h);
+  grid.gap = std::clamp(side * 0.16F, 0.8F, 2.5F);
+  grid.area = Rect::around(area.centre(), side * static_cast<float>(grid.columns),
+                           side * static_cast<float>(grid.rows));
+  return grid;
+}
+
+void draw_cache_cells(const Stage& stage, Rect area, const CacheState& cache, Color color) {
+  if (area.empty() || cache.capacity == 0) return;
+  const std::size_t rows = std::max(1.F, std::floor(area.h / 11));
+  const std::size_t count =
+      cache.lines.empty() ? rows * static_cast<std::size_t>(std::max(1.F, area.w / 11)) : cache.lines.size();
+  const Grid grid = square_cells(area, count);
+  const float full = cache.share() * static_cast<float>(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    float strength = std::clamp(full - static_cast<float>(i), 0.F, 1.F);
+    if (!cache.lines.empty() && cache.lines[i].valid == 0)
+      strength = 0;
+    else if (!cache.lines.empty())
+      strength = static_cast<double>(cache.lines[i].ready) > stage.time ? 0.1F : 1;
+    stage.canvas.box(grid.cell(i),
+                     strength > 0 ? mix(stage.theme.well, color, 0.3F + 0.55F * strength) : stage.theme.well,
+                     2);
+  }
+}
+
+void draw_traveller(const Stage& stage, Point at, bool carries_data, Color color, float radius) {
+  if (carries_data) return stage.canvas.glow(at, radius, color);
+  stage.canvas.disc(at, radius + 0.5F, stage.theme.panel);
+  stage.canvas.outline(Rect::around(at, 2 * radius + 1, 2 * radius + 1), stage.theme.warning, radius + 1,
+                       radius * 0.48F);
+}
+
+void draw_heading(const Stage& stage, Rect area, std::string_view title, std::string_view detail, Face face) {
+  const auto clip = stage.canvas.clipped(area, true);
+  area.cut_left(stage.canvas.text(area, title, {19, {}, face}), 16);
+  stage.canvas.text(area.moved(0, 1.5F), detail, {13.5F, stage.theme.muted});
+}
+
+void draw_legend(const Stage& stage, Rect area) {
+  for (const Activity activity :
+       {Activity::Issuing, Activity::Ready, Activity::Memory, Activity::Result, Activity::Barrier}) {
+    const Look look = look_of(stage.theme, activity);
+    stage.canvas.icon(look.icon, area.cut_left(10, 5).centre(), 9, look.color);
+    draw_lanes(stage.canvas, area.cut_left(13, 6).with_height(13), 3, LaneMask::first(3), {}, look.color,
+               look.height);
+    area.cut_left(stage.canvas.text(area, look.label, {12.5F, stage.theme.muted}), 22);
+  }
+}
+
+std::uint32_t slots_in_use(const Frame& frame) {
+  const Seating& seating = frame.seating();
+  std::uint64_t used =
+      std::max<std::uint64_t>(3, divide_up(frame.plan().launch.grid.volume(), seating.multiprocessors));
+  for (std::size_t i = 0; i < frame.recent.slots.size() && used < seating.slots; ++i)
+    if (frame.recent.slots[i].started != kNever) used = std::max<std::uint64_t>(used, i % seating.slots + 1);
+  return std::min<std::uint64_t>(used, seating.slots);
+}
+
+std::string hits_text(const Frame& frame, Level level) {
+  const unsigned first = static_cast<unsigned>(Counter::ConstantCacheHits) +
+                         2 * (static_cast<unsigned>(level) - static_cast<unsigned>(Level::Constant));
+  const auto hits = static_cast<double>(frame.counters.values[first]);
+  const double all = hits + static_cast<double>(frame.counters.values[first + 1]);
+  return all == 0 ? "" : percent(hits / all) + " hits";
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,96 @@
+// What the views share: their context, and the way warps, lanes and caches look everywhere.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "core/session/caption.h"
+#include "core/session/words.h"
+#include "render/ui/ui.h"
+
+namespace warpwalk {
+
+struct StageRequests {
+  struct Part {
+    Selection selection;
+    Rect pixels;
+  };
+  std::vector<Command> commands;
+  std::optional<View> view;
+  std::optional<Part> hovered;  // The part under the pointer that the next closer view would show.
+};
+
+struct Stage {
+  Ui& ui;
+  Canvas& canvas;
+  const Theme& theme;
+  const Frame& frame;
+  double time;
+  StageRequests& requests;
+  std::uint64_t id = 0;
+  bool with_buttons = true;
+  float zoom = 1;
+
+  // The region is named "stage.NAME".
+  Touch touch(std::string_view name, std::uint64_t index, Rect area) const;
+  void explain(std::string_view name, std::uint64_t index, Rect area, Tip tip) const;
+  // At the right end of a heading, from which it takes its room.
+  bool button(const std::string& name, Rect& heading, std::string_view label, bool strong = false,
+              std::string_view hint = {}) const;
+  void select(const Selection& selection) const {
+    requests.commands.emplace_back(command::Select{selection});
+  }
+  // A click selects, and a double click goes on to `closer`.
+  void choose(const Touch& touch, const Selection& selection, View closer) const;
+  void offer_dive(Rect area, const Selection& selection) const;
+  [[nodiscard]] Selection with_seat(Seat seat) const;
+  // From 0 at the start of cycle `from` to 1 at the start of `until`, and beyond on either side.
+  [[nodiscard]] float progress(Cycle from, Cycle until) const {
+    return static_cast<float>((time - static_cast<double>(from)) /
+                              std::max(1.0, static_cast<double>(until) - static_cast<double>(from)));
+  }
+};
+
+// The first three return the place of the selected multiprocessor, warp or lane.
+Rect draw_chip(const Stage& stage, Rect area);
+Rect draw_multiprocessor(const Stage& stage, Rect area);
+Rect draw_warp(const Stage& stage, Rect area);
+void draw_lane(const Stage& stage, Rect area);
+void draw_memory(const Stage& stage, Rect area);
+void draw_spaces(const Stage& stage, Rect area);
+void draw_finding(const Stage& stage, Rect area, const Finding& finding);
+
+// Each activity has a colour, a sign and a height, so that none is told by colour alone.
+struct Look {
+  Color color;
+  Icon icon;
+  float height;
+  std::string_view label;
+};
+Look look_of(const Theme& theme, Activity activity);
+Color color_of(const Theme& theme, Space space);
+
+// Lanes side by side: `lit` ones at `height`, `dim` ones as stubs, and the rest not at all.
+void draw_lanes(Canvas& canvas, Rect area, unsigned width, LaneMask lit, LaneMask dim, Color color,
+                float height = 1);
+void draw_warp_lanes(const Stage& stage, Rect area, const WarpState& warp);
+Rect lane_cell(Rect area, unsigned lane, unsigned width);
+// A numbered lane that can be selected.
+void draw_lane_box(const Stage& stage, Rect box, unsigned lane, bool lit, bool present, Color color);
+// Whether the selected line or instruction is where this warp stands.
+bool is_at_selection(const Frame& frame, ptx::Pc pc);
+
+// Square cells that fill `area`, about `count` of them.
+Grid square_cells(Rect area, std::size_t count);
+void draw_cache_cells(const Stage& stage, Rect area, const CacheState& cache, Color color);
+// A request on its way out is a ring, and data is a disc.
+void draw_traveller(const Stage& stage, Point at, bool carries_data, Color color, float radius = 4.5F);
+
+void draw_heading(const Stage& stage, Rect area, std::string_view title, std::string_view detail,
+                  Face face = Face::Bold);
+void draw_legend(const Stage& stage, Rect area);
+// The slots of each multiprocessor that this launch can ever fill, and a few at the least.
+std::uint32_t slots_in_use(const Frame& frame);
+// Hit rate so far, as "31% hits"; empty before the first access.
+std::string hits_text(const Frame& frame, Level level);
+
+}  // namespace warpwalk

@@ -1,0 +1,38 @@
+// The stage: one continuous picture of a Frame, from the whole chip down to a lane.
+#pragma once
+
+#include <vector>
+
+#include "core/session/caption.h"
+#include "core/session/command.h"
+#include "render/ui/ui.h"
+
+namespace warpwalk {
+
+// How far the stage is zoomed in, and on which point, as fractions of its size.
+struct Camera {
+  float zoom = 1;
+  Point centre{0.5F, 0.5F};
+  bool operator==(const Camera&) const = default;
+};
+
+struct StageState {
+  View view = View::Chip;  // Set this, and the picture travels there.
+  Camera camera;           // Likewise.
+  std::uint64_t id = 0;    // Tells apart the regions of two stages in one window.
+  bool with_buttons = true;
+
+  // Where the picture has got to.
+  std::optional<View> shown, leaving;
+  Camera shown_camera, leaving_camera;
+  float travel = 1;
+  double seconds = 0;
+
+  void jump_to(View next) { *this = {.view = next, .id = id}; }
+};
+
+// `time` is the fractional cycle. Returns what the user asked for by clicking.
+[[nodiscard]] std::vector<Command> draw_stage(Ui& ui, Rect area, const Frame& frame, double time,
+                                              StageState& state);
+
+}  // namespace warpwalk

@@ -1,0 +1,20 @@
+// A multiprocessor as the Chip view shows it, with as much detail as its size allows.
+#pragma once
+
+#include "render/stage/parts.h"
+
+namespace warpwalk {
+
+struct TileLayout {
+  Rect title, body, footer;  // The title and the footer may be empty.
+  Grid slots;
+
+  TileLayout(Rect area, std::uint32_t slot_count, std::uint32_t warps);
+};
+
+void draw_tile(const Stage& stage, Rect area, std::uint32_t multiprocessor, std::uint32_t slots);
+
+// From 0 to 1 while the slot's block travels from the dispatcher.
+float arrival_of(const Stage& stage, Seat seat);
+
+}  // namespace warpwalk

@@ -1,0 +1,333 @@
+// The Warp view: one instruction across its lanes, with the tree of paths, a shuffle's arrows or the barrier.
+#include "render/stage/parts.h"
+
+namespace warpwalk {
+namespace {
+
+constexpr float kWarpLabelWidth = 86;
+
+struct OperandRow {
+  std::string label;
+  const ptx::Operand* operand;
+  const LaneValues* values;
+  bool is_result;
+};
+
+// A pointer's row is named after its array, and its cells hold only the subscripts.
+std::string cell_text(const Frame& frame, const OperandRow& row, unsigned lane, unsigned room) {
+  std::string text = value_text(frame, row.operand->type, (*row.values)[lane], room);
+  if (!text.starts_with('&')) return text;
+  const std::size_t open = text.find('[');
+  if (open == std::string::npos) return "&";
+  text.erase(0, open);
+  if (text.size() > room) text = text.substr(0, text.rfind(']') + 1);
+  if (text.size() > room) std::erase_if(text, [](char c) { return c == '['; });
+  if (!text.starts_with('[')) {
+    text.pop_back();
+    std::ranges::replace(text, ']', ',');
+  }
+  return text;
+}
+
+std::vector<OperandRow> operand_rows(const Frame& frame, std::size_t most) {
+  std::vector<OperandRow> rows;
+  if (!frame.issue) return rows;
+  const IssueRecord& issue = *frame.issue;
+  const ptx::Instruction& instruction = frame.instruction(issue.pc);
+  const auto add = [&](std::size_t index) {
+    const ptx::Operand& operand = instruction.operands[index];
+    if (operand.bank == ptx::Bank::None || operand.is_literal()) return;
+    OperandRow row{operand_name(frame, operand), &operand, &issue.values[index],
+                   index < instruction.result_count};
+    const std::string first = value_text(frame, operand.type, (*row.values)[issue.active.lowest()]);
+    if (first.starts_with('&')) row.label = first.substr(0, first.find('['));
+    rows.push_back(std::move(row));
+  };
+  const std::size_t results = std::min<std::size_t>(instruction.result_count, most - 1);
+  for (std::size_t i = instruction.result_count;
+       i < instruction.operands.size() && rows.size() + results < most; ++i)
+    add(i);
+  for (std::size_t i = 0; i < results; ++i) add(i);
+  return rows;
+}
+
+// Returns the selected lane's box.
+Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
+               const std::vector<OperandRow>& rows, std::size_t row_count) {
+  Canvas& canvas = stage.canvas;
+  const Theme& theme = stage.theme;
+  const Frame& frame = stage.frame;
+  const IssueRecord* issue = frame.issue.get();
+  const bool branches = issue != nullptr && frame.instruction(issue->pc).kind == ptx::Kind::Branch;
+  const LaneMask present =
+      issue != nullptr ? issue->present
+                       : LaneMask::first(std::min(frame.plan().warp_width,
+                                                  frame.plan().threads_per_block -
+                                                      frame.selection.seat.warp * frame.plan().warp_width));
+  const LaneMask lit = issue == nullptr ? LaneMask{} : branches ? issue->active : issue->enabled;
+  const float flash =
+      issue == nullptr ? 1 : std::clamp(stage.progress(issue->when, issue->when + 1), 0.F, 1.F);
+  const bool arrived = issue == nullptr || frame.instruction(issue->pc).kind == ptx::Kind::Compute ||
+                       stage.time >= static_cast<double>(issue->done);
+
+  canvas.box(area, theme.raised, 7);
+  area = area.inset(8, std::min(7.F, area.h * 0.05F));
+  Rect labels = area.cut_left(kWarpLabelWidth - 8);
+  const auto row_of = [&](Rect column, std::size_t row) { return column.row(row, row_count + 1, 2); };
+  const float size = std::min(13.F, row_of(area, 0).h * 0.92F);
+  const auto room = static_cast<unsigned>(area.column(0, count, 3).w / (11.F * 0.6F));
+  canvas.text(row_of(labels, 0), "lane", {size, theme.muted});
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const auto clip = canvas.clipped(labels, true);
+    canvas.text(row_of(labels, row + 1), (rows[row].is_result ? "→" : "") + rows[row].label,
+                {size, rows[row].is_result ? theme.good : theme.muted, Face::Mono});
+  }
+  if (branches) canvas.text(row_of(labels, rows.size() + 1), "jumps?", {size, theme.good});
+
+  Rect selected;
+  for (unsigned lane = first; lane < std::min(first + count, frame.plan().warp_width); ++lane) {
+    const Rect column = area.column(lane - first, count, 3);
+    if (frame.selection.lane == lane) canvas.box(column.inset(-1.5F, -2), theme.accent.faded(0.16F), 5);
+    if (frame.selection.lane.value_or(0) == lane) selected = column;
+    draw_lane_box(stage, row_of(column, 0), lane, lit.has(lane), present.has(lane),
+                  mix(theme.text, theme.good, 0.5F + flash / 2));
+    if (!lit.has(lane)) {
+      if (present.has(lane) && issue != nullptr)
+        canvas.hatch(
+            Rect{column.x, row_of(column, 1).y, column.w, column.bottom() - row_of(column, 1).y}.inset(2),
+            theme.line, 9);
+      continue;
+    }
+    if (branches) {
+      const bool jumps = issue->enabled.has(lane);
+      canvas.text(row_of(column, rows.size() + 1), jumps ? "yes" : "no",
+                  {size, jumps ? theme.good : theme.warning, Face::Bold, Align::Centre});
+    }
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const Rect cell = row_of(column, row + 1);
+      const bool result = rows[row].is_result;
+      const auto fade = canvas.faded(result ? flash : 1);
+      if (result) canvas.box(cell, theme.tint(arrived ? theme.good : theme.warning, 0.2F), 3);
+      const std::string text = cell_text(frame, rows[row], lane, room);
+      const TextStyle style{
+          std::min(size, std::max(11.F, (cell.w - 2) / 0.6F / static_cast<float>(text.size()))),
+          !result   ? theme.text
+          : arrived ? theme.good
+                    : theme.warning,
+          Face::Mono, Align::Centre};
+      canvas.text_if_fits(cell, {text, "…"}, style);
+    }
+  }
+  return selected;
+}
+
+std::string path_status(const Frame& frame, const Warp& warp, std::uint32_t index) {
+  const Path& path = warp.paths[index];
+  const std::string line =
+      path.pc == ptx::kNoPc ? "the end" : fmt::format("line {}", frame.instruction(path.pc).line);
+  switch (path.state) {
+    case Path::State::AwaitsChildren:
+      return "joins at " + line;
+    case Path::State::AtBarrier:
+      return "at the barrier";
+    case Path::State::AtExchange:
+      return "waits to exchange";
+    default:
+      return (index == warp.current ? "runs " : "waits at ") + line;
+  }
+}
+
+void draw_paths(const Stage& stage, Rect area, const Warp& warp) {
+  Canvas& canvas = stage.canvas;
+  const Theme& theme = stage.theme;
+  struct Node {
+    std::uint32_t path;
+    unsigned depth;
+    std::size_t parent_row;
+  };
+  std::vector<Node> nodes;
+  const auto visit = [&](const auto& self, std::uint32_t parent, unsigned depth,
+                         std::size_t parent_row) -> void {
+    for (std::uint32_t i = 0; i < warp.paths.size(); ++i) {
+      if (warp.paths[i].parent != parent) continue;
+      nodes.push_back({i, depth, parent_row});
+      self(self, i, depth + 1, nodes.size() - 1);
+    }
+  };
+  visit(visit, Path::kRoot, 0, 0);
+  const std::size_t shown = std::min(nodes.size(), static_cast<std::size_t>(std::max(1.F, area.h / 16)));
+  const std::size_t current = std::ranges::find(nodes, warp.current, &Node::path) - nodes.begin();
+  const std::size_t skipped = std::min(nodes.size() - shown, current + 2 > shown ? current + 2 - shown : 0);
+  area.h = std::min(area.h, 42 * static_cast<float>(shown));
+  const auto row_at = [&](std::size_t row) {
+    return area.row(std::max(row, skipped) - skipped, shown, shown > 5 ? 3 : 8);
+  };
+  const auto indent = [](unsigned depth) { return 7 + 16 * static_cast<float>(std::min(depth, 4U)); };
+  const IssueRecord* issue = stage.frame.issue.get();
+  for (std::size_t i = skipped; i < skipped + shown; ++i) {
+    const Node& node = nodes[i];
+    const Path& path = warp.paths[node.path];
+    const bool runs = node.path == warp.current && path.state == Path::State::Running;
+    const bool joins = path.state == Path::State::AwaitsChildren;
+    const Color color = runs                                 ? theme.good
+                        : joins                              ? theme.accent
+                        : path.state == Path::State::Running ? theme.warning
+                                                             : theme.barrier;
+    Rect row = row_at(i);
+    const Point knot{row.x + indent(node.depth), row.centre().y};
+    if (node.depth > 0) {
+      const Point parent{row.x + indent(node.depth - 1), row_at(node.parent_row).centre().y + 7};
+      canvas.curve({parent, {parent.x, knot.y}, {parent.x, knot.y}, knot - Point{7, 0}}, theme.faint, 1.5F);
+    }
+    canvas.icon(runs ? Icon::Play : joins ? Icon::Diamond : Icon::Pause, knot, 10, color);
+    Rect label = row.cut_left(206, 6);
+    label.cut_left(indent(node.depth) + 12);
+    canvas.text(label, path_status(stage.frame, warp, node.path), {13, runs ? theme.good : theme.text});
+    canvas.text(row.cut_right(24, 6), std::to_string(warp.lanes_at(node.path).count()),
+                {12.5F, color, Face::Bold, Align::Right});
+    // Lanes that the last branch has just parted slide down from their parent.
+    if (issue != nullptr && node.depth > 0 && stage.frame.instruction(issue->pc).kind == ptx::Kind::Branch &&
+        (path.lanes - issue->active).none() && path.lanes != issue->active)
+      row.y = mix(row_at(node.parent_row).y, row.y, ease(stage.progress(issue->when, issue->when + 1)));
+    const unsigned width = stage.frame.plan().warp_width;
+    draw_lanes(canvas, row, width, LaneMask::first(width), {}, theme.raised);
+    draw_lanes(canvas, row, width, warp.lanes_at(node.path), path.lanes, color, runs ? 1 : 0.55F);
+  }
+}
+
+void draw_shuffle(const Stage& stage, Rect area, const IssueRecord& issue) {
+  const unsigned width = stage.frame.plan().warp_width;
+  const Theme& theme = stage.theme;
+  Rect labels = area.cut_left(kWarpLabelWidth);
+  const Rect from = area.cut_top(16);
+  const Rect to = area.cut_bottom(16);
+  stage.canvas.text(labels.cut_top(16), "gives", {13, theme.accent});
+  stage.canvas.text(labels.cut_bottom(16), "receives", {13, theme.good});
+  const float t = stage.progress(issue.when, issue.done);
+  LaneMask givers;
+  for (const unsigned lane : issue.enabled) {
+    if (lane >= issue.source_lanes.size() || issue.source_lanes[lane] >= width) continue;
+    const unsigned source = issue.source_lanes[lane];
+    givers |= LaneMask::only(source);
+    const Curve wire = Curve::vertical(lane_cell(from, source, width).at(0.5F, 1),
+                                       lane_cell(to, lane, width).at(0.5F, 0) - Point{0, 5});
+    const bool chosen = stage.frame.selection.lane == lane;
+    const Color color = chosen ? theme.text : source == lane ? theme.line : theme.accent.faded(0.75F);
+    stage.canvas.curve(wire, color, chosen ? 2.5F : 1.3F);
+    stage.canvas.polygon({wire.to + Point{-3.5F, -2}, wire.to + Point{3.5F, -2}, wire.to + Point{0, 5}},
+                         color);
+    if (t > 0 && t < 1 && source != lane) stage.canvas.glow(wire.at(ease(t)), 2.6F, theme.accent);
+  }
+  draw_lanes(stage.canvas, from, width, givers, issue.present, theme.accent);
+  draw_lanes(stage.canvas, to, width, issue.enabled, issue.present, theme.good);
+}
+
+// The block's warps as runners on a track through the kernel, with a gate at each barrier.
+void draw_track(const Stage& stage, Rect area) {
+  Canvas& canvas = stage.canvas;
+  const Theme& theme = stage.theme;
+  const Frame& frame = stage.frame;
+  const ptx::Function& kernel = frame.loaded->program().functions.front();
+  const std::uint32_t warps = frame.seating().warps;
+  Rect scale = area.cut_bottom(14, 4);
+  scale.cut_left(kWarpLabelWidth + 8);
+  scale.cut_right(10);
+  area.h = std::min(area.h, 30 * static_cast<float>(warps));
+  scale.y = area.bottom() + 4;
+  const auto x_of = [&](ptx::Pc pc) {
+    return scale.x + scale.w * std::min(1.F, static_cast<float>(pc - kernel.entry) /
+                                                 static_cast<float>(std::max(1U, kernel.end - kernel.entry)));
+  };
+  float free_from = area.x;
+  for (ptx::Pc pc = kernel.entry; pc < kernel.end; ++pc) {
+    const ptx::Instruction& instruction = frame.instruction(pc);
+    if (instruction.kind == ptx::Kind::Barrier)
+      canvas.box({x_of(pc) + 5, area.y, 3, area.h}, theme.barrier, 1.5F);
+    const bool new_line = pc == kernel.entry || instruction.line != frame.instruction(pc - 1).line;
+    if (!new_line || x_of(pc) < free_from || x_of(pc) + 44 > scale.right()) continue;
+    canvas.box({x_of(pc), area.y, 1, area.h + 14}, theme.raised);
+    free_from = x_of(pc) + 14 +
+                canvas.text({x_of(pc) + 4, scale.y, 50, scale.h}, fmt::format("line {}", instruction.line),
+                            {11.5F, theme.muted});
+  }
+  Seat seat = frame.selection.seat;
+  for (seat.warp = 0; seat.warp < warps; ++seat.warp) {
+    const Rect row = area.row(seat.warp, warps);
+    const WarpState& warp = frame.warp(seat);
+    const bool chosen = seat == frame.selection.seat;
+    const Look look = look_of(theme, activity_of(warp.status.stall));
+    const ptx::Pc last = frame.recent.warps[frame.seating().warp_index(seat)].pc;
+    const float x = last == ptx::kNoPc                     ? scale.x
+                    : warp.status.stall == Stall::Finished ? scale.right()
+                                                           : x_of(last);
+    canvas.text_if_fits(
+        {row.x, row.y, kWarpLabelWidth, row.h}, {fmt::format("warp {}", seat.warp)},
+        {row.h > 16 ? 12.5F : 11, chosen ? theme.text : theme.muted, chosen ? Face::Bold : Face::Regular});
+    const Rect rail = Rect{scale.x, row.y, scale.w, row.h}.with_height(std::min(3.F, row.h * 0.4F));
+    canvas.box(rail, theme.raised, 1.5F);
+    canvas.box({rail.x, rail.y, x - rail.x, rail.h}, chosen ? theme.muted : theme.line, 1.5F);
+    const float radius = std::clamp(row.h * 0.44F, 2.F, 10.F);
+    const Point runner{x - (warp.status.stall == Stall::Barrier ? radius - 4 : 0), row.centre().y};
+    canvas.disc(runner, radius, look.color);
+    if (radius > 5)
+      canvas.icon(look.icon, runner, radius * 0.9F,
+                  activity_of(warp.status.stall) == Activity::Idle ? theme.muted : theme.on_accent);
+    stage.choose(stage.touch("runner", seat.warp, row), stage.with_seat(seat), View::Warp);
+  }
+}
+
+void draw_instruction_heading(const Stage& stage, Rect area) {
+  const Frame& frame = stage.frame;
+  const ptx::Instruction& instruction = frame.instruction(frame.current_pc());
+  const auto clip = stage.canvas.clipped(area, true);
+  Rect top = area.cut_top(26, 3);
+  const std::string who =
+      fmt::format("block {}, warp {}", frame.slot(frame.selection.seat).block, frame.selection.seat.warp);
+  top.cut_right(
+      stage.canvas.text(top,
+                        frame.issue ? fmt::format("{}  ·  cycle {}", who, with_commas(frame.issue->when + 1))
+                                    : "not issued yet",
+                        {13.5F, stage.theme.muted, Face::Regular, Align::Right}),
+      14);
+  top.cut_left(stage.canvas.text(top, instruction.opcode, {19, {}, Face::MonoBold}), 12);
+  stage.canvas.text(top, instruction.text, {16, stage.theme.muted, Face::Mono});
+  if (instruction.form != nullptr)
+    stage.canvas.text(area, instruction.form->description, {13.5F, stage.theme.muted});
+}
+
+}  // namespace
+
+Rect draw_warp(const Stage& stage, Rect area) {
+  const Frame& frame = stage.frame;
+  draw_instruction_heading(stage, area.cut_top(48, 8));
+  const unsigned width = frame.plan().warp_width;
+  const unsigned across = std::min(width, area.w > 1250 && width > 32 ? 32U : 16U);
+  const auto bands = static_cast<unsigned>(divide_up(width, across));
+  constexpr std::size_t kRows = 4;
+  const Rect table = area.cut_top(area.h * (bands > 2 ? 0.73F : bands == 2 ? 0.6F : 0.35F), 10);
+  const std::vector<OperandRow> rows = operand_rows(frame, kRows);
+  Rect selected;
+  for (unsigned band = 0; band < bands; ++band) {
+    const Rect place = draw_band(stage, table.row(band, bands, bands > 2 ? 4 : 8), band * across, across,
+                                 rows, std::max<std::size_t>(rows.size(), 3));
+    if (!place.empty()) selected = place;
+  }
+
+  const Warp* warp = frame.block ? &frame.block->warps[frame.selection.seat.warp] : nullptr;
+  const Rect title = area.cut_top(20, 6);
+  const TextStyle style{14, {}, Face::Bold};
+  if (frame.issue && !frame.issue->source_lanes.empty()) {
+    stage.canvas.text(title, "Values cross between lanes", style);
+    draw_shuffle(stage, area, *frame.issue);
+  } else if (warp != nullptr && warp->paths.size() > 1) {
+    stage.canvas.text(title, "The warp's paths, which run one at a time", style);
+    stage.explain("paths", 0, area, {"", "divergence"});
+    draw_paths(stage, area, *warp);
+  } else {
+    stage.canvas.text(title, "How far each warp of the block has come", style);
+    draw_track(stage, area);
+  }
+  return selected;
+}
+
+}  // namespace warpwalk

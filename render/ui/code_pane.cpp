@@ -1,0 +1,148 @@
+#include "render/ui/code_pane.h"
+
+namespace warpwalk {
+namespace {
+
+// The columns that a byte adds: a tab is four, and the scripts of East Asia are two wide.
+int columns_of(char byte) {
+  const auto value = static_cast<unsigned char>(byte);
+  return byte == '\t' ? 4 : (value & 0xc0) == 0x80 ? 0 : value >= 0xe3 ? 2 : 1;
+}
+
+}  // namespace
+
+float CodePane::layout(Canvas& canvas, float width) {
+  column_width_ = canvas.measure("0", {kTextSize, {}, Face::Mono});
+  const int columns = std::max(8, static_cast<int>(width / column_width_));
+  const std::string& text = buffer.text();
+  if (version_ != buffer.version()) tokens_ = highlight(text);
+  if (version_ != buffer.version() || columns != columns_) {
+    rows_.assign(1, {});
+    int used = 0;
+    int indent = -1;
+    std::size_t after_space = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      Row& row = rows_.back();
+      if (text[at] == '\n') {
+        row.end = at;
+        rows_.push_back({at + 1, at + 1, row.line + 1});
+        used = 0;
+        indent = -1;
+        continue;
+      }
+      if (indent < 0 && text[at] != ' ' && text[at] != '\t') indent = used;
+      used += columns_of(text[at]);
+      if (used > columns && text[at] != ' ') {
+        row.end = after_space > row.start ? after_space : at;
+        used = std::min(std::max(indent, 0) + 4, columns / 3);
+        at = row.end - 1;
+        rows_.push_back({row.end, row.end, row.line, used});
+      } else if (text[at] == ' ' && indent >= 0) {
+        after_space = at + 1;
+      }
+    }
+    rows_.back().end = text.size();
+  }
+  version_ = buffer.version();
+  columns_ = columns;
+  return kRowHeight * static_cast<float>(rows_.size());
+}
+
+Rect CodePane::place_of_line(Rect area, int line) const {
+  const auto rows = std::ranges::equal_range(rows_, line, {}, &Row::line);
+  return {area.x, area.y + kRowHeight * static_cast<float>(rows.begin() - rows_.begin()), area.w,
+          kRowHeight * static_cast<float>(rows.size())};
+}
+
+std::size_t CodePane::row_of(std::size_t position) const {
+  return std::ranges::upper_bound(rows_, position, {}, &Row::start) - rows_.begin() - 1;
+}
+
+std::size_t CodePane::row_at(float y) const {
+  return std::min(static_cast<std::size_t>(std::max(0.F, y / kRowHeight)), rows_.size() - 1);
+}
+
+float CodePane::x_of(const Row& row, std::size_t position) const {
+  int columns = row.indent;
+  for (std::size_t at = row.start; at < position; ++at) columns += columns_of(buffer.text()[at]);
+  return column_width_ * static_cast<float>(columns);
+}
+
+std::size_t CodePane::position_at(Point point) const {
+  const Row& row = rows_[row_at(point.y)];
+  std::size_t at = row.start;
+  for (int column = row.indent; at < row.end; ++at) {
+    const int columns = columns_of(buffer.text()[at]);
+    if (columns > 0 && (static_cast<float>(column) + 0.5F) * column_width_ > point.x) break;
+    column += columns;
+  }
+  return at;
+}
+
+bool CodePane::edit(Ui& ui, const Touch& touch, Rect area, bool single_line) {
+  layout(ui.canvas, area.w);
+  if (touch.pressed || (touch.held && ui.memory().dragged))
+    buffer.move_to(position_at(touch.pointer - Point{area.x, area.y}), !touch.pressed || ui.input().shift);
+  if (touch.double_clicked) buffer.select_word();
+  if (!touch.focused) return false;
+  ui.memory().typing = true;
+  bool taken = false;
+  ui.take_keys([&](KeyPress press) {
+    const float rows = press.key == Key::Up         ? -1
+                       : press.key == Key::Down     ? 1
+                       : press.key == Key::PageUp   ? -10
+                       : press.key == Key::PageDown ? 10
+                                                    : 0;
+    if (single_line && (rows != 0 || press.key == Key::Enter || press.key == Key::Tab)) return false;
+    if (single_line) std::ranges::replace(press.text, '\n', ' ');
+    if (rows != 0)
+      buffer.move_to(position_at({x_of(rows_[row_of(buffer.caret())], buffer.caret()),
+                                  caret_top() + (rows + 0.5F) * kRowHeight}),
+                     press.shift);
+    else if (!buffer.press(press, ui.memory().copied))
+      return false;
+    layout(ui.canvas, area.w);
+    return taken = true;
+  });
+  return taken;
+}
+
+void CodePane::draw(Canvas& canvas, Rect area, bool with_caret) const {
+  const std::string_view text = buffer.text();
+  for (const Row& row : rows_) {
+    const Rect place = area.cut_top(kRowHeight);
+    if (!canvas.visible(place)) continue;
+    const std::size_t from = std::max(row.start, buffer.selection_start());
+    const std::size_t to = std::min(row.end, buffer.selection_end());
+    if (with_caret && from < to)
+      canvas.box({place.x + x_of(row, from), place.y, x_of(row, to) - x_of(row, from), place.h},
+                 canvas.theme().accent.faded(0.32F));
+    for (std::size_t start = row.start, end = start; start < row.end; start = end) {
+      const bool tab = text[start] == '\t';
+      while (end < row.end && tokens_[end] == tokens_[start] && (text[end] == '\t') == tab) ++end;
+      if (!tab)
+        canvas.text({place.x + x_of(row, start), place.y, 1e5F, place.h}, text.substr(start, end - start),
+                    {kTextSize, color_of(canvas.theme(), tokens_[start]), Face::Mono});
+    }
+    if (with_caret && &row == &rows_[row_of(buffer.caret())])
+      canvas.box({place.x + x_of(row, buffer.caret()) - 0.5F, place.y + 2, 1.6F, place.h - 4},
+                 canvas.theme().accent);
+  }
+}
+
+float draw_code_field(Ui& ui, const RegionId& id, Rect area, CodePane& pane, bool faulty, bool* focused) {
+  area.h = pane.layout(ui.canvas, area.w - 16) + 4;
+  const Touch touch = ui.touch(id, area, true);
+  pane.edit(ui, touch, area.inset(8, 2), true);
+  ui.canvas.card(area, ui.theme.well,
+                 faulty          ? ui.theme.bad
+                 : touch.focused ? ui.theme.accent
+                 : touch.hovered ? ui.theme.line
+                                 : Color{},
+                 6);
+  pane.draw(ui.canvas, area.inset(8, 2), touch.focused);
+  if (focused != nullptr) *focused = touch.focused;
+  return area.h;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,49 @@
+// Text with a caret, a selection and undo: what an editor is, apart from how it looks.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/ui/input.h"
+
+namespace warpwalk {
+
+class TextBuffer {
+ public:
+  void reset(std::string text);  // Also forgets what could be undone.
+  [[nodiscard]] const std::string& text() const { return state_.text; }
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+
+  // Positions are offsets in bytes.
+  [[nodiscard]] std::size_t caret() const { return state_.caret; }
+  [[nodiscard]] std::size_t selection_start() const { return std::min(state_.caret, anchor_); }
+  [[nodiscard]] std::size_t selection_end() const { return std::max(state_.caret, anchor_); }
+  void move_to(std::size_t position, bool selecting);
+  void select_word();
+
+  // False if the key means nothing here. Cutting or copying sets `copied`.
+  bool press(const KeyPress& press, std::optional<std::string>& copied);
+
+ private:
+  struct State {
+    std::string text;
+    std::size_t caret = 0;
+  };
+
+  bool press_shortcut(const KeyPress& press, std::optional<std::string>& copied);
+  void replace_selection(std::string_view text);
+  void restore(std::vector<State>& from, std::vector<State>& to);
+  [[nodiscard]] std::size_t neighbour(bool forward, bool by_word) const;
+  [[nodiscard]] std::size_t line_start(std::size_t position) const;
+  [[nodiscard]] std::size_t line_end(std::size_t position) const;
+
+  State state_;
+  std::size_t anchor_ = 0;
+  std::vector<State> undo_, redo_;
+  bool in_word_ = false;  // The letters of one word are undone together.
+  std::uint64_t version_ = 0;
+};
+
+}  // namespace warpwalk
