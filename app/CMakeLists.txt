@@ -1,6 +1,18 @@
+find_package(glfw3 REQUIRED)
+
+warpwalk_layer(desk desk warpwalk_stage warpwalk_gl warpwalk_glossary)
+
+warpwalk_layer(panels panels warpwalk_desk warpwalk_charts)
+
+warpwalk_layer(window window warpwalk_panels glfw)
+
+foreach(layer desk panels window)
+  target_compile_options(warpwalk_${layer} PRIVATE -Og)  # Layout code takes long to optimise, and is quick without.
+endforeach()
+
 warpwalk_layer(runtime runtime warpwalk_scene)
 
-warpwalk_layer(cli cli warpwalk_runtime warpwalk_glossary warpwalk_charts warpwalk_gl)
+warpwalk_layer(cli cli warpwalk_runtime warpwalk_window)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS WARPWALK_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)  # CLI11 takes long to optimise, and parses a dozen words.

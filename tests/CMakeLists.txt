@@ -27,6 +27,16 @@ endforeach()
 
 if(NOT WARPWALK_CORE_ONLY)
   warpwalk_tests(render warpwalk_ui warpwalk_gl)
+  warpwalk_tests(panels warpwalk_window)
+  add_test(NAME window WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1440x810x24" tests/window/drive.sh $<TARGET_FILE:warpwalk>)
+  set_tests_properties(window PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 300)
+
+  find_package(benchmark QUIET)
+  if(benchmark_FOUND)
+    add_executable(window_bench EXCLUDE_FROM_ALL bench/window_bench.cpp)
+    target_link_libraries(window_bench PRIVATE warpwalk_window benchmark::benchmark_main)
+  endif()
 endif()
 
 if(TARGET warpwalk)

@@ -3,7 +3,9 @@
 
 namespace warpwalk::cli {
 
+Subcommand window_subcommand();
 Subcommand run_subcommand();
+Subcommand render_subcommand();
 Subcommand exec_subcommand();
 Subcommand compare_subcommand();
 Subcommand sweep_subcommand();
@@ -13,7 +15,8 @@ Subcommand occupancy_subcommand();
 
 std::vector<Subcommand> all_subcommands() {
   return {
-      run_subcommand(),     exec_subcommand(),      compare_subcommand(),  sweep_subcommand(),
+      window_subcommand(),  run_subcommand(),       render_subcommand(),
+      exec_subcommand(),    compare_subcommand(),   sweep_subcommand(),
       presets_subcommand(), occupancy_subcommand(), glossary_subcommand(),
   };
 }

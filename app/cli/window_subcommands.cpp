@@ -1,0 +1,199 @@
+// warpwalk [FILE] opens the window, and warpwalk render draws what it would show.
+#include <charconv>
+
+#include "app/cli/report_text.h"
+#include "app/cli/run_options.h"
+#include "app/cli/terminal.h"
+#include "app/desk/catalogue.h"
+#include "app/window/export.h"
+#include "app/window/window.h"
+#include "core/base/os.h"
+#include "render/gl/offscreen.h"
+
+namespace warpwalk::cli {
+namespace {
+
+std::vector<Option> picture_options() {
+  return {preset_option(),
+          kernel_option(),
+          {"--build", "written|optimised",
+           "Which build to show; `written`, the default, keeps every branch and access of the source"},
+          {"--seed", "N", "Shuffle the order of blocks and warps; 0 keeps them in order"},
+          {"--theme", "dark|light", "The colours"},
+          {"--size", "WxH", "In pixels, such as 1920x1080"}};
+}
+
+command::Open open_request(const Arguments& arguments) {
+  return {file_or_example(arguments.text("FILE", examples().front().file)),
+          arguments.text("--preset"),
+          arguments.text("--kernel"),
+          arguments.choice("--build", {"written", "optimised"}) == 0 ? Build::Written : Build::Optimised,
+          arguments.whole("--seed", 0),
+          arguments.limits()};
+}
+
+Viewport size_of(const Arguments& arguments) {
+  const std::string text = arguments.text("--size", "1600x900");
+  const char* end = text.data() + text.size();
+  int width = 0, height = 0;
+  const char* cross = std::from_chars(text.data(), end, width).ptr;
+  const bool well_formed =
+      cross != end && (*cross == 'x' || *cross == 'X') && std::from_chars(cross + 1, end, height).ptr == end;
+  if (!well_formed || std::min(width, height) < 64 || std::max(width, height) > 8192)
+    throw InputError(
+        {},
+        fmt::format("`--size` must be a width and a height from 64 to 8192, such as `1920x1080`, not `{}`",
+                    text));
+  return {static_cast<float>(width), static_cast<float>(height)};
+}
+
+void open_on(Desk& desk, const command::Open& request) {
+  desk.open(request);
+  desk.tick(0);
+  if (!desk.frame().loaded) {
+    const InputError error(desk.frame().errors);
+    const bool has_code = std::ranges::any_of(
+        error.diagnostics(), [](const Diagnostic& d) { return d.place.file.ends_with("#code"); });
+    if (!has_code) throw error;
+    throw placed_in_scene(error, ending_of(request.file) == kMomentEnding
+                                     ? load_moment(request.file).setup.scene
+                                     : load_scene(request.file));
+  }
+}
+
+// With no cycle given, a picture shows a moment at which its view has something to tell.
+void go_to_telling_moment(Desk& desk) {
+  const auto run = [&](const Command& command) {
+    desk.send(command);
+    desk.tick(0);
+  };
+  if (desk.stage.view <= View::Multiprocessor) {
+    run(command::Seek{desk.frame().last_cycle() / 3});
+    if (desk.stage.view == View::Multiprocessor)
+      run(command::Step{desk.frame().block ? Direction::Forward : Direction::Back, StepUnit::Instruction});
+  } else {
+    run(command::Step{Direction::Forward, StepUnit::Access});
+  }
+  if (desk.frame().ended() || desk.frame().now == 0) {
+    run(command::Seek{0});
+    run(command::Step{Direction::Forward, StepUnit::Instruction});
+  }
+}
+
+void choose_place(Desk& desk, const Arguments& arguments, bool seeks) {
+  const Plan& plan = desk.frame().plan();
+  if (arguments.has("--block"))
+    desk.send(command::GoToBlock{arguments.whole("--block", 0, 0, plan.launch.grid.volume() - 1)});
+  desk.tick(0);
+  Selection selection = desk.frame().selection;
+  selection.seat.warp = arguments.whole("--warp", selection.seat.warp, 0, plan.warps_per_block - 1);
+  if (arguments.has("--lane")) selection.lane = arguments.whole("--lane", 0, 0, plan.warp_width - 1);
+  desk.send(command::Select{selection});
+  if (arguments.has("--at"))
+    desk.send(command::Seek{arguments.text("--at") == "end" ? kNever : arguments.whole("--at", 0)});
+  desk.tick(0);
+  if (!arguments.has("--at") && seeks) go_to_telling_moment(desk);
+  if (arguments.has("--finding")) {
+    if (desk.frame().checks->findings.empty())
+      throw InputError({}, "`--finding` was given, but the checks found no mistake");
+    desk.send(
+        command::GoToFinding{arguments.whole("--finding", 1, 1, desk.frame().checks->findings.size()) - 1});
+    desk.stage.jump_to(View::Memory);
+    desk.tick(0);
+  }
+}
+
+int render_file(const Arguments& arguments) {
+  const ExportRequest request{arguments.text("--out"), size_of(arguments), arguments.has("--slide"),
+                              arguments.whole("--until", kNever),
+                              static_cast<double>(arguments.whole("--seconds", 10, 1, 300))};
+  const bool stretch = is_stretch(request.file);
+  const command::Open open = open_request(arguments);
+  Workbench workbench;
+  Desk& desk = workbench.desk;
+  desk.settings.dark = arguments.choice("--theme", {"dark", "light"}) == 0;
+  if (arguments.has("--terms"))
+    desk.settings.terms = kVocabularies[arguments.choice("--terms", {"nvidia", "amd", "apple", "opencl"})];
+  const auto view = static_cast<View>(arguments.choice("--view", {kViewKeys.begin(), kViewKeys.end()}));
+  std::vector<std::string> keys{"workbench"};
+  for (const ScreenEntry& screen : screens()) keys.push_back(screen.key);
+  if (const std::size_t screen = arguments.choice("--screen", keys); screen > 0) desk.screen = keys[screen];
+  open_on(desk, open);
+  if (arguments.has("--view")) desk.stage.jump_to(view);
+  choose_place(desk, arguments, !stretch && ending_of(open.file) != kMomentEnding);
+  export_file(workbench, request);
+  tell(fmt::format("Wrote {}\n", printable(request.file)));
+  return kSuccess;
+}
+
+int run_without_display(const Arguments& arguments, const command::Open& open) {
+  Workbench workbench;
+  Desk& desk = workbench.desk;
+  desk.settings.dark = arguments.choice("--theme", {"dark", "light"}) == 0;
+  open_on(desk, open);
+  if (ending_of(open.file) != kMomentEnding) go_to_telling_moment(desk);
+  const Setup setup = desk.frame().loaded->setup;
+  const Outcome outcome =
+      run_scene(setup.scene, desk.frame().preset(), {setup.build, setup.seed, setup.limits},
+                {Mode::Cycles, setup.build == Build::Written});
+  print(report_text(outcome));
+  const std::filesystem::path name = std::filesystem::path(source_name(*desk.frame().loaded)).stem() +=
+      ".png";
+  const std::string file = os::cache_folder() / "pictures" / name;
+  export_file(workbench, {file, size_of(arguments)});
+  tell(fmt::format("\nThere is no display, so the window did not open. A picture of it is in {}\n",
+                   printable(file)));
+  return outcome.passed() ? kSuccess : kKernelFailed;
+}
+
+int open_window(const Arguments& arguments) {
+  WindowRequest request{open_request(arguments), !arguments.has("FILE"), arguments.has("--present")};
+  if (arguments.has("--theme")) request.dark = arguments.choice("--theme", {"dark", "light"}) == 0;
+  if (arguments.has("--size")) {
+    request.width = static_cast<int>(size_of(arguments).width);
+    request.height = static_cast<int>(size_of(arguments).height);
+  }
+  return run_window(request) ? kSuccess : run_without_display(arguments, request.open);
+}
+
+}  // namespace
+
+Subcommand window_subcommand() {
+  std::vector<Option> options = picture_options();
+  options.insert(options.begin(),
+                 {"FILE", "", "A scene, a kernel source, a saved moment or an example's name"});
+  options.push_back({"--present", "", "Start in presenter mode"});
+  return {"window",
+          "Walk through a kernel in the window; this is what runs if no command is named",
+          options,
+          {"warpwalk", "warpwalk transpose.cu --preset h100", "warpwalk banks --present"},
+          open_window};
+}
+
+Subcommand render_subcommand() {
+  std::vector<Option> options = {
+      {"FILE", "", "A scene, a kernel source, a saved moment or an example's name", true},
+      {"--out", "FILE",
+       "A picture (.png .svg), a film (.gif .mp4), a transcript (.txt) or a moment (.moment)", true},
+      {"--view", "VIEW", "chip, multiprocessor, warp, lane, memory or spaces"},
+      {"--at", "CYCLE", "A cycle or `end`; by default a telling moment, or the start of a film"},
+      {"--until", "CYCLE", "Where a film or a transcript ends"},
+      {"--seconds", "N", "A film's length; 10 by default"},
+      {"--slide", "", "Only the stage and its caption"},
+      {"--block", "N", "Select the place on the chip where this block runs"},
+      {"--warp", "N", "Select this warp of the block"},
+      {"--lane", "N", "Select this lane"},
+      {"--finding", "N", "Show the Nth mistake that the checks find"},
+      {"--screen", "NAME", "Show a screen of the top bar in place of the workbench"},
+      {"--terms", "VENDOR", "nvidia, amd, apple or opencl; by default the preset's own words"}};
+  for (const Option& option : picture_options()) options.push_back(option);
+  return {"render",
+          "Draw a picture, a film or a transcript of a run, with no display",
+          options,
+          {"warpwalk render scene.yaml --out chip.png --preset h100",
+           "warpwalk render banks --view memory --slide --theme light --out banks.svg",
+           "warpwalk render scene.yaml --at 0 --until 200 --slide --size 1280x720 --out start.mp4"},
+          render_file};
+}
+
+}  // namespace warpwalk::cli

@@ -1,0 +1,57 @@
+#include "app/desk/catalogue.h"
+
+#include <algorithm>
+
+#include "core/base/os.h"
+#include "core/base/text_file.h"
+#include "core/preset/load.h"
+
+namespace warpwalk {
+namespace {
+
+constexpr std::string_view kOpeningExample = "opening";
+
+std::filesystem::path examples_folder() { return os::data_folder() / "assets" / "examples"; }
+
+std::vector<Example> find_examples() {
+  std::vector<Example> found;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(examples_folder(), ignored)) {
+    if (entry.path().extension() != ".yaml") continue;
+    const std::string text = read_text_file(entry.path());
+    const std::string id = entry.path().stem();
+    found.push_back({id, text.starts_with("# ") ? text.substr(2, text.find('\n') - 2) : id, entry.path()});
+  }
+  if (found.empty())
+    throw InputError({examples_folder()}, "the examples that come with Warpwalk are missing");
+  std::ranges::sort(
+      found, {}, [](const Example& example) { return std::pair(example.id != kOpeningExample, example.id); });
+  return found;
+}
+
+}  // namespace
+
+const std::vector<Example>& examples() {
+  static const std::vector<Example> all = find_examples();
+  return all;
+}
+
+std::string file_or_example(const std::string& name) {
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(name, ignored)) return name;
+  const auto found = std::ranges::find(examples(), name, &Example::id);
+  return found == examples().end() ? name : found->file;
+}
+
+bool is_example(const std::string& file) { return file.starts_with(examples_folder().string()); }
+
+const std::vector<Preset>& builtin_presets() {
+  static const std::vector<Preset> all = [] {
+    std::vector<Preset> presets;
+    for (const std::string& id : builtin_preset_ids()) presets.push_back(load_preset(id));
+    return presets;
+  }();
+  return all;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,24 @@
+// The examples and presets that come with Warpwalk, as menus list them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/preset/preset.h"
+
+namespace warpwalk {
+
+struct Example {
+  std::string id;     // "banks", for assets/examples/banks.yaml.
+  std::string title;  // The comment on the scene's first line.
+  std::string file;
+};
+
+const std::vector<Example>& examples();  // The opening scene is first.
+// The file itself if it exists or is no example's name.
+std::string file_or_example(const std::string& name);
+bool is_example(const std::string& file);
+
+const std::vector<Preset>& builtin_presets();
+
+}  // namespace warpwalk

@@ -1,0 +1,198 @@
+#include "app/desk/document.h"
+
+#include <fmt/core.h>
+
+#include "app/desk/catalogue.h"
+#include "core/base/os.h"
+#include "core/base/text_file.h"
+#include "core/base/yaml.h"
+
+namespace warpwalk {
+namespace {
+
+std::int64_t stamp_of(const std::string& file) {
+  std::error_code missing;
+  const auto time = std::filesystem::last_write_time(file, missing);
+  return missing ? 0 : time.time_since_epoch().count();
+}
+
+std::string dimensions_text(Dim3 size) {
+  if (size.z > 1) return fmt::format("[{}, {}, {}]", size.x, size.y, size.z);
+  return size.y > 1 ? fmt::format("[{}, {}]", size.x, size.y) : std::to_string(size.x);
+}
+
+Dim3 read_dimensions(const yaml::Node& node) {
+  const std::vector<yaml::Node> sides = node.one_or_more();
+  if (sides.empty() || sides.size() > 3) node.fail("must be a number, or up to three as in `[8, 8]`");
+  const auto side = [&](std::size_t i) { return i < sides.size() ? sides[i].whole32(1) : 1; };
+  return {side(0), side(1), side(2)};
+}
+
+void apply_field(const LaunchField& field, Setup& setup) {
+  const yaml::Node node =
+      yaml::parse(yaml::quote(field.name) + ": " + field.pane.buffer.text(), setup.scene.file)
+          .entries()
+          .front()
+          .value;
+  switch (field.kind) {
+    case LaunchField::Kind::Grid:
+      setup.scene.grid = read_dimensions(node);
+      break;
+    case LaunchField::Kind::Block:
+      setup.scene.block = read_dimensions(node);
+      break;
+    case LaunchField::Kind::SharedBytes:
+      setup.scene.shared_bytes = node.whole32();
+      break;
+    case LaunchField::Kind::Seed:
+      setup.seed = node.whole();
+      break;
+    default:
+      for (Argument& argument :
+           field.kind == LaunchField::Kind::Argument ? setup.scene.args : setup.scene.variables)
+        if (argument.name == field.name) argument = read_argument(field.name, node);
+  }
+}
+
+}  // namespace
+
+void Document::list_fields() {
+  using Kind = LaunchField::Kind;
+  fields.clear();
+  const auto add = [&](Kind kind, const std::string& name, const std::string& text) {
+    fields.emplace_back(LaunchField{kind, name, text}).pane.buffer.reset(text);
+  };
+  const Scene& scene = setup_->scene;
+  if (scene.steps.empty()) {
+    add(Kind::Grid, "grid", dimensions_text(scene.grid));
+    add(Kind::Block, "block", dimensions_text(scene.block));
+    for (const Argument& argument : scene.args) add(Kind::Argument, argument.name, to_yaml(argument));
+    add(Kind::SharedBytes, "shared_bytes", std::to_string(scene.shared_bytes));
+  }
+  for (const Argument& variable : scene.variables) add(Kind::Variable, variable.name, to_yaml(variable));
+  add(Kind::Seed, "seed", std::to_string(setup_->seed));
+}
+
+void Document::adopt(const std::shared_ptr<const Loaded>& loaded) {
+  loaded_ = loaded;
+  for (const std::string& file : loaded->files) stamps_.try_emplace(file, stamp_of(file));
+  if (fresh_) {
+    std::erase_if(stamps_, [&](const auto& entry) {
+      return std::ranges::find(loaded->files, entry.first) == loaded->files.end();
+    });
+    source.buffer.reset(saved_source_ = loaded->source.text);
+    launch_unsaved_ = false;
+    rerun_at_.reset();
+  }
+  if (fresh_ || relists_) {
+    setup_ = loaded->setup;
+    list_fields();
+  }
+  fresh_ = relists_ = false;
+}
+
+std::optional<double> Document::update(Player& player, double seconds) {
+  constexpr double kTypingPause = 0.35;
+  const auto versions = [&] {
+    std::uint64_t sum = source.buffer.version();
+    for (const LaunchField& field : fields) sum += field.pane.buffer.version();
+    return sum;
+  };
+  if (setup_ && versions() != seen_versions_) {
+    rerun_at_ = seconds + kTypingPause;
+    ++edits_;
+  }
+  const Frame& frame = player.frame();
+  if (frame.loaded != loaded_ && frame.loaded && !player.state().loading) adopt(frame.loaded);
+  // A file that failed to open leaves the last good one in place, edits and all.
+  if (player.state().settled && setup_) fresh_ = false;
+  seen_versions_ = versions();
+  if (!rerun_at_) return std::nullopt;
+  if (seconds < *rerun_at_) return *rerun_at_ - seconds;
+  rerun_at_.reset();
+  apply_edits(player);
+  return std::nullopt;
+}
+
+void Document::apply_edits(Player& player) {
+  Setup setup = *setup_;
+  for (LaunchField& field : fields) {
+    field.error.clear();
+    if (field.pane.buffer.text() == field.applied) continue;
+    try {
+      apply_field(field, setup);
+      field.applied = field.pane.buffer.text();
+      launch_unsaved_ |= field.kind != LaunchField::Kind::Seed;
+    } catch (const InputError& error) {
+      field.error = error.diagnostics().front().cause;
+    }
+  }
+  rerun(player, std::move(setup));
+}
+
+void Document::rerun(Player& player, Setup setup, bool keep_place) {
+  setup.scene.code = source.buffer.text();
+  player.send(command::Load{std::make_shared<const Setup>(setup), keep_place});
+  setup.proposes = false;
+  setup_ = std::move(setup);
+}
+
+void Document::propose_afresh(Player& player, const std::string& kernel) {
+  Setup setup = *setup_;
+  setup.scene.kernel = kernel;
+  setup.scene.expect = {};
+  setup.proposes = relists_ = true;
+  rerun(player, std::move(setup), false);
+}
+
+std::string Document::source_file() const {
+  return setup_->scene.source.empty() || is_example(loaded_->source.file) ? "" : loaded_->source.file;
+}
+
+void Document::save_source() {
+  os::write_atomically(source_file(), source.buffer.text());
+  saved_source_ = source.buffer.text();
+  stamps_[source_file()] = stamp_of(source_file());
+}
+
+void Document::save_scene(const std::string& file) {
+  Scene scene = setup_->scene;
+  if (!setup_->preset.empty()) scene.preset = setup_->preset;
+  scene.code = source_unsaved() || source_file().empty() ? std::optional(source.buffer.text()) : std::nullopt;
+  os::write_atomically(file, to_yaml(scene, file));
+  mark_saved();
+}
+
+void Document::mark_saved() {
+  saved_source_ = source.buffer.text();
+  launch_unsaved_ = false;
+}
+
+Document::Change Document::changed_on_disk() {
+  Change change = Change::None;
+  for (auto& [file, stamp] : stamps_) {
+    const std::int64_t now = stamp_of(file);
+    // An editor may remove a file for an instant while it saves.
+    if (now == stamp || now == 0) continue;
+    stamp = now;
+    const bool is_scene = file == setup_->scene.file && file != loaded_->source.file;
+    const bool clashes = is_scene ? unsaved() : file == loaded_->source.file && source_unsaved();
+    change = std::max(change, clashes ? Change::Conflict : is_scene ? Change::Scene : Change::Source);
+  }
+  return change;
+}
+
+void Document::reload_source(Player& player) {
+  if (!source_unsaved() && !setup_->scene.source.empty()) {
+    saved_source_ = read_text_file(loaded_->source.file, setup_->limits);
+    seen_versions_ -= source.buffer.version();
+    source.buffer.reset(saved_source_);
+    seen_versions_ += source.buffer.version();
+  }
+  // A launch that was only proposed follows the kernel's signature.
+  Setup setup = *setup_;
+  setup.proposes = relists_ = setup.scene.proposed && !launch_unsaved_;
+  rerun(player, std::move(setup));
+}
+
+}  // namespace warpwalk

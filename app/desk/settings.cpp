@@ -1,0 +1,59 @@
+#include "app/desk/settings.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "core/base/yaml.h"
+
+namespace warpwalk {
+
+void Settings::remember(const std::string& file) {
+  constexpr std::size_t kMostRecent = 6;
+  std::error_code ignored;
+  const std::string path = std::filesystem::absolute(file, ignored).lexically_normal();
+  std::erase(recent, path);
+  recent.insert(recent.begin(), path);
+  if (recent.size() > kMostRecent) recent.resize(kMostRecent);
+}
+
+Settings load_settings(const std::string& file) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(file, ignored)) return {};
+  try {
+    const yaml::Node root = yaml::load(file);
+    yaml::check_format(root);
+    root.allow_keys(
+        {"format", "theme", "scale", "terms", "left_width", "right_width", "bottom_height", "recent"});
+    Settings settings;
+    const auto read = [&](std::string_view key, float& value, double least, double most) {
+      if (const auto node = root.find(key)) value = static_cast<float>(node->real(least, most));
+    };
+    read("scale", settings.scale, 0.4, 3);
+    read("left_width", settings.left_width, 100, 2000);
+    read("right_width", settings.right_width, 100, 2000);
+    read("bottom_height", settings.bottom_height, 100, 2000);
+    if (const auto node = root.find("theme")) settings.dark = node->choice({"dark", "light"}) == 0;
+    if (const auto node = root.find("terms"))
+      settings.terms = kVocabularies[node->choice({"nvidia", "amd", "apple", "opencl"})];
+    if (const auto node = root.find("recent"))
+      for (const yaml::Node& item : node->one_or_more()) settings.recent.push_back(item.text());
+    return settings;
+  } catch (const InputError&) {
+    std::filesystem::rename(file, file + ".damaged", ignored);
+    return {};
+  }
+}
+
+std::string to_yaml(const Settings& settings) {
+  std::string text =
+      fmt::format("format: 1\ntheme: {}\nscale: {}\nleft_width: {}\nright_width: {}\nbottom_height: {}\n",
+                  settings.dark ? "dark" : "light", settings.scale, settings.left_width, settings.right_width,
+                  settings.bottom_height);
+  if (settings.terms) text += fmt::format("terms: {}\n", vocabulary_key(*settings.terms));
+  if (!settings.recent.empty()) text += "recent:\n";
+  for (const std::string& file : settings.recent) text += fmt::format("  - {}\n", yaml::quote(file));
+  return text;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,230 @@
+#include "app/panels/shortcuts.h"
+
+#include "app/desk/catalogue.h"
+#include "app/panels/screen.h"
+
+namespace warpwalk {
+namespace {
+
+KeyPress typed(const char* text) { return {.text = text}; }
+KeyPress with_control(char letter) { return {.key = static_cast<Key>(letter), .control = true}; }
+KeyPress with_shift(Key key) { return {.key = key, .shift = true}; }
+
+std::uint32_t wrapped(std::uint32_t value, int by, std::uint32_t count) {
+  return (value + count + by) % count;
+}
+
+void change_selection(Desk& desk, const std::function<void(Selection&)>& change) {
+  Selection selection = desk.frame().selection;
+  change(selection);
+  if (selection.seat != desk.frame().selection.seat) selection.followed_block.reset();
+  desk.send(command::Select{selection});
+}
+
+template <int By>
+void next_multiprocessor(Desk& desk) {
+  change_selection(desk, [&](Selection& s) {
+    s.seat.multiprocessor = wrapped(s.seat.multiprocessor, By, desk.frame().seating().multiprocessors);
+  });
+}
+
+template <int By>
+void next_warp(Desk& desk) {
+  const Seating& seating = desk.frame().seating();
+  change_selection(desk, [&](Selection& selection) {
+    Seat& seat = selection.seat;
+    for (std::uint32_t tries = 0; tries < seating.slots * seating.warps; ++tries) {
+      const std::uint32_t index =
+          wrapped(seat.slot * seating.warps + seat.warp, By, seating.slots * seating.warps);
+      seat = {seat.multiprocessor, index / seating.warps, index % seating.warps};
+      if (desk.frame().block_at(seat)) break;
+    }
+  });
+}
+
+template <int By>
+void next_lane(Desk& desk) {
+  change_selection(desk, [&](Selection& s) {
+    s.lane = s.lane ? wrapped(*s.lane, By, desk.frame().plan().warp_width) : 0;
+  });
+}
+
+template <int By>
+void next_line(Desk& desk) {
+  const Loaded& loaded = *desk.frame().loaded;
+  change_selection(desk, [&](Selection& s) {
+    s.line = s.line == 0 ? loaded.line_of(desk.frame().current_pc())
+                         : std::clamp(s.line + By, 1, static_cast<int>(loaded.lines.size()));
+    s.pc = ptx::kNoPc;
+  });
+}
+
+void follow_thread(Desk& desk) {
+  change_selection(desk, [&](Selection& s) {
+    s.lane = s.lane.value_or(0);
+    s.followed_block = s.followed_block ? std::nullopt : desk.frame().block_at(s.seat);
+  });
+}
+
+void select_lanes_cell(Desk& desk) {
+  const Frame& frame = desk.frame();
+  if (!frame.access) return;
+  const Access& access = frame.access->accesses.front();
+  const unsigned wanted = frame.selection.lane.value_or(0);
+  const unsigned lane = access.footprint.active.has(wanted) ? wanted : access.footprint.active.lowest();
+  const bool shared = access.space == Space::Shared;
+  if (access.space == Space::Local) return;
+  change_selection(desk, [&](Selection& s) {
+    s.cell = Cell{shared ? Space::Shared : Space::Global, access.footprint.address[lane],
+                  std::min(access.footprint.bytes, 8U), shared ? frame.access->block : 0};
+  });
+}
+
+template <int By>
+void next_preset(Desk& desk) {
+  const auto& presets = builtin_presets();
+  const std::string& wanted = desk.document.setup()->preset;
+  const auto at =
+      std::ranges::find(presets, wanted.empty() ? desk.frame().preset().id : wanted, &Preset::id) -
+      presets.begin();
+  desk.set_preset(presets[wrapped(at, By, presets.size())].id);
+}
+
+template <View Which>
+void show_view(Desk& desk) {
+  desk.stage.view = Which;
+  desk.screen.clear();
+}
+
+template <Dialog Which>
+void show_dialog(Desk& desk) {
+  desk.dialog = Which;
+}
+
+template <int X, int Y>
+void pan(Desk& desk) {
+  Camera& camera = desk.stage.camera;
+  camera.centre = camera.centre + Point{X, Y} * (0.2F / camera.zoom);
+}
+
+template <int By>
+void rescale(Desk& desk) {
+  desk.settings.scale = By == 0 ? 1 : std::clamp(std::round(desk.settings.scale * 10 + By) / 10, 0.6F, 1.8F);
+}
+
+void back_out(Desk& desk) {
+  if (desk.player.seconds_waiting() > 0.3)
+    desk.player.cancel();
+  else if (desk.editing)
+    desk.editing = false;
+  else if (!desk.screen.empty())
+    desk.screen.clear();
+  else if (desk.presenting)
+    desk.presenting = false;
+  else if (desk.stage.camera != Camera{})
+    desk.stage.camera = {};
+  else
+    change_selection(desk, [](Selection& s) { s = {.seat = s.seat}; });
+}
+
+void step_forward(Desk& desk) { desk.step(Direction::Forward); }
+void step_back(Desk& desk) { desk.step(Direction::Back); }
+void toggle_presenting(Desk& desk) { desk.presenting = !desk.presenting; }
+
+}  // namespace
+
+std::span<const Shortcut> shortcuts() {
+  constexpr std::string_view kTime = "Time", kLook = "Looking", kPick = "Choosing", kFile = "Files",
+                             kShow = "Showing";
+  // clang-format off
+  static const std::vector<Shortcut> all{
+      {kTime, "Space", "Play or pause", {Key::Space}, [](Desk& d) { d.toggle_playing(); }},
+      {kTime, "Shift+Space", "Play backwards", with_shift(Key::Space), [](Desk& d) { d.toggle_playing(Direction::Back); }},
+      {kTime, "→  ←", "Step forward, back", {Key::Right}, step_forward},
+      {kTime, "", "", {Key::Left}, step_back},
+      {kTime, "PgDn  PgUp", "The same, for a clicker", {Key::PageDown}, step_forward},
+      {kTime, "", "", {Key::PageUp}, step_back},
+      {kTime, "Shift+→  ←", "Step one cycle", with_shift(Key::Right), [](Desk& d) { d.send(command::Step{}); }},
+      {kTime, "", "", with_shift(Key::Left), [](Desk& d) { d.send(command::Step{Direction::Back}); }},
+      {kTime, "Home  End", "Jump to the start, the end", {Key::Home}, [](Desk& d) { d.send(command::Seek{0}); }},
+      {kTime, "", "", {Key::End}, [](Desk& d) { d.send(command::Seek{kNever}); }},
+      {kTime, "S", "Change what a step is", typed("s"), [](Desk& d) {
+         d.step_unit = static_cast<StepUnit>(wrapped(static_cast<unsigned>(d.step_unit), 1, kStepUnitNames.size()));
+         if (d.presenting) d.say("Step by " + std::string(kStepUnitNames[static_cast<int>(d.step_unit)])); }},
+      {kTime, "[  ]", "Slower, faster", typed("["), [](Desk& d) { d.player.set_speed(std::max<std::size_t>(d.player.speed(), 1) - 1); }},
+      {kTime, "", "", typed("]"), [](Desk& d) { d.player.set_speed(d.player.speed() + 1); }},
+      {kLook, "1 … 5", "Chip, SM, warp, lane, memory", typed("1"), show_view<View::Chip>},
+      {kLook, "", "", typed("2"), show_view<View::Multiprocessor>},
+      {kLook, "", "", typed("3"), show_view<View::Warp>},
+      {kLook, "", "", typed("4"), show_view<View::Lane>},
+      {kLook, "", "", typed("5"), show_view<View::Memory>},
+      {kLook, "6", "Map of memory spaces", typed("6"), show_view<View::Spaces>},
+      {kLook, "Z  X", "Zoom the stage in, out", typed("z"), [](Desk& d) { d.stage.camera.zoom *= 1.5F; }},
+      {kLook, "", "", typed("x"), [](Desk& d) { d.stage.camera.zoom /= 1.5F; }},
+      {kLook, "Ctrl+arrows", "Pan the stage", {.key = Key::Left, .control = true}, pan<-1, 0>},
+      {kLook, "", "", {.key = Key::Right, .control = true}, pan<1, 0>},
+      {kLook, "", "", {.key = Key::Up, .control = true}, pan<0, -1>},
+      {kLook, "", "", {.key = Key::Down, .control = true}, pan<0, 1>},
+      {kLook, "P  Shift+P", "Next, previous preset", typed("p"), next_preset<1>},
+      {kLook, "", "", typed("P"), next_preset<-1>},
+      {kLook, "O", "Written or optimised build", typed("o"), [](Desk& d) { d.toggle_build(); }},
+      {kPick, "M  Shift+M", "Next, previous SM", typed("m"), next_multiprocessor<1>},
+      {kPick, "", "", typed("M"), next_multiprocessor<-1>},
+      {kPick, "W  Shift+W", "Next, previous warp", typed("w"), next_warp<1>},
+      {kPick, "", "", typed("W"), next_warp<-1>},
+      {kPick, "L  Shift+L", "Next, previous lane", typed("l"), next_lane<1>},
+      {kPick, "", "", typed("L"), next_lane<-1>},
+      {kPick, "↓  ↑", "Next, previous line", {Key::Down}, next_line<1>},
+      {kPick, "", "", {Key::Up}, next_line<-1>},
+      {kPick, "A", "The cell that the lane accessed", typed("a"), select_lanes_cell},
+      {kPick, "F", "Follow the lane's thread", typed("f"), follow_thread},
+      {kPick, "B", "Breakpoint on the line", typed("b"), [](Desk& d) {
+         const Frame& frame = d.frame();
+         d.toggle_breakpoint(frame.selection.line != 0 ? frame.selection.line : frame.loaded->line_of(frame.current_pc())); }},
+      {kPick, "Shift+B", "Watchpoint on the cell", typed("B"), [](Desk& d) { if (const auto cell = d.frame().selection.cell) d.toggle_watchpoint(*cell); }},
+      {kPick, "U", "Go to the cell's last write", typed("u"), [](Desk& d) { if (const auto cell = d.frame().selection.cell) d.send(command::GoToLastWrite{*cell}); }},
+      {kPick, "Esc", "Cancel, leave or unselect", {Key::Escape}, back_out},
+      {kFile, "E", "Edit the source", typed("e"), [](Desk& d) { d.editing = true; d.presenting = false; d.screen.clear(); }},
+      {kFile, "Ctrl+O", "Open…", with_control('o'), show_dialog<Dialog::Open>, true},
+      {kFile, "Ctrl+S", "Save edits", with_control('s'), [](Desk& d) { d.save(); }, true},
+      {kFile, "Ctrl+Shift+S", "Save as a scene…", {Key{'s'}, true, true}, show_dialog<Dialog::SaveScene>, true},
+      {kFile, "Ctrl+M", "Save this moment…", with_control('m'), show_dialog<Dialog::SaveMoment>, true},
+      {kFile, "Ctrl+E", "Export a picture, film or text…", with_control('e'), show_dialog<Dialog::Export>, true},
+      {kFile, "Ctrl+Q", "Quit", with_control('q'), [](Desk& d) { d.after_asking([&d] { d.quitting = true; }); }},
+      {kShow, "F5", "Present", {Key::F5}, toggle_presenting, true},
+      {kShow, "", "", {Key::F11}, toggle_presenting},
+      {kShow, "T", "Dark or light theme", typed("t"), [](Desk& d) { d.settings.dark = !d.settings.dark; }, true},
+      {kShow, "+", "Everything larger", typed("+"), rescale<1>, true},
+      {kShow, "", "", typed("="), rescale<1>},
+      {kShow, "−", "Everything smaller", typed("-"), rescale<-1>, true},
+      {kShow, "0", "Usual size", typed("0"), rescale<0>},
+      {kShow, "?", "List the keys", typed("?"), show_dialog<Dialog::Keys>, true},
+  };
+  // clang-format on
+  return all;
+}
+
+void take_shortcuts(Ui& ui, Desk& desk) {
+  ui.take_keys([&](const KeyPress& press) {
+    for (const Shortcut& shortcut : shortcuts()) {
+      const KeyPress& wanted = shortcut.press;
+      if (press.control != wanted.control) continue;
+      if (wanted.text.empty() ? press.key != wanted.key || press.shift != wanted.shift
+                              : press.text != wanted.text)
+        continue;
+      if (press.key == Key::Escape) ui.focus({});
+      shortcut.act(desk);
+      return true;
+    }
+    for (const ScreenEntry& screen : screens()) {
+      if (press.control || press.text != std::string(1, screen.shortcut) ||
+          (screen.offered != nullptr && !screen.offered(desk)))
+        continue;
+      desk.screen = desk.screen == screen.key ? "" : screen.key;
+      return true;
+    }
+    return false;
+  });
+}
+
+}  // namespace warpwalk

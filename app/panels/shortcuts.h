@@ -1,0 +1,25 @@
+// The one table of keys, behind the keyboard, the menu and the list that `?` shows.
+#pragma once
+
+#include <span>
+
+#include "app/desk/desk.h"
+
+namespace warpwalk {
+
+struct Shortcut {
+  std::string_view group;
+  std::string_view keys;  // As people read them. Empty for a second key that another row lists.
+  std::string_view label;
+  KeyPress press;  // A key with its modifiers, or else the text that it types.
+  void (*act)(Desk&);
+  bool in_menu = false;
+};
+
+std::span<const Shortcut> shortcuts();
+void take_shortcuts(Ui& ui, Desk& desk);
+
+inline constexpr std::array<std::string_view, 6> kStepUnitNames{"cycle",         "instruction", "source line",
+                                                                "memory access", "barrier",     "block"};
+
+}  // namespace warpwalk

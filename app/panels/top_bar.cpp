@@ -1,0 +1,131 @@
+// The top bar: what is open, the views, the preset, the Terms switch, the screens and the menu.
+#include "app/desk/catalogue.h"
+#include "app/panels/panels.h"
+#include "app/panels/screen.h"
+#include "app/panels/shortcuts.h"
+
+namespace warpwalk {
+namespace {
+
+void draw_logo(const PanelContext& panel, Rect area) {
+  constexpr std::array kHeights{0.45F, 0.75F, 1.F, 0.6F};
+  for (std::size_t i = 0; i < kHeights.size(); ++i)
+    panel.canvas.box(area.column(i, kHeights.size(), 2).with_height(18 * kHeights[i]),
+                     i == 2 ? panel.theme.good : panel.theme.accent, 1.5F);
+}
+
+void draw_file_menu(const PanelContext& panel, Rect area) {
+  Desk& desk = panel.desk;
+  std::vector<MenuItem> items{{"Open a kernel or scene…", "Ctrl+O"}};
+  std::vector<std::string> files{""};
+  for (const std::string& file : desk.settings.recent) {
+    items.push_back({.label = file.substr(file.rfind('/') + 1),
+                     .detail = "recent",
+                     .starts_group = files.size() == 1,
+                     .verbatim = true});
+    files.push_back(file);
+  }
+  for (const Example& example : examples()) {
+    items.push_back({example.title, "example", panel.frame.loaded->setup.scene.file == example.file,
+                     &example == &examples().front()});
+    files.push_back(example.file);
+  }
+  const auto chosen =
+      panel.ui.menu("files", area, area.w > 110 ? "Open · Examples" : "Open", std::move(items));
+  if (chosen == 0U) desk.dialog = Dialog::Open;
+  if (chosen > 0U) desk.open(files[*chosen]);
+}
+
+void draw_preset_menu(const PanelContext& panel, Rect area) {
+  std::vector<MenuItem> items{{}};
+  // Reading every preset takes a moment, which only an open menu is worth.
+  if (panel.ui.memory().open_menu.name == "preset" || panel.ui.memory().focus.name == "preset" ||
+      panel.ui.memory().hovered.name == "preset") {
+    items.clear();
+    const Preset* before = nullptr;
+    for (const Preset& preset : builtin_presets()) {
+      items.push_back({preset.name, preset.made_up ? "made up" : std::to_string(preset.year),
+                       preset.id == panel.frame.preset().id,
+                       before != nullptr && (before->vendor != preset.vendor || before->made_up), true});
+      before = &preset;
+    }
+  }
+  const auto clip = panel.canvas.clipped(area, true);
+  if (const auto chosen = panel.ui.menu("preset", area, panel.frame.preset().name, std::move(items)))
+    panel.desk.set_preset(builtin_presets()[*chosen].id);
+}
+
+void draw_terms_menu(const PanelContext& panel, Rect area) {
+  std::optional<Vocabulary>& pinned = panel.desk.settings.terms;
+  std::vector<MenuItem> items{{"Follow the preset", "", !pinned}};
+  for (const Vocabulary vocabulary : kVocabularies)
+    items.push_back(
+        {std::string(vocabulary_name(vocabulary)), "", pinned == vocabulary, items.size() == 1, true});
+  const std::string name(vocabulary_name(panel.desk.vocabulary()));
+  if (const auto chosen =
+          panel.ui.menu("terms", area, area.w > 120 ? "Terms: " + name : name, std::move(items)))
+    pinned = *chosen == 0 ? std::nullopt : std::optional(kVocabularies[*chosen - 1]);
+}
+
+void draw_main_menu(const PanelContext& panel, Rect area, bool with_screens) {
+  std::vector<MenuItem> items;
+  std::vector<std::function<void(Desk&)>> actions;
+  for (const ScreenEntry& screen : screens()) {
+    if (!with_screens || (screen.offered != nullptr && !screen.offered(panel.desk))) continue;
+    items.push_back({screen.label, "", panel.desk.screen == screen.key});
+    actions.emplace_back([&screen](Desk& desk) { desk.screen = screen.key; });
+  }
+  std::string_view group;
+  for (const Shortcut& shortcut : shortcuts()) {
+    if (!shortcut.in_menu) continue;
+    items.push_back(
+        {std::string(shortcut.label), std::string(shortcut.keys), false, shortcut.group != group});
+    actions.emplace_back(shortcut.act);
+    group = shortcut.group;
+  }
+  if (const auto chosen = panel.ui.menu("menu", area, "", std::move(items))) actions[*chosen](panel.desk);
+}
+
+}  // namespace
+
+void draw_top_bar(const PanelContext& panel, Rect area) {
+  Ui& ui = panel.ui;
+  Desk& desk = panel.desk;
+  const bool wide = area.w >= 1380;
+  const bool narrow = area.w < 1100;
+  panel.canvas.box(area, panel.theme.panel);
+  Rect room = area.inset(narrow ? 10 : 18, 0).with_height(28);
+  draw_logo(panel, room.cut_left(20, 9));
+  if (!narrow)
+    room.cut_left(panel.canvas.text(room, "Warpwalk", {.size = 18, .face = Face::Bold, .verbatim = true}),
+                  14);
+  draw_file_menu(panel, room.cut_left(wide ? 146 : 74, 10));
+
+  draw_main_menu(panel, room.cut_right(36, 6), !wide);
+  if (!narrow && ui.button({"present"}, room.cut_right(ui.button_width("Present") - 4, 6), "Present",
+                           Emphasis::Plain, "Stage and caption only, on the full screen (F5)"))
+    desk.presenting = true;
+  for (auto screen = screens().rbegin(); wide && screen != screens().rend(); ++screen) {
+    if (screen->offered != nullptr && !screen->offered(desk)) continue;
+    const bool shown = desk.screen == screen->key;
+    if (ui.button({"screen." + screen->key}, room.cut_right(ui.button_width(screen->label) - 6, 6),
+                  screen->label, shown ? Emphasis::Strong : Emphasis::Plain))
+      desk.screen = shown ? "" : screen->key;
+  }
+  draw_terms_menu(panel, room.cut_right(narrow ? 92 : 136, 6));
+  draw_preset_menu(
+      panel,
+      room.cut_right(std::min(ui.button_width(panel.frame.preset().name) + 8, narrow ? 120.F : 180.F), 12));
+
+  const std::array<std::string_view, 5> labels{"Chip", narrow ? "SM" : "Multiprocessor", "Warp", "Lane",
+                                               "Memory"};
+  float width = 0;
+  for (const std::string_view label : labels) width += ui.button_width(label) + 5;
+  int view = desk.screen.empty() ? std::min(static_cast<int>(desk.stage.view), 4) : -1;
+  if (ui.tabs("view", room.with_width(std::min(width, room.w)), labels, view)) {
+    desk.stage.view = static_cast<View>(view);
+    desk.screen.clear();
+  }
+}
+
+}  // namespace warpwalk

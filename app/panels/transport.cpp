@@ -1,0 +1,92 @@
+// The caption, and the controls that move through time.
+#include "app/panels/panels.h"
+#include "app/panels/shortcuts.h"
+
+namespace warpwalk {
+namespace {
+
+std::string speed_text(std::size_t speed, bool in_full) {
+  if (speed + 1 == Player::kSpeeds.size()) return in_full ? "Flat out" : "max";
+  const auto cycles = static_cast<std::uint64_t>(Player::kSpeeds[speed]);
+  if (in_full) return counted(cycles, "cycle") + " a second";
+  return cycles >= 1000 ? fmt::format("{}k/s", cycles / 1000) : fmt::format("{}/s", cycles);
+}
+
+void draw_speed_menu(const PanelContext& panel, Rect area) {
+  Player& player = panel.desk.player;
+  std::vector<MenuItem> items;
+  for (std::size_t i = 0; i < Player::kSpeeds.size(); ++i)
+    items.push_back({speed_text(i, true), i == 0 ? "slow motion" : "", i == player.speed()});
+  items.push_back({"Hurry through idle stretches", "", player.skips_idle, true});
+  const auto chosen = panel.ui.menu("speed", area, speed_text(player.speed(), false), std::move(items));
+  if (chosen == Player::kSpeeds.size())
+    player.skips_idle = !player.skips_idle;
+  else if (chosen)
+    player.set_speed(*chosen);
+}
+
+void draw_position(const PanelContext& panel, Rect area) {
+  const Player& player = panel.desk.player;
+  const Survey& survey = *panel.frame.survey;
+  const bool waiting = player.seconds_waiting() > 0.3;
+  if (!player.state().settled) panel.ui.redraw_in(0.1);
+  if (waiting || (player.state().working && !survey.complete)) {
+    if (panel.link({"cancel"}, area, "Cancel", waiting ? "Esc" : "Stop running ahead and checking"))
+      panel.desk.player.cancel();
+    panel.ui.meter(area.cut_bottom(3).moved(0, 3), survey.progress, panel.theme.accent);
+  }
+  const std::string now = "cycle " + with_commas(panel.frame.now);
+  const std::string text =
+      waiting ? player.state().loading ? "compiling…" : "at " + with_commas(player.state().reached) + "…"
+      : survey.complete ? now + " of " + with_commas(survey.cycles)
+                        : now;
+  panel.canvas.text_if_fits(area, {text, now, with_commas(panel.frame.now)},
+                            {12.5F, panel.theme.muted, Face::Mono});
+  panel.ui.explain(
+      {"position"}, area,
+      {"Values and counts are exact for the instructions shown. Cycles are a model.", "clock cycle"});
+}
+
+}  // namespace
+
+void draw_caption(const PanelContext& panel, Rect area, float size) {
+  const std::string text = caption(panel.frame, panel.desk.stage.view);
+  TextStyle style{size, {}, Face::Regular, Align::Centre};
+  while (style.size > 12 && panel.canvas.paragraph_height(area.w, text, style) > area.h + 2)
+    style.size -= 0.5F;
+  panel.canvas.paragraph(area.with_height(panel.canvas.paragraph_height(area.w, text, style)), text, style);
+}
+
+void draw_transport(const PanelContext& panel, Rect area) {
+  Ui& ui = panel.ui;
+  Desk& desk = panel.desk;
+  const auto playing = desk.player.playing();
+  Rect buttons = area.cut_top(30, 8);
+  if (ui.icon_button({"start"}, buttons.cut_left(33, 4), Icon::ToStart, "Go to the start (Home)"))
+    desk.send(command::Seek{0});
+  if (ui.icon_button({"back"}, buttons.cut_left(33, 4), Icon::StepBack, "Step back (←)"))
+    desk.step(Direction::Back);
+  if (ui.icon_button({"end"}, buttons.cut_right(33, 4), Icon::ToEnd, "Go to the end (End)"))
+    desk.send(command::Seek{kNever});
+  if (ui.icon_button({"forward"}, buttons.cut_right(33, 4), Icon::StepForward, "Step forward (→)"))
+    desk.step(Direction::Forward);
+  if (ui.icon_button({"rewind"}, buttons.cut_left(33, 4),
+                     playing == Direction::Back ? Icon::Pause : Icon::Back, "Play backwards (Shift+Space)"))
+    playing == Direction::Back ? desk.player.pause() : desk.player.play(Direction::Back);
+  if (ui.button({"play"}, buttons, playing ? "Pause" : "Play", Emphasis::Strong, "Space"))
+    desk.toggle_playing();
+
+  Rect menus = area.cut_top(27, 6);
+  draw_speed_menu(panel, menus.cut_right(74, 4));
+  std::vector<MenuItem> units;
+  for (const std::string_view name : kStepUnitNames)
+    units.push_back(
+        {capitalised(std::string(name)), "", units.size() == static_cast<std::size_t>(desk.step_unit)});
+  if (const auto chosen =
+          ui.menu("unit", menus, fmt::format("Step by {}", kStepUnitNames[static_cast<int>(desk.step_unit)]),
+                  std::move(units)))
+    desk.step_unit = static_cast<StepUnit>(*chosen);
+  draw_position(panel, area.cut_top(20));
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,186 @@
+#include "app/panels/workbench.h"
+
+#include "app/panels/shortcuts.h"
+
+namespace warpwalk {
+namespace {
+
+constexpr float kPanelGap = 8;
+
+// The layout is designed for 1440 by 810 units. A small window drops panels rather than shrink text further.
+float scale_for(Viewport viewport, const Settings& settings) {
+  const float fitted =
+      std::max(std::min(viewport.width / 1440, viewport.height / 810), 0.85F * viewport.density);
+  return std::min({fitted * settings.scale, viewport.width / 780, viewport.height / 440});
+}
+
+float slide_scale(Viewport viewport) { return std::min(viewport.width / 900, viewport.height / 640); }
+
+void draw_splitter(const PanelContext& panel, const std::string& name, Rect gap, float& size, Point sense,
+                   float least, float most) {
+  const Touch touch = panel.ui.touch({name}, gap);
+  if (touch.held)
+    size = std::clamp(size + touch.drag.x * sense.x + touch.drag.y * sense.y, least, std::max(least, most));
+  if (touch.hovered || touch.held) panel.canvas.box(gap.inset(3), panel.theme.accent, 1);
+}
+
+void draw_stage_panel(const PanelContext& panel, Rect area, double time, StageState& stage) {
+  for (Command& command : draw_stage(panel.ui, area, panel.frame, time, stage))
+    panel.desk.send(std::move(command));
+}
+
+void draw_presentation(const PanelContext& panel, Rect area, double time, StageState& stage) {
+  area = area.inset(kPanelGap);
+  const Rect words = area.cut_bottom(66, kPanelGap);
+  draw_stage_panel(panel, area, time, stage);
+  panel.canvas.box(words, panel.theme.panel, 8);
+  draw_caption(panel, words.inset(24, 5), 20);
+  const auto progress =
+      static_cast<float>(time / static_cast<double>(std::max<Cycle>(1, panel.frame.last_cycle())));
+  panel.canvas.box(Rect{words.x + 8, words.bottom() - 3, words.w - 16, 3}.part(progress), panel.theme.accent,
+                   1.5F);
+}
+
+void draw_code_column(const PanelContext& panel, Rect area) {
+  const float total = area.h;
+  const bool roomy = total > 440;
+  const float text = panel.desk.document.source.layout(panel.canvas, area.w - 84) + 30 +
+                     (panel.frame.errors.empty() ? 0 : 80);
+  const float source = std::clamp(text, total * 0.3F, total * (roomy ? 0.5F : 0.6F));
+  draw_source(panel, area.cut_top(panel.desk.editing ? std::max(source, total * 0.66F) : source, kPanelGap));
+  if (roomy && !panel.desk.editing)
+    draw_instructions(panel, area.cut_top(42 + 20 * std::floor((area.h * 0.45F - 42) / 20), kPanelGap));
+  draw_notes(panel, area);
+}
+
+void draw_notices(const PanelContext& panel) {
+  Canvas& canvas = panel.canvas;
+  Desk& desk = panel.desk;
+  const auto above = canvas.raised();
+  Rect room = canvas.bounds().with_width(std::min(620.F, canvas.bounds().w - 40));
+  room.cut_top(62);
+  if (desk.has_recovery()) {
+    Rect card = room.cut_top(46, 8);
+    canvas.card(card, panel.theme.raised, panel.theme.warning, 10);
+    card = card.inset(14, 9);
+    if (panel.ui.button({"recovery.discard"}, card.cut_right(84, 6), "Discard")) desk.resolve_recovery(false);
+    if (panel.ui.button({"recovery.restore"}, card.cut_right(84, 6), "Restore", Emphasis::Strong) &&
+        desk.has_recovery())
+      desk.resolve_recovery(true);
+    canvas.text(card, "Another window left edits that were never saved.", {14});
+  }
+  const double left = desk.message.until - panel.ui.input().seconds;
+  if (desk.message.text.empty() || left <= 0) return;
+  panel.ui.redraw_in(left);
+  room = room.with_width(std::min(room.w, canvas.measure(desk.message.text, {14}) + 34));
+  const Rect card = room.cut_top(canvas.paragraph_height(room.w - 32, desk.message.text, {14}) + 18);
+  canvas.card(card, panel.theme.raised, desk.message.is_error ? panel.theme.bad : panel.theme.accent, 10);
+  canvas.paragraph(card.inset(16, 9), desk.message.text, {14});
+}
+
+}  // namespace
+
+void Workbench::prepare() {
+  if (const Vocabulary vocabulary = desk.vocabulary(); vocabulary != vocabulary_) {
+    vocabulary_ = vocabulary;
+    typesetter_.set_rewrite([vocabulary](std::string_view text) { return rewrite(text, vocabulary); });
+  }
+  if (state_.loaded == desk.frame().loaded || !desk.frame().loaded) return;
+  state_.loaded = desk.frame().loaded;
+  state_.buffers = buffers_of(*state_.loaded);
+  state_.what_if = needs_of(*state_.loaded->plan);
+  state_.shown_lines = {};
+}
+
+void Workbench::draw_panels(const PanelContext& panel, Rect area) {
+  Settings& settings = desk.settings;
+  const float bottom_height = std::min(settings.bottom_height, std::max(150.F, area.h * 0.5F));
+  Rect bottom = area.cut_bottom(bottom_height, kPanelGap);
+  draw_splitter(panel, "split.bottom", {area.x, area.bottom(), area.w, kPanelGap}, settings.bottom_height,
+                {0, -1}, 150, (area.h + bottom_height) / 2);
+  const float width = area.w;
+  if (width >= 900 || desk.editing) {
+    draw_code_column(
+        panel,
+        area.cut_left(std::min(settings.left_width, width * (width < 1250 ? 0.32F : 0.45F)), kPanelGap));
+    draw_splitter(panel, "split.left", {area.x - kPanelGap, area.y, kPanelGap, area.h}, settings.left_width,
+                  {1, 0}, 280, width * 0.45F);
+  }
+  const Rect inspector =
+      width >= 1250 ? area.cut_right(std::min(settings.right_width, width * 0.3F), kPanelGap) : Rect{};
+  draw_stage_panel(panel, area, desk.player.time(), desk.stage);
+  if (!inspector.empty()) {
+    draw_inspector(panel, inspector);
+    draw_splitter(panel, "split.right", {area.right(), area.y, kPanelGap, area.h}, settings.right_width,
+                  {-1, 0}, 244, width * 0.3F);
+  }
+  bottom = panel.ui.panel(bottom).inset(0, -3);
+  draw_caption(panel, bottom.cut_top(40, 7), 18);
+  draw_transport(panel, bottom.cut_left(262, 12).with_height(92));
+  draw_timeline(panel, bottom);
+}
+
+Picture Workbench::draw(Input input, Viewport viewport) {
+  const auto needed_in = desk.tick(input.seconds);
+  prepare();
+  const float scale = desk.presenting && desk.screen.empty()
+                          ? slide_scale(viewport) * std::min(desk.settings.scale, 1.3F)
+                          : scale_for(viewport, desk.settings);
+  Canvas canvas(typesetter_, desk.settings.dark ? dark_theme() : light_theme(), viewport.width,
+                viewport.height, scale);
+  Ui ui(canvas, memory, std::move(input));
+  if (needed_in) ui.redraw_in(*needed_in);
+  if (desk.player.moving()) ui.redraw_in();
+  const auto frame = desk.player.state().frame;
+  if (!frame->loaded || desk.document.setup() == nullptr) {
+    canvas.text(canvas.bounds().inset(20), frame->errors.empty() ? "Compiling…" : frame->errors.front().cause,
+                {18, ui.theme.muted, Face::Regular, Align::Centre});
+    return canvas.finish();
+  }
+
+  const PanelContext panel{ui, canvas, ui.theme, desk, *frame, state_};
+  // Keys belong to an open dialog, and wait for it here so that no panel under it takes them.
+  std::vector<KeyPress> held_keys;
+  if (desk.dialog != Dialog::None)
+    ui.take_keys([&](const KeyPress& press) { return held_keys.push_back(press), true; });
+  Rect area = canvas.bounds();
+  const auto entry = std::ranges::find(screens(), desk.screen, &ScreenEntry::key);
+  if (!desk.presenting) draw_top_bar(panel, area.cut_top(46));
+  if (entry != screens().end()) {
+    std::unique_ptr<Screen>& screen = screens_[entry->key];
+    if (!screen) screen = entry->make();
+    screen->draw(ui, area.inset(kPanelGap), desk);
+  } else if (desk.presenting) {
+    draw_presentation(panel, area, desk.player.time(), desk.stage);
+  } else {
+    draw_panels(panel, area.inset(kPanelGap));
+  }
+  ui.give_keys(std::move(held_keys));
+  draw_dialog(panel);
+  draw_notices(panel);
+  if (desk.dialog == Dialog::None || desk.dialog == Dialog::Buffer) take_shortcuts(ui, desk);
+  if (const auto tip = ui.finish()) draw_tip(ui, *tip);
+  return canvas.finish();
+}
+
+Picture Workbench::draw_slide(Viewport viewport, double time) {
+  prepare();
+  Canvas canvas(typesetter_, desk.settings.dark ? dark_theme() : light_theme(), viewport.width,
+                viewport.height, slide_scale(viewport));
+  UiMemory untouched;
+  Ui ui(canvas, untouched, {});
+  StageState still{.view = desk.stage.view, .camera = desk.stage.camera, .with_buttons = false};
+  draw_presentation({ui, canvas, ui.theme, desk, desk.frame(), state_}, canvas.bounds(), time, still);
+  return canvas.finish();
+}
+
+std::string Workbench::title() const {
+  const Frame& frame = desk.frame();
+  if (!frame.loaded) return "Warpwalk";
+  return fmt::format("{}{} · {} · {} view · {} — Warpwalk", desk.document.unsaved() ? "*" : "",
+                     source_name(*frame.loaded), frame.preset().name,
+                     desk.screen.empty() ? kViewKeys[static_cast<int>(desk.stage.view)] : desk.screen,
+                     desk.player.playing() ? "playing" : fmt::format("cycle {}", frame.now));
+}
+
+}  // namespace warpwalk

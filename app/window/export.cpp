@@ -1,0 +1,114 @@
+#include "app/window/export.h"
+
+#include <chrono>
+
+#include "core/base/os.h"
+#include "core/base/text_file.h"
+#include "core/session/transcript.h"
+#include "render/gl/offscreen.h"
+
+namespace warpwalk {
+namespace {
+
+class ScratchFolder {
+ public:
+  ScratchFolder()
+      : path(os::cache_folder() /
+             fmt::format("film-{}", std::chrono::system_clock::now().time_since_epoch().count())) {}
+  ScratchFolder(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+  }
+  const std::filesystem::path path;
+};
+
+void export_film(Workbench& workbench, const ExportRequest& request) {
+  const auto ffmpeg = os::find_program("ffmpeg");
+  if (!ffmpeg)
+    throw InputError(
+        {request.file},
+        "a film needs `ffmpeg`, which is not installed; on Debian, run `sudo apt install ffmpeg`");
+  const bool gif = ending_of(request.file) == ".gif";
+  const int rate = gif ? 20 : 30;
+  const int frames = std::max(2, static_cast<int>(request.seconds * rate));
+  const auto from = static_cast<double>(workbench.desk.frame().now);
+  const auto until = static_cast<double>(std::min(request.until, workbench.desk.frame().last_cycle()));
+  if (until <= from)
+    throw InputError(
+        {request.file},
+        fmt::format("a film must end after it starts, but this one runs from cycle {} to {}", from, until));
+  // Video codecs work on pairs of pixels.
+  const Viewport viewport{2 * std::floor(request.viewport.width / 2),
+                          2 * std::floor(request.viewport.height / 2)};
+
+  const ScratchFolder scratch;
+  Offscreen offscreen(workbench.fonts());
+  for (int i = 0; i < frames; ++i) {
+    const double time = from + (until - from) * i / (frames - 1);
+    workbench.desk.send(command::Seek{static_cast<Cycle>(std::ceil(time))});
+    workbench.desk.tick(0);
+    workbench.desk.player.hold_at(time);
+    const Picture picture =
+        request.slide ? workbench.draw_slide(viewport, time) : workbench.draw({}, viewport);
+    os::write_atomically(scratch.path / fmt::format("{:05}.png", i),
+                         to_png(offscreen.painter().capture(picture), true));
+  }
+  const std::string film = scratch.path / (gif ? "film.gif" : "film.mp4");
+  std::vector<std::string> arguments{
+      *ffmpeg, "-loglevel", "error", "-framerate", std::to_string(rate), "-i", scratch.path / "%05d.png"};
+  if (gif)
+    arguments.insert(arguments.end(),
+                     {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none", film});
+  if (!gif)
+    arguments.insert(arguments.end(), {"-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart", film});
+  const os::ProcessResult result = os::run_process(arguments, "", 1800);
+  if (result.status != 0 || result.signal != 0 || result.timed_out)
+    throw InputError({request.file}, "`ffmpeg` could not make the film: " + result.errors);
+  os::write_atomically(request.file, read_file(film, ~0ULL, ""));
+}
+
+void export_transcript(const Desk& desk, const ExportRequest& request) {
+  Session session;
+  Moment moment = desk.moment();
+  for (const Command& command : commands_for(moment)) session.apply(command);
+  session.finish_work();
+  std::string text = rewrite(transcript(session, request.until), desk.vocabulary());
+  std::erase(text, '`');
+  os::write_atomically(request.file, text);
+}
+
+}  // namespace
+
+bool is_stretch(const std::string& file) {
+  const std::string ending = ending_of(file);
+  if (ending == ".gif" || ending == ".mp4" || ending == ".txt") return true;
+  if (ending == ".png" || ending == ".svg" || ending == kMomentEnding) return false;
+  throw InputError({file}, "the name must end in .png, .svg, .gif, .mp4, .txt or .moment");
+}
+
+Picture settled_picture(Workbench& workbench, Viewport viewport) {
+  constexpr int kMostPasses = 8;
+  Picture picture;
+  for (int pass = 1; pass <= kMostPasses; ++pass) {
+    workbench.desk.tick(pass);
+    workbench.desk.player.hold_at(static_cast<double>(workbench.desk.frame().now));
+    picture = workbench.draw({.seconds = static_cast<double>(pass)}, viewport);
+    if (!workbench.memory.redraw_at) break;
+  }
+  return picture;
+}
+
+void export_file(Workbench& workbench, const ExportRequest& request) {
+  const std::string ending = ending_of(request.file);
+  if (ending == ".txt") return export_transcript(workbench.desk, request);
+  if (ending == kMomentEnding)
+    return os::write_atomically(request.file, to_yaml(workbench.desk.moment(), request.file));
+  if (is_stretch(request.file)) return export_film(workbench, request);
+  const auto now = static_cast<double>(workbench.desk.frame().now);
+  save_picture(request.slide ? workbench.draw_slide(request.viewport, now)
+                             : settled_picture(workbench, request.viewport),
+               request.file, workbench.fonts());
+}
+
+}  // namespace warpwalk

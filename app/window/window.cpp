@@ -1,0 +1,226 @@
+#include "app/window/window.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <atomic>
+#include <future>
+#include <utility>
+
+#include "app/window/export.h"
+#include "app/window/window_input.h"
+#include "core/base/os.h"
+#include "render/gl/offscreen.h"
+
+namespace warpwalk {
+namespace {
+
+using WindowHandle = std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)>;
+
+WindowHandle create_window(const WindowRequest& request) {
+  int width = request.width, height = request.height;
+  if (width == 0) {
+    int room_x = 1600, room_y = 900;
+    float density = 1;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+      glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_x, &room_y);
+      glfwGetMonitorContentScale(monitor, &density, nullptr);
+    }
+    width = std::min({static_cast<int>(1600 * density), room_x, room_y * 16 / 9});
+    height = width * 9 / 16;
+  }
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  for (const int hint : {GLFW_VISIBLE, GLFW_AUTO_ICONIFY, GLFW_DEPTH_BITS, GLFW_STENCIL_BITS})
+    glfwWindowHint(hint, 0);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "warpwalk");
+  WindowHandle window(glfwCreateWindow(width, height, "", nullptr, nullptr), glfwDestroyWindow);
+  if (!window)
+    throw InputError(
+        {}, "the display gives no OpenGL 3.3 window; install `libgl1-mesa-dri`, or use `warpwalk render`");
+  glfwSetWindowSizeLimits(window.get(), 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(window.get());
+  glfwSwapInterval(1);
+  return window;
+}
+
+class Window {
+ public:
+  Window(const WindowRequest& request, Workbench& workbench, std::atomic<bool>& woken)
+      : workbench_(workbench),
+        desk_(workbench.desk),
+        woken_(woken),
+        window_(create_window(request)),
+        input_(window_.get()),
+        painter_(workbench.fonts(), glfwGetProcAddress) {}
+
+  void run() {
+    constexpr double kPollSeconds = 0.4, kShortestFrame = 1.0 / 125;
+    glfwShowWindow(window_.get());
+    double polled = 0, drawn = 0;
+    while (!desk_.quitting) {
+      const double due = input_.changed() || woken_ ? 0 : workbench_.memory.redraw_at.value_or(HUGE_VAL);
+      const double wait =
+          std::min(std::max(due, drawn + kShortestFrame), polled + kPollSeconds) - glfwGetTime();
+      wait > 0 ? glfwWaitEventsTimeout(wait) : glfwPollEvents();
+      const double now = glfwGetTime();
+      if (now >= polled + kPollSeconds) {
+        polled = now;
+        if (desk_.poll() || collect_export()) woken_ = true;
+      }
+      if (glfwWindowShouldClose(window_.get()) == GLFW_TRUE) {
+        glfwSetWindowShouldClose(window_.get(), GLFW_FALSE);
+        desk_.after_asking([this] { desk_.quitting = true; });
+        woken_ = true;
+      }
+      if (now < std::max(due, drawn + kShortestFrame)) continue;
+      drawn = now;
+      draw();
+    }
+    desk_.close();
+  }
+
+ private:
+  [[nodiscard]] Viewport viewport() const {
+    int width = 0, height = 0;
+    float density = 1;
+    glfwGetFramebufferSize(window_.get(), &width, &height);
+    glfwGetWindowContentScale(window_.get(), &density, nullptr);
+    return {static_cast<float>(std::max(width, 16)), static_cast<float>(std::max(height, 16)), density};
+  }
+
+  void draw() {
+    woken_ = false;
+    if (const auto files = std::exchange(input_.dropped_files, {}); !files.empty()) desk_.open(files.front());
+    const Picture picture = workbench_.draw(input_.take(workbench_.memory.typing), viewport());
+    if (!desk_.frame().loaded && !desk_.frame().errors.empty() && desk_.document.setup() == nullptr)
+      throw InputError(desk_.frame().errors);
+    painter_.paint(picture);
+    glfwSwapBuffers(window_.get());
+    if (const std::string title = workbench_.title(); title != title_)
+      glfwSetWindowTitle(window_.get(), (title_ = title).c_str());
+    if (const auto copied = std::exchange(workbench_.memory.copied, {}))
+      glfwSetClipboardString(window_.get(), copied->c_str());
+    if (desk_.presenting != (glfwGetWindowMonitor(window_.get()) != nullptr))
+      set_full_screen(desk_.presenting);
+    if (const std::string file = std::exchange(desk_.export_file, {}); !file.empty()) {
+      desk_.attempt([&] { start_export(file); });
+      woken_ = true;
+    }
+  }
+
+  // On the monitor that the window is on: the projector, if it was dragged there.
+  void set_full_screen(bool full) {
+    auto& [x, y, width, height] = windowed_;
+    if (!full) return glfwSetWindowMonitor(window_.get(), nullptr, x, y, width, height, GLFW_DONT_CARE);
+    glfwGetWindowPos(window_.get(), &x, &y);
+    glfwGetWindowSize(window_.get(), &width, &height);
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    GLFWmonitor* chosen = glfwGetPrimaryMonitor();
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+      int left = 0, top = 0, wide = 0, high = 0;
+      glfwGetMonitorWorkarea(monitor, &left, &top, &wide, &high);
+      if (x + width / 2 >= left && x + width / 2 < left + wide && y + height / 2 >= top &&
+          y + height / 2 < top + high)
+        chosen = monitor;
+    }
+    if (const GLFWvidmode* mode = chosen == nullptr ? nullptr : glfwGetVideoMode(chosen))
+      glfwSetWindowMonitor(window_.get(), chosen, 0, 0, mode->width, mode->height, mode->refreshRate);
+  }
+
+  // A stretch takes a while and needs a context of its own, so `warpwalk render` makes it from a saved
+  // moment.
+  void start_export(const std::string& file) {
+    if (!is_stretch(file)) {
+      const Viewport size{1920, 1080};
+      save_picture(desk_.screen.empty() ? workbench_.draw_slide(size, desk_.player.time())
+                                        : workbench_.draw({.seconds = glfwGetTime()}, viewport()),
+                   file, workbench_.fonts(), &painter_);
+      return desk_.say(fmt::format("Wrote `{}`.", file));
+    }
+    if (export_.valid()) throw InputError({}, "another export is still being made");
+    const TimeWindow stretch = desk_.time_window;
+    Moment moment = desk_.moment();
+    moment.cycle = static_cast<Cycle>(stretch.from);
+    const std::string saved =
+        os::cache_folder() / fmt::format("export-{}{}", glfwGetTimerValue(), kMomentEnding);
+    os::write_atomically(saved, to_yaml(moment, saved));
+    std::vector<std::string> arguments{os::data_folder() / ".." / ".." / "warpwalk",
+                                       "render",
+                                       saved,
+                                       "--out",
+                                       std::filesystem::absolute(file),
+                                       "--slide",
+                                       "--at",
+                                       std::to_string(moment.cycle),
+                                       "--size",
+                                       "1280x720",
+                                       "--theme",
+                                       desk_.settings.dark ? "dark" : "light",
+                                       "--terms",
+                                       std::string(vocabulary_key(desk_.vocabulary()))};
+    if (stretch.span > 0)
+      arguments.insert(arguments.end(),
+                       {"--until", std::to_string(static_cast<Cycle>(stretch.from + stretch.span))});
+    export_ = std::async(std::launch::async, [arguments, saved, file] {
+      const os::ProcessResult result = os::run_process(arguments, "", 3600);
+      std::error_code ignored;
+      std::filesystem::remove(saved, ignored);
+      if (result.status != 0 || result.signal != 0)
+        throw InputError({}, result.errors.empty() ? "the export failed" : result.errors);
+      return file;
+    });
+    desk_.say(fmt::format("Making `{}`; you can go on working.", file));
+  }
+
+  bool collect_export() {
+    if (!export_.valid() || export_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+      return false;
+    desk_.tick(glfwGetTime());
+    desk_.attempt([&] { desk_.say(fmt::format("Wrote `{}`.", export_.get())); });
+    return true;
+  }
+
+  Workbench& workbench_;
+  Desk& desk_;
+  std::atomic<bool>& woken_;
+  std::future<std::string> export_;  // Before the window, so that the window closes while this is awaited.
+  WindowHandle window_;
+  WindowInput input_;
+  Painter painter_;
+  std::string title_;
+  std::array<int, 4> windowed_{};
+};
+
+}  // namespace
+
+bool run_window(const WindowRequest& request) {
+  constexpr double kLongestHidden = 3;
+  if (glfwInit() == GLFW_FALSE) return false;
+  const struct Library {
+    ~Library() { glfwTerminate(); }
+  } library;
+  std::atomic<bool> woken = true;
+  Workbench workbench({[&woken] {
+                         woken = true;
+                         glfwPostEmptyEvent();
+                       },
+                       os::config_folder() / "settings.yaml", os::state_folder() / "unsaved"});
+  Desk& desk = workbench.desk;
+  desk.settings.dark = request.dark.value_or(desk.settings.dark);
+  desk.presenting = request.presenting;
+  desk.open(request.open);
+  Window window(request, workbench, woken);
+  // A file that cannot be opened should give its message without a window flashing up.
+  for (desk.tick(0); !desk.player.state().settled && glfwGetTime() < kLongestHidden; desk.tick(0))
+    glfwWaitEventsTimeout(0.02);
+  if (!desk.frame().loaded && !desk.frame().errors.empty()) throw InputError(desk.frame().errors);
+  if (request.plays) desk.player.play();
+  window.run();
+  return true;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,21 @@
+// The real window, through GLFW.
+#pragma once
+
+#include <optional>
+
+#include "core/session/command.h"
+
+namespace warpwalk {
+
+struct WindowRequest {
+  command::Open open;
+  bool plays = false;
+  bool presenting = false;
+  std::optional<bool> dark;
+  int width = 0, height = 0;  // 0 to suit the screen.
+};
+
+// Returns false at once if there is no display. Throws InputError if the first file cannot be opened.
+bool run_window(const WindowRequest& request);
+
+}  // namespace warpwalk

@@ -1,0 +1,81 @@
+// How quickly the window draws and travels in time. Run it from the project's root.
+#include <benchmark/benchmark.h>
+
+#include <ctime>
+#include <random>
+
+#include "app/window/export.h"
+#include "core/session/session.h"
+#include "render/gl/offscreen.h"
+
+namespace warpwalk {
+namespace {
+
+void open_part_way(Workbench& workbench, const std::string& file) {
+  workbench.desk.open(command::Open{file});
+  workbench.desk.tick(0);
+  workbench.desk.send(command::Seek{workbench.desk.frame().last_cycle() / 3});
+  settled_picture(workbench, {});
+}
+
+void build_frame_of_full_h100(benchmark::State& state) {
+  static Workbench workbench;
+  if (!workbench.desk.frame().loaded) open_part_way(workbench, "tests/bench/full_chip.yaml");
+  for ([[maybe_unused]] auto _ : state)
+    state.counters["shapes"] = static_cast<double>(workbench.draw({}, {1920, 1080}).shapes.size());
+}
+BENCHMARK(build_frame_of_full_h100)->Unit(benchmark::kMillisecond);
+
+// Reading the pixels back stands in for showing them.
+void play_toy_with_gl(benchmark::State& state) {
+  Workbench workbench;
+  open_part_way(workbench, "opening");
+  Offscreen offscreen(workbench.fonts());
+  const Viewport viewport{static_cast<float>(state.range(0)), static_cast<float>(state.range(0)) * 9 / 16};
+  Input input;
+  for ([[maybe_unused]] auto _ : state) {
+    if (!workbench.desk.player.playing()) workbench.desk.player.play();
+    input.seconds += 1.0 / 30;
+    benchmark::DoNotOptimize(offscreen.painter().capture(workbench.draw(input, viewport)));
+  }
+  state.counters["fps"] = {static_cast<double>(state.iterations()), benchmark::Counter::kIsRate};
+}
+BENCHMARK(play_toy_with_gl)
+    ->Arg(1600)
+    ->Arg(1920)
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime()
+    ->MeasureProcessCPUTime();
+
+// The arguments are the build, and whether the move is a step back rather than a seek.
+void travel_in_matmul(benchmark::State& state) {
+  Session session;
+  session.apply(
+      command::Open{.file = "tests/bench/matmul.yaml", .build = static_cast<Build>(state.range(0))});
+  while (!session.frame()->survey->complete)
+    for (int slice = 0; slice < 100; ++slice) session.work();
+  std::mt19937_64 random(1);
+  const Cycle cycles = session.frame()->survey->cycles;
+  std::vector<double> times;
+  for ([[maybe_unused]] auto _ : state) {
+    const Command seek = command::Seek{random() % cycles};
+    if (state.range(1) != 0 && times.size() % 20 == 0) session.apply(seek);
+    const std::clock_t start = std::clock();
+    session.apply(state.range(1) != 0 ? command::Step{Direction::Back, StepUnit::Instruction} : seek);
+    benchmark::DoNotOptimize(session.frame());
+    times.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    state.SetIterationTime(times.back());
+  }
+  std::ranges::sort(times);
+  state.counters["p95_ms"] = 1000 * times[times.size() * 95 / 100];
+  state.counters["checkpoint_MB"] = static_cast<double>(session.history().bytes_held() >> 20);
+}
+BENCHMARK(travel_in_matmul)
+    ->ArgsProduct({{0, 1}, {0, 1}})
+    ->ArgNames({"written", "step"})
+    ->Iterations(60)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace warpwalk

@@ -1,0 +1,274 @@
+#include "app/panels/workbench.h"
+
+#include <gtest/gtest.h>
+
+#include "app/desk/catalogue.h"
+#include "app/window/export.h"
+#include "core/base/os.h"
+#include "core/base/text_file.h"
+#include "render/stage/floor_plan.h"
+
+namespace warpwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Bench : public testing::Test {
+ protected:
+  void SetUp() override {
+    fs::remove_all(folder);
+    restart();
+  }
+  void restart() {
+    bench = std::make_unique<Workbench>(Desk::Options{{}, folder + "/settings.yaml", folder + "/unsaved"});
+    input = {};
+  }
+  Desk& desk() { return bench->desk; }
+
+  // Draws, and then lets a second pass, which is enough for any animation or rerun.
+  void draw(Input event = {}) {
+    event.pointer = input.pointer;
+    event.seconds = input.seconds += 1;
+    picture = bench->draw(std::move(event), viewport);
+    for (int pass = 0; pass < 30 && bench->memory.redraw_at; ++pass) {
+      input.seconds += 0.4;
+      picture = bench->draw(input, viewport);
+    }
+  }
+  void open(const std::string& file, const std::string& preset = "") {
+    desk().open({file, preset});
+    draw();
+  }
+  void click(const RegionId& id, Point where = {0.5F, 0.5F}) {
+    ASSERT_NE(picture.region(id), nullptr) << id.name << " " << id.index;
+    input.pointer = picture.region(id)->bounds.at(where.x, where.y);
+    draw({.pressed = true, .released = true});
+    input.pointer = {-1, -1};
+    draw();
+  }
+  void press(Key key, bool control = false) { draw({.keys = {{key, false, control}}}); }
+  void type(const std::string& text) { draw({.keys = {{.text = text}}}); }
+  bool shows(std::string_view words) { return picture.words().find(words) != std::string::npos; }
+  void expect_tidy(const std::string& where) {
+    for (const std::string& fault : layout_faults(picture, 9)) ADD_FAILURE() << where << ": " << fault;
+  }
+  std::string own_kernel() {
+    os::write_atomically(folder + "/mine.cu",
+                         "__global__ void mine(int* out) {\n  out[threadIdx.x] = 1;\n}\n");
+    return folder + "/mine.cu";
+  }
+
+  const std::string folder =
+      testing::TempDir() + "warpwalk-" + testing::UnitTest::GetInstance()->current_test_info()->name();
+  std::unique_ptr<Workbench> bench;
+  Viewport viewport{1280, 720};
+  Input input;
+  Picture picture;
+};
+
+TEST(FloorPlans, GiveEveryMultiprocessorItsOwnPlace) {
+  for (const Preset& preset : builtin_presets()) {
+    const FloorPlan plan = plan_floor(preset, {0, 0, 724, 447});
+    ASSERT_EQ(plan.multiprocessors.size(), preset.multiprocessors) << preset.id;
+    for (const Rect& tile : plan.multiprocessors) {
+      EXPECT_GT(std::min(tile.w, tile.h), 6) << preset.id;
+      EXPECT_TRUE(plan.field.inset(-0.1F).contains(tile.at(1, 1))) << preset.id;
+      EXPECT_EQ(std::ranges::count_if(plan.multiprocessors,
+                                      [&](Rect other) { return !other.within(tile).empty(); }),
+                1)
+          << preset.id;
+    }
+  }
+}
+
+TEST_F(Bench, NoTextIsClippedOrOverlapsInAnyView) {
+  for (const char* preset : {"toy", "g80", "h100", "mi300x", "m1"}) {
+    for (const Example& example : examples()) {
+      desk().open({example.file, preset});
+      draw();
+      if (!desk().frame().errors.empty()) continue;  // The GPU lacks what the example shows.
+      for (const Command& command :
+           std::vector<Command>{command::Seek{0}, command::Step{Direction::Forward, StepUnit::Access},
+                                command::Seek{desk().frame().last_cycle() * 3 / 4}, command::Seek{kNever}}) {
+        desk().send(command);
+        for (std::size_t view = 0; view < kViewKeys.size(); ++view) {
+          desk().stage.jump_to(static_cast<View>(view));
+          picture = settled_picture(*bench, viewport);
+          expect_tidy(fmt::format("{} on {}, {} view, cycle {}", example.id, preset, kViewKeys[view],
+                                  desk().frame().now));
+          ASSERT_FALSE(HasFailure());
+        }
+      }
+    }
+  }
+}
+
+TEST_F(Bench, EveryPanelIsTidyAtEverySize) {
+  open("race");
+  for (const Viewport size :
+       {Viewport{1280, 720}, Viewport{3840, 2160}, Viewport{1024, 768}, Viewport{2560, 1080}}) {
+    viewport = size;
+    for (const float scale : {1.F, 1.3F, 1.8F}) {
+      desk().settings.scale = scale;
+      for (const Dialog dialog :
+           {Dialog::Keys, Dialog::Open, Dialog::Export, Dialog::Unsaved, Dialog::Buffer, Dialog::None}) {
+        desk().dialog = dialog;
+        draw();
+        expect_tidy(
+            fmt::format("{} wide at scale {}, dialog {}", size.width, scale, static_cast<int>(dialog)));
+      }
+    }
+  }
+}
+
+TEST_F(Bench, NoTextBypassesTheTermsSwitch) {
+  open("reduction", "m1");
+  press(Key::Right);
+  for (const char* key : {"1", "2", "3", "4", "5", "?"}) {
+    type(key);
+    for (const TextRun& run : picture.texts) {
+      if (run.face == Face::Mono || run.face == Face::MonoBold || run.text == "Warpwalk") continue;
+      for (const char* word : {"warp", "Warp", "SM"})
+        EXPECT_EQ(run.text.find(word), std::string::npos) << run.text;
+    }
+  }
+}
+
+TEST_F(Bench, KeysMoveThroughTimeAndAPausedWindowRests) {
+  open("opening");
+  EXPECT_TRUE(shows("cycle 0 of"));
+  EXPECT_FALSE(bench->memory.redraw_at);
+  press(Key::Right);
+  const Cycle first = desk().frame().now;
+  press(Key::PageDown);
+  EXPECT_GT(desk().frame().now, first);
+  press(Key::Left);
+  EXPECT_EQ(desk().frame().now, first);
+  press(Key::End);
+  EXPECT_TRUE(shows("twice has finished"));
+  press(Key::Home);
+  press(Key::Space);
+  EXPECT_GT(desk().frame().now, 0U);
+  press(Key::Space);
+  EXPECT_FALSE(bench->memory.redraw_at);
+}
+
+TEST_F(Bench, ClicksSelectAndTheWheelDivesToALane) {
+  open("opening");
+  click({"timeline"}, {0.3F, 0.5F});
+  EXPECT_NEAR(desk().frame().now, 0.3 * desk().frame().last_cycle(), 3);
+  click({"stage.sm", 2}, {0.5F, 0.05F});
+  EXPECT_EQ(desk().frame().selection.seat.multiprocessor, 2U);
+  click({"line", 7});
+  EXPECT_EQ(desk().frame().selection.line, 7);
+  for (const RegionId& part :
+       {RegionId{"stage.sm", 1}, RegionId{"stage.warp", 9}, RegionId{"stage.lane", 20}}) {
+    const View from = desk().stage.view;
+    ASSERT_NE(picture.region(part), nullptr) << part.name;
+    input.pointer = picture.region(part)->bounds.centre();
+    for (int notch = 0; notch < 12 && desk().stage.view == from; ++notch) draw({.wheel = {0, 1}});
+  }
+  EXPECT_EQ(desk().stage.view, View::Lane);
+  EXPECT_EQ(desk().frame().selection.seat, (Seat{1, 1, 1}));
+  EXPECT_EQ(desk().frame().selection.lane, 20U);
+}
+
+TEST_F(Bench, HoveringAPartNamesItForEachVendor) {
+  open("opening");
+  input.pointer = picture.region({"stage.sm", 0})->bounds.at(0.5F, 0.05F);
+  draw();
+  for (const char* name : {"streaming multiprocessor", "compute unit", "GPU core"})
+    EXPECT_TRUE(shows(name)) << name;
+}
+
+TEST_F(Bench, ALaunchFieldRerunsOrSaysWhatIsWrong) {
+  open("coalescing");
+  click({"field.block"});
+  press(Key{'a'}, true);
+  type("32");
+  EXPECT_EQ(desk().frame().plan().threads_per_block, 32U);
+  type("x");
+  EXPECT_FALSE(desk().document.fields[1].error.empty());
+  press(Key::Backspace);
+  type("000");
+  EXPECT_TRUE(shows("The last good run stays"));
+  EXPECT_EQ(desk().frame().plan().threads_per_block, 32U);
+}
+
+TEST_F(Bench, EditsRerunSurviveACrashAndAreAskedAbout) {
+  const std::string file = own_kernel();
+  open(file);
+  type("e");
+  type("oops ");
+  EXPECT_TRUE(shows("Line 1: "));
+  desk().poll();
+
+  restart();
+  open("opening");
+  click({"recovery.restore"});
+  EXPECT_TRUE(desk().document.source.buffer.text().starts_with("oops __global__ void mine"));
+  press(Key{'q'}, true);
+  EXPECT_FALSE(desk().quitting);
+  click({"unsaved.discard"});
+  EXPECT_TRUE(desk().quitting);
+  desk().close();
+  EXPECT_TRUE(fs::is_empty(folder + "/unsaved"));
+  EXPECT_TRUE(read_text_file(file).starts_with("__global__"));
+}
+
+TEST_F(Bench, SavesTheSourceAndReloadsItWhenAnotherEditorDoes) {
+  const std::string file = own_kernel();
+  open(file);
+  type("e");
+  type("// Mine.\n");
+  press(Key{'s'}, true);
+  EXPECT_TRUE(read_text_file(file).starts_with("// Mine.\n"));
+  EXPECT_FALSE(desk().poll());
+
+  os::write_atomically(file, "__global__ void theirs(float* a, int n) { a[0] = n; }\n");
+  fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(5));
+  EXPECT_TRUE(desk().poll());
+  draw();
+  EXPECT_EQ(desk().frame().plan().launch.kernel->name, "theirs");
+  EXPECT_FALSE(desk().document.unsaved());
+}
+
+TEST_F(Bench, AFindingShowsBothAccesses) {
+  open("race");
+  click({"finding", 0});
+  EXPECT_TRUE(shows("reads at line 6"));
+  EXPECT_TRUE(shows("writes at line 5"));
+  expect_tidy("a finding");
+}
+
+TEST_F(Bench, SettingsAreKeptAndADamagedFileIsSetAside) {
+  const Settings sample = load_settings("tests/data/window/settings1.yaml");
+  EXPECT_EQ(sample.terms, Vocabulary::Apple);
+  open("opening");
+  desk().settings = sample;
+  desk().close();
+  restart();
+  EXPECT_EQ(desk().settings, sample);
+  os::write_atomically(folder + "/settings.yaml", "theme: [");
+  restart();
+  EXPECT_EQ(desk().settings, Settings{});
+  EXPECT_TRUE(fs::exists(folder + "/settings.yaml.damaged"));
+}
+
+TEST_F(Bench, ExportsEveryFormat) {
+  const std::pair<std::string, std::string> formats[] = {
+      {".png", "PNG"}, {".svg", "<svg"}, {".txt", "banks.cu"}, {".gif", "GIF89a"}, {".mp4", "ftyp"}};
+  for (const auto& [ending, mark] : formats) {
+    open("banks");
+    const ExportRequest request{folder + "/out" + ending, {320, 180}, true, kNever, 0.2};
+    if ((ending == ".gif" || ending == ".mp4") && !os::find_program("ffmpeg")) {
+      EXPECT_THROW(export_file(*bench, request), InputError);
+      continue;
+    }
+    export_file(*bench, request);
+    EXPECT_LT(read_file(request.file, ~0ULL, "").find(mark), 8U) << ending;
+  }
+}
+
+}  // namespace
+}  // namespace warpwalk
