@@ -172,7 +172,7 @@ void check_format(const Node& root, std::uint64_t newest) {
 std::string quote(std::string_view text) {
   const auto letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
   const auto plain = [&](char c) {
-    return letter(c) || (c >= '0' && c <= '9') || c == '.' || c == '/' || c == '-';
+    return letter(c) || (c >= '0' && c <= '9') || c == '.' || c == '/' || c == '-' || c == '=';
   };
   if (std::ranges::all_of(text, plain) && std::ranges::any_of(text, letter) &&
       (letter(text[0]) || text[0] == '.' || text[0] == '/') && !text.starts_with("...") && !truth_of(text) &&
