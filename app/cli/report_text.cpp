@@ -196,6 +196,8 @@ std::string buffer_table(const Outcome& outcome) {
   std::vector<Row> rows;
   for (const Buffer& buffer : outcome.prepared.buffers) {
     const Layout layout(*buffer.element);
+    const std::string& spelled = buffer.element->name;
+    const std::string type = spelled.substr(spelled.starts_with("const ") ? 6 : 0);
     std::string values;
     std::uint64_t shown = 0;
     for (; shown < buffer.count && values.size() < room - 10; ++shown)
@@ -204,8 +206,7 @@ std::string buffer_table(const Outcome& outcome) {
       values += (shown + 1 < buffer.count ? "… " : "") +
                 element_text(buffer, layout, outcome.memory, buffer.count - 1);
     rows.push_back({styled(Style::Name, printable(buffer.name)),
-                    styled(Style::Faint,
-                           fmt::format("{}[{}]", cut_to(printable(buffer.element->name), 20), buffer.count)),
+                    styled(Style::Faint, fmt::format("{}[{}]", cut_to(printable(type), 20), buffer.count)),
                     cut_to(values, room + 15)});
   }
   return table(rows, "lll");

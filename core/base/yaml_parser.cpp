@@ -16,6 +16,8 @@
 namespace warpwalk::yaml {
 namespace {
 
+constexpr const char* kNoBreakSpace = "\xc2\xa0";
+
 class DocumentBuilder : public YAML::EventHandler {
  public:
   using Kind = Document::Kind;
@@ -115,6 +117,10 @@ class DocumentBuilder : public YAML::EventHandler {
       const Document::Item& key = document_.items[map.children[i]];
       Document::Item& value = document_.items[map.children[i + 1]];
       if (key.kind != Kind::Scalar) throw InputError(place_of(key), "a key must be a plain name");
+      if (key.text.starts_with(kNoBreakSpace))
+        throw InputError(place_of(key),
+                         "this line is indented with no-break spaces, as text copied from a web page often "
+                         "is; use plain ones");
       if (const auto [first, fresh] = lines.emplace(key.text, key.line); !fresh)
         throw InputError(place_of(key), fmt::format("{} is given twice; the first is on line {}",
                                                     ticked(key.text), first->second));
@@ -169,6 +175,11 @@ std::string explain_syntax(const YAML::Exception& error, std::string_view text) 
   const std::string_view line = line_of(text, error.mark.line);
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != line.npos)
     return "YAML is indented with spaces, and this line has a tab";
+  if (line.starts_with("```"))
+    return "this line is a Markdown fence, not YAML; delete it and the closing one";
+  if (text.find(kNoBreakSpace) != text.npos)
+    return "this is not valid YAML; the file has no-break spaces, as text copied from a web page often does, "
+           "and they must be plain ones";
   if (error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW) return "a `[` has no closing `]`";
   if (error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW) return "a `{` has no closing `}`, or a comma is missing";
   if (error.msg == YAML::ErrorMsg::MAP_VALUE || error.msg == YAML::ErrorMsg::END_OF_MAP)

@@ -30,6 +30,7 @@ struct HostCall {
   double called = 0, returned = 0;  // On the host.
   double start = 0, end = 0;        // On the link or the GPU; equal where there is no such work.
   int line = 0;
+  std::vector<std::string> changed;  // The buffers that a launch changed.
 
   [[nodiscard]] bool is_copy() const { return kind == Kind::CopyIn || kind == Kind::CopyOut; }
 };

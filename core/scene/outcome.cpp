@@ -84,9 +84,15 @@ Verdict judge_ceiling(const Ceiling& ceiling, const Outcome& outcome) {
           ceiling.place};
 }
 
+void run_to_end(Run& run, const ProgressReport& progress) {
+  if (!progress) return run.finish();
+  for (run.work(kInstructionsBetweenReports); !run.ended(); run.work(kInstructionsBetweenReports))
+    progress(run);
+}
+
 Outcome run_unjudged(const Scene& scene, const Preset& preset, const PrepareOptions& prepare_options,
                      RunOptions run_options, const ProgressReport& progress) {
-  if (!scene.steps.empty()) return StepRunner(scene, preset, prepare_options, run_options, progress).finish();
+  if (!scene.steps.empty()) return StepRunner(scene, preset, prepare_options, run_options).finish(progress);
   Prepared prepared = prepare(scene, preset, prepare_options);
   Run run(prepared.plan, prepared.memory, run_options);
   run_to_end(run, progress);
@@ -102,12 +108,6 @@ Outcome run_unjudged(const Scene& scene, const Preset& preset, const PrepareOpti
 }  // namespace
 
 bool Outcome::passed() const { return findings.empty() && std::ranges::all_of(verdicts, &Verdict::met); }
-
-void run_to_end(Run& run, const ProgressReport& progress) {
-  constexpr std::uint64_t kInstructionsBetweenCalls = 4'000'000;
-  if (!progress) return run.finish();
-  for (run.work(kInstructionsBetweenCalls); !run.ended(); run.work(kInstructionsBetweenCalls)) progress(run);
-}
 
 LaunchSummary summary_of(const Run& run) {
   const Launch& launch = run.plan().launch;

@@ -43,6 +43,7 @@ struct Outcome {
 
 // Called now and then during a long run.
 using ProgressReport = std::function<void(const Run&)>;
+inline constexpr std::uint64_t kInstructionsBetweenReports = 4'000'000;
 
 // Throws InputError. A scene that expects no findings is also checked as written, whatever the options say.
 Outcome run_scene(const Scene& scene, const Preset& preset, const PrepareOptions& prepare_options = {},
@@ -53,7 +54,6 @@ Outcome run_scene(const Scene& scene, const Preset& preset, const PrepareOptions
 std::vector<Verdict> judge(const Scene& scene, const Outcome& outcome, const Limits& limits = {});
 
 // For whatever runs one launch after another.
-void run_to_end(Run& run, const ProgressReport& progress);
 LaunchSummary summary_of(const Run& run);
 double share_of_gpu(const Plan& plan);
 // Adds findings to a list, in which a repeat only raises the count of the first.

@@ -21,7 +21,7 @@ void read_into(std::string& bytes, const Buffer& buffer, const DeviceMemory& mem
 }  // namespace
 
 Prepared prepare(const Scene& scene, const Preset& preset, const PrepareOptions& options) {
-  if (!scene.steps.empty()) return StepRunner(scene, preset, options, {Mode::Values}, {}).prepare_shown();
+  if (!scene.steps.empty()) return StepRunner(scene, preset, options, {Mode::Values}).prepare_shown();
   Workspace workspace(scene, preset, options);
   return workspace.prepared(scene, workspace.plan(scene));
 }

@@ -121,7 +121,7 @@ struct Scene : KernelCall {
   std::vector<Argument> variables;
   std::vector<Argument> buffers;  // Those that steps share.
   std::vector<Step> steps;
-  std::uint32_t shown_launch = 0;  // Which launch of the steps `prepare` stops at, from 0.
+  std::uint32_t shown_launch = 0;  // Which launch of the steps `prepare` stops at, from 0, repeats counted.
   Expectations expect;
   bool proposed = false;  // Made from a kernel's signature, not read from a file.
   Place source_place, preset_place;

@@ -265,13 +265,15 @@ void read_steps(const Node& root, Scene& scene) {
   for (const std::string& key : call_keys() + Words{"kernel"})
     if (const auto misplaced = root.find(key))
       misplaced->fail("belongs in a `launch` step, since the scene has `steps`");
-  std::uint32_t launches = 0;
+  std::uint64_t launches = 0;
   for (const Node& item : root.at("steps").items()) {
     scene.steps.push_back(read_step(item));
-    launches += scene.steps.back().kind == Step::Kind::Launch ? 1 : 0;
+    launches += scene.steps.back().kind == Step::Kind::Launch ? scene.steps.back().repeat : 0;
   }
   if (launches == 0) root.at("steps").fail("needs at least one `launch`");
-  if (const auto shown = root.find("show_launch")) scene.shown_launch = shown->whole32(1, launches) - 1;
+  if (const auto shown = root.find("show_launch"))
+    scene.shown_launch =
+        shown->whole32(1, static_cast<std::uint32_t>(std::min<std::uint64_t>(launches, ~0U))) - 1;
   if (const auto buffers = root.find("buffers")) scene.buffers = read_named_arguments(*buffers);
 }
 

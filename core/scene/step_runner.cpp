@@ -33,11 +33,10 @@ bool differs(const Buffer& buffer, const DeviceMemory& before, const DeviceMemor
 }  // namespace
 
 StepRunner::StepRunner(const Scene& scene, const Preset& preset, const PrepareOptions& prepare_options,
-                       RunOptions run_options, ProgressReport progress)
+                       RunOptions run_options)
     : scene_(scene),
-      preset_(preset),
+      unified_(preset.host.unified_memory),
       options_(run_options),
-      progress_(std::move(progress)),
       workspace_(scene, preset, prepare_options),
       timeline_(preset) {
   add_shared_buffers();
@@ -70,9 +69,7 @@ void StepRunner::add_shared_buffers() {
   host_ = workspace_.memory;
   for (const Argument& argument : scene_.buffers) {
     const Buffer& buffer = *find_buffer(workspace_.buffers, argument.name);
-    if (preset_.host.unified_memory ||
-        (argument.fill.kind == Fill::Kind::Pattern && argument.fill.pattern.empty()))
-      continue;
+    if (unified_ || (argument.fill.kind == Fill::Kind::Pattern && argument.fill.pattern.empty())) continue;
     workspace_.binder().fill({}, buffer, 0, buffer.count, argument.place);
     custody_[buffer.name].needs_copy_in = differs(buffer, host_, workspace_.memory);
   }
@@ -184,37 +181,40 @@ void StepRunner::check_inputs(const Step& step, const Argument& argument) {
          "Add a `copy_in` step before the launch.");
 }
 
-void StepRunner::launch(const Step& step, const std::shared_ptr<const Plan>& plan) {
-  Run run(plan, workspace_.memory, options_);
-  run_to_end(run, progress_);
-  const HostTimeline::Ticket ticket = timeline_.launch(
-      {.name = plan->launch.kernel->name, .stream = step.stream.value_or(0), .line = step.place.line},
-      run.now(), share_of_gpu(*plan));
-  for (auto& [name, custody] : custody_) {
-    const Buffer& buffer = *find_buffer(workspace_.buffers, name);
-    if (!differs(buffer, workspace_.memory, run.device().memory)) continue;
-    custody.needs_copy_out = !preset_.host.unified_memory;
-    custody.pending.push_back(ticket);
-    custody.pending_line = step.place.line;
-    if (preset_.host.unified_memory) copy_between(run.device().memory, host_, buffer.pointer, buffer.bytes());
+void StepRunner::start_launch(const Step& step) {
+  if (turn_ == 0) plan_ = workspace_.plan(step.call);
+  for (const Argument& argument : step.call.args) check_inputs(step, argument);
+  if (launches_.size() == scene_.shown_launch) shown_ = workspace_.prepared(step.call, plan_);
+  running_.emplace(plan_, workspace_.memory, options_);
+}
+
+void StepRunner::end_launch(const Step& step) {
+  const DeviceMemory& after = running_->device().memory;
+  HostCall call{
+      .name = plan_->launch.kernel->name, .stream = step.stream.value_or(0), .line = step.place.line};
+  for (const Buffer& buffer : workspace_.buffers) {
+    if (!custody_.contains(buffer.name) || !differs(buffer, workspace_.memory, after)) continue;
+    call.changed.push_back(buffer.name);
+    if (unified_) copy_between(after, host_, buffer.pointer, buffer.bytes());
   }
-  workspace_.memory = run.device().memory;
-  output_ += *run.device().output;
-  fold_findings(findings_, run.findings());
-  fold_findings(notes_, run.notes());
-  launches_.push_back(summary_of(run));
-  if (shown_ && !shown_run_) shown_run_ = std::move(run);
+  const HostTimeline::Ticket ticket = timeline_.launch(call, running_->now(), share_of_gpu(*plan_));
+  for (const std::string& name : call.changed) {
+    custody_[name].needs_copy_out = !unified_;
+    custody_[name].pending.push_back(ticket);
+    custody_[name].pending_line = step.place.line;
+  }
+  workspace_.memory = after;
+  output_ += *running_->device().output;
+  fold_findings(findings_, running_->findings());
+  fold_findings(notes_, running_->notes());
+  launches_.push_back(summary_of(*running_));
+  if (shown_ && !shown_run_) shown_run_ = std::move(running_);
+  running_.reset();
 }
 
 void StepRunner::perform(const Step& step) {
   HostCall call{.stream = step.stream.value_or(0), .line = step.place.line};
   if (step.kind == StepKind::Wait) return wait(step, call);
-  if (step.kind == StepKind::Launch) {
-    const std::shared_ptr<const Plan> plan = workspace_.plan(step.call);
-    for (const Argument& argument : step.call.args) check_inputs(step, argument);
-    if (launch_steps_++ == scene_.shown_launch) shown_ = workspace_.prepared(step.call, plan);
-    for (std::uint32_t turn = 0; turn < step.repeat; ++turn) launch(step, plan);
-  }
   for (const std::string& name : step.names) {
     call.name = name;
     if (step.kind == StepKind::Record) {
@@ -240,17 +240,35 @@ void StepRunner::perform(const Step& step) {
   }
 }
 
-Prepared StepRunner::prepare_shown() {
-  for (const Step& step : scene_.steps) {
-    if (step.kind == StepKind::Launch && launch_steps_ == scene_.shown_launch)
-      return workspace_.prepared(step.call, workspace_.plan(step.call));
+bool StepRunner::work(std::uint64_t instructions) {
+  if (step_ >= scene_.steps.size()) return false;
+  const Step& step = scene_.steps[step_];
+  if (step.kind != StepKind::Launch) {
     perform(step);
+  } else if (!running_) {
+    start_launch(step);
+    return true;
+  } else {
+    running_->work(instructions);
+    if (!running_->ended()) return true;
+    end_launch(step);
+    if (++turn_ < step.repeat) return true;
   }
-  throw InputError({scene_.file}, fmt::format("the scene has no launch {}", scene_.shown_launch + 1));
+  turn_ = 0;
+  ++step_;
+  return true;
 }
 
-Outcome StepRunner::finish() {
-  for (const Step& step : scene_.steps) perform(step);
+Prepared StepRunner::prepare_shown() {
+  while (!shown_)
+    if (!work(kInstructionsBetweenReports))
+      throw InputError({scene_.file}, fmt::format("the scene has no launch {}", scene_.shown_launch + 1));
+  return *std::move(shown_);
+}
+
+Outcome StepRunner::finish(const ProgressReport& progress) {
+  while (work(kInstructionsBetweenReports))
+    if (progress && running_ && running_->device().instructions > 0) progress(*running_);
   if (!shown_run_)
     throw InputError({scene_.file}, fmt::format("the scene has no launch {}", scene_.shown_launch + 1));
   shown_->buffers = workspace_.arguments_then_variables();

@@ -13,13 +13,18 @@ namespace warpwalk {
 
 class StepRunner {
  public:
-  // The scene and the preset must outlive this. Everything throws InputError.
+  // The scene must outlive this. Everything throws InputError.
   StepRunner(const Scene& scene, const Preset& preset, const PrepareOptions& prepare_options,
-             RunOptions run_options, ProgressReport progress);
+             RunOptions run_options);
 
-  // Call one of these, once.
+  // Takes one step, or does about this many warp instructions of a launch; false once no step is left.
+  bool work(std::uint64_t instructions);
+  [[nodiscard]] const std::vector<HostCall>& calls() const { return timeline_.calls(); }
+  [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
+
+  // Either of these is the runner's last use.
   Prepared prepare_shown();
-  Outcome finish();
+  Outcome finish(const ProgressReport& progress);
 
  private:
   // What the host can know of a buffer.
@@ -40,21 +45,24 @@ class StepRunner {
   void transfer(const Step& step, Buffer buffer, HostCall call);
   void read(const Step& step, const Buffer& buffer);
   void wait(const Step& step, HostCall call);
-  void launch(const Step& step, const std::shared_ptr<const Plan>& plan);
+  void start_launch(const Step& step);
+  void end_launch(const Step& step);
   void check_inputs(const Step& step, const Argument& argument);
   void report(const char* kind, std::vector<int> lines, std::string message, std::string fix);
 
   const Scene& scene_;
-  const Preset& preset_;
+  bool unified_;
   RunOptions options_;
-  ProgressReport progress_;
   Workspace workspace_;
   DeviceMemory host_;  // The host's copy of each buffer, at the same address.
   HostTimeline timeline_;
   std::map<std::string, Custody> custody_;
   std::optional<Prepared> shown_;
   std::optional<Run> shown_run_;
-  std::uint32_t launch_steps_ = 0;
+  std::size_t step_ = 0;
+  std::uint32_t turn_ = 0;  // Of a launch that repeats.
+  std::shared_ptr<const Plan> plan_;
+  std::optional<Run> running_;
   std::string output_;
   std::vector<Finding> findings_, notes_;
   std::vector<LaunchSummary> launches_;

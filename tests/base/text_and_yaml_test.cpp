@@ -102,6 +102,8 @@ TEST(Yaml, NamesTheFieldTheLineAndTheCause) {
       {"a: {b: 1}\nA: {b: 2}", "given twice"},
       {"a: {b: 1}\ncc: 1", "f:2:1: unknown key `cc`; did you mean `c`?"},
       {"a:\n\tb: 1", "tab"},
+      {"a:\n\u00a0\u00a0b: 1", "f:2:1: this line is indented with no-break spaces"},
+      {"```yaml\na: 1\n```", "Markdown fence"},
       {"a: [1, 2", "no closing `]`"},
       {"a: 1\n---\na: 2", "more text follows"},
       {", a", "more text follows"},

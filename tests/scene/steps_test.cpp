@@ -86,7 +86,7 @@ TEST(Steps, BuffersLiveAcrossLaunchesAndAnyLaunchCanBeShown) {
   const std::string yaml = with_steps(kCopyIn +
                                       "- {launch: twice, grid: 1, block: 4, args: [x], repeat: 3}\n"
                                       "- {set: x, offset: 12, fill: 50}\n" +
-                                      kDouble + "show_launch: 2");
+                                      kDouble + "show_launch: 4");
   const test::Result result = test::run_yaml(yaml);
   EXPECT_EQ(result.numbers("x"), (std::vector<double>{16, 16, 16, 100}));
   EXPECT_EQ(result.launches.size(), 4U);
