@@ -293,8 +293,8 @@ std::string Toolchain::preprocess(Compiled& compiled) const {
 
 std::string Toolchain::library(std::string_view preamble, std::vector<std::string> definitions) const {
   Arguments arguments = {kClang};
-  append(arguments, kAsLibrary);
   append(arguments, kAnyLanguage);
+  append(arguments, kAsLibrary);  // After -O2, which would turn the vectorisers back on.
   arguments.insert(arguments.end(), {fmt::format("-D__WW_WARP_WIDTH={}", source_.warp_width), "-isystem",
                                      files_.prelude, "-"});
   const auto text = [&] {

@@ -60,6 +60,7 @@ CHECKS {
   EXPECT(as_uint(v.x) == 0x3f800000 && SAME(as_uchar4(V(0x04030201)), (uchar4)(1, 2, 3, 4)) && sqrt((half)v.w) == 2);
 
   vstore3(n.xyz, 1, scratch), EXPECT(SAME(vload4(0, scratch + 2), (int4)(3, 1, -2, 3)) && vload16(0, scratch).s5 == 3);
+  EXPECT(vload16(0, (global char*)scratch + 1).sf == -2);
   global half* halves = (global half*)(scratch + 8);
   vstore_half(V(2051.0f), 0, halves), vstore_half_rtz(V(2051.0f), 1, halves), EXPECT(SAME(vload_half2(0, halves), (float2)(2052, 2050)));
   vstorea_half3(v.xyz, 1, halves), EXPECT(vload_half(4, halves) == 1 && vloada_half3(1, halves).z == 3 && vload_half3(1, halves).z == 2);
