@@ -121,8 +121,7 @@ DataType DebugInfo::array_type(int id) {
                                 static_cast<std::uint32_t>(lane * result->bytes), result});
     return vector;
   }
-  for (auto range = ranges.rbegin(); range != ranges.rend(); ++range)
-    result = array_of(result, count_of(*range));
+  for (std::size_t axis = ranges.size(); axis-- > 0;) result = array_of(result, count_of(ranges[axis]));
   return *result;
 }
 

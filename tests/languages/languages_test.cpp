@@ -62,7 +62,8 @@ INSTANTIATE_TEST_SUITE_P(Languages, SelfChecking,
 
 TEST(Languages, OneTiledTransposeGivesEqualBuffersAndCountsInAllFour) {
   std::vector<double> transposed;
-  for (int at = 0; at < 64 * 64; ++at) transposed.push_back(at % 64 * 64 + at / 64);
+  for (int row = 0; row < 64; ++row)
+    for (int column = 0; column < 64; ++column) transposed.push_back(column * 64 + row);
   for (const char* extension : {"cu", "hip", "cl", "metal"})
     for (const Build build : {Build::Optimised, Build::Written}) {
       SCOPED_TRACE(extension);
