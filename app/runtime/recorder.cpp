@@ -28,9 +28,9 @@ std::string read_stretch(const DeviceMemory& memory, Stretch stretch) {
   return bytes;
 }
 
-Step::Kind step_kind_of(HostCall::Kind kind) {
+HostStep::Kind step_kind_of(HostCall::Kind kind) {
   using From = HostCall::Kind;
-  using To = Step::Kind;
+  using To = HostStep::Kind;
   constexpr std::pair<From, To> kPairs[] = {{From::Allocate, To::Allocate}, {From::Free, To::Free},
                                             {From::CopyIn, To::CopyIn},     {From::CopyOut, To::CopyOut},
                                             {From::Set, To::Set},           {From::CopyOnDevice, To::Set},
@@ -39,7 +39,7 @@ Step::Kind step_kind_of(HostCall::Kind kind) {
   return found == std::end(kPairs) ? To::Wait : found->second;
 }
 
-bool same_launch(const Step& a, const Step& b) {
+bool same_launch(const HostStep& a, const HostStep& b) {
   const auto text = [](const Argument& argument) { return to_yaml(argument); };
   return a.kind == b.kind && a.stream == b.stream && a.call.kernel == b.call.kernel &&
          a.call.grid == b.call.grid && a.call.block == b.call.block &&
@@ -76,13 +76,13 @@ std::string Recorder::keep(NumberArray array) {
   return std::to_string(arrays_.size() - 1);
 }
 
-void Recorder::add_contents(Step step, Stretch stretch, const DeviceMemory& memory) {
+void Recorder::add_contents(HostStep step, Stretch stretch, const DeviceMemory& memory) {
   std::string bytes = read_stretch(memory, stretch);
   // Addresses differ from run to run, so pointers in the data are written again by name.
-  std::vector<Step> pointers;
+  std::vector<HostStep> pointers;
   for (std::uint64_t at = (8 - stretch.start % 8) % 8; at + 8 <= bytes.size(); at += 8)
     if (const Allocation* target = allocation_at(memory, word_at(&bytes[at])))
-      pointers.push_back({.kind = Step::Kind::Set,
+      pointers.push_back({.kind = HostStep::Kind::Set,
                           .names = step.names,
                           .offset = step.offset + at,
                           .points_to = Argument{.kind = Argument::Kind::Reference,
@@ -100,11 +100,11 @@ void Recorder::add_contents(Step step, Stretch stretch, const DeviceMemory& memo
 void Recorder::add_call(const HostCall& call, Stretch stretch, const DeviceMemory& memory) {
   full_ = full_ || steps_.size() > kMostSteps || held_ > limits_.memory_bytes;
   if (full_) return;
-  Step step{.kind = step_kind_of(call.kind)};
+  HostStep step{.kind = step_kind_of(call.kind)};
   const bool waits_on_stream =
       call.kind == HostCall::Kind::WaitStream || call.kind == HostCall::Kind::StreamWaitsEvent;
   if (waits_on_stream || call.stream != 0 || (call.is_copy() && !call.blocks)) step.stream = call.stream;
-  if (step.kind == Step::Kind::Wait || step.kind == Step::Kind::Record) {
+  if (step.kind == HostStep::Kind::Wait || step.kind == HostStep::Kind::Record) {
     if (!call.name.empty()) step.names = {call.name};
     return steps_.push_back(std::move(step));
   }
@@ -114,7 +114,7 @@ void Recorder::add_call(const HostCall& call, Stretch stretch, const DeviceMemor
   buffers_[step.names[0]].pinned |= call.pinned;
   step.offset = stretch.start - allocation->pointer;
   if (step.offset + stretch.bytes < allocation->bytes) step.bytes = stretch.bytes;
-  if (step.kind == Step::Kind::CopyIn || step.kind == Step::Kind::Set)
+  if (step.kind == HostStep::Kind::CopyIn || step.kind == HostStep::Kind::Set)
     return add_contents(std::move(step), stretch, memory);
   steps_.push_back(std::move(step));
 }
@@ -172,8 +172,8 @@ void Recorder::add_launch(const HostCall& call, const Source& source, const Kern
   full_ = full_ || steps_.size() > kMostSteps || held_ > limits_.memory_bytes;
   if (full_) return;
   if (std::ranges::find(sources_, &source) == sources_.end()) sources_.push_back(&source);
-  Step step{.call = {overloaded ? signature.symbol : signature.name, launch.grid, launch.block,
-                     static_cast<std::uint32_t>(launch.dynamic_shared_bytes)}};
+  HostStep step{.call = {overloaded ? signature.symbol : signature.name, launch.grid, launch.block,
+                         static_cast<std::uint32_t>(launch.dynamic_shared_bytes)}};
   if (call.stream != 0) step.stream = call.stream;
   for (std::size_t i = 0; i < signature.parameters.size(); ++i) {
     const Parameter& parameter = signature.parameters[i];
@@ -252,7 +252,7 @@ void Recorder::write(const std::string& file, const std::string& preset) const {
     if (argument.kind == Argument::Kind::Texture) store(argument.fill, *argument.type);
     for (Argument& member : argument.members) self(self, member);
   };
-  for (Step& step : scene.steps) {
+  for (HostStep& step : scene.steps) {
     for (Argument& argument : step.call.args) settle(settle, argument);
     if (step.points_to) settle(settle, *step.points_to);
     if (step.names.empty() || !buffers.contains(step.names[0])) continue;

@@ -37,7 +37,7 @@ class Recorder {
 
   std::string key_for(const Allocation& allocation);
   std::string keep(NumberArray array);
-  void add_contents(Step step, Stretch stretch, const DeviceMemory& memory);
+  void add_contents(HostStep step, Stretch stretch, const DeviceMemory& memory);
   Argument argument_for(const std::string& name, const DataType& type, const std::byte* bytes,
                         const DeviceMemory& memory, bool outermost);
   Argument texture_argument(const Texture& texture, const DeviceMemory& memory);
@@ -47,7 +47,7 @@ class Recorder {
   // By the address in decimal, which stands in for the name in `steps_` until the scene is written.
   std::map<std::string, Recorded> buffers_;
   std::vector<std::string> order_;
-  std::vector<Step> steps_;
+  std::vector<HostStep> steps_;
   std::vector<NumberArray> arrays_;  // A fill's file is a position in this.
   std::vector<const Source*> sources_;
   std::uint64_t held_ = 0;

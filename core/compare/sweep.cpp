@@ -18,7 +18,7 @@ template <class AnyScene>
 auto calls_of(AnyScene& scene) {
   std::vector<decltype(&scene.steps.front().call)> calls;
   for (auto& step : scene.steps)
-    if (step.kind == Step::Kind::Launch) calls.push_back(&step.call);
+    if (step.kind == HostStep::Kind::Launch) calls.push_back(&step.call);
   if (calls.empty()) calls.push_back(&scene);
   return calls;
 }

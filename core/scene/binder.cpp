@@ -308,7 +308,8 @@ Buffer Binder::add_buffer(const Argument& argument, const Parameter* parameter) 
                             parameter != nullptr ? parameter->space : Space::Global, seen);
   buffer.read_only = parameter != nullptr && parameter->read_only;
   if (buffer.columns == 0) buffer.columns = filler.columns();
-  if (!filler.all_zero()) write(filler, buffer.pointer, element->bytes);
+  buffer.filled = !filler.all_zero();
+  if (buffer.filled) write(filler, buffer.pointer, element->bytes);
   return buffer;
 }
 
@@ -342,7 +343,8 @@ std::uint64_t Binder::add_texture(const Argument& argument) {
                       origin_of(argument), std::move(file));
   Buffer& buffer = allocate(argument, texel, filler.count(), Space::Texture, texel);
   buffer.columns = spec.height != 0 ? spec.width : 0;
-  if (!filler.all_zero()) write(filler, buffer.pointer, texel->bytes);
+  buffer.filled = !filler.all_zero();
+  if (buffer.filled) write(filler, buffer.pointer, texel->bytes);
   return buffer.texture = memory_.add_texture({buffer.pointer, spec.width, spec.height, 0, channels, scalar,
                                                spec.normalised_values, sampler_of(spec)});
 }

@@ -23,6 +23,7 @@ struct Buffer {
   Space space = Space::Global;
   bool read_only = false;  // To the kernel.
   bool is_variable = false;
+  bool filled = false;        // The scene gives it contents other than zeros.
   std::uint64_t texture = 0;  // Its handle, where these are a texture's texels.
 
   [[nodiscard]] std::uint64_t bytes() const { return count * element->bytes; }

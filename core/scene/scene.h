@@ -74,7 +74,7 @@ struct KernelCall {
 inline constexpr std::uint32_t kMostRepeats = 1'000'000;
 
 // One call of the host's.
-struct Step {
+struct HostStep {
   enum class Kind : std::uint8_t { Allocate, CopyIn, Set, Launch, CopyOut, Record, Wait, Read, Free };
   Kind kind = Kind::Launch;
   std::vector<std::string> names;       // Buffers; for Record and Wait, an event.
@@ -120,7 +120,7 @@ struct Scene : KernelCall {
   std::string preset;  // Empty for the default.
   std::vector<Argument> variables;
   std::vector<Argument> buffers;  // Those that steps share.
-  std::vector<Step> steps;
+  std::vector<HostStep> steps;
   std::uint32_t shown_launch = 0;  // Which launch of the steps `prepare` stops at, from 0, repeats counted.
   Expectations expect;
   bool proposed = false;  // Made from a kernel's signature, not read from a file.

@@ -198,7 +198,7 @@ Words read_texts(const Node& node) {
   return texts;
 }
 
-void read_wait(const Node& what, Step& step) {
+void read_wait(const Node& what, HostStep& step) {
   if (!what.is_map()) {
     if (!what.is_null() && !(what.is_scalar() && same_word(what.text(), "all")))
       what.fail("must be `all`, `{stream: 1}` or `{event: name}`");
@@ -209,42 +209,42 @@ void read_wait(const Node& what, Step& step) {
   if (const auto event = what.find("event")) step.names = {event->text()};
 }
 
-Words keys_of_step(Step::Kind kind) {
+Words keys_of_step(HostStep::Kind kind) {
   switch (kind) {
-    case Step::Kind::Launch:
+    case HostStep::Kind::Launch:
       return call_keys() + Words{"stream", "repeat"};
-    case Step::Kind::CopyIn:
+    case HostStep::Kind::CopyIn:
       return {"stream", "offset", "bytes", "fill", "type"};
-    case Step::Kind::Set:
+    case HostStep::Kind::Set:
       return {"stream", "offset", "bytes", "fill", "type", "points_to"};
-    case Step::Kind::CopyOut:
+    case HostStep::Kind::CopyOut:
       return {"stream", "offset", "bytes"};
-    case Step::Kind::Record:
+    case HostStep::Kind::Record:
       return {"stream"};
     default:
       return {};
   }
 }
 
-Step read_step(const Node& node) {
+HostStep read_step(const Node& node) {
   const Words verbs = scene_words::steps();
   if (node.is_scalar() && same_word(node.text(), "wait"))
-    return {.kind = Step::Kind::Wait, .place = node.place()};
+    return {.kind = HostStep::Kind::Wait, .place = node.place()};
   const auto verb =
       std::ranges::find_if(verbs, [&](const std::string& word) { return node.find(word).has_value(); });
   if (verb == verbs.end()) {
-    node.allow_keys(verbs + keys_of_step(Step::Kind::Launch) + keys_of_step(Step::Kind::CopyIn));
+    node.allow_keys(verbs + keys_of_step(HostStep::Kind::Launch) + keys_of_step(HostStep::Kind::CopyIn));
     node.fail("needs one of " + list_of(verbs));
   }
-  Step step{.kind = static_cast<Step::Kind>(verb - verbs.begin()), .place = node.place()};
+  HostStep step{.kind = static_cast<HostStep::Kind>(verb - verbs.begin()), .place = node.place()};
   node.allow_keys(Words{*verb} + keys_of_step(step.kind));
   const Node object = node.at(*verb);
-  if (step.kind == Step::Kind::Launch) {
+  if (step.kind == HostStep::Kind::Launch) {
     read_call(node, "launch", step.call);
-  } else if (step.kind == Step::Kind::Wait) {
+  } else if (step.kind == HostStep::Kind::Wait) {
     read_wait(object, step);
   } else {
-    step.names = step.kind == Step::Kind::Record ? Words{object.text()} : read_texts(object);
+    step.names = step.kind == HostStep::Kind::Record ? Words{object.text()} : read_texts(object);
     if (step.names.empty()) object.fail("must name a buffer");
   }
   if (const auto stream = node.find("stream")) step.stream = stream->whole32();
@@ -268,7 +268,7 @@ void read_steps(const Node& root, Scene& scene) {
   std::uint64_t launches = 0;
   for (const Node& item : root.at("steps").items()) {
     scene.steps.push_back(read_step(item));
-    launches += scene.steps.back().kind == Step::Kind::Launch ? scene.steps.back().repeat : 0;
+    launches += scene.steps.back().kind == HostStep::Kind::Launch ? scene.steps.back().repeat : 0;
   }
   if (launches == 0) root.at("steps").fail("needs at least one `launch`");
   if (const auto shown = root.find("show_launch"))

@@ -59,7 +59,7 @@ class SceneWriter {
     arguments("buffers", scene.buffers);
     if (scene.shown_launch != 0) line("show_launch", std::to_string(scene.shown_launch + 1));
     if (!scene.steps.empty()) line("steps", "");
-    for (const Step& each : scene.steps) step(each);
+    for (const HostStep& each : scene.steps) step(each);
     expectations(scene.expect);
     return text_;
   }
@@ -178,26 +178,26 @@ class SceneWriter {
     arguments("args", call.args, call.args_are_listed);
   }
 
-  static std::string object_of(const Step& step) {
-    if (step.kind == Step::Kind::Launch) return yaml::quote(step.call.kernel);
-    if (step.kind != Step::Kind::Wait)
+  static std::string object_of(const HostStep& step) {
+    if (step.kind == HostStep::Kind::Launch) return yaml::quote(step.call.kernel);
+    if (step.kind != HostStep::Kind::Wait)
       return step.names.size() == 1 ? yaml::quote(step.names[0]) : flow_list(step.names, yaml::quote);
     const std::string event = step.names.empty() ? "" : "event: " + yaml::quote(step.names[0]);
     if (!step.stream) return event.empty() ? "all" : "{" + event + "}";
     return fmt::format("{{stream: {}{}{}}}", *step.stream, event.empty() ? "" : ", ", event);
   }
 
-  void step(const Step& step) {
+  void step(const HostStep& step) {
     line("  - " + scene_words::steps()[static_cast<int>(step.kind)], object_of(step));
     indent_ = "    ";
-    if (step.stream && step.kind != Step::Kind::Wait) line("stream", std::to_string(*step.stream));
+    if (step.stream && step.kind != HostStep::Kind::Wait) line("stream", std::to_string(*step.stream));
     if (step.repeat != 1) line("repeat", std::to_string(step.repeat));
     if (step.offset != 0) line("offset", std::to_string(step.offset));
     if (step.bytes != 0) line("bytes", std::to_string(step.bytes));
     if (step.type) line("type", std::string(name_of(*step.type)));
     if (step.points_to) line("points_to", argument(*step.points_to));
     if (step.fill) line("fill", fill(*step.fill));
-    if (step.kind == Step::Kind::Launch) call(step.call);
+    if (step.kind == HostStep::Kind::Launch) call(step.call);
     indent_.clear();
   }
 

@@ -10,7 +10,7 @@
 namespace warpwalk {
 namespace {
 
-using StepKind = Step::Kind;
+using StepKind = HostStep::Kind;
 
 void copy_between(const DeviceMemory& from, DeviceMemory& to, Address at, std::uint64_t bytes) {
   std::vector<std::byte> stretch;
@@ -43,7 +43,7 @@ StepRunner::StepRunner(const Scene& scene, const Preset& preset, const PrepareOp
 }
 
 const Parameter* StepRunner::first_use_of(const std::string& buffer) const {
-  for (const Step& step : scene_.steps) {
+  for (const HostStep& step : scene_.steps) {
     if (step.kind != StepKind::Launch) continue;
     const KernelSignature& signature = workspace_.signature_for(step.call);
     const std::vector<const Argument*> arguments = Binder::match(step.call, signature);
@@ -73,7 +73,7 @@ void StepRunner::add_shared_buffers() {
     workspace_.binder().fill({}, buffer, 0, buffer.count, argument.place);
     custody_[buffer.name].needs_copy_in = differs(buffer, host_, workspace_.memory);
   }
-  for (const Step& step : scene_.steps)
+  for (const HostStep& step : scene_.steps)
     for (const std::string& name : step.kind == StepKind::Allocate ? step.names : std::vector<std::string>{})
       custody_[choose_buffer(workspace_.buffers, name, step.place).name].exists = false;
 }
@@ -93,7 +93,7 @@ void StepRunner::report(const char* kind, std::vector<int> lines, std::string me
   fold_findings(findings_, {{kind, scene_.file, std::move(lines), std::move(message), std::move(fix)}});
 }
 
-void StepRunner::store_pointer(const Step& step, const Buffer& buffer) {
+void StepRunner::store_pointer(const HostStep& step, const Buffer& buffer) {
   const Address pointer =
       choose_buffer(workspace_.buffers, step.points_to->target, step.place).pointer + step.points_to->offset;
   if (step.offset > buffer.bytes() ||
@@ -101,7 +101,7 @@ void StepRunner::store_pointer(const Step& step, const Buffer& buffer) {
     throw InputError(step.place, "a pointer at this `offset` lies past the end of " + ticked(buffer.name));
 }
 
-void StepRunner::transfer(const Step& step, Buffer buffer, HostCall call) {
+void StepRunner::transfer(const HostStep& step, Buffer buffer, HostCall call) {
   if (step.points_to) return store_pointer(step, buffer);
   if (step.offset >= buffer.bytes() || step.bytes > buffer.bytes() - step.offset)
     throw InputError(step.place,
@@ -139,7 +139,7 @@ void StepRunner::transfer(const Step& step, Buffer buffer, HostCall call) {
   custody.pending_line = step.place.line;
 }
 
-void StepRunner::read(const Step& step, const Buffer& buffer) {
+void StepRunner::read(const HostStep& step, const Buffer& buffer) {
   Custody& custody = custody_[buffer.name];
   std::erase_if(custody.pending,
                 [&](HostTimeline::Ticket ticket) { return timeline_.has_waited_for(ticket); });
@@ -157,7 +157,7 @@ void StepRunner::read(const Step& step, const Buffer& buffer) {
            "Add a `wait` step before the read.");
 }
 
-void StepRunner::wait(const Step& step, HostCall call) {
+void StepRunner::wait(const HostStep& step, HostCall call) {
   if (step.names.empty()) {
     call.kind = step.stream ? HostCall::Kind::WaitStream : HostCall::Kind::WaitAll;
   } else {
@@ -169,7 +169,7 @@ void StepRunner::wait(const Step& step, HostCall call) {
   timeline_.wait(std::move(call));
 }
 
-void StepRunner::check_inputs(const Step& step, const Argument& argument) {
+void StepRunner::check_inputs(const HostStep& step, const Argument& argument) {
   for (const Argument& member : argument.members) check_inputs(step, member);
   if (argument.kind != Argument::Kind::Reference) return;
   const Buffer& target = choose_buffer(workspace_.buffers, argument.target, argument.place);
@@ -181,14 +181,14 @@ void StepRunner::check_inputs(const Step& step, const Argument& argument) {
          "Add a `copy_in` step before the launch.");
 }
 
-void StepRunner::start_launch(const Step& step) {
+void StepRunner::start_launch(const HostStep& step) {
   if (turn_ == 0) plan_ = workspace_.plan(step.call);
   for (const Argument& argument : step.call.args) check_inputs(step, argument);
   if (launches_.size() == scene_.shown_launch) shown_ = workspace_.prepared(step.call, plan_);
   running_.emplace(plan_, workspace_.memory, options_);
 }
 
-void StepRunner::end_launch(const Step& step) {
+void StepRunner::end_launch(const HostStep& step) {
   const DeviceMemory& after = running_->device().memory;
   HostCall call{
       .name = plan_->launch.kernel->name, .stream = step.stream.value_or(0), .line = step.place.line};
@@ -212,7 +212,7 @@ void StepRunner::end_launch(const Step& step) {
   running_.reset();
 }
 
-void StepRunner::perform(const Step& step) {
+void StepRunner::perform(const HostStep& step) {
   HostCall call{.stream = step.stream.value_or(0), .line = step.place.line};
   if (step.kind == StepKind::Wait) return wait(step, call);
   for (const std::string& name : step.names) {
@@ -242,7 +242,7 @@ void StepRunner::perform(const Step& step) {
 
 bool StepRunner::work(std::uint64_t instructions) {
   if (step_ >= scene_.steps.size()) return false;
-  const Step& step = scene_.steps[step_];
+  const HostStep& step = scene_.steps[step_];
   if (step.kind != StepKind::Launch) {
     perform(step);
   } else if (!running_) {

@@ -40,14 +40,14 @@ class StepRunner {
   void add_shared_buffers();
   [[nodiscard]] const Parameter* first_use_of(const std::string& buffer) const;
   const Buffer& existing(const std::string& name, const Place& place);
-  void perform(const Step& step);
-  void store_pointer(const Step& step, const Buffer& buffer);
-  void transfer(const Step& step, Buffer buffer, HostCall call);
-  void read(const Step& step, const Buffer& buffer);
-  void wait(const Step& step, HostCall call);
-  void start_launch(const Step& step);
-  void end_launch(const Step& step);
-  void check_inputs(const Step& step, const Argument& argument);
+  void perform(const HostStep& step);
+  void store_pointer(const HostStep& step, const Buffer& buffer);
+  void transfer(const HostStep& step, Buffer buffer, HostCall call);
+  void read(const HostStep& step, const Buffer& buffer);
+  void wait(const HostStep& step, HostCall call);
+  void start_launch(const HostStep& step);
+  void end_launch(const HostStep& step);
+  void check_inputs(const HostStep& step, const Argument& argument);
   void report(const char* kind, std::vector<int> lines, std::string message, std::string fix);
 
   const Scene& scene_;

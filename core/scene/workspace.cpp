@@ -79,6 +79,7 @@ void Workspace::add_variables(const std::vector<Argument>& values) {
       throw InputError(value.place, "the source has no `__constant__` or `__device__` variable " +
                                         ticked(value.name) + did_you_mean(value.name, names));
     binder().set_variable(value, buffers[*index], *types[*index]);
+    buffers[*index].filled = true;
   }
 }
 

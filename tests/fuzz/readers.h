@@ -54,7 +54,7 @@ inline void read_scene(std::string_view bytes) {
       ".version 7.0\n.target sm_80\n.address_size 64\n.global .f32 table[4];\n.const .b8 raw[16];\n"
       ".visible .entry k(.param .u64 a, .param .u64 b, .param .u32 n, .param .align 8 .b8 s[16]) { ret; }";
   scene.grid = {};
-  for (Step& step : scene.steps) {
+  for (HostStep& step : scene.steps) {
     step.call.grid = {};
     step.repeat = std::min(step.repeat, 2U);
   }
