@@ -15,6 +15,6 @@ warpwalk_layer(charts charts warpwalk_canvas warpwalk_compare)
 
 warpwalk_layer(ui ui warpwalk_canvas)
 
-warpwalk_layer(stage stage warpwalk_ui warpwalk_session)
+warpwalk_layer(stage stage warpwalk_ui warpwalk_session warpwalk_glossary)
 
 warpwalk_layer(gl gl warpwalk_canvas warpwalk_glad PkgConfig::pixels ${CMAKE_DL_LIBS})

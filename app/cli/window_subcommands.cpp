@@ -175,7 +175,7 @@ Subcommand render_subcommand() {
       {"FILE", "", "A scene, a kernel source, a saved moment or an example's name", true},
       {"--out", "FILE",
        "A picture (.png .svg), a film (.gif .mp4), a transcript (.txt) or a moment (.moment)", true},
-      {"--view", "VIEW", "chip, multiprocessor, warp, lane, memory or spaces"},
+      {"--view", "VIEW", "chip, multiprocessor, warp, lane, memory, spaces or host"},
       {"--at", "CYCLE", "A cycle or `end`; by default a telling moment, or the start of a film"},
       {"--until", "CYCLE", "Where a film or a transcript ends"},
       {"--seconds", "N", "A film's length; 10 by default"},

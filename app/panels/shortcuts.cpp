@@ -159,6 +159,7 @@ std::span<const Shortcut> shortcuts() {
       {kLook, "", "", typed("4"), show_view<View::Lane>},
       {kLook, "", "", typed("5"), show_view<View::Memory>},
       {kLook, "6", "Map of memory spaces", typed("6"), show_view<View::Spaces>},
+      {kLook, "7", "Host and GPU", typed("7"), show_view<View::Host>},
       {kLook, "Z  X", "Zoom the stage in, out", typed("z"), [](Desk& d) { d.stage.camera.zoom *= 1.5F; }},
       {kLook, "", "", typed("x"), [](Desk& d) { d.stage.camera.zoom /= 1.5F; }},
       {kLook, "Ctrl+arrows", "Pan the stage", {.key = Key::Left, .control = true}, pan<-1, 0>},

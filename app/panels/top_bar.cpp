@@ -117,13 +117,15 @@ void draw_top_bar(const PanelContext& panel, Rect area) {
       panel,
       room.cut_right(std::min(ui.button_width(panel.frame.preset().name) + 8, narrow ? 120.F : 180.F), 12));
 
-  const std::array<std::string_view, 5> labels{"Chip", narrow ? "SM" : "Multiprocessor", "Warp", "Lane",
-                                               "Memory"};
+  const std::array<std::string_view, 6> labels{
+      "Chip", narrow ? "SM" : "Multiprocessor", "Warp", "Lane", "Memory", "Host"};
   float width = 0;
   for (const std::string_view label : labels) width += ui.button_width(label) + 5;
-  int view = desk.screen.empty() ? std::min(static_cast<int>(desk.stage.view), 4) : -1;
+  int view = !desk.screen.empty()            ? -1
+             : desk.stage.view == View::Host ? 5
+                                             : std::min(static_cast<int>(desk.stage.view), 4);
   if (ui.tabs("view", room.with_width(std::min(width, room.w)), labels, view)) {
-    desk.stage.view = static_cast<View>(view);
+    desk.stage.view = view == 5 ? View::Host : static_cast<View>(view);
     desk.screen.clear();
   }
 }

@@ -25,6 +25,7 @@ void draw_splitter(const PanelContext& panel, const std::string& name, Rect gap,
 }
 
 void draw_stage_panel(const PanelContext& panel, Rect area, double time, StageState& stage) {
+  stage.host.vocabulary = panel.desk.vocabulary();
   for (Command& command : draw_stage(panel.ui, area, panel.frame, time, stage))
     panel.desk.send(std::move(command));
 }

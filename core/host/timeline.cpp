@@ -80,9 +80,9 @@ std::string host_sentence(std::span<const HostCall> calls, const Preset& preset)
   const double either = time_covered(
       calls, [](const HostCall& call) { return call.is_copy() || call.kind == CallKind::Launch; });
   const double overlap = totals.copy_microseconds + totals.kernel_microseconds - either;
-  return fmt::format("Of {} in all, copying {} over {} takes {} and kernels take {}{}.", whole,
-                     format_bytes(totals.copied_bytes), preset.host.kind, part(totals.copy_microseconds),
-                     kernels, overlap > 1e-3 ? "; they overlap for " + format_microseconds(overlap) : "");
+  return fmt::format("Of {} in all, copying {} over the link takes {} and kernels take {}{}.", whole,
+                     format_bytes(totals.copied_bytes), part(totals.copy_microseconds), kernels,
+                     overlap > 1e-3 ? "; they overlap for " + format_microseconds(overlap) : "");
 }
 
 void HostTimeline::Moment::follow(const Moment& other) {

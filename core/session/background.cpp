@@ -7,6 +7,7 @@ namespace warpwalk {
 Background::Background(std::shared_ptr<const Loaded> loaded, const History& history,
                        std::uint32_t multiprocessor, std::shared_ptr<const CheckResults> earlier)
     : checks(earlier && earlier->complete ? std::move(earlier) : std::make_shared<const CheckResults>()),
+      host(loaded),
       loaded_(std::move(loaded)),
       surveyor_(history.checkpoint_for(0)),
       chip_(loaded_->plan->preset().multiprocessors),
@@ -77,6 +78,7 @@ bool Background::check_more() {
 void Background::abandon() {
   publish();
   abandoned_ = true;
+  host.abandon();
   surveyor_.reset();
   tracer_.reset();
   checker_.reset();

@@ -24,6 +24,8 @@ class Background {
   std::shared_ptr<const WarpTimeline> timeline;
   std::shared_ptr<const CheckResults> checks;
 
+  HostNarrator host;
+
  private:
   void publish_survey();
 

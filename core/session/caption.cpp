@@ -273,6 +273,7 @@ AccessCost cost_of(const Preset& preset, const Access& access) {
 }
 
 std::string caption(const Frame& frame, View view) {
+  if (view == View::Host && frame.host->complete) return frame.host->sentence;
   if (const Finding* finding = frame.selected_finding()) return capitalised(finding->message);
   if (!frame.notice.empty()) return frame.notice;
   if (frame.now == 0 || (frame.ended() && view != View::Memory)) return launch_caption(frame);

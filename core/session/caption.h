@@ -9,9 +9,9 @@
 namespace warpwalk {
 
 // The first four are ever closer looks at one place.
-enum class View : std::uint8_t { Chip, Multiprocessor, Warp, Lane, Memory, Spaces };
-inline constexpr std::array<std::string_view, 6> kViewKeys{"chip", "multiprocessor", "warp",
-                                                           "lane", "memory",         "spaces"};
+enum class View : std::uint8_t { Chip, Multiprocessor, Warp, Lane, Memory, Spaces, Host };
+inline constexpr std::array<std::string_view, 7> kViewKeys{"chip",   "multiprocessor", "warp", "lane",
+                                                           "memory", "spaces",         "host"};
 
 std::string caption(const Frame& frame, View view);
 

@@ -10,6 +10,7 @@
 #include "core/analysis/finding.h"
 #include "core/exec/device.h"
 #include "core/scene/prepare.h"
+#include "core/session/host_story.h"
 #include "core/session/probe.h"
 #include "core/session/timeline.h"
 #include "core/timing/machine.h"
@@ -101,6 +102,7 @@ struct Frame {
   std::shared_ptr<const Survey> survey;
   std::shared_ptr<const WarpTimeline> timeline;  // Of the selected multiprocessor; may be null.
   std::shared_ptr<const CheckResults> checks;
+  std::shared_ptr<const HostStory> host;
 
   [[nodiscard]] const Plan& plan() const { return *loaded->plan; }
   [[nodiscard]] const Preset& preset() const { return plan().preset(); }

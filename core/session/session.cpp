@@ -169,7 +169,8 @@ bool Session::work() {
   // The checks get a share from the start, so that a mistake in a long run shows early.
   if (++turn_ % 4 == 0 && background_->check_more()) return true;
   return background_->trace_more(*history_, selection_.seat.multiprocessor) ||
-         background_->survey_more(*history_) || background_->check_more();
+         background_->survey_more(*history_) || background_->host.work(*background_->survey) ||
+         background_->check_more();
 }
 
 void Session::finish_work() {
@@ -204,6 +205,7 @@ std::shared_ptr<const Frame> Session::frame(bool fresh) {
   frame->access = issued_at(past.accessed).access;
   frame->survey = background_->survey;
   frame->checks = background_->checks;
+  frame->host = background_->host.story;
   if (background_->timeline && background_->timeline->multiprocessor == selection_.seat.multiprocessor)
     frame->timeline = background_->timeline;
   return frame;

@@ -9,6 +9,8 @@
 
 namespace warpwalk {
 
+struct HostViewState;
+
 struct StageRequests {
   struct Part {
     Selection selection;
@@ -29,6 +31,7 @@ struct Stage {
   std::uint64_t id = 0;
   bool with_buttons = true;
   float zoom = 1;
+  HostViewState* host = nullptr;
 
   // The region is named "stage.NAME".
   Touch touch(std::string_view name, std::uint64_t index, Rect area) const;

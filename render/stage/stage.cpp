@@ -27,6 +27,9 @@ Rect draw_view(Stage stage, View view, Rect room) {
     case View::Memory:
       draw_memory(stage, inside);
       break;
+    case View::Host:
+      draw_host(stage, inside, *stage.host);
+      break;
     case View::Spaces:
       draw_spaces(stage, inside);
   }
@@ -144,6 +147,7 @@ std::vector<Command> draw_stage(Ui& ui, Rect area, const Frame& frame, double ti
   Canvas& canvas = ui.canvas;
   StageRequests requests;
   Stage stage{ui, canvas, ui.theme, frame, time, requests, state.id, state.with_buttons};
+  stage.host = &state.host;
   state.camera = kept_inside(state.camera);
   advance(ui, state);
   canvas.box(area, ui.theme.panel, 8);

@@ -5,6 +5,7 @@
 
 #include "core/session/caption.h"
 #include "core/session/command.h"
+#include "render/stage/host_view.h"
 #include "render/ui/ui.h"
 
 namespace warpwalk {
@@ -27,6 +28,7 @@ struct StageState {
   Camera shown_camera, leaving_camera;
   float travel = 1;
   double seconds = 0;
+  HostViewState host;
 
   void jump_to(View next) { *this = {.view = next, .id = id}; }
 };

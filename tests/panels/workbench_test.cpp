@@ -103,6 +103,26 @@ TEST_F(Bench, NoTextIsClippedOrOverlapsInAnyView) {
   }
 }
 
+TEST_F(Bench, TheHostViewNamesCallsAndWalksIntoALaunch) {
+  open("tests/data/scenes/steps_format1.yaml", "h100");
+  type("7");
+  click({"stage.host.time"}, {0.1F, 0.99F});
+  EXPECT_TRUE(shows("cudaMemcpy") && shows("arriving") && shows("pageable"));
+  desk().settings.terms = Vocabulary::OpenCl;
+  draw();
+  EXPECT_TRUE(shows("clEnqueueWriteBuffer") && !shows("cudaMemcpy"));
+  expect_tidy("during a copy");
+  open("tests/data/scenes/steps_format1.yaml", "m1");
+  type("7");
+  EXPECT_TRUE(shows("nothing is copied"));
+
+  open("streams");
+  type("7");
+  click({"stage.host.launch", 2});
+  EXPECT_EQ(desk().frame().loaded->setup.scene.shown_launch, 2U);
+  EXPECT_EQ(desk().stage.view, View::Chip);
+}
+
 TEST_F(Bench, EveryPanelIsTidyAtEverySize) {
   open("race");
   for (const Viewport size :
