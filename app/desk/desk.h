@@ -33,8 +33,9 @@ class Desk {
   StepUnit step_unit = StepUnit::Instruction;
   TimeWindow time_window;
   bool editing = false, presenting = false, quitting = false;
-  std::string screen;  // The key of the Screen that covers the workbench, if one does.
-  std::string topic;   // For that screen to take: a glossary entry's id, say.
+  bool prefers_values = false;  // To the code, where the window has room for only one.
+  std::string screen;           // The key of the Screen that covers the workbench, if one does.
+  std::string topic;            // For that screen to take: a glossary entry's id, say.
   Dialog dialog = Dialog::None;
   std::string export_file;  // Set by the dialog, for the window to act on.
 

@@ -28,7 +28,7 @@ struct Sheet {
              std::max(2.F, side * static_cast<float>(rows))},
             divide_up(columns, stride),
             divide_up(rows, stride),
-            side >= 5 && data.count <= 2048 ? 1.F : 0.F};
+            side >= 3.2F && data.count <= 2048 ? 1.F : 0.F};
   }
 
   [[nodiscard]] Rect place_of(std::uint64_t index) const {
@@ -229,6 +229,7 @@ void draw_buffer_maps(const PanelContext& panel, Rect area) {
   const Theme& theme = panel.theme;
   const std::vector<BufferData>& buffers = panel.state.buffers;
   if (buffers.empty()) return;
+  const Color unused = mix(theme.raised, theme.line, 0.4F);
   draw_selected_cell(panel, area, "map");
   const float each = std::clamp(area.h / static_cast<float>(buffers.size()) - 29, 22.F, 84.F);
   panel.scrolling("buffers", area, [&](Rect room) {
@@ -248,16 +249,17 @@ void draw_buffer_maps(const PanelContext& panel, Rect area) {
                         touch.hovered ? theme.text : theme.faint);
       title.cut_left(panel.canvas.text(title, data.name, {12.5F, color, Face::MonoBold}), 8);
       panel.canvas.text(title, data.type, {12, theme.muted, Face::Mono});
-      const Sheet sheet(data, {room.x, room.y, room.w, each}, 14);
+      Sheet sheet(data, {room.x, room.y, room.w, each}, 14);
+      if (sheet.grid.gap > 0) sheet.grid = on_whole_pixels(panel.canvas, sheet.grid);
       room.cut_top(sheet.grid.area.h, 7);
       if (!panel.canvas.visible(sheet.grid.area)) continue;
       sheet.paint(panel.canvas, [&](std::uint64_t index) {
         if (data.space == Space::Shared)
-          return data.number(panel.frame, index) != 0 ? theme.tint(color, 0.55F) : theme.raised;
+          return data.number(panel.frame, index) != 0 ? theme.tint(color, 0.55F) : unused;
         const std::uint8_t touches = data.touches(panel.frame, index);
         return (touches & Touches::kWritten) != 0 ? theme.tint(theme.good, 0.8F)
                : touches != 0                     ? theme.tint(theme.accent, 0.42F)
-                                                  : theme.raised;
+                                                  : unused;
       });
       touch_sheet(panel, {"map", i}, sheet, true);
     }

@@ -5,7 +5,7 @@
 namespace warpwalk {
 namespace {
 
-constexpr float kGutter = 42, kCostWidth = 30;
+constexpr float kGutter = 42, kCostWidth = 34;
 
 std::map<int, std::uint64_t> cost_by_line(const Frame& frame) {
   std::map<int, std::uint64_t> costs;
@@ -108,9 +108,10 @@ void draw_line_marks(const PanelContext& panel, Rect place, int line, const Line
   if (cost == marks.costs.end() || cost->second == 0) return;
   const Rect meter = row.cut_right(kCostWidth);
   const float share = static_cast<float>(cost->second) / static_cast<float>(marks.highest);
-  const float width = std::max(2.F, (meter.w - 6) * share);
-  canvas.box(Rect{meter.right() - 4 - width, meter.y, width, meter.h}.with_height(9),
-             mix(theme.waiting, theme.warning, share), 2);
+  const float width = (meter.w - 10) * share;
+  if (width >= 1)
+    canvas.box(Rect{meter.right() - 8 - width, meter.y, width, meter.h}.with_height(9),
+               mix(theme.waiting, theme.warning, share), 2);
   panel.ui.explain({"cost", static_cast<std::uint64_t>(line)}, meter,
                    {percent(static_cast<double>(cost->second) / static_cast<double>(marks.total)) +
                     " of all warps' time goes on this line, issuing it or waiting for it."});
@@ -169,6 +170,7 @@ void draw_source(const PanelContext& panel, Rect area) {
   for (int line = code.line_at(offset); line <= last; ++line)
     draw_line_marks(panel, code.place_of_line(rows.moved(0, -offset), line), line, marks);
   code.draw(panel.canvas, text.moved(0, -offset), desk.editing && ui.memory().focus.name == "editor");
+  if (!desk.editing && last < code.line_count() - 1) panel.fade_foot(rows.inset(6, 0));
 }
 
 void draw_instructions(const PanelContext& panel, Rect area) {

@@ -26,6 +26,12 @@ void PanelContext::reveal(const std::string& name, Rect area, float top, float h
   offset = std::min(std::max(offset, top + height + margin - area.h), top - margin);
 }
 
+void PanelContext::fade_foot(Rect area) const {
+  constexpr int kSteps = 7;
+  for (int step = kSteps; step > 0; --step)
+    canvas.box(area.cut_bottom(2), theme.panel.faded(static_cast<float>(step) / kSteps));
+}
+
 void PanelContext::scrolling(const std::string& name, Rect area,
                              const std::function<float(Rect)>& draw) const {
   float& known_height = ui.memory().scroll[name].x;
@@ -34,6 +40,7 @@ void PanelContext::scrolling(const std::string& name, Rect area,
   const float height = draw(area.moved(0, -offset));
   if (std::abs(height - known_height) > 0.5F) ui.redraw_in();
   known_height = height;
+  if (height - offset > area.h + 1 && area.h > 80) fade_foot(area);
 }
 
 }  // namespace warpwalk

@@ -50,6 +50,7 @@ struct PanelContext {
             std::string_view hint = {}) const;
   // Scrolls `area` so that this part of its content shows.
   void reveal(const std::string& name, Rect area, float top, float height) const;
+  void fade_foot(Rect area) const;  // Shows that more follows.
   // Draws content of unknown height, which `draw` returns, in a pane that scrolls.
   void scrolling(const std::string& name, Rect area, const std::function<float(Rect)>& draw) const;
 };

@@ -109,7 +109,7 @@ void pan(Desk& desk) {
 
 template <int By>
 void rescale(Desk& desk) {
-  desk.settings.scale = By == 0 ? 1 : std::clamp(std::round(desk.settings.scale * 10 + By) / 10, 0.6F, 1.8F);
+  desk.settings.scale = By == 0 ? 1 : std::clamp(std::round(desk.settings.scale * 10 + By) / 10, 0.6F, 1.5F);
 }
 
 void back_out(Desk& desk) {
@@ -195,6 +195,7 @@ std::span<const Shortcut> shortcuts() {
       {kShow, "F5", "Present", {Key::F5}, toggle_presenting, true},
       {kShow, "", "", {Key::F11}, toggle_presenting},
       {kShow, "T", "Dark or light theme", typed("t"), [](Desk& d) { d.settings.dark = !d.settings.dark; }, true},
+      {kShow, "V", "Code or values, if only one fits", typed("v"), [](Desk& d) { d.prefers_values = !d.prefers_values; }, true},
       {kShow, "+", "Everything larger", typed("+"), rescale<1>, true},
       {kShow, "", "", typed("="), rescale<1>},
       {kShow, "−", "Everything smaller", typed("-"), rescale<-1>, true},

@@ -114,7 +114,7 @@ class TimelinePanel {
       const Look look = look_of(theme_, activity);
       const float width = x - left;
       if (width <= 0) break;
-      const Rect bar = Rect{left, row.y, width > 5 ? width - 1 : width, row.h};
+      const Rect bar = Rect{left, row.y, width > 4 ? width - 1 : width, row.h};
       canvas_.box(bar.with_height(row.h * look.height),
                   dims && !is_at_selection(frame_, segment->pc) ? look.color.faded(0.22F) : look.color,
                   width > 5 ? 2 : 0);
@@ -129,7 +129,7 @@ class TimelinePanel {
   void draw_warps() {
     const Seating& seating = frame_.seating();
     const Seat chosen = frame_.selection.seat;
-    const std::size_t all = std::size_t{slots_in_use(frame_)} * seating.warps;
+    const std::size_t all = std::size_t{slots_in_use(frame_, chosen.slot + 1)} * seating.warps;
     const std::size_t fit = std::max<std::size_t>(1, static_cast<std::size_t>(plot_.h / 12));
     const std::size_t shown = divide_up(all, divide_up(all, fit));
     const std::size_t first = (chosen.slot * seating.warps + chosen.warp) / shown * shown;
@@ -137,7 +137,8 @@ class TimelinePanel {
          ++i) {
       const Seat seat{chosen.multiprocessor, static_cast<std::uint32_t>(i / seating.warps),
                       static_cast<std::uint32_t>(i % seating.warps)};
-      const Rect row = plot_.row(i - first, shown, 2);
+      const Rect row = plot_.with_height(std::min(plot_.h, 26 * static_cast<float>(shown)))
+                           .row(i - first, shown, shown > 4 ? 2 : 4);
       const auto block = frame_.block_at(seat);
       const std::string warp = fmt::format("warp {}", seat.warp);
       draw_label(row, block ? fmt::format("B{} {}", *block, warp) : warp,

@@ -54,7 +54,11 @@ void draw_caption(const PanelContext& panel, Rect area, float size) {
   TextStyle style{size, {}, Face::Regular, Align::Centre};
   while (style.size > 12 && panel.canvas.paragraph_height(area.w, text, style) > area.h + 2)
     style.size -= 0.5F;
-  panel.canvas.paragraph(area.with_height(panel.canvas.paragraph_height(area.w, text, style)), text, style);
+  // Lines of about equal length read better than a long one and a stray word.
+  const float height = panel.canvas.paragraph_height(area.w, text, style);
+  while (height > 2 * style.size && panel.canvas.paragraph_height(area.w * 0.93F, text, style) == height)
+    area = area.with_width(area.w * 0.93F);
+  panel.canvas.paragraph(area.with_height(height), text, style);
 }
 
 void draw_transport(const PanelContext& panel, Rect area) {

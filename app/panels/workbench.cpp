@@ -11,7 +11,7 @@ constexpr float kPanelGap = 8;
 float scale_for(Viewport viewport, const Settings& settings) {
   const float fitted =
       std::max(std::min(viewport.width / 1440, viewport.height / 810), 0.85F * viewport.density);
-  return std::min({fitted * settings.scale, viewport.width / 780, viewport.height / 440});
+  return std::min({fitted * settings.scale, viewport.width / 790, viewport.height / 580});
 }
 
 float slide_scale(Viewport viewport) { return std::min(viewport.width / 900, viewport.height / 640); }
@@ -45,7 +45,7 @@ void draw_presentation(const PanelContext& panel, Rect area, double time, StageS
 void draw_code_column(const PanelContext& panel, Rect area) {
   const float total = area.h;
   const bool roomy = total > 440;
-  const float text = panel.desk.document.source.layout(panel.canvas, area.w - 84) + 30 +
+  const float text = panel.desk.document.source.layout(panel.canvas, area.w - 88) + 26 +
                      (panel.frame.errors.empty() ? 0 : 80);
   const float source = std::clamp(text, total * 0.3F, total * (roomy ? 0.5F : 0.6F));
   draw_source(panel, area.cut_top(panel.desk.editing ? std::max(source, total * 0.66F) : source, kPanelGap));
@@ -95,20 +95,26 @@ void Workbench::prepare() {
 
 void Workbench::draw_panels(const PanelContext& panel, Rect area) {
   Settings& settings = desk.settings;
-  const float bottom_height = std::min(settings.bottom_height, std::max(150.F, area.h * 0.5F));
+  const bool low = area.h < 660;
+  const float bottom_height = low ? 108 : std::min(settings.bottom_height, area.h * 0.5F);
   Rect bottom = area.cut_bottom(bottom_height, kPanelGap);
-  draw_splitter(panel, "split.bottom", {area.x, area.bottom(), area.w, kPanelGap}, settings.bottom_height,
-                {0, -1}, 150, (area.h + bottom_height) / 2);
+  if (!low)
+    draw_splitter(panel, "split.bottom", {area.x, area.bottom(), area.w, kPanelGap}, settings.bottom_height,
+                  {0, -1}, 150, (area.h + bottom_height) / 2);
   const float width = area.w;
+  const bool narrow = width < 1250;
   if (width >= 900 || desk.editing) {
-    draw_code_column(
-        panel,
-        area.cut_left(std::min(settings.left_width, width * (width < 1250 ? 0.32F : 0.45F)), kPanelGap));
+    const Rect column =
+        area.cut_left(std::min(settings.left_width, width * (narrow ? 0.32F : 0.45F)), kPanelGap);
+    if (narrow && desk.prefers_values && !desk.editing)
+      draw_inspector(panel, column);
+    else
+      draw_code_column(panel, column);
     draw_splitter(panel, "split.left", {area.x - kPanelGap, area.y, kPanelGap, area.h}, settings.left_width,
                   {1, 0}, 280, width * 0.45F);
   }
   const Rect inspector =
-      width >= 1250 ? area.cut_right(std::min(settings.right_width, width * 0.3F), kPanelGap) : Rect{};
+      !narrow ? area.cut_right(std::min(settings.right_width, width * 0.3F), kPanelGap) : Rect{};
   draw_stage_panel(panel, area, desk.player.time(), desk.stage);
   if (!inspector.empty()) {
     draw_inspector(panel, inspector);
@@ -116,8 +122,9 @@ void Workbench::draw_panels(const PanelContext& panel, Rect area) {
                   {-1, 0}, 244, width * 0.3F);
   }
   bottom = panel.ui.panel(bottom).inset(0, -3);
-  draw_caption(panel, bottom.cut_top(40, 7), 18);
+  if (!low) draw_caption(panel, bottom.cut_top(40, 7), 18);
   draw_transport(panel, bottom.cut_left(262, 12).with_height(92));
+  if (low) draw_caption(panel, bottom.cut_top(42, 8), 16);
   draw_timeline(panel, bottom);
 }
 

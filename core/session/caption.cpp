@@ -137,7 +137,7 @@ std::string multiprocessor_caption(const Frame& frame) {
     return fmt::format("{} {}, so scheduler {} issues {} instead: this is how latency is hidden.", name, wait,
                        status.scheduler, warp_name(frame, *issuer));
   return fmt::format("{} {}, and scheduler {} {}, so this cycle goes unused.", name, wait, status.scheduler,
-                     neighbours == 0 ? "has no other warp" : "issues no other warp");
+                     neighbours == 0 ? "has no other warp" : "has no other that can go");
 }
 
 std::string absent_caption(const Frame& frame) {
@@ -202,7 +202,7 @@ std::string access_caption(const Frame& frame) {
     return frame.issue ? capitalised(warp_name(frame, frame.selection.seat)) + " has not touched memory yet."
                        : absent_caption(frame);
   const Access& access = frame.access->accesses.front();
-  const AccessCost cost = cost_of(frame.preset(), access);
+  const AccessCost cost = cost_of(frame.preset(), *frame.access);
   const std::string lanes = counted(access.footprint.active.count(), "lane");
   const std::string units = counted(cost.count, cost.unit);
   const std::string name = fmt::format("Warp {}", frame.selection.seat.warp);
@@ -253,7 +253,19 @@ std::string access_caption(const Frame& frame) {
 
 }  // namespace
 
-AccessCost cost_of(const Preset& preset, const Access& access) {
+std::vector<Transaction> transactions_of(const IssueRecord& record) {
+  const Access& first = record.accesses.front();
+  std::vector<Transaction> all(first.transactions.begin(), first.transactions.end());
+  for (const Access& corner :
+       std::span(record.accesses).subspan(first.space == Space::Texture ? 1 : record.accesses.size()))
+    for (const Transaction& transaction : corner.transactions)
+      if (std::ranges::find(all, transaction.address, &Transaction::address) == all.end())
+        all.push_back(transaction);
+  return all;
+}
+
+AccessCost cost_of(const Preset& preset, const IssueRecord& record) {
+  const Access& access = record.accesses.front();
   AccessCost cost{"pass", access.passes, 1, access.bytes_wanted, access.transactions.total_bytes()};
   if (access.space == Space::Shared)
     cost.least = least_bank_passes(access.footprint, preset.banks, access.kind);
@@ -263,6 +275,16 @@ AccessCost cost_of(const Preset& preset, const Access& access) {
   const bool segments = preset.coalescing.kind == CoalescingKind::Segments;
   cost.unit = segments && bytes == 32 ? "sector" : "transaction";
   cost.count = access.transactions.size();
+  if (access.space == Space::Texture) {
+    std::set<Address> texels;
+    for (const Access& corner : record.accesses)
+      for (const unsigned lane : corner.footprint.active) texels.insert(corner.footprint.address[lane]);
+    cost.count = transactions_of(record).size();
+    cost.bytes_moved = cost.count * bytes;
+    cost.bytes_wanted = texels.size() * access.footprint.bytes;
+    cost.least = divide_up(cost.bytes_wanted, bytes);
+    return cost;
+  }
   // The best that these lanes could do is to touch neighbouring words from an aligned start.
   Footprint packed = access.footprint;
   for (const unsigned lane : packed.active) packed.address[lane] = Address{lane} * packed.bytes;

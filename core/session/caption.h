@@ -21,6 +21,8 @@ struct AccessCost {
   unsigned count = 0, least = 0;
   unsigned bytes_wanted = 0, bytes_moved = 0;
 };
-AccessCost cost_of(const Preset& preset, const Access& access);
+AccessCost cost_of(const Preset& preset, const IssueRecord& record);
+// Those of the record's first access; for a filtered texture, of all its corners, each once.
+std::vector<Transaction> transactions_of(const IssueRecord& record);
 
 }  // namespace warpwalk

@@ -152,7 +152,7 @@ std::string operand_name(const Frame& frame, const ptx::Operand& operand) {
   const auto special = static_cast<std::size_t>(operand.special);
   if (operand.bank == ptx::Bank::Special)
     return std::string(special < kSpecials.size() ? kSpecials[special] : "special");
-  return "constant";
+  return "literal";
 }
 
 std::string short_number(double value, unsigned room) {

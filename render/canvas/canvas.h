@@ -77,6 +77,7 @@ class Canvas {
   [[nodiscard]] Rect to_pixels(Rect rect) const;
   [[nodiscard]] Point from_pixels(Point pixel) const { return (pixel - state_.origin) * (1 / state_.scale); }
   [[nodiscard]] Rect from_pixels(Rect pixels) const;
+  [[nodiscard]] float pixel() const { return 1 / state_.scale; }  // Its side, in units.
   [[nodiscard]] bool visible(Rect rect) const;
 
   void box(Rect rect, Color color, float radius = 0);

@@ -17,7 +17,10 @@ struct Theme {
   Color shared, constant, texture;  // Of memory spaces; global memory is `accent`.
   std::array<Color, 6> series;
 
-  [[nodiscard]] Color nth(std::uint64_t index) const { return series[index % series.size()]; }
+  // Each round of the series starts one further on, so that numbers a regular step apart seldom match.
+  [[nodiscard]] Color nth(std::uint64_t index) const {
+    return series[(index + index / 6 + index / 36) % series.size()];
+  }
   // An opaque wash of a colour, for the ground of a card that belongs to it.
   [[nodiscard]] Color tint(Color color, float strength = 0.18F) const { return mix(panel, color, strength); }
 };

@@ -5,6 +5,9 @@
 
 namespace warpwalk {
 
+// The room for labels on the left.
+inline constexpr float kLevelLabelWidth = 76, kTurnLabelWidth = 54;
+
 struct AccessScene {
   const Stage& stage;
   const IssueRecord& record;

@@ -19,7 +19,7 @@ class ChipView {
         slots_(slots_in_use(frame_)),
         blocks_(frame_.plan().launch.grid.volume()) {
     Rect queue = plan_.dispatcher.inset(12, 7);
-    queue.cut_left(kChipLabelWidth + 10);
+    queue.cut_left(dispatcher_label_width() + 14);
     queue_ = queue;
     if (blocks_ <= kMostBlocksDrawn) {
       queue_cells_ = square_cells(queue.with_height(std::min(queue.h, blocks_ <= 24 ? 36.F : 99.F)), blocks_);
@@ -41,7 +41,7 @@ class ChipView {
   }
 
  private:
-  static constexpr std::uint64_t kMostBlocksDrawn = 640;
+  static constexpr std::uint64_t kMostBlocksDrawn = 128;
 
   struct BufferPlace {
     std::string name;
@@ -50,6 +50,10 @@ class ChipView {
     std::uint64_t bytes;
     Rect area;
   };
+
+  [[nodiscard]] float dispatcher_label_width() const {
+    return std::max(kChipLabelWidth, canvas_.measure("Block dispatcher", {14, {}, Face::Bold}));
+  }
 
   void place_buffers() {
     constexpr std::size_t kMostBuffers = 7;
@@ -75,7 +79,9 @@ class ChipView {
   void draw_label(Rect bar, std::string_view title, std::string_view detail, float width = kChipLabelWidth) {
     const Rect label = Rect{bar.x + 13, bar.y, width, bar.h}.with_height(std::min(bar.h - 8, 39.F));
     canvas_.text(label.row(0, 2), title, {14, {}, Face::Bold});
-    canvas_.text(label.row(1, 2), detail, {12, theme_.muted});
+    canvas_.text_if_fits(label.row(1, 2),
+                         {detail, detail.substr(0, detail.find(" · ")), detail.substr(0, detail.rfind(' '))},
+                         {12, theme_.muted});
   }
 
   [[nodiscard]] Rect queue_place(std::uint64_t block) const {
@@ -107,7 +113,8 @@ class ChipView {
     stage_.explain("dispatcher", 0, plan_.dispatcher, {"", "block scheduler"});
     const Dim3 grid = frame_.plan().launch.grid;
     draw_label(plan_.dispatcher, "Block dispatcher",
-               fmt::format("grid of {} block{}", extent_text(grid), blocks_ == 1 ? "" : "s"));
+               fmt::format("grid of {} block{}", extent_text(grid), blocks_ == 1 ? "" : "s"),
+               dispatcher_label_width());
     if (blocks_ > kMostBlocksDrawn) return draw_queue_bar();
     enum class State : std::uint8_t { Waiting, Running, Done };
     std::vector<State> states(blocks_);
@@ -179,9 +186,11 @@ class ChipView {
     if (name.size() <= 3) name += " cache";
     const std::string hits = plan_.bypasses_caches ? "textures only" : hits_text(frame_, cache.level);
     const std::string size = size_text(spec_of(frame_.preset(), cache.level).bytes);
-    draw_label(cache.area, capitalised(name), hits.empty() ? size : size + " · " + hits);
+    draw_label(cache.area, capitalised(name), hits.empty() ? size : size + " · " + hits,
+               std::min(kChipLabelWidth, cache.area.w - 20));
     Rect cells = cache.area.inset(10, 7);
-    cells.cut_left(kChipLabelWidth + 8);
+    cells.cut_left(kChipLabelWidth + 14);
+    if (cells.w < 60) cells = {};
     draw_cache_cells(stage_, cells, frame_.cache(cache.level), theme_.accent);
     stage_.explain("cache", static_cast<unsigned>(cache.level), cache.area,
                    {percent(frame_.cache(cache.level).share()) + " of its lines are in use.",
@@ -210,7 +219,7 @@ class ChipView {
 
   // Where the wire from a port meets a bar below the field.
   [[nodiscard]] Point landing(std::size_t port, Rect bar) const {
-    if (plan_.bypasses_caches && bar == plan_.dram && !plan_.chip_caches.empty()) bar = bar.part(0.66F);
+    if (plan_.bypasses_caches) return {plan_.ports[port].x, bar.y};
     return {bar.inset(bar.w * 0.04F, 0).column(port, plan_.ports.size()).centre().x, bar.y};
   }
   [[nodiscard]] static Curve drop(Rect from, Point to) {

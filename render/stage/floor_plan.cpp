@@ -25,7 +25,10 @@ void place_cluster(FloorPlan& plan, const Preset& preset, Rect area, std::size_t
   for (const Level level : {Level::Middle, Level::Texture})
     if (is_grouped(spec_of(preset, level), preset) && area.h > 4 * kGroupCacheHeight)
       plan.group_caches.push_back({level, area.cut_bottom(kGroupCacheHeight, 3)});
-  const Grid grid = Grid::fitting(area, most, most <= 4 ? 0.8F : 1.3F,
+  const Grid grid = Grid::fitting(area, most,
+                                  most <= 4 ? 0.8F
+                                  : dense   ? 1
+                                            : 1.3F,
                                   preset.multiprocessors <= 8 ? 11
                                   : dense                     ? 2
                                                               : 4);
@@ -97,17 +100,23 @@ FloorPlan plan_floor(const Preset& preset, Rect area) {
   FloorPlan plan;
   plan.bypasses_caches = levels.empty() || !preset.memory.l2_caches_global;
   plan.dispatcher = area.cut_top(roomy ? 56 : 48, wire * (roomy ? 1 : 0.7F));
-  plan.dram = area.cut_bottom(roomy ? 52 : 46, plan.bypasses_caches ? wire / 2 : wire);
+  plan.dram = area.cut_bottom(roomy ? 52 : 46, plan.bypasses_caches ? wire * 0.7F : wire);
   for (std::size_t i = levels.size(); i-- > 0;) {
     Rect bar = area.cut_bottom(roomy ? 54 : 42, plan.bypasses_caches ? wire * 0.7F
                                                 : i == 0             ? wire * 1.15F
                                                                      : wire);
-    bar = plan.bypasses_caches ? bar.cut_right(bar.w * 0.36F)
-                               : bar.with_width(bar.w * (i == 0 ? 0.74F : 0.86F));
+    bar = bar.with_width(bar.w * (i == 0 ? 0.74F : 0.86F));
     plan.chip_caches.insert(plan.chip_caches.begin(), {levels[i], bar});
   }
   plan.field = area;
   place_field(plan, preset);
+  // A cache that global memory passes by stands between two wires.
+  for (FloorPlan::CachePlace& cache : plan.chip_caches) {
+    if (!plan.bypasses_caches) break;
+    const std::size_t next = plan.ports.size() / 2;
+    const float left = next == 0 ? area.x : plan.ports[next - 1].x;
+    cache.area = Rect{left, cache.area.y, plan.ports[next].x - left, cache.area.h}.inset(10, 0);
+  }
   return plan;
 }
 

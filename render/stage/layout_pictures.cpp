@@ -22,6 +22,7 @@ void draw_interleaving(const AccessScene& scene, Rect area) {
       area.cut_top(16, 4),
       "Each lane has its own array. In device memory, one element of all the lanes comes before the next.",
       {12.5F, theme.muted});
+  area = {scene.lanes.x, area.y, scene.lanes.w, area.h};
   scene.stage.explain("interleaving", 0, area, {"", "local memory"});
   std::size_t index = 0;
   for (const auto& [element, lanes] : wanted) {
@@ -29,9 +30,9 @@ void draw_interleaving(const AccessScene& scene, Rect area) {
     draw_lanes(canvas, row, width, LaneMask::first(width) - lanes, {}, theme.raised);
     draw_lanes(canvas, row, width, lanes, {}, scene.color);
     const std::string label = std::to_string(element);
-    for (unsigned lane = 0; lane < width; ++lane)
-      canvas.text_if_fits(lane_cell(row, lane, width), {"[" + label + "]", label},
-                          {11, lanes.has(lane) ? theme.on_accent : theme.faint, Face::Mono, Align::Centre});
+    canvas.text_if_fits({row.x - kLevelLabelWidth, row.y, kLevelLabelWidth - 4, row.h},
+                        {fmt::format("{}[{}]", array.name, label), "[" + label + "]"},
+                        {12, theme.muted, Face::Mono});
   }
 }
 

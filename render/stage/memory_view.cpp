@@ -12,7 +12,7 @@ struct Figure {
 std::vector<Figure> figures_of(const AccessScene& scene) {
   const Theme& theme = scene.stage.theme;
   const Access& access = scene.access;
-  const AccessCost cost = cost_of(scene.stage.frame.preset(), access);
+  const AccessCost cost = cost_of(scene.stage.frame.preset(), scene.record);
   const auto noun = [](unsigned count, std::string_view word) {
     return counted(count, word).substr(with_commas(count).size() + 1);
   };
@@ -72,8 +72,13 @@ void draw_memory(const Stage& stage, Rect area) {
     stage.canvas.text(source, frame.loaded->text_of_line(frame.loaded->line_of(record.pc)),
                       {13.5F, stage.theme.muted, Face::Mono});
   }
-  const AccessScene scene{stage, record, access, area.cut_top(27), color_of(stage.theme, access.space)};
   const unsigned width = frame.plan().warp_width;
+  const bool queues = access.kind == AccessKind::Atomic || access.space == Space::Shared;
+  Rect lanes = area.cut_top(27);
+  stage.canvas.text(lanes.cut_left(queues ? kTurnLabelWidth : kLevelLabelWidth), "lanes",
+                    {13, stage.theme.muted});
+  if (!queues) lanes.cut_right(4);
+  const AccessScene scene{stage, record, access, lanes, color_of(stage.theme, access.space)};
   for (unsigned lane = 0; lane < width; ++lane)
     draw_lane_box(stage, lane_cell(scene.lanes, lane, width), lane, access.footprint.active.has(lane),
                   record.present.has(lane), stage.theme.good);

@@ -46,7 +46,8 @@ void draw_warp_row(const Stage& stage, const WarpRow& row) {
     canvas.text_if_fits(words, {status, activity == Activity::Idle ? "" : look.label},
                         {12, ink, Face::Regular, Align::Right});
   } else if (area.h >= 12) {
-    canvas.text_if_fits(area.cut_left(*block < 100 ? 42 : 56, 2), {name}, {11, theme.muted});
+    canvas.text_if_fits(area.cut_left(frame.plan().launch.grid.volume() <= 100 ? 40 : 54, 2), {name},
+                        {11, theme.muted});
     if (area.w > 290)
       canvas.text_if_fits(area.cut_right(150, 6), {status, look.label},
                           {11.5F, ink, Face::Regular, Align::Right});
@@ -68,19 +69,22 @@ void draw_pipeline(const Stage& stage, Rect area, std::uint32_t scheduler, std::
   const unsigned lanes = std::min(own, width);
   const unsigned slices = divide_up(width, lanes);
   const unsigned depth = std::clamp(preset.latency.alu, 1U, 24U);
-  const std::string size = fmt::format("{} lanes, {} deep", own, counted(preset.latency.alu, "cycle"));
+  const std::string size =
+      fmt::format("{} arithmetic lanes, {} deep", own, counted(preset.latency.alu, "cycle"));
   canvas.text_if_fits(area.cut_bottom(15, 4),
                       {slices > 1 ? fmt::format("{}; a warp enters over {} cycles", size, slices) : size,
-                       size, counted(own, "lane")},
+                       size, fmt::format("{} lanes, {} deep", own, preset.latency.alu)},
                       {12, theme.muted});
   stage.explain("pipeline", scheduler, area, {"", "CUDA core"});
-  const Rect labels = area.w > 300 ? area.cut_right(104, 8) : Rect{};
+  const bool roomy = area.w > 250;
+  if (roomy) area = {area.x + 11, area.y, area.w - 19, area.h};
   const float gap = depth > 8 ? 1 : 3;
   const Rect first = area.row(0, depth, gap);
   for (unsigned row = 0; row < depth; ++row)
     draw_lanes(canvas, area.row(row, depth, gap), lanes, LaneMask::first(lanes), {}, theme.well);
 
-  std::vector<float> labelled;
+  std::vector<std::pair<float, std::string_view>> labels;
+  bool idle = true;
   for (const InFlight& issue :
        stage.frame.recent.issues_of(stage.frame.selection.seat.multiprocessor, scheduler)) {
     if (issue.pc == ptx::kNoPc || !is_arithmetic(issue.unit)) continue;
@@ -90,6 +94,7 @@ void draw_pipeline(const Stage& stage, Rect area, std::uint32_t scheduler, std::
     for (unsigned slice = 0; slice < slices; ++slice) {
       const auto age = static_cast<float>(stage.time - static_cast<double>(issue.start + slice));
       if (age <= 0 || age >= latency + 1) continue;
+      idle = false;
       Rect place =
           first.moved(0, std::clamp((age - 1) / std::max(1.F, latency - 1), 0.F, 1.F) * (area.h - first.h));
       if (age < 1 && slice == 0 && source != rows.end())
@@ -98,14 +103,22 @@ void draw_pipeline(const Stage& stage, Rect area, std::uint32_t scheduler, std::
       const auto fade = canvas.faded(std::min({1.F, 2 * age, latency + 1 - age}));
       draw_lanes(canvas, place, lanes, LaneMask{issue.lanes.bits >> slice * lanes} & LaneMask::first(lanes),
                  {}, color);
-      const bool crowded = std::ranges::any_of(labelled, [&](float y) { return std::abs(y - place.y) < 12; });
-      if (slice > 0 || age < 0.8F || crowded) continue;
-      labelled.push_back(place.y);
-      const std::string& opcode = stage.frame.instruction(issue.pc).opcode;
-      canvas.text_if_fits(Rect{labels.x, place.y, labels.w, place.h}.with_height(13),
-                          {opcode, opcode.substr(0, opcode.find('.'))}, {11.5F, theme.good, Face::Mono});
+      const bool crowded = std::ranges::any_of(
+          labels, [&](const auto& label) { return std::abs(label.first - place.centre().y) < 17; });
+      if (roomy && slice == 0 && age >= 0.9F && age <= latency + 0.3F && !crowded)
+        labels.emplace_back(place.centre().y, stage.frame.instruction(issue.pc).opcode);
     }
   }
+  const auto draw_label = [&](float y, std::string_view text, TextStyle style) {
+    const Rect pill =
+        Rect::around({area.centre().x, y}, std::min(area.w, canvas.measure(text, style) + 16), 17);
+    canvas.box(pill, theme.raised, 8);
+    canvas.text_if_fits(pill, {text}, style);
+  };
+  for (const auto& [y, opcode] : labels)
+    draw_label(y, opcode, {12, theme.good, Face::MonoBold, Align::Centre});
+  if (idle)
+    draw_label(area.centre().y, "no arithmetic to do", {12, theme.muted, Face::Regular, Align::Centre});
 }
 
 // An empty seat has no status to ask, so it goes where the seats around it suggest.
@@ -136,7 +149,7 @@ Rect draw_scheduler(const Stage& stage, Rect area, std::uint32_t scheduler) {
   const std::size_t columns =
       std::clamp<std::size_t>(static_cast<std::size_t>(area.w / 330), 1, divide_up(most, 4));
   const std::size_t lines = divide_up(most, columns);
-  const float height = std::min(static_cast<float>(lines) * 54, area.h - (lines > 8 ? 72 : 112));
+  const float height = std::min(static_cast<float>(lines) * 60, area.h - (lines > 8 ? 72 : 112));
   const Grid grid{area.cut_top(height, 12), columns, lines, lines > 8 ? 2.F : 5.F};
   Rect selected;
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -226,7 +239,7 @@ Rect draw_multiprocessor(const Stage& stage, Rect area) {
     blocks += frame.block_at(seat) ? 1 : 0;
   const Rect heading = area.cut_top(24, 9);
   draw_heading(stage, heading, fmt::format("SM {}", multiprocessor),
-               fmt::format("holds {} of at most {}  ·  {} in {} slots", counted(blocks, "block"),
+               fmt::format("holds {} (room for {})  ·  {} in {} slots", counted(blocks, "block"),
                            frame.seating().slots, counted(blocks * frame.seating().warps, "warp"),
                            frame.preset().occupancy.warp_slots));
   stage.explain("heading", 0, heading, {"", "multiprocessor"});

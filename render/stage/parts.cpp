@@ -69,6 +69,23 @@ Rect lane_cell(Rect area, unsigned lane, unsigned width) {
   return area.column(lane, width, std::clamp(area.w / static_cast<float>(width) * 0.2F, 0.8F, 3.F));
 }
 
+Grid on_whole_pixels(const Canvas& canvas, Grid grid) {
+  constexpr float kEvenEnough = 9;
+  const float pixel = canvas.pixel();
+  const float gap = std::max(1.F, std::round(grid.gap / pixel)) * pixel;
+  const auto length = [&](float whole, std::size_t count) {
+    const float pitch = (whole + gap) / static_cast<float>(count) / pixel;
+    return pitch < 2 || pitch > kEvenEnough
+               ? whole
+               : std::floor(pitch + 0.06F) * pixel * static_cast<float>(count) - gap;
+  };
+  const Rect area =
+      Rect::around(grid.area.centre(), length(grid.area.w, grid.columns), length(grid.area.h, grid.rows));
+  const Rect pixels = canvas.to_pixels(area);
+  return {area.moved((std::round(pixels.x) - pixels.x) * pixel, (std::round(pixels.y) - pixels.y) * pixel),
+          grid.columns, grid.rows, gap};
+}
+
 void draw_lanes(Canvas& canvas, Rect area, unsigned width, LaneMask lit, LaneMask dim, Color color,
                 float height) {
   if (!canvas.visible(area)) return;
@@ -76,10 +93,14 @@ void draw_lanes(Canvas& canvas, Rect area, unsigned width, LaneMask lit, LaneMas
   const float stub = std::min(tall * 0.4F, 2.F);
   const Color faint = mix(canvas.theme().line, color, 0.25F);
   const float pitch = area.w / static_cast<float>(width);
-  if (pitch >= 2.6F) {
+  if (pitch >= 2.9F * canvas.pixel()) {
+    const Grid grid = on_whole_pixels(canvas, {area, width, 1, std::clamp(pitch * 0.2F, 0.8F, 3.F)});
+    const auto cell = [&](unsigned lane) {
+      return Rect{grid.cell(lane).x, area.y, grid.cell(lane).w, area.h};
+    };
     for (const unsigned lane : lit)
-      canvas.box(lane_cell(area, lane, width).with_height(tall), color, std::min(pitch * 0.16F, 3.F));
-    for (const unsigned lane : dim - lit) canvas.box(lane_cell(area, lane, width).with_height(stub), faint);
+      canvas.box(cell(lane).with_height(tall), color, std::min(pitch * 0.16F, 3.F));
+    for (const unsigned lane : dim - lit) canvas.box(cell(lane).with_height(stub), faint);
     return;
   }
   // Too narrow to tell apart, so neighbours in the same state become one bar.
@@ -105,9 +126,11 @@ void draw_lane_box(const Stage& stage, Rect box, unsigned lane, bool lit, bool p
   else
     stage.canvas.outline(box, present ? theme.waiting : theme.raised, 4);
   const float size = std::min({13.F, box.h * 0.75F, std::max(11.F, box.w * 0.55F)});
-  if (box.w >= 15 && (present || lit))
+  if (box.w >= 14 && present)
     stage.canvas.text_if_fits(box, {std::to_string(lane)},
                               {size, lit ? theme.on_accent : theme.muted, Face::Bold, Align::Centre});
+  else if (lane % 8 == 0 && present)
+    stage.canvas.text({box.x, box.y - 13, 30, 12}, std::to_string(lane), {11, theme.muted});
   const Touch touch = stage.touch("lane", lane, box);
   if (stage.frame.selection.lane == lane || touch.hovered)
     stage.canvas.outline(box.inset(-2.5F), theme.text, 6, touch.hovered ? 1 : 2);
@@ -140,7 +163,7 @@ void draw_cache_cells(const Stage& stage, Rect area, const CacheState& cache, Co
   const std::size_t rows = std::max(1.F, std::floor(area.h / 11));
   const std::size_t count =
       cache.lines.empty() ? rows * static_cast<std::size_t>(std::max(1.F, area.w / 11)) : cache.lines.size();
-  const Grid grid = square_cells(area, count);
+  const Grid grid = on_whole_pixels(stage.canvas, square_cells(area, count));
   const float full = cache.share() * static_cast<float>(count);
   for (std::size_t i = 0; i < count; ++i) {
     float strength = std::clamp(full - static_cast<float>(i), 0.F, 1.F);
@@ -172,16 +195,15 @@ void draw_legend(const Stage& stage, Rect area) {
        {Activity::Issuing, Activity::Ready, Activity::Memory, Activity::Result, Activity::Barrier}) {
     const Look look = look_of(stage.theme, activity);
     stage.canvas.icon(look.icon, area.cut_left(10, 5).centre(), 9, look.color);
-    draw_lanes(stage.canvas, area.cut_left(13, 6).with_height(13), 3, LaneMask::first(3), {}, look.color,
-               look.height);
+    stage.canvas.box(area.cut_left(13, 6).with_height(13 * look.height), look.color, 2);
     area.cut_left(stage.canvas.text(area, look.label, {12.5F, stage.theme.muted}), 22);
   }
 }
 
-std::uint32_t slots_in_use(const Frame& frame) {
+std::uint32_t slots_in_use(const Frame& frame, std::uint32_t least) {
   const Seating& seating = frame.seating();
   std::uint64_t used =
-      std::max<std::uint64_t>(3, divide_up(frame.plan().launch.grid.volume(), seating.multiprocessors));
+      std::max<std::uint64_t>(least, divide_up(frame.plan().launch.grid.volume(), seating.multiprocessors));
   for (std::size_t i = 0; i < frame.recent.slots.size() && used < seating.slots; ++i)
     if (frame.recent.slots[i].started != kNever) used = std::max<std::uint64_t>(used, i % seating.slots + 1);
   return std::min<std::uint64_t>(used, seating.slots);

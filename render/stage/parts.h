@@ -72,6 +72,8 @@ struct Look {
 Look look_of(const Theme& theme, Activity activity);
 Color color_of(const Theme& theme, Space space);
 
+// Shrinks a grid of small cells until they and their gaps are whole pixels, or they would look uneven.
+Grid on_whole_pixels(const Canvas& canvas, Grid grid);
 // Lanes side by side: `lit` ones at `height`, `dim` ones as stubs, and the rest not at all.
 void draw_lanes(Canvas& canvas, Rect area, unsigned width, LaneMask lit, LaneMask dim, Color color,
                 float height = 1);
@@ -91,8 +93,8 @@ void draw_traveller(const Stage& stage, Point at, bool carries_data, Color color
 void draw_heading(const Stage& stage, Rect area, std::string_view title, std::string_view detail,
                   Face face = Face::Bold);
 void draw_legend(const Stage& stage, Rect area);
-// The slots of each multiprocessor that this launch can ever fill, and a few at the least.
-std::uint32_t slots_in_use(const Frame& frame);
+// The slots of each multiprocessor that this launch fills.
+std::uint32_t slots_in_use(const Frame& frame, std::uint32_t least = 3);
 // Hit rate so far, as "31% hits"; empty before the first access.
 std::string hits_text(const Frame& frame, Level level);
 

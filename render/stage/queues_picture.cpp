@@ -20,11 +20,11 @@ void draw_queues(const AccessScene& scene, Rect area, const std::vector<Queue>& 
   unsigned turns = 1;
   for (const Queue& queue : queues)
     if (!queue.turns.empty()) turns = std::max(turns, queue.turns.rbegin()->first + 1);
-  const float needed = std::min(area.h - 56, 40 * static_cast<float>(turns) + 62);
+  const float needed = std::min(area.h - (turns > 16 ? 64 : 100), 40 * static_cast<float>(turns) + 62);
   area.cut_top(std::min(area.h - needed, 170.F));
   area.h = needed;
   canvas.text(area.cut_bottom(16, 4), footer, {12.5F, theme.muted, Face::Regular, Align::Centre});
-  Rect labels = area.cut_left(54);
+  Rect labels = area.cut_left(kTurnLabelWidth);
   area = area.with_width(std::min(area.w, 96 * static_cast<float>(queues.size())));
   labels.x = area.x - labels.w;
   const Rect feet = area.cut_bottom(26, 5);
@@ -67,7 +67,8 @@ void draw_queues(const AccessScene& scene, Rect area, const std::vector<Queue>& 
         stage.ui.tip(touch, {fmt::format("`{}`, for {}.", scene.location_of(lanes.lowest()).text(),
                                          lanes_text(lanes))});
       for (const unsigned lane : lanes) scene.draw_wire(lane, column.at(0.5F, 0), color);
-      if (!clash) canvas.line(column.at(0.5F, 0), cell.at(0.5F, 0), color.faded(0.8F), 1.3F);
+      if (turn == queue.turns.rbegin()->first)
+        canvas.line(column.at(0.5F, 0), cell.at(0.5F, 0), color.faded(0.8F), 1.3F);
     }
   }
 }
@@ -99,13 +100,9 @@ void draw_atomic_queues(const AccessScene& scene, Rect area) {
   std::vector<Queue> queues;
   queues.reserve(by_address.size());
   for (auto& [address, queue] : by_address) queues.push_back(std::move(queue));
-  const Level level = scene.record.trips.empty()
-                          ? Level::Shared
-                          : std::ranges::min(scene.record.trips, {}, &Trip::served_by).served_by;
   draw_queues(scene, area, queues, "turn",
-              fmt::format("{} of `{}`, served from {}", counted(queues.size(), "element"),
-                          scene.location_of(scene.access.footprint.active.lowest()).name,
-                          level_name(scene.stage.frame.preset(), level)),
+              fmt::format("A queue for each element of `{}`, with the lanes that want it",
+                          scene.location_of(scene.access.footprint.active.lowest()).name),
               "atomic operation");
 }
 

@@ -64,7 +64,7 @@ void draw_crowd(const Stage& stage, Rect area, std::uint32_t multiprocessor, std
   const float side = std::sqrt(area.w * area.h / static_cast<float>(count));
   if (side >= 3.2F) {
     const auto columns = static_cast<std::size_t>(std::max(1.F, std::round(area.w / side)));
-    const Grid grid{area, columns, divide_up(count, columns), 1};
+    const Grid grid = on_whole_pixels(stage.canvas, {area, columns, divide_up(count, columns), 1});
     for (std::size_t i = 0; i < count; ++i)
       if (warps[i].present.any())
         stage.canvas.box(grid.cell(i), colors[static_cast<unsigned>(activity_of(warps[i].status.stall))]);
@@ -135,7 +135,7 @@ void draw_tile(const Stage& stage, Rect area, std::uint32_t multiprocessor, std:
                          "multiprocessor"});
 
   const TileLayout layout(area, slots, frame.seating().warps);
-  canvas.box(area, theme.raised, radius);
+  canvas.box(area, area.h < 40 ? mix(theme.raised, theme.line, 0.3F) : theme.raised, radius);
   canvas.text_if_fits(layout.title.inset(2, 0),
                       {fmt::format("SM {}", multiprocessor), std::to_string(multiprocessor)},
                       {layout.title.h > 15 ? 14.F : 11.5F, {}, Face::Bold});

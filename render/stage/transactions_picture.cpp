@@ -37,9 +37,9 @@ class TransactionsPicture {
 
   void draw(Rect area) {
     const Space space = scene_.access.space;
-    place_parcels(area.inset(kLevelLabel / 2, 0).moved(kLevelLabel / 2 - 4, 0));
+    place_parcels({scene_.lanes.x, area.y, scene_.lanes.w, area.h});
     const bool has_middle = space == Space::Local || space == Space::Texture;
-    const float wanted = 56 * static_cast<float>(levels_.size());
+    const float wanted = std::max(has_middle ? 70.F : 120.F, 64 * static_cast<float>(levels_.size()));
     const Rect path = area.cut_bottom(std::min(wanted, area.h * (has_middle ? 0.36F : 0.56F)));
     const Rect labels = area.cut_bottom(20);
     const Rect row = area.cut_bottom(has_middle ? 30 : std::min(56.F, area.h * 0.4F));
@@ -57,30 +57,30 @@ class TransactionsPicture {
       canvas_.text(place, label, {11.5F, theme_.muted, Face::Mono});
       free_from = place.right() + 9;
     }
-    draw_key({area.x, row.y - 4, kLevelLabel - 16, labels.bottom() - row.y + 4});
+    draw_key({area.x, row.y - 4, kLevelLabelWidth - 6, labels.bottom() - row.y + 4});
   }
 
  private:
-  static constexpr float kLevelLabel = 96;
-
   void place_parcels(Rect row) {
-    for (const Transaction& transaction : scene_.access.transactions) {
+    std::uint32_t bytes = 0;
+    for (const Transaction& transaction : transactions_of(scene_.record)) {
+      bytes += transaction.bytes;
       Parcel& parcel = parcels_.emplace_back(Parcel{transaction});
       for (const Trip& trip : scene_.record.trips) {
         const bool overlaps = trip.address < transaction.address + transaction.bytes &&
                               transaction.address < trip.address + trip.bytes;
         if (overlaps && (trip.lanes & transaction.lanes).any() &&
-            (parcel.trip == nullptr || trip.done > parcel.trip->done))
+            (parcel.trip == nullptr ||
+             std::pair(trip.served_by, trip.done) > std::pair(parcel.trip->served_by, parcel.trip->done)))
           parcel.trip = &trip;
       }
     }
     std::ranges::stable_sort(parcels_, {}, [](const Parcel& parcel) { return parcel.transaction.address; });
     const auto count = static_cast<float>(parcels_.size());
-    const float gap = count > 32 ? 2 : count > 16 ? 3 : 5;
+    const float gap = count > 64 ? 0.5F : count > 32 ? 2 : count > 16 ? 3 : 5;
     if (count <= 2)
       row = row.with_width(std::min(row.w, count * (scene_.access.space == Space::Constant ? 150 : 440)));
-    const float per_byte = (row.w - gap * (count - 1)) /
-                           static_cast<float>(std::max(1U, scene_.access.transactions.total_bytes()));
+    const float per_byte = (row.w - gap * (count - 1)) / static_cast<float>(std::max(1U, bytes));
     unsigned visited = 0;
     for (Parcel& parcel : parcels_) {
       parcel.box = row.cut_left(per_byte * static_cast<float>(parcel.transaction.bytes), gap);
@@ -94,7 +94,7 @@ class TransactionsPicture {
   [[nodiscard]] std::string label_of(const Parcel& parcel, std::size_t index) const {
     const unsigned lane = parcel.transaction.lanes.lowest();
     if (scene_.access.space == Space::Constant) return scene_.location_of(lane).text();
-    if (scene_.access.space == Space::Local) return fmt::format("#{}", index + 1);
+    if (scene_.access.space != Space::Global) return fmt::format("#{}", index + 1);
     return fmt::format("{:+}", static_cast<std::int64_t>(parcel.transaction.address - array_start_));
   }
 
@@ -125,6 +125,11 @@ class TransactionsPicture {
       std::fill_n(used.begin() + static_cast<std::ptrdiff_t>(first), count, true);
       if (wired) scene_.draw_wire(lane, {span_of(first, count).centre().x, parcel.box.y}, scene_.color);
     }
+    for (const Access& corner : scene_.record.accesses)
+      for (const unsigned lane : corner.space == Space::Texture ? corner.footprint.active : LaneMask{})
+        for (Address at = corner.footprint.address[lane];
+             at < corner.footprint.address[lane] + corner.footprint.bytes; at += word)
+          if (at - transaction.address < transaction.bytes) used[(at - transaction.address) / word] = true;
     for (unsigned i = 0; i < words; ++i) {
       const Rect cell = span_of(i, 1);
       const int member =
@@ -152,7 +157,9 @@ class TransactionsPicture {
     }
     area.cut_top(4);
     canvas_.text(area.cut_top(17), location_.name, {14, scene_.color, Face::MonoBold});
-    if (scene_.access.bytes_wanted >= scene_.access.transactions.total_bytes()) return;
+    if (const AccessCost cost = cost_of(scene_.stage.frame.preset(), scene_.record);
+        cost.bytes_wanted >= cost.bytes_moved)
+      return;
     Rect line = area.cut_top(18);
     canvas_.box(line.cut_left(8, 5).with_height(7), mix(theme_.well, theme_.bad, 0.42F), 2);
     canvas_.text(line, "unused", {12, theme_.muted});
@@ -161,7 +168,7 @@ class TransactionsPicture {
   void draw_levels(Rect area) {
     if (levels_.empty()) return;
     const float pitch = area.h / static_cast<float>(levels_.size());
-    const float height = std::min(36.F, pitch * 0.64F);
+    const float height = std::min(34.F, pitch * 0.6F);
     const auto bar_of = [&](Level level) {
       const auto index = static_cast<float>(std::ranges::find(levels_, level) - levels_.begin());
       return Rect{area.x, area.y + pitch * (index + 1) - height, area.w, height};
@@ -175,8 +182,8 @@ class TransactionsPicture {
       const Rect bar = bar_of(level);
       const std::string name = capitalised(level_name(scene_.stage.frame.preset(), level));
       canvas_.card(bar, theme_.raised, theme_.line, 6);
-      canvas_.text_if_fits({bar.x + 10, bar.y, kLevelLabel - 14, bar.h},
-                           {name, name.substr(0, name.find(' '))}, {13, scene_.color, Face::Bold});
+      canvas_.text_if_fits({bar.x + 10, bar.y, kLevelLabelWidth - 12, bar.h},
+                           {name, name.substr(0, name.find_first_of(" -"))}, {13, scene_.color, Face::Bold});
       scene_.stage.explain("level", static_cast<unsigned>(level), bar,
                            {"", level == Level::Dram ? "device memory"
                                 : name.size() <= 3   ? name + " cache"

@@ -36,7 +36,8 @@ std::vector<OperandRow> operand_rows(const Frame& frame, std::size_t most) {
   const ptx::Instruction& instruction = frame.instruction(issue.pc);
   const auto add = [&](std::size_t index) {
     const ptx::Operand& operand = instruction.operands[index];
-    if (operand.bank == ptx::Bank::None || operand.is_literal()) return;
+    if (operand.bank == ptx::Bank::None || (operand.is_literal() && instruction.operands.size() > most))
+      return;
     OperandRow row{operand_name(frame, operand), &operand, &issue.values[index],
                    index < instruction.result_count};
     const std::string first = value_text(frame, operand.type, (*row.values)[issue.active.lowest()]);
@@ -74,16 +75,23 @@ Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
   area = area.inset(8, std::min(7.F, area.h * 0.05F));
   Rect labels = area.cut_left(kWarpLabelWidth - 8);
   const auto row_of = [&](Rect column, std::size_t row) { return column.row(row, row_count + 1, 2); };
-  const float size = std::min(13.F, row_of(area, 0).h * 0.92F);
+  const float size = std::min(15.F, row_of(area, 0).h * 0.92F);
   const auto room = static_cast<unsigned>(area.column(0, count, 3).w / (11.F * 0.6F));
-  canvas.text(row_of(labels, 0), "lane", {size, theme.muted});
+  canvas.text(row_of(labels, 0), "lane", {std::min(size, 13.F), theme.muted});
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const auto clip = canvas.clipped(labels, true);
     canvas.text(row_of(labels, row + 1), (rows[row].is_result ? "→" : "") + rows[row].label,
-                {size, rows[row].is_result ? theme.good : theme.muted, Face::Mono});
+                {std::min(size, 13.5F), rows[row].is_result ? theme.good : theme.muted, Face::Mono});
   }
   if (branches) canvas.text(row_of(labels, rows.size() + 1), "jumps?", {size, theme.good});
 
+  // One size for a whole row, which its longest value decides.
+  std::vector<float> sizes(rows.size(), size);
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    for (const unsigned lane : lit) {
+      const auto letters = static_cast<float>(cell_text(frame, rows[row], lane, room).size());
+      sizes[row] = std::min(sizes[row], std::max(11.F, (area.column(0, count, 3).w - 4) / 0.6F / letters));
+    }
   Rect selected;
   for (unsigned lane = first; lane < std::min(first + count, frame.plan().warp_width); ++lane) {
     const Rect column = area.column(lane - first, count, 3);
@@ -109,12 +117,11 @@ Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
       const auto fade = canvas.faded(result ? flash : 1);
       if (result) canvas.box(cell, theme.tint(arrived ? theme.good : theme.warning, 0.2F), 3);
       const std::string text = cell_text(frame, rows[row], lane, room);
-      const TextStyle style{
-          std::min(size, std::max(11.F, (cell.w - 2) / 0.6F / static_cast<float>(text.size()))),
-          !result   ? theme.text
-          : arrived ? theme.good
-                    : theme.warning,
-          Face::Mono, Align::Centre};
+      const TextStyle style{sizes[row],
+                            !result   ? theme.text
+                            : arrived ? theme.good
+                                      : theme.warning,
+                            Face::Mono, Align::Centre};
       canvas.text_if_fits(cell, {text, "…"}, style);
     }
   }
@@ -127,7 +134,7 @@ std::string path_status(const Frame& frame, const Warp& warp, std::uint32_t inde
       path.pc == ptx::kNoPc ? "the end" : fmt::format("line {}", frame.instruction(path.pc).line);
   switch (path.state) {
     case Path::State::AwaitsChildren:
-      return "joins at " + line;
+      return (warp.lanes_at(index).any() ? "waits to join, " : "joins at ") + line;
     case Path::State::AtBarrier:
       return "at the barrier";
     case Path::State::AtExchange:
@@ -158,7 +165,7 @@ void draw_paths(const Stage& stage, Rect area, const Warp& warp) {
   const std::size_t shown = std::min(nodes.size(), static_cast<std::size_t>(std::max(1.F, area.h / 16)));
   const std::size_t current = std::ranges::find(nodes, warp.current, &Node::path) - nodes.begin();
   const std::size_t skipped = std::min(nodes.size() - shown, current + 2 > shown ? current + 2 - shown : 0);
-  area.h = std::min(area.h, 42 * static_cast<float>(shown));
+  area.h = std::min(area.h, 48 * static_cast<float>(shown));
   const auto row_at = [&](std::size_t row) {
     return area.row(std::max(row, skipped) - skipped, shown, shown > 5 ? 3 : 8);
   };
@@ -232,19 +239,21 @@ void draw_track(const Stage& stage, Rect area) {
   Rect scale = area.cut_bottom(14, 4);
   scale.cut_left(kWarpLabelWidth + 8);
   scale.cut_right(10);
-  area.h = std::min(area.h, 30 * static_cast<float>(warps));
+  area.h = std::min(area.h, 40 * static_cast<float>(warps));
   scale.y = area.bottom() + 4;
   const auto x_of = [&](ptx::Pc pc) {
     return scale.x + scale.w * std::min(1.F, static_cast<float>(pc - kernel.entry) /
                                                  static_cast<float>(std::max(1U, kernel.end - kernel.entry)));
   };
   float free_from = area.x;
+  int last_line = 0;
   for (ptx::Pc pc = kernel.entry; pc < kernel.end; ++pc) {
     const ptx::Instruction& instruction = frame.instruction(pc);
     if (instruction.kind == ptx::Kind::Barrier)
       canvas.box({x_of(pc) + 5, area.y, 3, area.h}, theme.barrier, 1.5F);
-    const bool new_line = pc == kernel.entry || instruction.line != frame.instruction(pc - 1).line;
+    const bool new_line = instruction.line > last_line;
     if (!new_line || x_of(pc) < free_from || x_of(pc) + 44 > scale.right()) continue;
+    last_line = instruction.line;
     canvas.box({x_of(pc), area.y, 1, area.h + 14}, theme.raised);
     free_from = x_of(pc) + 14 +
                 canvas.text({x_of(pc) + 4, scale.y, 50, scale.h}, fmt::format("line {}", instruction.line),
@@ -264,7 +273,7 @@ void draw_track(const Stage& stage, Rect area) {
         {row.x, row.y, kWarpLabelWidth, row.h}, {fmt::format("warp {}", seat.warp)},
         {row.h > 16 ? 12.5F : 11, chosen ? theme.text : theme.muted, chosen ? Face::Bold : Face::Regular});
     const Rect rail = Rect{scale.x, row.y, scale.w, row.h}.with_height(std::min(3.F, row.h * 0.4F));
-    canvas.box(rail, theme.raised, 1.5F);
+    canvas.box(rail, theme.line.faded(0.45F), 1.5F);
     canvas.box({rail.x, rail.y, x - rail.x, rail.h}, chosen ? theme.muted : theme.line, 1.5F);
     const float radius = std::clamp(row.h * 0.44F, 2.F, 10.F);
     const Point runner{x - (warp.status.stall == Stall::Barrier ? radius - 4 : 0), row.centre().y};
@@ -292,7 +301,9 @@ void draw_instruction_heading(const Stage& stage, Rect area) {
   top.cut_left(stage.canvas.text(top, instruction.opcode, {19, {}, Face::MonoBold}), 12);
   stage.canvas.text(top, instruction.text, {16, stage.theme.muted, Face::Mono});
   if (instruction.form != nullptr)
-    stage.canvas.text(area, instruction.form->description, {13.5F, stage.theme.muted});
+    area.cut_left(stage.canvas.text(area, instruction.form->description, {13.5F, stage.theme.muted}), 24);
+  stage.canvas.text_if_fits(area, {frame.loaded->text_of_line(frame.loaded->line_of(frame.current_pc()))},
+                            {13.5F, stage.theme.accent, Face::Mono, Align::Right});
 }
 
 }  // namespace
@@ -309,7 +320,7 @@ Rect draw_warp(const Stage& stage, Rect area) {
   Rect selected;
   for (unsigned band = 0; band < bands; ++band) {
     const Rect place = draw_band(stage, table.row(band, bands, bands > 2 ? 4 : 8), band * across, across,
-                                 rows, std::max<std::size_t>(rows.size(), 3));
+                                 rows, std::max<std::size_t>(rows.size(), 2));
     if (!place.empty()) selected = place;
   }
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include <algorithm>
 #include <semaphore>
 
 #include "core/base/os.h"
@@ -66,7 +67,7 @@ TEST_F(Walk, RunningSteppingAndSeekingReachIdenticalStateAndCounters) {
           session.apply(Step{*rc::gen::element(kBack, kForward),
                              static_cast<StepUnit>(*rc::gen::resize(100, rc::gen::inRange(0, 6)))});
       }
-      const Run& wandered = session.history().cursor().run;
+      const auto& wandered = session.history().cursor().run;
       warpwalk::Run straight(frame->loaded->plan, frame->loaded->memory);
       straight.advance_to(wandered.now());
       RC_ASSERT(straight.digest() == wandered.digest());
