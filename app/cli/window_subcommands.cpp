@@ -68,7 +68,17 @@ void go_to_telling_moment(Desk& desk) {
     desk.tick(0);
   };
   if (desk.stage.view <= View::Multiprocessor) {
-    run(command::Seek{desk.frame().last_cycle() / 3});
+    Cycle liveliest = 0;
+    std::size_t most = 0;
+    for (Cycle part = 3; part < 18; ++part) {
+      run(command::Seek{desk.frame().last_cycle() * part / 24});
+      std::set<Stall> reasons;
+      for (const WarpState& warp : desk.frame().warps) reasons.insert(warp.status.stall);
+      reasons.erase(Stall::Finished);
+      if (desk.frame().block && reasons.size() > most)
+        std::tie(most, liveliest) = std::pair(reasons.size(), desk.frame().now);
+    }
+    run(command::Seek{liveliest});
     if (desk.stage.view == View::Multiprocessor)
       run(command::Step{desk.frame().block ? Direction::Forward : Direction::Back, StepUnit::Instruction});
   } else {

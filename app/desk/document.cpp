@@ -88,6 +88,7 @@ void Document::adopt(const std::shared_ptr<const Loaded>& loaded) {
     setup_ = loaded->setup;
     list_fields();
   }
+  setup_->build = loaded->setup.build;  // Going to a finding switches it.
   fresh_ = relists_ = false;
 }
 

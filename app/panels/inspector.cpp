@@ -7,7 +7,8 @@ namespace {
 constexpr float kVariableRow = 19;
 
 bool is_uniform(const VariableState& variable, LaneMask alive) {
-  if (variable.waiting.any() || (alive - variable.known).any()) return false;
+  const bool is_pointer = variable.type->kind == DataType::Kind::Pointer;
+  if ((variable.waiting.any() && !is_pointer) || (alive - variable.known).any()) return false;
   for (const unsigned lane : variable.known)
     if (variable.values[lane] != variable.values[variable.known.lowest()]) return false;
   return true;
@@ -82,7 +83,8 @@ void draw_variables(const PanelContext& panel, Rect area) {
         area,
         frame.now == 0
             ? "Once a warp starts, each lane's variables show here. Press Space to play, or → to step."
-            : "The selected place holds no block. Click a warp to see each lane's variables.",
+        : frame.ended() ? "The run is over. Step back to see each lane's variables."
+                        : "The selected place holds no block. Click a warp to see each lane's variables.",
         {13, panel.theme.muted});
     return;
   }
@@ -164,7 +166,8 @@ void draw_inspector(const PanelContext& panel, Rect area) {
   if (panel.state.inspector_tab == 1) return draw_occupancy(panel, area);
   if (panel.state.inspector_tab == 2) return draw_roofline(panel, area);
   if (area.h > 400) draw_meters(panel, area.cut_bottom(96, 10).moved(0, -4));
-  draw_variables(panel, area.cut_top(area.h * (panel.state.buffers.size() > 2 ? 0.43F : 0.5F), 6));
+  const float share = panel.frame.ended() ? 0.22F : panel.state.buffers.size() > 2 ? 0.43F : 0.47F;
+  draw_variables(panel, area.cut_top(area.h * share, 6));
   draw_buffer_maps(panel, area);
 }
 

@@ -54,6 +54,20 @@ void draw_code_column(const PanelContext& panel, Rect area) {
   draw_notes(panel, area);
 }
 
+// Where the source is not on screen to show an error, a notice does.
+std::string notice_of(const PanelContext& panel) {
+  const Desk::Message& message = panel.desk.message;
+  const double left = message.until - panel.ui.input().seconds;
+  if (!message.text.empty() && left > 0) {
+    panel.ui.redraw_in(left);
+    return message.text;
+  }
+  const bool unseen = panel.desk.screen.empty() && panel.canvas.picture().region({"edit"}) == nullptr;
+  return unseen && !panel.frame.errors.empty()
+             ? "The last good run stays: " + panel.frame.errors.front().cause
+             : "";
+}
+
 void draw_notices(const PanelContext& panel) {
   Canvas& canvas = panel.canvas;
   Desk& desk = panel.desk;
@@ -70,13 +84,13 @@ void draw_notices(const PanelContext& panel) {
       desk.resolve_recovery(true);
     canvas.text(card, "Another window left edits that were never saved.", {14});
   }
-  const double left = desk.message.until - panel.ui.input().seconds;
-  if (desk.message.text.empty() || left <= 0) return;
-  panel.ui.redraw_in(left);
-  room = room.with_width(std::min(room.w, canvas.measure(desk.message.text, {14}) + 34));
-  const Rect card = room.cut_top(canvas.paragraph_height(room.w - 32, desk.message.text, {14}) + 18);
-  canvas.card(card, panel.theme.raised, desk.message.is_error ? panel.theme.bad : panel.theme.accent, 10);
-  canvas.paragraph(card.inset(16, 9), desk.message.text, {14});
+  const std::string text = notice_of(panel);
+  if (text.empty()) return;
+  room = room.with_width(std::min(room.w, canvas.measure(text, {14}) + 34));
+  const Rect card = room.cut_top(canvas.paragraph_height(room.w - 32, text, {14}) + 18);
+  canvas.card(card, panel.theme.raised,
+              desk.message.is_error || text != desk.message.text ? panel.theme.bad : panel.theme.accent, 10);
+  canvas.paragraph(card.inset(16, 9), text, {14});
 }
 
 }  // namespace

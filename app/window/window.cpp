@@ -173,13 +173,17 @@ class Window {
         throw InputError({}, result.errors.empty() ? "the export failed" : result.errors);
       return file;
     });
-    desk_.say(fmt::format("Making `{}`; you can go on working.", file));
+    export_started_ = glfwGetTime();
   }
 
   bool collect_export() {
-    if (!export_.valid() || export_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-      return false;
+    if (!export_.valid()) return false;
     desk_.tick(glfwGetTime());
+    if (export_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+      desk_.say(fmt::format("Exporting, for {:.0f} s so far. You can go on working.",
+                            glfwGetTime() - export_started_));
+      return true;
+    }
     desk_.attempt([&] { desk_.say(fmt::format("Wrote `{}`.", export_.get())); });
     return true;
   }
@@ -192,6 +196,7 @@ class Window {
   WindowInput input_;
   Painter painter_;
   std::string title_;
+  double export_started_ = 0;
   std::array<int, 4> windowed_{};
 };
 

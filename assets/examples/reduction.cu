@@ -5,10 +5,11 @@ __global__ void sum(int* out,
   int t = threadIdx.x;
   int x = in[blockIdx.x * 128 + t];
   for (int d = 16; d > 0; d /= 2)
-    x += __shfl_down_sync(~0u, x, d, 32);
+    x += __shfl_down_sync(
+        0xffffffff, x, d, 32);
   if (t % 32 == 0) part[t / 32] = x;
   __syncthreads();
   if (t == 0)
-    out[blockIdx.x] = part[0] + part[1]
-                    + part[2] + part[3];
+    out[blockIdx.x] = part[0]
+        + part[1] + part[2] + part[3];
 }

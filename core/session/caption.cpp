@@ -45,13 +45,12 @@ std::optional<std::string> dispatch_caption(const Frame& frame) {
   const auto multiprocessor = [&](auto slot) { return (slot - slots.begin()) / frame.seating().slots; };
   const std::uint64_t waiting = frame.plan().launch.grid.volume() - frame.device.blocks_started;
   const std::string queue =
-      waiting == 0 ? "No block is left waiting."
-                   : fmt::format("{} still wait{}.", counted(waiting, "block"), waiting == 1 ? "s" : "");
+      waiting == 0 ? "the last in the queue" : fmt::format("leaving {} in the queue", with_commas(waiting));
   if (const auto slot = latest(&SlotPast::started); is_fresh(frame, slot->started)) {
     if (slot->ended == kNever)
-      return fmt::format("SM {} has room, so the dispatcher sends it block {}. {}", multiprocessor(slot),
+      return fmt::format("SM {} has room, so the dispatcher sends it block {}, {}.", multiprocessor(slot),
                          slot->block, queue);
-    return fmt::format("Block {} has finished, so the dispatcher sends block {} to its place on SM {}. {}",
+    return fmt::format("Block {} has finished, so the dispatcher sends block {} to its place on SM {}, {}.",
                        slot->ended_block, slot->block, multiprocessor(slot), queue);
   }
   if (const auto slot = latest(&SlotPast::ended); is_fresh(frame, slot->ended) && waiting == 0)
@@ -68,7 +67,12 @@ std::string chip_caption(const Frame& frame) {
       static_cast<Activity>(std::max_element(census.begin() + 1, census.end() - 1) - census.begin());
   const unsigned resident = frame.warps.size() - tally(census, Activity::Idle);
   const unsigned issuing = tally(census, Activity::Issuing);
-  if (resident == 0) return "No warp is running: the chip is busy only with blocks that arrive or leave.";
+  const auto arriving = std::ranges::count_if(
+      frame.warps, [](const WarpState& warp) { return warp.status.stall == Stall::Starting; });
+  if (resident == 0 && arriving > 0)
+    return fmt::format("No warp can issue yet: the SMs are still setting up {}.",
+                       counted(arriving / frame.seating().warps, "block"));
+  if (resident == 0) return "No warp is left running, and the last stores are on their way to memory.";
   if (issuing == resident)
     return fmt::format("Every warp on the chip issues an instruction: {} in this cycle.",
                        with_commas(issuing));

@@ -35,7 +35,7 @@ class ChipView {
     draw_field();
     for (const auto& cache : plan_.chip_caches) draw_cache(cache);
     draw_dram();
-    draw_requests();
+    if (!frame_.ended()) draw_requests();
     draw_arrivals();
     return plan_.multiprocessors[frame_.selection.seat.multiprocessor];
   }
@@ -146,6 +146,21 @@ class ChipView {
     }
   }
 
+  // Whether a request from the same die or cluster is being served by this cache, or is passing through it.
+  [[nodiscard]] bool is_busy(const FloorPlan::CachePlace& cache) const {
+    const std::vector<Rect>& groups = cache.level == Level::L2 ? plan_.dies : plan_.clusters;
+    const auto group =
+        std::ranges::find_if(groups, [&](Rect area) { return area.contains(cache.area.centre()); });
+    for (std::size_t i = 0; i < plan_.multiprocessors.size() && !frame_.ended(); ++i) {
+      if (group != groups.end() && !group->contains(plan_.multiprocessors[i].centre())) continue;
+      for (const RequestTrip& request : frame_.recent.requests[i])
+        if (stage_.time < static_cast<double>(request.done) &&
+            (request.level == cache.level || (request.missed >> static_cast<unsigned>(cache.level) & 1) != 0))
+          return true;
+    }
+    return false;
+  }
+
   void draw_field() {
     const Preset& preset = frame_.preset();
     for (std::size_t i = 0; i < plan_.dies.size(); ++i) {
@@ -165,6 +180,7 @@ class ChipView {
       const Color color = level == Level::Texture ? theme_.texture : theme_.accent;
       const std::string name = level_name(preset, level);
       canvas_.box(area, theme_.tint(color), 4);
+      if (is_busy(plan_.group_caches[i])) canvas_.outline(area, color, 4, 1.5F);
       canvas_.text_if_fits(area,
                            {fmt::format("{} · {}", name, size_text(spec_of(preset, level).bytes)), name},
                            {11, color, Face::Regular, Align::Centre});

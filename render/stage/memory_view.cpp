@@ -67,7 +67,7 @@ void draw_memory(const Stage& stage, Rect area) {
                            with_commas(record.when + 1)),
                Face::MonoBold);
   {
-    const Rect source = area.cut_top(18, 12);
+    const Rect source = area.cut_top(18, frame.plan().warp_width > 32 ? 20 : 12);
     const auto clip = stage.canvas.clipped(source, true);
     stage.canvas.text(source, frame.loaded->text_of_line(frame.loaded->line_of(record.pc)),
                       {13.5F, stage.theme.muted, Face::Mono});

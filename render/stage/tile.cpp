@@ -19,7 +19,7 @@ void touch_warp(const Stage& stage, Rect area, Seat seat) {
 }
 
 void draw_retiring(const Stage& stage, Rect area, const SlotPast& slot) {
-  if (slot.ended == kNever) return;
+  if (slot.ended == kNever || stage.frame.ended()) return;
   const float gone =
       stage.progress(slot.ended, slot.ended + std::max<Cycle>(4, stage.frame.preset().dram.latency / 12));
   if (gone < 0 || gone >= 1) return;

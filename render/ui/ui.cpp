@@ -13,7 +13,12 @@ Ui::Ui(Canvas& target, UiMemory& memory, Input input)
   for (const Region& region : memory_.regions)
     if (region.bounds.contains(input_.pointer)) under = &region;
   if (under != nullptr) hot_ = under->id;
-  if (hot_ != memory_.hovered) memory_.hovered_since = input_.seconds;
+  // A pointer that merely lies on the stage must not cover it, so a key puts tips away until it moves.
+  const bool moved = input_.pointer != memory_.pointer;
+  if (moved && (hot_ != memory_.hovered || std::isinf(memory_.hovered_since)))
+    memory_.hovered_since = input_.seconds;
+  if (!input_.keys.empty() || input_.wheel != Point{} || (!moved && hot_ != memory_.hovered))
+    memory_.hovered_since = HUGE_VAL;
   memory_.hovered = hot_;
 
   if (input_.pressed) {
@@ -51,7 +56,7 @@ std::optional<Tip> Ui::finish() {
   memory_.regions = canvas.picture().regions;
   if (!input_.down) memory_.held = {};
 
-  if (!tip_ || menu_ || input_.down) return std::nullopt;
+  if (!tip_ || menu_ || input_.down || std::isinf(memory_.hovered_since)) return std::nullopt;
   const double wait = memory_.hovered_since + kTipDelay - input_.seconds;
   if (wait <= 0) return tip_;
   redraw_in(wait);

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "app/desk/catalogue.h"
 #include "app/window/export.h"
 #include "core/base/os.h"
@@ -274,6 +276,41 @@ TEST_F(Bench, SettingsAreKeptAndADamagedFileIsSetAside) {
   restart();
   EXPECT_EQ(desk().settings, Settings{});
   EXPECT_TRUE(fs::exists(folder + "/settings.yaml.damaged"));
+}
+
+TEST_F(Bench, RandomInputAlwaysLeavesAPicture) {
+  std::mt19937 random(1);
+  const std::string letters = "123456mMwWlLafbBusozx[]tv+-0";
+  const std::array keys{Key::Right, Key::Right, Key::Left,   Key::Space, Key::End,
+                        Key::Home,  Key::Down,  Key::Escape, Key::Tab,   Key::F5};
+  for (const char* name : {"reduction", "race", "texture"}) {
+    open(name);
+    for (int turn = 0; turn < 250; ++turn) {
+      const Region& region = picture.regions[random() % picture.regions.size()];
+      Input event{.pointer = region.bounds.centre(), .seconds = input.seconds += 0.15};
+      switch (random() % 4) {
+        case 0:
+          event.keys = {{.text = std::string(1, letters[random() % letters.size()])}};
+          break;
+        case 1:
+          event.keys = {{keys[random() % keys.size()]}};
+          break;
+        case 2:
+          event.wheel.y = static_cast<float>(random() % 7) - 3;
+          break;
+        default:
+          event.pressed = event.released = !region.id.name.starts_with("screen");
+      }
+      picture = bench->draw(event, viewport);
+      // Nothing here may write a file, or start the compiler on random text.
+      if (desk().dialog != Dialog::Buffer) desk().close_dialog();
+      if (bench->memory.typing) bench->memory.focus = {};
+      desk().editing = false;
+      if (picture.regions.empty()) desk().presenting = false, picture = bench->draw(input, viewport);
+      ASSERT_GT(picture.texts.size(), 0U);
+      ASSERT_TRUE(desk().frame().seating().has(desk().frame().selection.seat));
+    }
+  }
 }
 
 TEST_F(Bench, ExportsEveryFormat) {

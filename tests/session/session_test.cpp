@@ -56,8 +56,7 @@ std::string everything_shown(const Frame& frame) {
 }
 
 TEST_F(Walk, RunningSteppingAndSeekingReachIdenticalStateAndCounters) {
-  for (const auto& open :
-       {example("reduction"), example("atomics", "gt200"), example("divergence", "mi300x")}) {
+  for (const auto& open : {example("reduction"), example("atomics", "gt200"), example("divergence", "m1")}) {
     const Cycle cycles = act(open).survey->cycles;
     EXPECT_TRUE(rc::check(open.file, [&] {
       for (int moves = *rc::gen::inRange(1, 4); moves > 0; --moves) {
