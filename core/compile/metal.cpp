@@ -19,6 +19,8 @@ struct Token {
   Place place;
 };
 
+bool is_name_part(char c) { return is_word(c) || static_cast<unsigned char>(c) > 127; }
+
 bool is_one_of(std::string_view word, std::string_view list) {
   return !word.empty() && contains(fmt::format(" {} ", list), fmt::format(" {} ", word));
 }
@@ -33,10 +35,11 @@ std::size_t token_length(std::string_view text) {
     const auto is_sign = [&] {
       return contains("+-", text.substr(end, 1)) && contains("eEpP", text.substr(end - 1, 1));
     };
-    while (end < text.size() && (is_word(text[end]) || text[end] == '.' || text[end] == '\'' || is_sign()))
+    while (end < text.size() &&
+           (is_name_part(text[end]) || text[end] == '.' || text[end] == '\'' || is_sign()))
       ++end;
-  } else if (is_word(text[0])) {
-    while (end < text.size() && is_word(text[end])) ++end;
+  } else if (is_name_part(text[0])) {
+    while (end < text.size() && is_name_part(text[end])) ++end;
   }
   return end;
 }
@@ -101,7 +104,7 @@ class MetalRewriter {
   [[nodiscard]] std::string_view text(std::size_t at) const {
     return at < tokens_.size() ? tokens_[at].text : std::string_view();
   }
-  [[nodiscard]] bool is_name(std::size_t at) const { return !text(at).empty() && is_word(text(at)[0]); }
+  [[nodiscard]] bool is_name(std::size_t at) const { return !text(at).empty() && is_name_part(text(at)[0]); }
   [[nodiscard]] bool is_attribute(std::size_t at) const { return text(at) == "[" && text(at + 1) == "["; }
   [[noreturn]] void refuse(std::size_t at, std::string cause) const {
     throw InputError(tokens_[std::min(at, tokens_.size() - 1)].place, std::move(cause));
@@ -272,7 +275,9 @@ class MetalRewriter {
 
 RewrittenMetal rewrite_metal(std::string_view preprocessed, const ir::Files& files,
                              const std::vector<std::string>& defines) {
-  return MetalRewriter(tokens_of(preprocessed, files), defines).run();
+  std::string text(preprocessed);
+  replace_all(text, "\xC2\xA0", " ");  // Code pasted from a web page has no-break spaces.
+  return MetalRewriter(tokens_of(text, files), defines).run();
 }
 
 }  // namespace warpwalk

@@ -238,6 +238,12 @@ TEST(Compile, MetalKernelsMayComeFromMacrosTemplatesAndFunctionConstants) {
   EXPECT_TRUE(contains(accesses_in(compiled), "ld.const.u32@4 ld.shared.u32@4 st.global.u32@4"));
 }
 
+TEST(Compile, MetalTakesNoBreakSpacesAndNamesOutsideAscii) {
+  const Source source{"k.metal", "kernel\u00a0void k(constant\u00a0int& größe [[buffer(0)]]) {}",
+                      Language::Metal};
+  EXPECT_EQ(compile(source, Build::Optimised).kernels.at(0).parameters.at(0).name, "größe");
+}
+
 TEST_F(CompileInFolder, CountsHeadersAndSetsDamagedEntriesAside) {
   os::write_atomically(folder_ / "value.h", "\n__device__ void put(int* p) { *p = 111 + EXTRA; }");
   const Source source{folder_ / "k.cu",

@@ -5,20 +5,21 @@
 
 namespace __ww::scalar {
 
-template <class T> __WW_DEVICE T pown(T x, int n) { return pow<double>(x, n); }
+// These stay in their own precision, since some chips have no doubles.
+template <class T> __WW_DEVICE T pown(T x, int n) { return copysign(pow(fabs(x), T(n)), n % 2 == 0 ? T(1) : x); }
 template <class T> __WW_DEVICE T rootn(T x, int n) {
   if (n == 0 || (x < 0 && n % 2 == 0)) return __builtin_nanf("");
-  const double size = fabs(x), guess = pow(size, 1.0 / n), error = size / pow<double>(guess, n) - 1;
+  const T guess = pow(fabs(x), 1 / T(n)), error = fabs(x) / pown(guess, n) - 1;
   const T root = __builtin_isfinite(error) ? guess + guess * error / n : guess;  // 1 / n was rounded.
   return n % 2 == 0 ? root : copysign(root, x);
 }
 // The sign and the low seven bits of the quotient that `remainder` takes.
 template <class T> __WW_DEVICE int quotient_of(T x, T y) {
-  const double size = fabs(y), rest = fmod<double>(fabs(x), 128 * size), turns = rint((rest - remainder(rest, size)) / size);
+  const T size = fabs(y), rest = fmod(fabs(x), 128 * size), turns = rint(rest / size - remainder(rest, size) / size);
   return turns != turns ? 0 : ((x < 0) != (y < 0) ? -1 : 1) * (int(turns) & 127);
 }
 template <class T> __WW_DEVICE int gamma_sign(T x) {
-  return x == 0 ? copysign(1.0, double(x)) : x < 0 && x != floor(x) && fmod<double>(floor(x), 2) != 0 ? -1 : 1;
+  return x == 0 ? copysign(T(1), x) : x < 0 && x != floor(x) && fmod(floor(x), T(2)) != 0 ? -1 : 1;
 }
 template <class T> __WW_DEVICE auto nan(T code) {
   using Real = either<sizeof(T) == 8, double, either<sizeof(T) == 4, float, _Float16>>;
@@ -46,7 +47,11 @@ namespace __ww::lib {
 __WW_OPENCL_REAL_MATH(__WW_LIFT_REAL)
 __WW_OPENCL_INTEGER_MATH(__WW_LIFT_SAME)
 __WW_FAST_MATH(__WW_FAST_FORMS)
-__WW_LIFT_MIXED(pown) __WW_LIFT_MIXED(rootn) __WW_LIFT_MIXED(nan) __WW_LIFT_MIXED(upsample)
+#define __WW_WITH_COUNT(name)                                                                   \
+  template <class V, class N> __WW_DEVICE V name(V v, N counts) {                               \
+    return each([](auto x, int n) { return part<V>(scalar::name(at_least_float<part<V>>(x), n)); }, v, counts); \
+  }
+__WW_WITH_COUNT(pown) __WW_WITH_COUNT(rootn) __WW_LIFT_MIXED(nan) __WW_LIFT_MIXED(upsample)
 
 #define __WW_TWO_RESULTS(name, returned, stored)                          \
   template <class V, class P> __WW_DEVICE V name(V v, P* second) {        \

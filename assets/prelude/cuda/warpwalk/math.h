@@ -52,7 +52,7 @@ __WW_BINARY(rhypot, 1 / hypotf(x, y), 1 / hypot(x, y))
 // Functions with other signatures, for one type and one suffix.
 #define __WW_OTHER_MATH(T, f)                                                                       \
   __WW_DEVICE T fma##f(T x, T y, T z) { return __builtin_elementwise_fma(x, y, z); }                \
-  __WW_DEVICE T ldexp##f(T x, int n) { return sizeof(T) == 4 ? __nv_ldexpf(x, n) : __nv_ldexp(x, n); } \
+  __WW_DEVICE T ldexp##f(T x, int n) { return sizeof(T) == 4 ? T(__nv_ldexpf(x, n)) : T(__nv_ldexp(x, n)); } \
   __WW_DEVICE T scalbn##f(T x, int n) { return ldexp##f(x, n); }                                    \
   __WW_DEVICE int ilogb##f(T x) { return sizeof(T) == 4 ? __nv_ilogbf(x) : __nv_ilogb(x); }         \
   __WW_DEVICE T frexp##f(T x, int* n) {                                                             \
