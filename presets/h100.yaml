@@ -30,6 +30,8 @@ banks: {source: measured, wide: smaller_groups, paired_loads_merge: true}
 latency:
   source: measured
   alu: 4
+  branch: 12
+  condition: 13
   fp64: 8
   special: 17
   shuffle: 24
@@ -41,7 +43,12 @@ memory:
   constant: {bytes_per_cycle: {value: 2, source: measured}, latency: {value: 28, source: measured}}
   pool_bytes: {value: 256 KiB, source: pg13}
   carve_outs: {value: [0, 8 KiB, 16 KiB, 32 KiB, 64 KiB, 100 KiB, 132 KiB, 164 KiB, 196 KiB, 228 KiB], source: occ}
-  l2: {bytes: 50 MiB, latency: {value: 280, source: rrze}, bytes_per_cycle: {value: 2816, source: estimate}}
+  l2: {bytes: 50 MiB, latency: {value: 280, source: rrze}, bytes_per_cycle: {value: 3900, source: measured}}
+  l2_copies: {value: 2, source: estimate}
+  packets_per_cycle: {value: 62, source: measured}
+  atomic_unit_bytes: {value: 512, source: estimate}
+  atomic_cycles: {value: 1.4, source: measured}
+  atomic_backlog: {value: 13000, source: measured}
 dram:
   source: wiki
   kind: {value: HBM3, source: tpu}
@@ -49,6 +56,7 @@ dram:
   gigabytes_per_second: 3352
   latency: {value: 685, source: rrze}
   burst_bytes: {value: 64, source: measured}
+  latency_spread: {value: 0.35, source: estimate}
   efficiency: {value: 0.95, source: measured}
   ecc: {value: true, source: estimate}
 host: {kind: {value: PCIe 5.0 x16, source: tpu}, gigabytes_per_second: {value: 63, source: estimate}}

@@ -45,8 +45,6 @@ memory:
   constant: {name: constant cache, bytes: 512, line_bytes: 32, latency: 6, bytes_per_cycle: 4}
   l2: {name: L2, bytes: 16 KiB, latency: 24, bytes_per_cycle: 128, shared_by: 0}
   port_bytes_per_cycle: 32
-  packet_header_bytes: 0
-  dirty_share: 1
   atomic_cycles: 1
 dram: {kind: DRAM, bytes: 4 GiB, gigabytes_per_second: 64, latency: 60, efficiency: 1}
 host:

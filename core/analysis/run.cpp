@@ -148,7 +148,7 @@ std::vector<Finding> Run::findings() const {
   const auto is_raced = [&](const Finding& finding) {
     return finding.kind == "uninitialized" && std::ranges::any_of(all, [&](const Finding& other) {
              return other.kind == "race" && other.witnesses[1].pc == finding.witnesses[0].pc &&
-                    other.witnesses[1].pointer == finding.witnesses[0].pointer && other.lines.size() > 1;
+                    other.witnesses[0].access == AccessKind::Store && other.lines.size() > 1;
            });
   };
   std::vector<Finding> kept = all;

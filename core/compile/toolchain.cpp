@@ -44,13 +44,14 @@ constexpr std::string_view kAsLibrary =
   "instsimplify,sroa<preserve-cfg>,instsimplify,sroa<preserve-cfg>,instsimplify,sroa<preserve-cfg>," \
   "instsimplify"
 
-// By Passes. nvcc keeps register tiles out of local memory by unrolling far, and unrolls other loops by 4.
+// By Passes. nvcc keeps register tiles out of local memory by unrolling far, and unrolls other loops by 4
+// or 16.
 constexpr std::string_view kPasses[] = {
     "-passes=globaldce,always-inline,function(" WARPWALK_TO_REGISTERS
     ",infer-address-spaces),default<O3>,"
     "function(infer-address-spaces,infer-alignment,load-store-vectorizer) -unroll-threshold=3000 "
     "-unroll-runtime "
-    "-unroll-max-count=4 "
+    "-unroll-max-count=8 "
     "-unroll-partial-threshold=200 -vectorize-slp=false -vectorize-loops=false -disable-vector-combine",
     "-passes=globaldce,cgscc(inline<only-mandatory>,function(" WARPWALK_TO_REGISTERS
     ",early-cse,simplifycfg)) "

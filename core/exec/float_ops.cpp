@@ -21,7 +21,7 @@ struct Quotient { template <class T> static T of(T a, T b) { return a / b; } };
 struct FusedProductSum { template <class T> static T of(T a, T b, T c) { return std::fma(a, b, c); } };
 struct Opposite { template <class T> static T of(T a) { return -a; } };
 struct Magnitude { template <class T> static T of(T a) { return std::fabs(a); } };
-struct SignOfFirst { template <class T> static T of(T a, T b) { return std::copysign(b, a); } };
+
 struct Reciprocal { template <class T> static T of(T a) { return 1 / a; } };
 struct Root { template <class T> static T of(T a) { return std::sqrt(a); } };
 struct ReciprocalRoot { template <class T> static T of(T a) { return 1 / std::sqrt(double{a}); } };
@@ -53,11 +53,23 @@ struct TruncatedProductSum {
   }
 };
 
+// For the 16-bit types, whose products are exact in double precision. An inexact sum gets an odd last bit, so
+// that rounding it again gives what rounding once would.
+struct SmallProductSum {
+  template <class T>
+  static T of(T a, T b, T c) {
+    const T product = a * b, sum = product + c, part = sum - product;
+    const T error = (product - (sum - part)) + (c - part);
+    const bool is_nudged = std::isfinite(sum) && error != 0 && to_bits(sum) % 2 == 0;
+    return is_nudged ? std::nextafter(sum, error * std::numeric_limits<T>::infinity()) : sum;
+  }
+};
+
 struct Rectified {
   template <class T>
   static T of(T a, T b, T c) {
-    const T sum = std::fma(a, b, c);
-    return sum < 0 ? 0 : sum;
+    const T sum = SmallProductSum::of(a, b, c);
+    return sum <= 0 ? 0 : sum;
   }
 };
 
@@ -131,14 +143,27 @@ Handler bind_fused(Step& step, const Preset& preset) {
   const Type type = step.instruction->type;
   const bool is_single = type == Type::F32 || (type == Type::F64 && !preset.has(Feature::Doubles));
   if (is_single && !preset.floats.fused_multiply_add) return bind_float<TruncatedProductSum>(step, preset);
+  if (type >= Type::F32)
+    return step.instruction->has("relu") ? nullptr : bind_float<FusedProductSum, true>(step, preset);
   return step.instruction->has("relu") ? bind_float<Rectified>(step, preset)
-                                       : bind_float<FusedProductSum, true>(step, preset);
+                                       : bind_float<SmallProductSum>(step, preset);
 }
 
 template <bool larger>
 Handler bind_extreme(Step& step, const Preset& preset) {
   return step.instruction->has("NaN") ? bind_float<Extreme<larger, true>>(step, preset)
                                       : bind_float<Extreme<larger, false>>(step, preset);
+}
+
+template <class Bits>
+Bits copy_sign(Bits from, Bits to) {
+  constexpr Bits kMagnitude = ~Bits{0} >> 1;
+  return (from & ~kMagnitude) | (to & kMagnitude);
+}
+
+Handler bind_sign_copy(Step& step, const Preset& /*preset*/) {
+  return step.instruction->type == Type::F32 ? lane_by_lane<copy_sign<std::uint32_t>>()
+                                             : lane_by_lane<copy_sign<std::uint64_t>>();
 }
 
 void classify(Context& context, const Step& step) {
@@ -186,7 +211,7 @@ constexpr Operation kFloatOperations[] = {
     {{"tanh", Kind::Compute, "da", "f16 f16x2 bf16 bf16x2 f32", kApproximate, "Takes a quick hyperbolic tangent."}, bind_float<Tanh>, kTranscendentalCost},
     {{"neg", Kind::Compute, "da", kFloats, "ftz", "Changes a float's sign."}, bind_float<Opposite>, kSelectionCost},
     {{"abs", Kind::Compute, "da", kFloats, "ftz", "Drops a float's sign."}, bind_float<Magnitude>, kSelectionCost},
-    {{"copysign", Kind::Compute, "daa", "f32 f64", "", "Gives the second float the sign of the first."}, bind_float<SignOfFirst>, kSelectionCost},
+    {{"copysign", Kind::Compute, "daa", "f32 f64", "", "Gives the second float the sign of the first."}, bind_sign_copy, kSelectionCost},
     {{"min", Kind::Compute, "daa", kFloats, "ftz NaN", "Takes the smaller of two floats."}, bind_extreme<false>, kSelectionCost},
     {{"max", Kind::Compute, "daa", kFloats, "ftz NaN", "Takes the larger of two floats."}, bind_extreme<true>, kSelectionCost},
     {{"testp", Kind::Compute, "pa", "f32 f64", "finite infinite number notanumber normal subnormal", "Asks what kind of float this is."}, bind_classify, kSelectionCost},

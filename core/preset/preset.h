@@ -45,8 +45,9 @@ struct MultiprocessorSpec {
 struct Latencies {
   std::uint32_t alu = 0, fp64 = 0, special = 0, branch = 0, shuffle = 0, barrier = 0, shared = 0,
                 shared_atomic = 0;
-  std::uint32_t index = 20;    // Reading threadIdx or blockIdx.
-  std::uint32_t texture = 60;  // Addressing and filtering, on top of the cache's own time.
+  std::uint32_t condition = 4;  // From a comparison to the branch that it decides.
+  std::uint32_t index = 20;     // Reading threadIdx or blockIdx.
+  std::uint32_t texture = 60;   // Addressing and filtering, on top of the cache's own time.
 };
 
 struct DispatchSpec {
@@ -75,13 +76,18 @@ struct MemorySpec {
   std::uint32_t pool_bytes = 0;
   std::vector<std::uint32_t> carve_outs;  // The sizes that shared memory may take.
   std::uint32_t carve_out = 0;  // The one in force; 0 lets each launch take the least that it needs.
-  std::uint32_t port_bytes_per_cycle = 0;  // Between one multiprocessor and the rest of the chip, each way.
-  std::uint32_t packet_header_bytes = 32;  // What the port carries with each line of a store.
-  std::uint32_t lines_per_cycle = 4;       // Looked up by the load/store unit.
-  double partial_store_cycles = 0;  // A slice's extra time for a store that fills only part of a transaction.
-  double dirty_share = 0.125;       // How much of the L2 may wait to be written to DRAM.
+  std::uint32_t port_bytes_per_cycle = 0;  // Into one multiprocessor from the rest of the chip.
+  // Requests cross the chip in packets of 32 bytes: one for each line that a load misses, one for each 32
+  // bytes of a store, and one more for a store that leaves gaps. This many get through in a cycle; 0 for no
+  // limit.
+  std::uint32_t packets_per_cycle = 0;
+  std::uint32_t lines_per_cycle = 4;      // Looked up by one load/store unit.
+  std::uint32_t l2_copies = 1;            // A partitioned L2 keeps a line in each part that uses it.
   std::uint32_t atomic_unit_bytes = 128;  // Atomics within one such stretch queue for the same adder.
   double atomic_cycles = 2;               // For each turn of that adder.
+  std::uint32_t atomic_backlog = 0;       // Cycles of atomics that may still be queued when their block ends.
+  bool merges_uniform_atomics =
+      false;  // The compiler sums a warp's integers first if they go to one address.
 };
 
 struct DramSpec {
@@ -91,6 +97,7 @@ struct DramSpec {
   std::uint32_t latency = 0;
   double efficiency = 0.9;  // The share of the peak that a stream of accesses gets.
   std::uint32_t burst_bytes = 32;
+  double latency_spread = 0;  // By address, the latency lies within this share of its mean.
   bool ecc = false;
   double ecc_bandwidth_cost = 0;  // The share of the bandwidth that check bits take while ECC is on.
 };

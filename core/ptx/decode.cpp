@@ -152,6 +152,8 @@ std::uint32_t add_function(Linker& linker, std::uint32_t index) {
   }
   std::vector<VariableRange> variables = extract_variables(body);
   find_joins(body.code, body.blocks);
+  mark_uniform(body);
+  if (linker.options().reorders) mark_predicated(body);
   const LiveOut live_out = find_live_registers(body);
   mark_unused_results(body, live_out);
   const std::uint32_t pressure = peak_pressure(body, live_out, weights);

@@ -8,5 +8,7 @@
 namespace warpwalk::ptx {
 
 void mark_folded(Body& body);
+void mark_uniform(Body& body);
+void mark_predicated(Body& body);  // Needs the joins.
 
 }  // namespace warpwalk::ptx

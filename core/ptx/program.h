@@ -107,6 +107,9 @@ struct Instruction {
   // Machine code would not spend an instruction on this: a copy, a parameter, part of an address.
   bool folded = false;
   bool result_unused = false;
+  bool uniform = false;  // Every lane is sure to have the same sources; for an access, the same address.
+  // Machine code does a short `if` with no jump, by guarding each instruction of it. These belong to one.
+  bool predicated = false;
 
   std::string opcode;  // With its modifiers: "ld.global.f32".
   std::string text;    // The operands as written: "%f1, [%rd6]".

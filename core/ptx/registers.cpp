@@ -120,7 +120,7 @@ std::vector<std::uint8_t> machine_weights(const Body& body) {
   std::vector<std::uint8_t> weights(body.banks.size());
   std::vector<bool> is_constant(body.banks.size()), is_short_address(body.banks.size());
   for (const Instruction& instruction : body.code) {
-    bool constant = instruction.folded;
+    bool constant = instruction.folded || instruction.has("param");
     for_each_read(instruction,
                   [&](const Operand& operand) { constant = constant && is_constant[operand.row]; });
     for (const Operand& result : instruction.results())

@@ -5,7 +5,7 @@
 namespace warpwalk {
 namespace {
 
-constexpr std::uint32_t kWays = 8, kSetsInPage = 64, kMostSectorsBits = 4;
+constexpr std::uint32_t kWays = 8, kSetsInPage = 64, kMostSectorsBits = 3;
 
 }  // namespace
 

@@ -15,8 +15,9 @@ class Cache {
   struct Line {
     std::uint32_t tag = kEmpty;  // The line's number.
     std::uint16_t valid = 0;     // A bit for each sector.
-    std::uint16_t dirty = 0;
-    Cycle ready = 0;  // When the last fill arrives.
+    std::uint8_t dirty = 0;
+    std::uint8_t patchy = 0;  // Only partly written, so the rest must be read before it can go to DRAM.
+    Cycle ready = 0;          // When the last fill arrives.
   };
   static constexpr std::uint32_t kEmpty = ~0U;
 

@@ -69,6 +69,27 @@ MemorySystem::Route route_of(const Step& step, const Preset& preset) {
              : MemorySystem::Route::Global;
 }
 
+void adjust_for_machine_code(const Plan& plan, ptx::Pc pc, InstructionCost& cost) {
+  const std::vector<ptx::Instruction>& code = plan.program().instructions;
+  const ptx::Instruction& instruction = code[pc];
+  const Preset& preset = plan.preset();
+  cost.predicated = instruction.predicated;
+  cost.merges_lanes = preset.memory.merges_uniform_atomics && instruction.kind == ptx::Kind::Atomic &&
+                      instruction.uniform && !ptx::is_float(instruction.type) &&
+                      which_of(instruction, {"exch", "cas", "inc", "dec"}) == 4;
+  if (instruction.kind != ptx::Kind::Branch) return;
+  if (instruction.predicated) {
+    // These are issued only if the whole warp jumps: the machine code goes through them with every lane off.
+    cost.folded = !instruction.is_guarded();
+    cost.slots = std::count_if(
+        code.begin() + pc + 1, code.begin() + instruction.target,
+        [](const ptx::Instruction& skipped) { return !skipped.folded && skipped.kind != ptx::Kind::Branch; });
+  } else if (preset.multiprocessor.independent_thread_scheduling && !instruction.uniform &&
+             instruction.target > pc && !instruction.exits_early) {
+    cost.slots += 2;  // To set up the join, and to wait at it.
+  }
+}
+
 }  // namespace
 
 Costs::Costs(const Plan& plan) {
@@ -86,11 +107,15 @@ Costs::Costs(const Plan& plan) {
                          .waits_for_stores = step.kind == ptx::Kind::Fence && !instruction.has("cta"),
                          .slots = step.cost.slots,
                          .latency = latency_of(step, preset.latency),
-                         .issue = kTicksPerCycle * step.cost.slots * spec.issue_interval / spec.issue_width,
+
                          .occupies = ticks_of(occupancy_of(step, spec)),
                          .occupies_special = ticks_of(step.cost.special * cycles_on(spec, Unit::Special)),
                          .route = route_of(step, preset)};
     if (cost.unit == Unit::Int && !spec.separate_int_lanes) cost.unit = Unit::Fp32;
+    if (spec.folds_instructions) adjust_for_machine_code(plan, at.size(), cost);
+    cost.issue = kTicksPerCycle * cost.slots * spec.issue_interval / spec.issue_width;
+    if (instruction.is_guarded())
+      cost.guard_delay = preset.latency.condition - std::min(preset.latency.condition, preset.latency.alu);
     cost.first_read = entries.size();
     ptx::for_each_read(instruction,
                        [&](const ptx::Operand& operand) { entries.push_back(entry_of(operand)); });

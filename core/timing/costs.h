@@ -10,8 +10,11 @@ struct InstructionCost {
   ptx::Unit unit = ptx::Unit::Int;
   bool folded = false;
   bool waits_for_stores = false;
+  bool predicated = false;
+  bool merges_lanes = false;  // An atomic that the compiler does once for the warp.
   std::uint16_t slots = 1;
-  std::uint32_t latency = 0;  // For memory instructions, the memory system has the last word.
+  std::uint16_t guard_delay = 0;  // A guard is needed earlier than an operand.
+  std::uint32_t latency = 0;      // For memory instructions, the memory system has the last word.
   Ticks issue = 0, occupies = 0, occupies_special = 0;
   MemorySystem::Route route = MemorySystem::Route::Global;  // If it turns out to access global memory.
   // In Costs::entries: the scoreboard entries that it reads, then those that it writes.

@@ -51,8 +51,7 @@ Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const I
   const Preset& preset = around.plan.preset();
   if (access.space == Space::Shared) {
     const bool is_atomic = access.kind == AccessKind::Atomic;
-    const Cycle wait = load_store_.book(
-        now, kTicksPerCycle * access.passes * preset.banks.cycles_per_pass * (is_atomic ? 2 : 1));
+    const Cycle wait = load_store_.book(now, kTicksPerCycle * access.passes * preset.banks.cycles_per_pass);
     return {now + wait + (is_atomic ? preset.latency.shared_atomic : preset.latency.shared), issue.pc,
             Stall::SharedMemory, Level::Shared};
   }
@@ -79,15 +78,17 @@ Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const I
   for (unsigned at = 0; at < access.transactions.size(); ++at) {
     const Transaction& transaction = access.transactions[at];
     Trip& trip = around.trips.emplace_back(Trip{transaction.address, transaction.bytes, transaction.lanes});
+    sender.starts_line = starts_line(access.transactions, at);
     if (access.kind == AccessKind::Load) {
       around.memory.load(sender, trip);
     } else {
-      const bool is_whole = transaction.lanes.count() * access.footprint.bytes >= transaction.bytes;
-      const bool starts_packet = starts_line(access.transactions, at);
+      sender.leaves_gaps = transaction.lanes.count() * access.footprint.bytes < transaction.bytes;
       const Cycle accepted =
           access.kind == AccessKind::Store
-              ? around.memory.store(sender, trip, is_whole, starts_packet)
-              : around.memory.update(sender, trip, atomic_turns(access, transaction), starts_packet);
+              ? around.memory.store(sender, trip)
+              : around.memory.update(
+                    sender, trip,
+                    around.costs.at[issue.pc].merges_lanes ? 1 : atomic_turns(access, transaction));
       WarpTiming& warp = warps_[index_of(slot, issue.warp)];
       if (const Cycle until = std::max(accepted, now + wait); until > warp.accepted.until)
         warp.accepted = {until, issue.pc};

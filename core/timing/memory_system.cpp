@@ -1,9 +1,11 @@
 #include "core/timing/memory_system.h"
 
+#include <utility>
+
 namespace warpwalk {
 namespace {
 
-constexpr std::uint32_t kAtomicQueues = 1024;
+constexpr std::uint32_t kAtomicQueues = 1024, kPacketBytes = 32;
 
 bool is_in_multiprocessor(Level level) { return level <= Level::L1; }
 
@@ -20,7 +22,7 @@ MemorySystem::MemorySystem(const Plan& plan)
   add_tier(Level::Texture, memory.texture, memory.texture.bytes);
   add_tier(Level::L1, memory.l1, plan.occupancy.l1_bytes);
   add_tier(Level::Middle, memory.middle, memory.middle.bytes);
-  add_tier(Level::L2, memory.l2, memory.l2.bytes);
+  add_tier(Level::L2, memory.l2, memory.l2.bytes / memory.l2_copies);
   add_tier(Level::L3, memory.l3, memory.l3.bytes);
 
   const auto exists = [&](Level level) { return !tier(level).caches.empty(); };
@@ -45,6 +47,7 @@ MemorySystem::MemorySystem(const Plan& plan)
   dram_ticks_per_byte_ =
       std::max<Ticks>(1, ticks_of(preset_->clock_mhz / (1000 * dram.gigabytes_per_second * share)));
   port_ticks_per_byte_ = kTicksPerCycle / memory.port_bytes_per_cycle;
+  if (memory.packets_per_cycle != 0) crossbar_ticks_ = kTicksPerCycle / memory.packets_per_cycle;
 }
 
 void MemorySystem::add_tier(Level level, const CacheSpec& spec, std::uint64_t bytes) {
@@ -66,20 +69,31 @@ Pipe& MemorySystem::pipe_for(Tier& tier, std::uint32_t instance, Address address
   return tier.pipes[instance * tier.slices + spread(address / 128, tier.slices)];
 }
 
+Cycle MemorySystem::dram_latency(Address address) const {
+  const DramSpec& dram = preset_->dram;
+  Digest place;
+  place.add(address / 128);
+  const auto most = static_cast<std::uint32_t>(dram.latency * dram.latency_spread);
+  return dram.latency - most + spread(place.value(), 2 * most + 1);
+}
+
 Cycle MemorySystem::use_dram(Cycle now, std::uint32_t bytes, std::uint64_t& total) {
   total += bytes;
-  return dram_.book(now, bytes * dram_ticks_per_byte_);
+  return dram_.book(now, std::max(bytes, preset_->dram.burst_bytes) * dram_ticks_per_byte_);
+}
+
+Cycle MemorySystem::send_packets(const Sender& sender, unsigned packets) {
+  return std::max(ports_[sender.multiprocessor].out.book(sender.now, packets * kTicksPerCycle),
+                  crossbar_.book(sender.now, packets * crossbar_ticks_));
 }
 
 Cache::Line& MemorySystem::claim(Cache& cache, Address address, Cycle now) {
   Cache::Line evicted;
   Cache::Line& line = cache.claim(address, evicted);
-  if (evicted.dirty != 0) {
-    const std::uint64_t bytes = std::min<std::uint64_t>(
-        dirty_bytes_, std::uint64_t{cache.sector_bytes()} * std::popcount(evicted.dirty));
-    dirty_bytes_ -= bytes;
-    use_dram(now, bytes, dram_write_bytes_);
-  }
+  if (evicted.patchy != 0)
+    use_dram(now, cache.sector_bytes() * std::popcount(evicted.patchy), dram_read_bytes_);
+  if (evicted.dirty != 0)
+    line.ready = now + use_dram(now, cache.sector_bytes() * std::popcount(evicted.dirty), dram_write_bytes_);
   return line;
 }
 
@@ -93,8 +107,9 @@ Cycle MemorySystem::read(const Sender& sender, unsigned depth, Address address, 
   const bool crosses_port =
       !is_in_multiprocessor(level) && (depth == 0 || is_in_multiprocessor(route[depth - 1]));
   Cycle wait = crosses_port ? ports_[sender.multiprocessor].in.book(now, bytes * port_ticks_per_byte_) : 0;
+  if (crosses_port && !std::exchange(has_asked_, true)) wait = std::max(wait, send_packets(sender, 1));
   if (level == Level::Dram)
-    return now + std::max(wait, use_dram(now, bytes, dram_read_bytes_)) + preset_->dram.latency;
+    return now + std::max(wait, use_dram(now, bytes, dram_read_bytes_)) + dram_latency(address);
 
   Tier& here = tier(level);
   const std::uint32_t instance = sender.multiprocessor / here.shared_by;
@@ -125,14 +140,14 @@ Cycle MemorySystem::read(const Sender& sender, unsigned depth, Address address, 
 
 void MemorySystem::load(const Sender& sender, Trip& trip) {
   trip.served_by = Level::Register;
+  if (sender.starts_line) has_asked_ = false;
   trip.done = read(sender, 0, trip.address, trip.bytes, trip);
 }
 
 // Stores pass through the multiprocessor's own caches to the first one that the whole chip agrees on.
-Cycle MemorySystem::write(const Sender& sender, Trip& trip, Ticks extra, bool starts_packet) {
+Cycle MemorySystem::write(const Sender& sender, Trip& trip) {
   const Cycle now = sender.now;
-  const std::uint32_t header = starts_packet ? preset_->memory.packet_header_bytes : 0;
-  Cycle wait = ports_[sender.multiprocessor].out.book(now, (trip.bytes + header) * port_ticks_per_byte_);
+  Cycle wait = send_packets(sender, trip.bytes / kPacketBytes + (sender.starts_line && sender.leaves_gaps));
   trip.served_by = routes_[static_cast<unsigned>(Route::Coherent)][0];
   if (trip.served_by == Level::Dram) {
     wait = std::max(wait, use_dram(now, trip.bytes, dram_write_bytes_));
@@ -142,44 +157,39 @@ Cycle MemorySystem::write(const Sender& sender, Trip& trip, Ticks extra, bool st
   Tier& here = tier(trip.served_by);
   const std::uint32_t instance = sender.multiprocessor / here.shared_by;
   Cache& cache = here.caches[instance];
-  wait = std::max(wait,
-                  pipe_for(here, instance, trip.address).book(now, trip.bytes * here.ticks_per_byte + extra));
+  wait = std::max(wait, pipe_for(here, instance, trip.address).book(now, trip.bytes * here.ticks_per_byte));
   Cache::Line& line = claim(cache, trip.address, now);
+  if (line.valid == 0 && line.ready > now)
+    wait = std::max(wait, line.ready - now);  // The old line must leave first.
+  // A second store to a sector is taken to complete it.
   const std::uint16_t sectors = cache.sectors_of(trip.address, trip.bytes);
-  const std::uint32_t fresh = cache.sector_bytes() * std::popcount<std::uint16_t>(sectors & ~line.dirty);
+  line.patchy = (line.patchy & ~sectors) | (sender.leaves_gaps ? sectors & ~line.valid : 0);
   line.valid |= sectors;
   line.dirty |= sectors;
-  // Only part of the cache may be dirty. Past that, each newly dirty sector sends an older one to DRAM.
-  const bool is_full =
-      static_cast<double>(dirty_bytes_) >=
-      preset_->memory.dirty_share *
-          static_cast<double>(cache.capacity_lines() * cache.line_bytes() * here.caches.size());
-  if (!is_full)
-    dirty_bytes_ += fresh;
-  else if (fresh > 0)
-    wait = std::max(wait, use_dram(now, fresh, dram_write_bytes_));
   trip.done = now + wait + here.latency;
   return now + wait;
 }
 
-Cycle MemorySystem::store(const Sender& sender, Trip& trip, bool is_whole, bool starts_packet) {
+Cycle MemorySystem::store(const Sender& sender, Trip& trip) {
   if (Tier& l1 = tier(Level::L1); sender.route == Route::Local && !l1.caches.empty()) {
     Cache& cache = l1.caches[sender.multiprocessor / l1.shared_by];
     claim(cache, trip.address, sender.now).valid |= cache.sectors_of(trip.address, trip.bytes);
   }
-  return write(sender, trip, is_whole ? 0 : ticks_of(preset_->memory.partial_store_cycles), starts_packet);
+  return write(sender, trip);
 }
 
-Cycle MemorySystem::update(const Sender& sender, Trip& trip, unsigned turns, bool starts_packet) {
-  load(sender, trip);
-  const Trip fetched = trip;
-  const Cycle wait =
-      atomic_queues_[spread(trip.address / preset_->memory.atomic_unit_bytes, kAtomicQueues)].book(
-          sender.now, turns * ticks_of(preset_->memory.atomic_cycles));
-  const Cycle accepted = std::max(write(sender, trip, 0, starts_packet), sender.now + wait);
-  trip.done = std::max({fetched.done, trip.done, accepted + tier(trip.served_by).latency});
-  trip.served_by = fetched.served_by;
-  return accepted;
+Cycle MemorySystem::update(const Sender& sender, Trip& trip, unsigned turns) {
+  const MemorySpec& memory = preset_->memory;
+  has_asked_ = true;  // The operands' own packets ask.
+  trip.served_by = Level::Register;
+  const Cycle fetched = read(sender, 0, trip.address, trip.bytes, trip);
+  const Level source = trip.served_by;
+  const Cycle queued = atomic_queues_[spread(trip.address / memory.atomic_unit_bytes, kAtomicQueues)].book(
+      sender.now, turns * ticks_of(memory.atomic_cycles));
+  const Cycle accepted = write(sender, trip);
+  trip.done = std::max({fetched, trip.done, trip.done - (accepted - sender.now) + queued});
+  trip.served_by = source;
+  return std::max(accepted, sender.now + queued - std::min<Cycle>(queued, memory.atomic_backlog));
 }
 
 const Cache* MemorySystem::cache(Level level, std::uint32_t multiprocessor) const {
@@ -194,7 +204,7 @@ void MemorySystem::add_to(Digest& digest) const {
   }
   digest.add_all(ports_);
   digest.add_all(atomic_queues_);
-  digest.add_all(std::array{dram_.busy_until, dirty_bytes_, dram_read_bytes_, dram_write_bytes_});
+  digest.add_all(std::array{dram_.busy_until, crossbar_.busy_until, dram_read_bytes_, dram_write_bytes_});
 }
 
 std::uint64_t MemorySystem::bytes_held() const {

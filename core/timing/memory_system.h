@@ -20,14 +20,16 @@ class MemorySystem {
     std::uint32_t multiprocessor = 0;
     Route route = Route::Global;
     Cycle now = 0;
+    bool starts_line = true;  // The first transaction of a line carries the packet for all of it.
+    bool leaves_gaps = false;
   };
 
   // Each books the transaction's turns along its way, and fills in the rest of the trip. A trip takes as long
   // as the latency of the level that serves it, plus the longest queue that it meets.
   void load(const Sender& sender, Trip& trip);
   // Returns when the store has been taken on, so that its block may end.
-  Cycle store(const Sender& sender, Trip& trip, bool is_whole, bool starts_packet);
-  Cycle update(const Sender& sender, Trip& trip, unsigned turns, bool starts_packet);
+  Cycle store(const Sender& sender, Trip& trip);
+  Cycle update(const Sender& sender, Trip& trip, unsigned turns);
 
   [[nodiscard]] const Cache* cache(Level level, std::uint32_t multiprocessor) const;
   [[nodiscard]] std::uint64_t dram_read_bytes() const { return dram_read_bytes_; }
@@ -52,7 +54,9 @@ class MemorySystem {
   Pipe& pipe_for(Tier& tier, std::uint32_t instance, Address address);
   Cache::Line& claim(Cache& cache, Address address, Cycle now);
   Cycle read(const Sender& sender, unsigned depth, Address address, std::uint32_t bytes, Trip& trip);
-  Cycle write(const Sender& sender, Trip& trip, Ticks extra, bool starts_packet);
+  Cycle send_packets(const Sender& sender, unsigned packets);
+  Cycle write(const Sender& sender, Trip& trip);
+  [[nodiscard]] Cycle dram_latency(Address address) const;
   Cycle use_dram(Cycle now, std::uint32_t bytes, std::uint64_t& total);
 
   const Preset* preset_;  // Owned by the plan, which the machine keeps.
@@ -60,9 +64,10 @@ class MemorySystem {
   std::array<std::vector<Level>, kRoutes> routes_;  // Each ends with DRAM.
   std::vector<Port> ports_;
   std::vector<Pipe> atomic_queues_;
-  Pipe dram_;
-  Ticks port_ticks_per_byte_ = 0, dram_ticks_per_byte_ = 0;
-  std::uint64_t dirty_bytes_ = 0, dram_read_bytes_ = 0, dram_write_bytes_ = 0;
+  Pipe crossbar_, dram_;
+  bool has_asked_ = false;  // For the line that is being loaded.
+  Ticks port_ticks_per_byte_ = 0, crossbar_ticks_ = 0, dram_ticks_per_byte_ = 0;
+  std::uint64_t dram_read_bytes_ = 0, dram_write_bytes_ = 0;
 };
 
 }  // namespace warpwalk

@@ -11,6 +11,12 @@ using ptx::Unit;
 // How far ahead of the load/store unit the schedulers may get, in cycles of its work.
 constexpr Cycle kMemoryQueueDepth = 32;
 
+unsigned slots_of(const InstructionCost& cost, const Issue& issue) {
+  const bool is_free_branch =
+      cost.predicated && issue.instruction->kind == Kind::Branch && issue.enabled != issue.active;
+  return cost.folded || is_free_branch ? 0 : cost.slots;
+}
+
 }  // namespace
 
 Multiprocessor::Multiprocessor(const Plan& plan, std::uint32_t number)
@@ -116,8 +122,11 @@ Multiprocessor::Wait Multiprocessor::operands_ready(const Costs& costs, std::uin
                                                     Wait earliest) const {
   const InstructionCost& cost = costs.at[pc];
   const Wait* board = scoreboard_.data() + std::size_t{index} * costs.entries_per_warp;
-  for (std::uint32_t at = cost.first_read; at < cost.first_write; ++at)
-    if (board[costs.entries[at]].until > earliest.until) earliest = board[costs.entries[at]];
+  for (std::uint32_t at = cost.first_read; at < cost.first_write; ++at) {
+    const Wait& entry = board[costs.entries[at]];
+    const Cycle until = entry.until + (at == cost.first_read ? cost.guard_delay : 0);
+    if (until > earliest.until) earliest = {until, entry.on, entry.stall, entry.level};
+  }
   return earliest;
 }
 
@@ -139,7 +148,7 @@ Multiprocessor::Wait Multiprocessor::charge(Surroundings& around, Scheduler& sch
                                             std::uint32_t slot, Cycle now) {
   const InstructionCost& cost = around.costs.at[issue.pc];
   if (cost.folded) return operands_ready(around.costs, index_of(slot, issue.warp), issue.pc, {now, issue.pc});
-  scheduler.issue.book(now, cost.issue);
+  if (slots_of(cost, issue) > 0) scheduler.issue.book(now, cost.issue);
   scheduler.units[static_cast<unsigned>(cost.unit)].book(now, cost.occupies);
   Wait result{now + cost.latency, issue.pc};
   if (cost.occupies_special != 0) {
@@ -188,8 +197,9 @@ void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate
 
     next = warp.can_issue() ? warp.path().pc : ptx::kNoPc;
     const bool jumped = next != issue.pc + 1 && issue.instruction->kind != Kind::Barrier;
-    Wait delay{now + cost.slots, issue.pc};
-    if (jumped || (issue.instruction->kind == Kind::Branch && !cost.folded))
+    timing.slots = slots_of(cost, issue);
+    Wait delay{now + timing.slots, issue.pc};
+    if (!cost.predicated && (jumped || (issue.instruction->kind == Kind::Branch && !cost.folded)))
       delay = {now + (jumped ? latency.branch : latency.alu), issue.pc, Stall::Branch};
     if (cost.waits_for_stores)
       delay = {std::max(state.stores_done, now + around.plan.preset().memory.l2.latency), issue.pc,
@@ -199,7 +209,7 @@ void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate
     released |= around.executor.released_barrier();
 
     timing.unit = cost.unit;
-    timing.slots = cost.folded ? 0 : cost.slots;
+
     timing.done = result.until;
     timing.trips = around.trips;
     timing.dram_read_bytes = around.memory.dram_read_bytes() - read_before;

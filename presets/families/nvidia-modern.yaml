@@ -47,5 +47,6 @@ memory:
   constant: {name: constant cache, bytes: {value: 8 KiB, source: pg11}, line_bytes: 64, latency: 28, bytes_per_cycle: 4}
   l2: {name: L2, line_bytes: {value: 128, source: sector}, sector_bytes: {value: 32, source: sector}, shared_by: 0}
   port_bytes_per_cycle: 64
+  merges_uniform_atomics: true
 host: {source: estimate, latency_microseconds: 8, launch_microseconds: 5, copy_engines: 2, concurrent_kernels: 128}
 floats: {source: pg4, flushes_denormals: false, fused_multiply_add: true}

@@ -1,0 +1,124 @@
+#include <gtest/gtest.h>
+
+#include <set>
+#include <sstream>
+
+#include "core/base/text_file.h"
+#include "tests/support/run_ptx.h"
+#include "tests/support/run_scene.h"
+
+namespace warpwalk::test {
+namespace {
+
+const std::string kMistakes = "tests/data/findings/mistakes.cu";
+
+struct Mistake {
+  std::string kernel, kind;
+  int line = 0;
+};
+
+std::vector<Mistake> labelled_kernels() {
+  std::vector<Mistake> cases;
+  std::istringstream source(read_text_file(kMistakes));
+  int number = 1;
+  for (std::string line; std::getline(source, line); ++number) {
+    if (line.starts_with("__global__ void ")) cases.push_back({line.substr(16, line.find('(') - 16)});
+    if (const std::size_t at = line.find("// finding: "); at != std::string::npos)
+      cases.back() = {cases.back().kernel, line.substr(at + 12), number};
+  }
+  return cases;
+}
+
+Result check_kernel(const std::string& kernel, Mode mode = Mode::Values, std::uint64_t seed = 0) {
+  return run_yaml("source: " + kMistakes + "\nkernel: " + kernel +
+                      "\ngrid: 2\nblock: 64\nargs: {out: {count: 128}, in: {count: 128, fill: iota}}",
+                  {.preset = "toy", .mode = mode, .check = true, .seed = seed});
+}
+
+TEST(Findings, EachMistakeIsCaughtAndEachLookAlikePassesWhateverTheSchedule) {
+  for (const Mistake& expected : labelled_kernels())
+    for (const auto& [mode, seed] :
+         {std::pair(Mode::Values, 0), {Mode::Cycles, 0}, {Mode::Values, 3}, {Mode::Cycles, 4}}) {
+      const Result result = check_kernel(expected.kernel, mode, seed);
+      const bool is_caught = std::ranges::any_of(result.findings, [&](const Finding& finding) {
+        return finding.kind == expected.kind && std::ranges::count(finding.lines, expected.line) > 0 &&
+               !finding.fix.empty();
+      });
+      EXPECT_TRUE(expected.kind.empty() ? result.findings.empty() : is_caught)
+          << expected.kernel << " with seed " << seed << " gave: " << result.found();
+    }
+}
+
+TEST(Findings, NameTheArrayTheIndexAndBothThreadsAndFoldRepeats) {
+  const Finding overrun = check_kernel("into_the_next_shared_array").findings.at(0);
+  EXPECT_EQ(overrun.message, "Thread 32 of block 0 reads `a[96]`, but `a` has only 64 elements.");
+  EXPECT_EQ(overrun.count, 128);
+  EXPECT_EQ(check_kernel("before_the_start").findings.at(0).message,
+            "Thread 0 of block 0 reads `in[-1]`, before the start of `in`.");
+  const Result raced = check_kernel("syncwarp_between_warps");
+  ASSERT_EQ(raced.findings.size(), 1) << raced.found();
+  EXPECT_EQ(raced.findings[0].lines.size(), 2);
+  EXPECT_TRUE(raced.findings[0].message.starts_with("Thread 32 of block 0 writes `s[32]` on line"));
+  EXPECT_NE(raced.findings[0].message.find("thread 31 of block 0 reads it"), std::string::npos);
+  EXPECT_EQ(check_kernel("guard_that_returns").run.notes().at(0).kind, "skipped_barrier");
+}
+
+TEST(Findings, BlocksThatWaitForBlocksThatCannotStartAreADeadlock) {
+  const std::string kernel = ptx_kernel(
+      "red.add.u32 [%out], 1;\nagain: ld.volatile.u32 %r2, [%out]; mov.u32 %r3, %nctaid.x; setp.lt.u32 %p0, "
+      "%r2, %r3; @%p0 bra again;");
+  for (const Mode mode : {Mode::Values, Mode::Cycles}) {
+    EXPECT_TRUE(run_ptx(kernel, {.grid = {12}, .block = {1}, .options = {mode}}).findings().empty());
+    const Finding finding = run_ptx(kernel, {.grid = {14}, .block = {1}, .options = {mode}}).findings().at(0);
+    EXPECT_EQ(finding.kind, "deadlock");
+    EXPECT_TRUE(finding.fix.starts_with("2 blocks cannot start")) << finding.fix;
+  }
+}
+
+TEST(Findings, ALoopThatKeepsCountingEndsAtTheInstructionLimit) {
+  for (const Mode mode : {Mode::Values, Mode::Cycles}) {
+    const Finding finding = run_ptx(ptx_kernel("again: add.u32 %r2, %r2, 1; bra again;"),
+                                    {.options = {mode}, .limits = {.instructions = 20'000}})
+                                .findings()
+                                .at(0);
+    EXPECT_EQ(finding.kind, "endless_loop");
+    EXPECT_NE(finding.fix.find("--max-instructions"), std::string::npos);
+  }
+}
+
+TEST(Seeds, GiveALostUpdateDifferentAnswers) {
+  for (const Mode mode : {Mode::Values, Mode::Cycles}) {
+    std::set<std::uint32_t> answers;
+    for (std::uint64_t seed = 1; seed <= 6; ++seed)
+      answers.insert(
+          words_of(run_ptx(ptx_kernel("ld.u32 %r2, [%out]; add.u32 %r2, %r2, %t; st.u32 [%out], %r2;"),
+                           {.grid = {20}, .block = {128}, .options = {mode}, .seed = seed}))[0]);
+    EXPECT_GE(answers.size(), 3);
+  }
+}
+
+TEST(Advice, NamesTheLineAndItsMeasuredCost) {
+  const Result result = run_code("cuda", R"(__global__ void k(float* out) {
+      __shared__ float tile[32][32];
+      tile[threadIdx.x][0] = 1;
+      float v = out[8 * threadIdx.x];
+      if (threadIdx.x % 2)
+        for (int k = 0; k < 9; ++k) v = v * v + k;
+      out[threadIdx.x] = v; })",
+                                 "grid: 40\nblock: 32\nargs: {out: {count: 256}}",
+                                 {.preset = "toy", .mode = Mode::Cycles, .build = Build::Written});
+  std::map<std::string, Finding> notes;
+  for (const Finding& note : result.run.notes()) notes[note.kind] = note;
+  EXPECT_EQ(notes["bank_conflict"].message,
+            "Shared memory takes 1280 passes on line 3, where 40 would do without bank conflicts.");
+  EXPECT_EQ(notes["uncoalesced"].message,
+            "The loads on line 4 take 32 transactions for each request, and only 12% of the bytes that "
+            "travel are used.");
+  EXPECT_EQ(notes["divergence"].lines, std::vector{5});
+  EXPECT_TRUE(notes["low_occupancy"].message.starts_with(
+      "Each SM holds 3 of its 32 warps, for want of block slots."));
+  EXPECT_TRUE(result.run.bottleneck()->message.starts_with("The main bottleneck is line "));
+}
+
+}  // namespace
+}  // namespace warpwalk::test

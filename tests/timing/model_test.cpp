@@ -1,0 +1,128 @@
+// The cycle model's mechanisms, each by the difference that it makes.
+#include <gtest/gtest.h>
+
+#include "tests/support/run_ptx.h"
+
+namespace warpwalk::test {
+namespace {
+
+std::string repeated(const std::string& text, unsigned times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+// What one more copy of the text costs.
+double cycles_each(const std::string& text, const PtxLaunch& launch = {}, const std::string& before = "",
+                   const std::shared_ptr<const Preset>& preset = {}) {
+  const auto cycles = [&](unsigned times) {
+    return run_ptx(ptx_kernel(before + repeated(text, times) + "st.u32 [%mine], %r2;"), launch, preset).now();
+  };
+  return static_cast<double>(cycles(96) - cycles(32)) / 64;
+}
+
+TEST(Latency, DependentChainsTakeWhatTheyTookOnAnH100) {
+  const std::pair<const char*, double> measured[] = {{"fma.rn.f32 %r2, %r2, %r2, %r2;", 4},
+                                                     {"mad.lo.u32 %r2, %r2, %r2, %r2;", 4},
+                                                     {"fma.rn.f64 %d2, %d2, %d2, %d2;", 8},
+                                                     {"rsqrt.approx.f32 %r2, %r2;", 17},
+                                                     {"div.rn.f32 %r2, %r2, %r2;", 44},
+                                                     {"div.s32 %r2, %r2, %r2;", 137},
+                                                     {"shfl.sync.bfly.b32 %r2, %r2, 1, 31, -1;", 24},
+                                                     {"ld.shared.u32 %r2, [%r2];", 23},
+                                                     {"bar.sync 0;", 14}};
+  for (const auto& [text, cycles] : measured)
+    EXPECT_NEAR(
+        cycles_each(text, {.preset = "h100"}, ".shared .u32 s; mov.u32 %r2, s; st.shared.u32 [s], %r2;"),
+        cycles, 0.05 * cycles)
+        << text;
+}
+
+TEST(Issue, NarrowUnitsTakeSeveralCyclesForEachWarp) {
+  const auto each_warp = [](const char* preset, std::uint32_t threads, double warps_for_each_scheduler) {
+    return cycles_each("add.f32 %r3, %r0, %r0;", {.preset = preset, .block = {threads}, .words = threads}) /
+           warps_for_each_scheduler;
+  };
+  EXPECT_NEAR(each_warp("h100", 512, 4), 1, 0.05);
+  EXPECT_NEAR(each_warp("c2050", 512, 8), 2, 0.1);
+  EXPECT_NEAR(each_warp("g80", 256, 8), 4, 0.2);
+  EXPECT_NEAR(each_warp("hd7970", 256, 1), 4, 0.2);
+}
+
+TEST(Issue, MoreWarpsHideLatencyUntilTheSchedulersAreFull) {
+  const auto with_threads = [](std::uint32_t threads) {
+    return cycles_each("add.f32 %r2, %r2, %r2;", {.block = {threads}, .words = threads});
+  };
+  EXPECT_EQ(with_threads(32), 4);
+  EXPECT_EQ(with_threads(256), 4);
+  EXPECT_EQ(with_threads(512), 8);
+}
+
+TEST(Memory, EachSpaceTakesItsOwnPath) {
+  const std::string chase = "ld.global.u32 %r2, [%mine]; cvt.u64.u32 %d1, %r2; add.u64 %mine, %mine, %d1;";
+  const auto counters_on = [&](const char* preset, const std::string& body) {
+    return run_ptx(ptx_kernel(repeated(body, 2)), {.preset = preset}).counters();
+  };
+  EXPECT_EQ(counters_on("g80", chase)[Counter::DramReadBytes], 256);
+  EXPECT_EQ(counters_on("c2050", chase)[Counter::L1Hits], 1);
+  EXPECT_EQ(counters_on("k20x", chase)[Counter::L2Hits], 4);
+  EXPECT_EQ(counters_on("k20x", "ld.global.nc.u32 %r2, [%mine];")[Counter::TextureCacheHits], 4);
+  EXPECT_EQ(counters_on("h100", "ld.volatile.global.u32 %r2, [%mine];")[Counter::L1Misses], 0);
+  EXPECT_EQ(counters_on("rx6900xt", chase)[Counter::MiddleCacheMisses], 1);
+  EXPECT_EQ(counters_on("m1", chase)[Counter::L3Misses], 1);
+  EXPECT_EQ(counters_on("h100", "ld.const.u32 %r2, [%out];")[Counter::ConstantPasses], 2);
+  EXPECT_EQ(counters_on("h100", "ld.const.u32 %r2, [%mine];")[Counter::ConstantPasses], 64);
+  EXPECT_EQ(counters_on("h100", "red.global.add.u32 [%out], 1;")[Counter::GlobalAtomicPasses], 64);
+  // Lanes' stacks are interleaved, so one index coalesces and an index for each lane does not.
+  EXPECT_EQ(
+      counters_on("h100", "{ .local .u32 a[32]; st.local.u32 [a+8], 1; }")[Counter::LocalStoreTransactions],
+      8);
+  EXPECT_EQ(counters_on(
+                "h100",
+                "{ .local .u32 a[32]; mov.u64 %d1, a; mad.wide.u32 %d1, %t, 4, %d1; st.local.u32 [%d1], 1; }")
+                [Counter::LocalStoreTransactions],
+            64);
+}
+
+TEST(Memory, EccTakesItsShareOfTheBandwidth) {
+  const auto cycles_with = [](bool ecc) {
+    Preset preset = *shared_preset("c2050");
+    preset.dram.ecc = ecc;
+    const std::string kernel = ptx_kernel(
+        "mad.wide.u32 %d1, %t, 128, %out; ld.global.u32 %r2, [%d1]; setp.ne.u32 %p0, %r2, 0; @%p0 trap;");
+    return static_cast<double>(
+        run_ptx(kernel, {.grid = {128}, .block = {256}, .words = 1 << 20}, std::make_shared<Preset>(preset))
+            .now());
+  };
+  EXPECT_NEAR(cycles_with(false) / cycles_with(true), 1 - shared_preset("c2050")->dram.ecc_bandwidth_cost,
+              0.02);
+}
+
+TEST(Dispatch, OneBlockTooManyTakesASecondWave) {
+  const auto cycles_for = [](std::uint32_t blocks) {
+    return run_ptx(ptx_kernel(repeated("add.f32 %r2, %r2, %r2;", 200)), {.grid = {blocks}}).now();
+  };
+  EXPECT_LT(cycles_for(12), 1.1 * cycles_for(1));
+  EXPECT_GT(cycles_for(13), 1.9 * cycles_for(1));
+}
+
+TEST(WarpStates, EveryCycleOfEveryWarpHasTheReasonThatIsLaterCounted) {
+  warpwalk::Run run = start_ptx(ptx_kernel("ld.global.u32 %r2, [%mine]; add.u32 %r2, %r2, 1; bar.sync 0; "
+                                           "setp.eq.u32 %p0, %t, 3; @%p0 bra end; st.u32 [%mine], %r2; end:"),
+                                {.block = {160}, .words = 160});
+  std::map<Stall, std::uint64_t> seen;
+  for (run.advance_to(1); !run.ended(); run.advance_to(run.now() + 1))
+    for (std::uint32_t warp = 0; warp < 5; ++warp) ++seen[run.machine().status_of(0, 0, warp).stall];
+  const Counters counters = run.counters();
+  EXPECT_EQ(seen[Stall::Starting], counters[Counter::StallStarting]);
+  EXPECT_EQ(seen[Stall::Memory], counters[Counter::StallMemory]);
+  EXPECT_EQ(seen[Stall::Result], counters[Counter::StallResult]);
+  EXPECT_EQ(seen[Stall::Barrier], counters[Counter::StallBarrier]);
+  EXPECT_EQ(seen[Stall::NotSelected] + seen[Stall::UnitBusy] + seen[Stall::MemoryQueue],
+            counters[Counter::StallNotSelected] + counters[Counter::StallUnitBusy] +
+                counters[Counter::StallMemoryQueue]);
+  EXPECT_GE(seen[Stall::Memory], 5 * 59);
+}
+
+}  // namespace
+}  // namespace warpwalk::test
