@@ -42,6 +42,7 @@ void tell_warnings(const Outcome& outcome, const Scene& scene) {
 int run_file(const Arguments& arguments) {
   const PrepareOptions prepare_options = prepare_options_of(arguments);
   const RunOptions run_options = run_options_of(arguments);
+  if (arguments.text("--save", ".").empty()) throw InputError({}, "--save needs the name of a folder");
   const Scene scene = open_and_show(arguments.text("FILE"), arguments);
   const Preset preset = preset_for(scene, arguments.text("--preset"), prepare_options.limits);
   use_terms(arguments, {&preset, 1});

@@ -118,7 +118,8 @@ class Gpu {
   std::map<const void*, Function> functions_;
   std::map<const void*, Address> variables_;
   std::set<Address> allocated_;
-  std::uint64_t allocated_bytes_ = 0;
+  std::multimap<std::uint64_t, Address> spares_;  // Freed, by size.
+  std::uint64_t allocated_bytes_ = 0, spare_bytes_ = 0;
   std::string unflushed_;  // From printf in kernels.
   cudaError_t unseen_error_ = cudaSuccess;
   std::vector<Finding> reported_;

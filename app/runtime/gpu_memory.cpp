@@ -11,6 +11,11 @@
 namespace warpwalk::runtime {
 namespace {
 
+// A fresh address each time lets a use after free be found, but only the first 500 can be shared with the
+// host. So a program that allocates in a loop gets its old ones back, as on a card.
+constexpr std::size_t kFreshAllocations = 128;
+constexpr std::uint64_t kMostSpareBytes = 1ULL << 30;
+
 std::uint64_t reach_of(std::uint64_t row_bytes, std::uint64_t rows, std::uint64_t pitch) {
   require(rows == 1 || pitch >= row_bytes, cudaErrorInvalidPitchValue);
   std::uint64_t reach = 0;
@@ -43,7 +48,10 @@ Address Gpu::allocate(std::uint64_t bytes) {
              "an allocation of {} fails, since the limit for all of them is {}; --max-memory raises it",
              format_bytes(bytes), format_bytes(prepare_options_.limits.memory_bytes))});
   require(bytes <= free_bytes(), cudaErrorMemoryAllocation);
-  const Address pointer = memory.allocate(fmt::format("allocation_{}", allocated_.size() + 1), bytes);
+  const auto spare = spares_.extract(bytes);
+  if (spare) spare_bytes_ -= bytes;
+  const Address pointer =
+      spare ? spare.mapped() : memory.allocate(fmt::format("allocation_{}", allocated_.size() + 1), bytes);
   allocated_.insert(pointer);
   allocated_bytes_ += bytes;
   const HostCall call{.kind = HostCall::Kind::Allocate, .bytes = bytes};
@@ -62,7 +70,9 @@ Address Gpu::allocate_on_host(std::uint64_t bytes, bool managed) {
     return device;
   }
   if (managed)
-    throw InputError({}, "`cudaMallocManaged` is supported only among a program's first 500 allocations");
+    throw InputError({},
+                     "`cudaMallocManaged` is supported only while a program has made fewer than 500 "
+                     "allocations, not counting repeats of a size that it has freed");
   const Address on_heap = address_of(std::aligned_alloc(256, round_up(bytes, 256)));
   require(on_heap != 0, cudaErrorMemoryAllocation);
   host.add({{on_heap, bytes}, device, HostBlock::Owner::Heap});
@@ -93,6 +103,11 @@ void Gpu::free(Address pointer, bool on_host, bool waits) {
     const std::uint64_t bytes = memory.origin_of(pointer)->bytes;
     allocated_bytes_ -= bytes;
     if (waits) log(call, {pointer, bytes});
+    if (memory.allocations().size() > kFreshAllocations && spare_bytes_ + bytes <= kMostSpareBytes) {
+      spares_.emplace(bytes, pointer);
+      spare_bytes_ += bytes;
+      return;
+    }
   }
   if (block.device != 0) memory.free(block.device);
 }

@@ -161,6 +161,8 @@ class Proposer {
     }
     if (!best) throw *refusal;
     static_cast<KernelCall&>(scene_) = best->call;
+    if (blank_.source().text.find(" main(") != std::string::npos)
+      best->remarks.emplace_back("The file's `main` is not run; `warpwalk exec` runs the whole program.");
     return {scene_, best->remarks};
   }
 

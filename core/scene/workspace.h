@@ -24,7 +24,7 @@ class Workspace {
   [[nodiscard]] std::vector<Buffer> arguments_then_variables() const;
 
   Binder binder() { return {memory, buffers, file_, options_.limits}; }
-  [[nodiscard]] const LoadedModule& module() const { return module_; }
+  [[nodiscard]] const Source& source() const { return source_; }
 
   DeviceMemory memory;
   std::vector<Buffer> buffers;

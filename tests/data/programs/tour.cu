@@ -60,6 +60,12 @@ int main(int argc, char** argv) {
   cudaMemcpy3D(&copy);
   printf("cube %d\n", back[1][2][3]);
 
+  for (int round = 0; round < 600; ++round) {
+    cudaFree(managed);
+    cudaMallocManaged(&managed, 4 * sizeof(int));
+    managed[0] = round;
+  }
+
   cudaDeviceProp properties;
   cudaGetDeviceProperties(&properties, 0);
   int blocks;
