@@ -152,7 +152,9 @@ class TimelinePanel {
   void draw_multiprocessors() {
     constexpr float kColumn = 4;
     const ChipTimeline& timeline = frame_.survey->timeline;
-    const std::uint32_t count = frame_.seating().multiprocessors;
+    // Blocks go round the multiprocessors in order, so a small grid uses only the first few.
+    const auto count = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(frame_.seating().multiprocessors, frame_.plan().launch.grid.volume()));
     const auto each = static_cast<std::uint32_t>(
         divide_up(count, std::max<std::uint32_t>(1, static_cast<std::uint32_t>(plot_.h / 18))));
     const auto bin_cycles = static_cast<double>(timeline.bin_cycles());
@@ -175,7 +177,8 @@ class TimelinePanel {
         float total = 0;
         for (const float part : sum) total += part;
         const float full = std::max(total, sampled * static_cast<float>(bin_cycles) * warps_at_most());
-        Rect column{std::round(x), row.y, std::round(end) - std::round(x), row.h};
+        const auto whole = [&](float at) { return std::round(at / canvas_.pixel()) * canvas_.pixel(); };
+        Rect column{whole(x), row.y, whole(end) - whole(x), row.h};
         for (unsigned i = 0; i < kActivities; ++i)
           if (const float height = row.h * sum[i] / full; height > 0.25F)
             canvas_.box(column.cut_bottom(height), look_of(theme_, static_cast<Activity>(i)).color);

@@ -5,8 +5,7 @@ __global__ void sum(int* out,
   int t = threadIdx.x;
   int x = in[blockIdx.x * 128 + t];
   for (int d = 16; d > 0; d /= 2)
-    x += __shfl_down_sync(
-        0xffffffff, x, d, 32);
+    x += __shfl_down_sync(~0u, x, d);
   if (t % 32 == 0) part[t / 32] = x;
   __syncthreads();
   if (t == 0)

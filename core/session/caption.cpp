@@ -249,7 +249,7 @@ std::string access_caption(const Frame& frame) {
   const std::string_view verb = access.kind == AccessKind::Load ? "asks for" : "writes";
   if (cost.bytes_moved <= cost.bytes_wanted)
     return fmt::format("{} {} {} bytes that fill {} exactly: nothing travels in vain.", name, verb,
-                       cost.bytes_wanted, units);
+                       with_commas(cost.bytes_wanted), units);
   return fmt::format("{} {} {}, but they take {}: {} bytes travel, and {} of them are not used.", name, verb,
                      counted(cost.bytes_wanted, "byte"), units, with_commas(cost.bytes_moved),
                      percent(1 - static_cast<double>(cost.bytes_wanted) / cost.bytes_moved));

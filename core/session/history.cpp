@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace warpwalk {
 
@@ -35,7 +36,10 @@ const Snapshot& History::checkpoint_for(Cycle cycle) const {
 
 void History::seek(Cycle cycle, const std::vector<Observer*>& observers, const KeepGoing& keep_going) {
   const Snapshot& nearest = checkpoint_for(cycle);
-  if (cursor_.run.now() > cycle || cursor_.work() + spacing_ < nearest.work()) cursor_ = nearest;
+  if (cursor_.run.now() > cycle || cursor_.work() + spacing_ < nearest.work()) {
+    const bool scouted = scout_ && scout_->run.now() <= cycle && scout_->run.now() >= nearest.run.now();
+    cursor_ = scouted ? *std::exchange(scout_, {}) : nearest;
+  }
   advance(cycle, observers, keep_going);
 }
 
@@ -43,14 +47,32 @@ void History::advance(Cycle cycle, const std::vector<Observer*>& observers, cons
   Pace pace;
   while (cursor_.run.now() < cycle && !cursor_.run.ended()) {
     pace.advance(cursor_, cycle, observers);
-    const Cycle now = cursor_.run.now();
-    const Snapshot& last = checkpoint_for(now);
-    if (cursor_.work() - last.work() >= spacing_ && now - last.run.now() >= cycle - now)
-      keep(cursor_);
-    else
-      offer(cursor_);
-    if (keep_going && now < cycle && !keep_going(now)) return;
+    pass(cursor_, cycle);
+    if (keep_going && cursor_.run.now() < cycle && !keep_going(cursor_.run.now())) return;
   }
+}
+
+void History::expect(Cycle cycle) {
+  expected_ = cycle;
+  if (scout_ && (cycle == kNever || scout_->run.now() > cycle)) scout_.reset();
+}
+
+void History::scout(const std::vector<Observer*>& observers) {
+  const Snapshot& nearest = checkpoint_for(expected_);
+  if (!scout_ || scout_->run.now() < nearest.run.now()) scout_ = nearest;
+  scout_pace_.advance(*scout_, expected_, observers);
+  pass(*scout_, expected_);
+  if (scout_->run.now() >= expected_ || scout_->run.ended()) expected_ = kNever;
+}
+
+// A replay leaves a checkpoint each time that it has come half of the rest of the way.
+void History::pass(const Snapshot& snapshot, Cycle goal) {
+  const Cycle now = snapshot.run.now();
+  const Snapshot& last = checkpoint_for(now);
+  if (snapshot.work() - last.work() >= spacing_ && now - last.run.now() >= goal - now)
+    keep(snapshot);
+  else
+    offer(snapshot);
 }
 
 void History::offer(const Snapshot& snapshot) {

@@ -33,7 +33,7 @@ class History {
   using KeepGoing = std::function<bool(Cycle)>;
 
   struct Budget {
-    std::uint64_t bytes = 256ULL << 20;
+    std::uint64_t bytes = 320ULL << 20;
     std::uint64_t least_spacing = 2048;  // In warp instructions.
     std::size_t checkpoints = 96;
   };
@@ -45,6 +45,11 @@ class History {
   void seek(Cycle cycle, const std::vector<Observer*>& observers = {}, const KeepGoing& keep_going = {});
   // Like seek, but forwards only and skipping nothing, so that the observers hear every event.
   void advance(Cycle cycle, const std::vector<Observer*>& observers, const KeepGoing& keep_going = {});
+  // Names a cycle that is likely to be wanted next, or kNever. Each call of `scout` then does a few
+  // milliseconds of the replay to it, and a seek takes over whatever has been done.
+  void expect(Cycle cycle);
+  void scout(const std::vector<Observer*>& observers);
+  [[nodiscard]] bool is_scouting() const { return expected_ != kNever; }
   // The last checkpoint that is not after `cycle`.
   [[nodiscard]] const Snapshot& checkpoint_for(Cycle cycle) const;
   // Keeps a snapshot of a run that is exploring ahead, if it is far enough from the others.
@@ -54,6 +59,7 @@ class History {
   [[nodiscard]] std::uint64_t bytes_held() const;
 
  private:
+  void pass(const Snapshot& snapshot, Cycle goal);
   void keep(const Snapshot& snapshot);
   void drop_least_useful();
 
@@ -61,6 +67,9 @@ class History {
   Snapshot cursor_;
   std::map<Cycle, Snapshot> checkpoints_;
   std::uint64_t spacing_;
+  std::optional<Snapshot> scout_;
+  Cycle expected_ = kNever;
+  Pace scout_pace_;
 };
 
 }  // namespace warpwalk

@@ -17,6 +17,9 @@ void Session::apply(const Command& command) {
   } catch (const InputError& error) {
     errors_ = error.diagnostics();
   }
+  // Someone who has stopped may well step back next, so idle time goes on getting there. Playing leaves none.
+  const auto* seek = std::get_if<command::Seek>(&command);
+  if (loaded_) history_->expect(seek != nullptr && seek->heed_stops ? kNever : previous_issue());
 }
 
 void Session::handle(const command::Open& open) {
@@ -49,6 +52,13 @@ void Session::start(std::shared_ptr<const Loaded> loaded, bool keep_place,
   move_to(cycle);
 }
 
+Cycle Session::previous_issue() const {
+  const Recent& recent = history_->cursor().recent;
+  const WarpPast& past = recent.warps[recent.seating.warp_index(selection_.seat)];
+  const Cycle issued = past.issued + 1 == now() ? past.issued_before : past.issued;
+  return issued == kNever || selection_.followed_block ? kNever : issued + 1;
+}
+
 void Session::move_to(Cycle cycle) { history_->seek(cycle, {&*probe_}, keep_going_); }
 
 std::optional<Hit> Session::move_to_hit(const Query& query, Direction direction, Cycle limit) {
@@ -76,12 +86,8 @@ void Session::handle(const command::Step& step) {
   selection_.finding.reset();
   const bool forward = step.direction == Direction::Forward;
   if (step.unit == StepUnit::Cycles) return move_to(forward ? now() + 1 : now() - std::min<Cycle>(now(), 1));
-  if (!forward && step.unit == StepUnit::Instruction && !selection_.followed_block) {
-    const Recent& recent = history_->cursor().recent;
-    const WarpPast& past = recent.warps[recent.seating.warp_index(selection_.seat)];
-    const Cycle issued = past.issued + 1 == now() ? past.issued_before : past.issued;
-    if (issued != kNever) return move_to(issued + 1);
-  }
+  if (!forward && step.unit == StepUnit::Instruction && previous_issue() != kNever)
+    return move_to(previous_issue());
   move_to_hit(step_query(*loaded_, selection_, step.unit), step.direction, forward ? kNever : 0);
 }
 
@@ -166,6 +172,10 @@ void Session::handle(const command::GoToFinding& go) {
 
 bool Session::work() {
   if (!loaded_) return false;
+  if (history_->is_scouting()) {
+    history_->scout({&*probe_});
+    return true;
+  }
   // The checks get a share from the start, so that a mistake in a long run shows early.
   if (++turn_ % 4 == 0 && background_->check_more()) return true;
   return background_->trace_more(*history_, selection_.seat.multiprocessor) ||

@@ -37,6 +37,8 @@ class Session {
   void start(std::shared_ptr<const Loaded> loaded, bool keep_place,
              std::shared_ptr<const CheckResults> checks = {});
   [[nodiscard]] Cycle now() const { return history_->cursor().run.now(); }
+  [[nodiscard]] Cycle previous_issue()
+      const;  // Where a step back by instruction leads, or kNever if not known.
   void move_to(Cycle cycle);
   void select_seat(Seat seat);
   void select_hit(const Hit& hit);

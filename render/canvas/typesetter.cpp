@@ -58,7 +58,10 @@ std::vector<TextLine> Typesetter::wrap(const TextLine& line, float size, float l
     std::size_t last_space = start;
     for (float used = 0; end < letters.size() && letters[end].code != '\n'; ++end) {
       const auto [code, span] = letters[end];
-      if (code == ' ') last_space = end;
+      // A number stays with the word before it, as in "line 5".
+      const bool binds = end > start && letters[end - 1].code >= 'A' && end + 1 < letters.size() &&
+                         letters[end + 1].code - '0' < 10;
+      if (code == ' ' && !binds) last_space = end;
       used += fonts_.advance(span->face, code) * size * span->scale;
       if (used > limit && end > start) {
         if (last_space > start) end = last_space;

@@ -7,6 +7,7 @@
 #include <backends/imgui_impl_opengl3.h>
 
 #include <array>
+#include <deque>
 
 #include "core/base/error.h"
 #include "render/gl/atlas.h"
@@ -99,11 +100,14 @@ class Painter::Backend {
   }
 
  private:
+  using Fill = std::pair<Rect, Color>;
+
   void tessellate(const Picture& picture, const std::vector<GLuint>& images) {
     ImGui::GetIO().DisplaySize = {picture.width, picture.height};
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
     list_ = ImGui::GetBackgroundDrawList();
+    fills_.clear();
     push_texture(*list_, texture_);
     std::uint32_t clip = 0;
     list_->PushClipRectFullScreen();
@@ -138,6 +142,23 @@ class Painter::Backend {
     ImGui::Render();
   }
 
+  // Clearing a rectangle needs no texture and no blending, so software OpenGL does it several times as fast.
+  void add_fill(Rect area, Color color) {
+    const ImVec2 low = list_->GetClipRectMin(), high = list_->GetClipRectMax();
+    area = area.within({low.x, low.y, high.x - low.x, high.y - low.y});
+    if (area.empty()) return;
+    area.y = ImGui::GetIO().DisplaySize.y - area.bottom();
+    list_->AddCallback(
+        [](const ImDrawList*, const ImDrawCmd* command) {
+          const auto& [place, paint] = *static_cast<const Fill*>(command->UserCallbackData);
+          glScissor(static_cast<GLint>(place.x), static_cast<GLint>(place.y), static_cast<GLint>(place.w),
+                    static_cast<GLint>(place.h));
+          glClearColor(paint.r / 255.F, paint.g / 255.F, paint.b / 255.F, 1);
+          glClear(GL_COLOR_BUFFER_BIT);
+        },
+        &fills_.emplace_back(area, color));
+  }
+
   void add_quad(Rect area, Rect source, ImU32 color) {
     constexpr float kTexel = 1.F / Atlas::kSide;
     if (area.empty()) return;
@@ -156,13 +177,15 @@ class Painter::Backend {
   void add_box(const Shape& shape) {
     constexpr float kLargestSprite = 40;
     constexpr float kLargestCorner = 120;
+    constexpr float kLeastFill = 20'000;  // Pixels.
     const Rect area = snapped(shape.bounds);
     const ImU32 color = packed(shape.color);
     const bool filled = shape.kind == Shape::Kind::Box;
-    if (filled && shape.radius < 0.75F) return add_quad(area, {2, 2, 0, 0}, color);
+    if (filled && shape.radius < 0.75F && area.w * area.h <= kLeastFill)
+      return add_quad(area, {2, 2, 0, 0}, color);
     const float radius = std::min(shape.radius, kLargestCorner);
     const float thickness = filled ? 0 : std::clamp(shape.thickness, 0.5F, kLargestCorner);
-    const float corner = std::ceil(std::max(radius, thickness));
+    const float corner = std::ceil(std::max({radius, thickness, 1.F}));
     const auto kept = [&](float length) {
       return length <= kLargestSprite ? length : std::min(length, 2 * corner + 1);
     };
@@ -178,11 +201,17 @@ class Painter::Backend {
                {start + corner, length - 2 * corner, from + corner + 0.5F, 0},
                {start + length - corner, corner, from + corner + 1, corner}}};
     };
-    for (const Slice& row : slices(area.y, area.h, source.y, source.h))
-      for (const Slice& column : slices(area.x, area.w, source.x, source.w))
-        if (filled || row.source_length + column.source_length > 0)
-          add_quad({column.start, row.start, column.length, row.length},
-                   {column.source_start, row.source_start, column.source_length, row.source_length}, color);
+    for (const Slice& row : slices(area.y, area.h, source.y, source.h)) {
+      for (const Slice& column : slices(area.x, area.w, source.x, source.w)) {
+        const Rect part{column.start, row.start, column.length, row.length};
+        const bool middle = row.source_length + column.source_length == 0;
+        if (middle && filled && shape.color.a == 255 && part.w * part.h > kLeastFill)
+          add_fill(part, shape.color);
+        else if (filled || !middle)
+          add_quad(part, {column.source_start, row.source_start, column.source_length, row.source_length},
+                   color);
+      }
+    }
   }
 
   void add_path(const Picture& picture, const Shape& shape) {
@@ -220,6 +249,7 @@ class Painter::Backend {
   Atlas atlas_;
   ImGuiContext* context_;
   ImDrawList* list_ = nullptr;
+  std::deque<Fill> fills_;
   GLuint texture_ = 0;
 };
 

@@ -16,7 +16,7 @@ class ChipView {
         theme_(stage.theme),
         frame_(stage.frame),
         plan_(plan_floor(frame_.preset(), area)),
-        slots_(slots_in_use(frame_)),
+        slots_(slots_in_use(frame_, frame_.seating().multiprocessors > 16 ? 1 : 3)),
         blocks_(frame_.plan().launch.grid.volume()) {
     Rect queue = plan_.dispatcher.inset(12, 7);
     queue.cut_left(dispatcher_label_width() + 14);

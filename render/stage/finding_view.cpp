@@ -81,8 +81,11 @@ void draw_finding(const Stage& stage, Rect area, const Finding& finding) {
   const Rect cell = in_memory ? draw_neighbourhood(stage, middle,
                                                    locate(stage.frame.plan(), stage.frame.device.memory,
                                                           finding.witnesses.front().pointer))
-                              : middle.with_width(46);
-  if (!in_memory && count > 0) stage.canvas.icon(Icon::Warning, cell.centre(), 30, theme.bad);
+                              : middle.with_width(stage.canvas.measure(kind, {16, {}, Face::Bold}) + 48);
+  if (!in_memory && count > 0) {
+    stage.canvas.card(cell, theme.tint(theme.bad, 0.2F), theme.bad, cell.h / 2);
+    stage.canvas.text(cell, kind, {16, theme.bad, Face::Bold, Align::Centre});
+  }
   for (std::size_t i = 0; i < count; ++i) {
     const bool below = i == 1;
     // The earlier thread goes on top.

@@ -209,7 +209,7 @@ class TransactionsPicture {
                        color);
       }
       const float t = scene_.stage.progress(scene_.record.when, parcel.trip->done);
-      if (t <= 0 || t >= 1) continue;
+      if (t <= 0 || t >= 1 || scene_.stage.frame.ended()) continue;
       const float y = mix(area.y + 4, bar_of(parcel.trip->served_by).y, stores ? t : 1 - std::abs(2 * t - 1));
       draw_traveller(scene_.stage, {parcel.box.centre().x, y}, stores || t > 0.5F, scene_.color,
                      std::min(4.5F, parcel.box.w * 0.3F));

@@ -32,6 +32,7 @@ void play_toy_with_gl(benchmark::State& state) {
   open_part_way(workbench, "opening");
   Offscreen offscreen(workbench.fonts());
   const Viewport viewport{static_cast<float>(state.range(0)), static_cast<float>(state.range(0)) * 9 / 16};
+  offscreen.painter().capture(workbench.draw({}, viewport));  // The driver compiles its shaders.
   Input input;
   for ([[maybe_unused]] auto _ : state) {
     if (!workbench.desk.player.playing()) workbench.desk.player.play();
@@ -44,38 +45,52 @@ BENCHMARK(play_toy_with_gl)
     ->Arg(1600)
     ->Arg(1920)
     ->Unit(benchmark::kMillisecond)
+    ->Iterations(60)
     ->UseRealTime()
     ->MeasureProcessCPUTime();
 
-// The arguments are the build, and whether the move is a step back rather than a seek.
-void travel_in_matmul(benchmark::State& state) {
-  Session session;
-  session.apply(
-      command::Open{.file = "tests/bench/matmul.yaml", .build = static_cast<Build>(state.range(0))});
+enum class Move : std::uint8_t { Seek, BackOneCycle, BackOneInstruction, BackAfterPause };
+
+Session& surveyed_matmul() {
+  static Session session;
+  if (!session.frame()->loaded)
+    session.apply(command::Open{.file = "tests/bench/matmul.yaml", .build = Build::Optimised});
   while (!session.frame()->survey->complete)
     for (int slice = 0; slice < 100; ++slice) session.work();
+  return session;
+}
+
+// Times are CPU time, from the command to the frame. Steps come in runs of ten from a random cycle.
+void travel_in_matmul(benchmark::State& state, Move move) {
+  Session& session = surveyed_matmul();
   std::mt19937_64 random(1);
   const Cycle cycles = session.frame()->survey->cycles;
+  const command::Step step{Direction::Back,
+                           move == Move::BackOneCycle ? StepUnit::Cycles : StepUnit::Instruction};
   std::vector<double> times;
   for ([[maybe_unused]] auto _ : state) {
     const Command seek = command::Seek{random() % cycles};
-    if (state.range(1) != 0 && times.size() % 20 == 0) session.apply(seek);
+    if (move != Move::Seek && times.size() % 10 == 0) session.apply(seek);
+    benchmark::DoNotOptimize(session.frame());
+    while (move == Move::BackAfterPause && session.history().is_scouting()) session.work();
     const std::clock_t start = std::clock();
-    session.apply(state.range(1) != 0 ? command::Step{Direction::Back, StepUnit::Instruction} : seek);
+    session.apply(move == Move::Seek ? seek : step);
     benchmark::DoNotOptimize(session.frame());
     times.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
     state.SetIterationTime(times.back());
   }
   std::ranges::sort(times);
-  state.counters["p95_ms"] = 1000 * times[times.size() * 95 / 100];
+  state.counters["p95_ms"] = 1000 * times[times.size() * 95 / 100 - 1];
   state.counters["checkpoint_MB"] = static_cast<double>(session.history().bytes_held() >> 20);
 }
-BENCHMARK(travel_in_matmul)
-    ->ArgsProduct({{0, 1}, {0, 1}})
-    ->ArgNames({"written", "step"})
-    ->Iterations(60)
-    ->UseManualTime()
-    ->Unit(benchmark::kMillisecond);
+
+void forty_moves(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Iterations(40)->UseManualTime()->Unit(benchmark::kMillisecond);
+}
+BENCHMARK_CAPTURE(travel_in_matmul, seek, Move::Seek)->Apply(forty_moves);
+BENCHMARK_CAPTURE(travel_in_matmul, back_one_cycle, Move::BackOneCycle)->Apply(forty_moves);
+BENCHMARK_CAPTURE(travel_in_matmul, back_one_instruction, Move::BackOneInstruction)->Apply(forty_moves);
+BENCHMARK_CAPTURE(travel_in_matmul, back_after_pause, Move::BackAfterPause)->Apply(forty_moves);
 
 }  // namespace
 }  // namespace warpwalk

@@ -66,6 +66,7 @@ TEST_F(Walk, RunningSteppingAndSeekingReachIdenticalStateAndCounters) {
           session.apply(Step{*rc::gen::element(kBack, kForward),
                              static_cast<StepUnit>(*rc::gen::resize(100, rc::gen::inRange(0, 6)))});
       }
+      for (int slices = *rc::gen::inRange(0, 3); slices > 0; --slices) session.work();
       const auto& wandered = session.history().cursor().run;
       warpwalk::Run straight(frame->loaded->plan, frame->loaded->memory);
       straight.advance_to(wandered.now());
