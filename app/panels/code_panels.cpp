@@ -1,4 +1,6 @@
 // The source, with its breakpoints, costs and errors, and the PTX that it became.
+#include <utility>
+
 #include "app/panels/panels.h"
 #include "render/stage/parts.h"
 
@@ -196,7 +198,8 @@ void draw_instructions(const PanelContext& panel, Rect area) {
   const auto& instructions = frame.loaded->program().instructions;
   const ptx::Pc current = frame.current_pc();
   const std::pair shown{current, frame.selection.line};
-  if (shown != panel.state.shown_instruction) {
+  const bool resized = std::exchange(panel.ui.memory().scroll["instructions"].x, area.h) != area.h;
+  if (shown != panel.state.shown_instruction || resized) {
     ptx::Pc pc = current;
     for (ptx::Pc other = instructions.size();
          shown.second != panel.state.shown_instruction.second && shown.second != 0 && other-- > 0;)

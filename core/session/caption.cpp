@@ -74,7 +74,7 @@ std::string chip_caption(const Frame& frame) {
                        counted(arriving / frame.seating().warps, "block"));
   if (resident == 0) return "No warp is left running, and the last stores are on their way to memory.";
   if (issuing == resident)
-    return fmt::format("Every warp on the chip issues an instruction: {} in this cycle.",
+    return fmt::format("Every warp that is running issues an instruction: {} in this cycle.",
                        with_commas(issuing));
   constexpr std::array<std::string_view, kActivities> kWaits{"", "for memory", "for an earlier result",
                                                              "at a barrier", "for a turn"};

@@ -326,13 +326,13 @@ class ChipView {
                             .slots.cell(seat.slot);
         const Curve path = Curve::vertical(from.at(0.5F, 1), to.centre());
         const Color color = theme_.nth(*block);
-        const float side = std::clamp(to.h, 6.F, 28.F);
+        const float side = std::clamp(to.h * stage_.zoom, 6.F, 28.F) / stage_.zoom;
         const Rect card = Rect::around(path.at(ease(t)), side * 1.35F, side);
         if (plan_.multiprocessors.size() <= 16) canvas_.curve(path, color.faded(0.5F), 1.5F, ease(t));
         canvas_.box(card, color, side / 5);
         const auto own_layer = canvas_.raised();
         canvas_.text_if_fits(card, {std::to_string(*block)},
-                             {13, theme_.on_accent, Face::Bold, Align::Centre});
+                             {13 / stage_.zoom, theme_.on_accent, Face::Bold, Align::Centre});
       }
     }
   }
