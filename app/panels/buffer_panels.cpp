@@ -250,8 +250,9 @@ void draw_buffer_maps(const PanelContext& panel, Rect area) {
       title.cut_left(panel.canvas.text(title, data.name, {12.5F, color, Face::MonoBold}), 8);
       panel.canvas.text(title, data.type, {12, theme.muted, Face::Mono});
       Sheet sheet(data, Rect{room.x, room.y, room.w, each}.inset(-4, 0), 14);
-      if (sheet.grid.area.w < room.w) sheet.grid.area.x = room.x;
       if (sheet.grid.gap > 0) sheet.grid = on_whole_pixels(panel.canvas, sheet.grid);
+      if (sheet.grid.area.w < room.w) sheet.grid.area.x = room.x;
+      sheet.grid.area.y = room.y;
       room.cut_top(sheet.grid.area.h, 7);
       if (!panel.canvas.visible(sheet.grid.area)) continue;
       sheet.paint(panel.canvas, [&](std::uint64_t index) {

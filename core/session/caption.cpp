@@ -46,6 +46,10 @@ std::optional<std::string> dispatch_caption(const Frame& frame) {
   const std::uint64_t waiting = frame.plan().launch.grid.volume() - frame.device.blocks_started;
   const std::string queue =
       waiting == 0 ? "the last in the queue" : fmt::format("leaving {} in the queue", with_commas(waiting));
+  if (const auto slot = latest(&SlotPast::ended);
+      waiting > 0 && is_fresh(frame, slot->ended) && slot->ended > latest(&SlotPast::started)->started)
+    return fmt::format("Block {} has finished, which frees its place on SM {} for the next in the queue.",
+                       slot->ended_block, multiprocessor(slot));
   if (const auto slot = latest(&SlotPast::started); is_fresh(frame, slot->started)) {
     if (slot->ended == kNever)
       return fmt::format("SM {} has room, so the dispatcher sends it block {}, {}.", multiprocessor(slot),

@@ -77,7 +77,7 @@ Grid on_whole_pixels(const Canvas& canvas, Grid grid) {
     const float pitch = (whole + gap) / static_cast<float>(count) / pixel;
     return pitch < 2 || pitch > kEvenEnough
                ? whole
-               : std::floor(pitch + 0.06F) * pixel * static_cast<float>(count) - gap;
+               : std::floor(pitch * 1.035F) * pixel * static_cast<float>(count) - gap;
   };
   const Rect area =
       Rect::around(grid.area.centre(), length(grid.area.w, grid.columns), length(grid.area.h, grid.rows));
