@@ -45,13 +45,12 @@ constexpr std::string_view kAsLibrary =
   "instsimplify"
 
 // By Passes. nvcc keeps register tiles out of local memory by unrolling far, and unrolls other loops by 4
-// or 16.
+// or 16, for which 8 stands in. The budget pays for working out the trips of a loop that steps by a constant.
 constexpr std::string_view kPasses[] = {
     "-passes=globaldce,always-inline,function(" WARPWALK_TO_REGISTERS
     ",infer-address-spaces),default<O3>,"
     "function(infer-address-spaces,infer-alignment,load-store-vectorizer) -unroll-threshold=3000 "
-    "-unroll-runtime "
-    "-unroll-max-count=8 "
+    "-unroll-runtime -unroll-max-count=8 -scev-cheap-expansion-budget=12 "
     "-unroll-partial-threshold=200 -vectorize-slp=false -vectorize-loops=false -disable-vector-combine",
     "-passes=globaldce,cgscc(inline<only-mandatory>,function(" WARPWALK_TO_REGISTERS
     ",early-cse,simplifycfg)) "

@@ -37,8 +37,8 @@ template <bool larger, bool keeps_nan>
 struct Extreme {
   template <class T>
   static T of(T a, T b) {
-    if (a != a) return keeps_nan ? a : b;
-    if (b != b) return keeps_nan ? b : a;
+    if (std::isnan(a)) return keeps_nan ? a : b;
+    if (std::isnan(b)) return keeps_nan ? b : a;
     return (a == b ? std::signbit(a) : a < b) != larger ? a : b;
   }
 };

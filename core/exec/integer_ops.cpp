@@ -286,7 +286,10 @@ Handler bind_product_sum(Step& step, const Preset& preset) {
 // A compiler turns division by a constant into a multiplication and shifts.
 template <class Op>
 Handler bind_division(Step& step, const Preset& preset) {
-  if (step.instruction->operands[2].is_literal()) step.cost = {Unit::Int, 4, 4};
+  if (step.instruction->operands[2].is_literal())
+    step.cost = {Unit::Int, 4, 4};
+  else if (ptx::is_signed(step.instruction->type))
+    step.cost.slots += 6;  // For the signs.
   return by_type<Op>(step, preset);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <type_traits>
 #include <utility>
 
@@ -31,7 +32,7 @@ template <class T>
 template <class T>
 [[gnu::always_inline]] inline Stored<T> to_bits(T value) {
   if constexpr (std::is_same_v<T, float>)
-    return value != value ? 0x7fffffffU : std::bit_cast<std::uint32_t>(value);
+    return std::isnan(value) ? 0x7fffffffU : std::bit_cast<std::uint32_t>(value);
   else if constexpr (std::is_same_v<T, double>)
     return std::bit_cast<std::uint64_t>(value);
   else

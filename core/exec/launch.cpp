@@ -188,6 +188,9 @@ std::shared_ptr<const Kernel> load_kernel(const LoadedModule& module, const std:
   kernel->program = ptx::decode(
       module.syntax, symbol,
       {find_form, &module.statics, kernel->preset->multiprocessor.warp_width, build == Build::Optimised});
+  if (!kernel->preset->multiprocessor.folds_instructions)
+    for (ptx::Instruction& instruction : kernel->program.instructions)
+      instruction.folded = instruction.predicated = false;
   kernel->demotions = check_requirements(module.syntax, kernel->program, *kernel->preset);
   kernel->steps = bind_steps(kernel->program, *kernel->preset);
   return kernel;

@@ -164,13 +164,13 @@ Handler bind_matrix_product(Step& step, const Preset& /*preset*/) {
 }
 
 // Two machine instructions of 16x8x16, and a multiplication and an addition for each of 16 terms.
-constexpr Cost kProductCost{ptx::Unit::Tensor, 2, 1, 0, 2 * kSide* kElements};
+constexpr Cost kMatrixProductCost{ptx::Unit::Tensor, 2, 1, 0, 2 * kSide* kElements};
 
 // clang-format off
 constexpr Operation kMatrixOperations[] = {
     {{"wmma.load", ptx::Kind::Load, "x@?u", "f16 bf16 s8 u8 f32 s32", "a b c sync aligned row col m16n16k16 global shared", "The warp loads a 16x16 matrix, a few elements to each lane."}, bind_matrix_transfer, kMemoryCost},
     {{"wmma.store", ptx::Kind::Store, "@y?u", "f16 f32 s32", "d sync aligned row col m16n16k16 global shared", "The warp stores a 16x16 matrix from its lanes."}, bind_matrix_transfer, kMemoryCost},
-    {{"wmma.mma", ptx::Kind::Compute, "xyyz", "f16 f32 s32", "sync aligned row col m16n16k16", "A tensor core multiplies two 16x16 matrices and adds a third."}, bind_matrix_product, kProductCost},
+    {{"wmma.mma", ptx::Kind::Compute, "xyyz", "f16 f32 s32", "sync aligned row col m16n16k16", "A tensor core multiplies two 16x16 matrices and adds a third."}, bind_matrix_product, kMatrixProductCost},
 };
 // clang-format on
 

@@ -167,7 +167,7 @@ void convert(Context& context, const Step& step) {
 }
 
 int32_t truncate_float(float value) {
-  return value != value      ? 0
+  return std::isnan(value)   ? 0
          : value >= 0x1p31F  ? INT32_MAX
          : value <= -0x1p31F ? INT32_MIN
                              : static_cast<int32_t>(value);

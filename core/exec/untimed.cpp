@@ -64,7 +64,11 @@ void UntimedRunner::work(const Plan& plan, Device& device, const Audience& audie
         return std::ranges::all_of(
             blocks_, [&](const Block& block) { return block.finished() || holds(block, device); });
       };
-      if (all(has_polled_in_vain)) admit(plan, device, audience);
+      // Doubling keeps the rounds few when every block waits for the last.
+      if (all(has_polled_in_vain))
+        for (auto more = std::max<std::ptrdiff_t>(1, std::ranges::count(blocks_, false, &Block::finished));
+             more > 0; --more)
+          admit(plan, device, audience);
       if (all(is_stuck)) device.ending = Ending::Stuck;
       continue;
     }

@@ -13,9 +13,9 @@
 namespace warpwalk::ptx {
 namespace {
 
-// NVIDIA's assembler spends registers on starting loads early until it has 32, the most that leaves occupancy
-// full.
-constexpr std::uint32_t kReorderingBudget = 24;
+// NVIDIA's assembler spends registers on starting loads early, but only up to this many, the most that leaves
+// occupancy full.
+constexpr std::uint32_t kRegistersForReordering = 32;
 // Registers that machine code needs beyond the live values, and the fewest that it ever takes.
 constexpr std::uint32_t kRegisterOverhead = 6, kFewestRegisters = 16;
 
@@ -146,17 +146,17 @@ std::uint32_t add_function(Linker& linker, std::uint32_t index) {
 
   mark_folded(body);
   const std::vector<std::uint8_t> weights = machine_weights(body);
-  if (linker.options().reorders) {
-    const LiveOut live_out = find_live_registers(body);
-    reorder(body, live_out, weights, std::max(kReorderingBudget, peak_pressure(body, live_out, weights)));
-  }
+  const LiveOut live_as_written = find_live_registers(body);
+  const std::uint32_t ceiling =
+      std::max(peak_pressure(body, live_as_written, weights), kRegistersForReordering - kRegisterOverhead);
+  if (linker.options().reorders) reorder(body, live_as_written, weights);
   std::vector<VariableRange> variables = extract_variables(body);
   find_joins(body.code, body.blocks);
   mark_uniform(body);
   if (linker.options().reorders) mark_predicated(body);
   const LiveOut live_out = find_live_registers(body);
   mark_unused_results(body, live_out);
-  const std::uint32_t pressure = peak_pressure(body, live_out, weights);
+  const std::uint32_t pressure = std::min(peak_pressure(body, live_out, weights), ceiling);
   layout.rows = allocate_rows(body, live_out, variables);
 
   layout.entry = program.instructions.size();

@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::uint32_t kWindow = 256;  // Instructions considered together, which keeps the work linear.
 
+// Nothing moves ahead while this many more registers are live than at the block's start.
+constexpr std::uint32_t kSpareRegisters = 22;
+
 // Only the proportions matter here; the cycle model takes its latencies from the preset.
 std::uint32_t typical_latency(const Instruction& instruction) {
   if (instruction.folded) return 0;
@@ -60,8 +63,8 @@ struct Node {
 class BlockScheduler {
  public:
   BlockScheduler(std::span<Instruction> code, const std::vector<std::uint32_t>& live_out,
-                 const std::vector<std::uint8_t>& weights, std::uint32_t budget)
-      : code_(code), weights_(weights), budget_(budget) {
+                 const std::vector<std::uint8_t>& weights)
+      : code_(code), weights_(weights) {
     std::map<std::uint32_t, bool> live;
     for (const std::uint32_t reg : live_out) live[reg] = true, ++reads_left_[reg];
     for (auto instruction = code.rbegin(); instruction != code.rend(); ++instruction) {
@@ -71,6 +74,7 @@ class BlockScheduler {
                     [&](const Operand& operand) { live[operand.row] = true, ++reads_left_[operand.row]; });
     }
     for (const auto& [reg, is_live] : live) set_live(reg, is_live);
+    budget_ = pressure_ + kSpareRegisters;
   }
 
   void run() {
@@ -187,19 +191,18 @@ class BlockScheduler {
 
   std::span<Instruction> code_;
   const std::vector<std::uint8_t>& weights_;
-  std::uint32_t budget_, pressure_ = 0;
+  std::uint32_t budget_ = 0, pressure_ = 0;
   std::map<std::uint32_t, std::uint32_t> reads_left_;
   std::map<std::uint32_t, bool> live_;
 };
 
 }  // namespace
 
-void reorder(Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights,
-             std::uint32_t register_budget) {
+void reorder(Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights) {
   for (std::size_t index = 0; index < body.blocks.size(); ++index) {
     const BasicBlock& block = body.blocks[index];
     BlockScheduler(std::span(body.code).subspan(block.first, block.end - block.first), live_out[index],
-                   weights, register_budget)
+                   weights)
         .run();
   }
 }

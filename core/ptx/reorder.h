@@ -7,8 +7,6 @@
 
 namespace warpwalk::ptx {
 
-// Moves nothing ahead while more than `register_budget` machine registers are live.
-void reorder(Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights,
-             std::uint32_t register_budget);
+void reorder(Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights);
 
 }  // namespace warpwalk::ptx

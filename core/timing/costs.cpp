@@ -103,7 +103,7 @@ Costs::Costs(const Plan& plan) {
   for (const Step& step : plan.launch.kernel->steps->at) {
     const ptx::Instruction& instruction = *step.instruction;
     InstructionCost cost{.unit = instruction.has("param") ? Unit::Int : step.cost.unit,
-                         .folded = instruction.folded && spec.folds_instructions,
+                         .folded = instruction.folded,
                          .waits_for_stores = step.kind == ptx::Kind::Fence && !instruction.has("cta"),
                          .slots = step.cost.slots,
                          .latency = latency_of(step, preset.latency),

@@ -22,7 +22,8 @@ MemorySystem::MemorySystem(const Plan& plan)
   add_tier(Level::Texture, memory.texture, memory.texture.bytes);
   add_tier(Level::L1, memory.l1, plan.occupancy.l1_bytes);
   add_tier(Level::Middle, memory.middle, memory.middle.bytes);
-  add_tier(Level::L2, memory.l2, memory.l2.bytes / memory.l2_copies);
+  // A line is kept where it belongs, and on average in half of the other parts.
+  add_tier(Level::L2, memory.l2, 2 * memory.l2.bytes / (memory.l2_copies + 1));
   add_tier(Level::L3, memory.l3, memory.l3.bytes);
 
   const auto exists = [&](Level level) { return !tier(level).caches.empty(); };
@@ -108,8 +109,14 @@ Cycle MemorySystem::read(const Sender& sender, unsigned depth, Address address, 
       !is_in_multiprocessor(level) && (depth == 0 || is_in_multiprocessor(route[depth - 1]));
   Cycle wait = crosses_port ? ports_[sender.multiprocessor].in.book(now, bytes * port_ticks_per_byte_) : 0;
   if (crosses_port && !std::exchange(has_asked_, true)) wait = std::max(wait, send_packets(sender, 1));
-  if (level == Level::Dram)
+  if (level == Level::Dram) {
+    // A fill that belongs to another part of the L2 than the one that asked crosses the chip too.
+    const std::uint32_t parts = preset_->memory.l2_copies;
+    if (parts > 1)
+      wait =
+          std::max(wait, crossbar_.book(now, bytes / kPacketBytes * crossbar_ticks_ * (parts - 1) / parts));
     return now + std::max(wait, use_dram(now, bytes, dram_read_bytes_)) + dram_latency(address);
+  }
 
   Tier& here = tier(level);
   const std::uint32_t instance = sender.multiprocessor / here.shared_by;

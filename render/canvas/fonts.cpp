@@ -12,17 +12,18 @@
 #include "core/base/error.h"
 
 namespace warpwalk {
-namespace {
-
-constexpr std::array kFontPatterns{"Inter,sans\\-serif:weight=80", "Inter,sans\\-serif:weight=180",
-                                   "JetBrains Mono,monospace:weight=80",
-                                   "JetBrains Mono,monospace:weight=200"};
 
 struct FontFile {
   std::string path;
   int index = 0;
   auto operator<=>(const FontFile&) const = default;
 };
+
+namespace {
+
+constexpr std::array kFontPatterns{"Inter,sans\\-serif:weight=80", "Inter,sans\\-serif:weight=180",
+                                   "JetBrains Mono,monospace:weight=80",
+                                   "JetBrains Mono,monospace:weight=200"};
 
 // The installed font nearest to a face, among those that have `letter`.
 FontFile match_font(Face face, char32_t letter) {
