@@ -107,9 +107,12 @@ class HostChart {
         bar, bar.w <= 3 ? theme_.muted : theme_.tint(call.blocks ? theme_.waiting : theme_.accent, 0.42F), 3);
     if (waits && bar.w > 3) canvas_.hatch({bar.x, bar.bottom() - 5, bar.w, 5}, theme_.muted);
     canvas_.text_if_fits(bar.inset(3, 0),
-                         {"`" + name + "`", call.blocks                     ? "waits"
-                                            : call.kind == HostKind::Launch ? "launch"
-                                                                            : "call"},
+                         {"`" + name + "`",
+                          call.blocks                     ? "waits"
+                          : call.is_copy()                ? "copy"
+                          : call.kind == HostKind::Launch ? "launch"
+                                                          : "set",
+                          call.blocks ? "" : "call"},
                          {12.5F, {}, Face::Regular, Align::Centre});
     if (wrong) canvas_.icon(Icon::Warning, {std::min(bar.x, plot_.right() - 8), bar.y - 3}, 16, theme_.bad);
     const std::string how =
@@ -269,7 +272,7 @@ std::string_view api_name(const HostCall& call, Vocabulary vocabulary, bool unif
 }
 
 std::string call_phrase(const HostCall& call, bool unified_memory) {
-  const std::string name = ticked(call.name);
+  const std::string name = ticked(call.name), copies = call.blocks ? "copies " : "asks to copy ";
   if (call.is_copy() && unified_memory)
     return (call.returned > call.called ? "waits for " : "need not copy ") + name;
   switch (call.kind) {
@@ -278,9 +281,9 @@ std::string call_phrase(const HostCall& call, bool unified_memory) {
     case HostKind::Free:
       return "frees " + name;
     case HostKind::CopyIn:
-      return "copies " + name + " to the GPU";
+      return copies + name + " to the GPU";
     case HostKind::CopyOut:
-      return "copies " + name + " back";
+      return copies + name + " back";
     case HostKind::CopyOnDevice:
     case HostKind::Set:
       return "has the GPU fill " + name;
