@@ -2,11 +2,13 @@ find_package(glfw3 REQUIRED)
 
 warpwalk_layer(desk desk warpwalk_stage warpwalk_gl warpwalk_glossary)
 
-warpwalk_layer(panels panels warpwalk_desk warpwalk_charts)
+warpwalk_layer(explore explore warpwalk_desk warpwalk_charts)
+
+warpwalk_layer(panels panels warpwalk_explore)
 
 warpwalk_layer(window window warpwalk_panels glfw)
 
-foreach(layer desk panels window)
+foreach(layer desk explore panels window)
   target_compile_options(warpwalk_${layer} PRIVATE -Og)  # Layout code takes long to optimise, and is quick without.
 endforeach()
 

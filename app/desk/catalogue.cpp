@@ -54,4 +54,21 @@ const std::vector<Preset>& builtin_presets() {
   return all;
 }
 
+const std::vector<Preset>& offered_presets() {
+  static std::vector<std::string> known;
+  static std::vector<Preset> all = builtin_presets();
+  if (const std::vector<std::string> saved = saved_preset_ids(); saved != known) {
+    known = saved;
+    all = builtin_presets();
+    for (const std::string& id : saved) {
+      try {
+        all.push_back(load_preset(id));
+      } catch (const InputError&) {
+        continue;  // `warpwalk presets` says what is wrong with it.
+      }
+    }
+  }
+  return all;
+}
+
 }  // namespace warpwalk

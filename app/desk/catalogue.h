@@ -20,5 +20,7 @@ std::string file_or_example(const std::string& name);
 bool is_example(const std::string& file);
 
 const std::vector<Preset>& builtin_presets();
+// Those, then the user's own that can be read.
+const std::vector<Preset>& offered_presets();
 
 }  // namespace warpwalk

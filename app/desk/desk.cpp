@@ -132,6 +132,8 @@ void Desk::save_scene(const std::string& file) {
 }
 
 void Desk::save_moment(const std::string& file) {
+  if (frame().loaded->setup.custom_preset)
+    return say("A moment names its GPU, so save the changed one first, under Compare, What if.", true);
   if (!attempt([&] { os::write_atomically(file, to_yaml(moment(), file)); })) return;
   settings.remember(file);
   say(fmt::format("Saved this moment as `{}`.", file));

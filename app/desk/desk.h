@@ -36,6 +36,7 @@ class Desk {
   bool prefers_values = false;  // To the code, where the window has room for only one.
   std::string screen;           // The key of the Screen that covers the workbench, if one does.
   std::string topic;            // For that screen to take: a glossary entry's id, say.
+  std::string spotlight;        // The glossary entry that "Show me" is pointing at.
   Dialog dialog = Dialog::None;
   std::string export_file;  // Set by the dialog, for the window to act on.
 

@@ -43,7 +43,7 @@ void draw_preset_menu(const PanelContext& panel, Rect area) {
       panel.ui.memory().hovered.name == "preset") {
     items.clear();
     const Preset* before = nullptr;
-    for (const Preset& preset : builtin_presets()) {
+    for (const Preset& preset : offered_presets()) {
       items.push_back({preset.name, preset.made_up ? "made up" : std::to_string(preset.year),
                        preset.id == panel.frame.preset().id,
                        before != nullptr && (before->vendor != preset.vendor || before->made_up), true});
@@ -52,7 +52,7 @@ void draw_preset_menu(const PanelContext& panel, Rect area) {
   }
   const auto clip = panel.canvas.clipped(area, true);
   if (const auto chosen = panel.ui.menu("preset", area, panel.frame.preset().name, std::move(items)))
-    panel.desk.set_preset(builtin_presets()[*chosen].id);
+    panel.desk.set_preset(offered_presets()[*chosen].id);
 }
 
 void draw_terms_menu(const PanelContext& panel, Rect area) {

@@ -1,5 +1,6 @@
 #include "app/panels/workbench.h"
 
+#include "app/explore/show_me.h"
 #include "app/panels/shortcuts.h"
 
 namespace warpwalk {
@@ -177,6 +178,7 @@ Picture Workbench::draw(Input input, Viewport viewport) {
   } else {
     draw_panels(panel, area.inset(kPanelGap));
   }
+  draw_spotlight(ui, desk);
   ui.give_keys(std::move(held_keys));
   draw_dialog(panel);
   draw_notices(panel);

@@ -15,6 +15,7 @@ concepts:
     cpu: the body of a parallel loop
     also: [shader]
     related: [thread, grid, launch]
+    show: {example: opening, view: chip}
   device_function:
     name: Function called by a kernel
     definition: >-
@@ -41,6 +42,7 @@ concepts:
     cpu: one iteration, in one vector lane
     also: [work item]
     related: [warp, lane, block, global_index]
+    show: {example: opening, view: warp, part: lane}
   warp:
     name: Warp
     definition: >-
@@ -54,6 +56,7 @@ concepts:
     cpu: a hardware thread running vector code
     also: [wavefront, half-warp]
     related: [lane, simt, divergence, warp_scheduler]
+    show: {example: opening, view: multiprocessor, part: warp}
   lane:
     name: Lane
     definition: >-
@@ -66,6 +69,7 @@ concepts:
     vulkan: subgroup invocation
     cpu: a vector element
     related: [warp, alu, active_mask, lane_index]
+    show: {example: opening, view: warp, part: lane}
   block:
     name: Block
     definition: >-
@@ -79,6 +83,7 @@ concepts:
     cpu: a task that stays on one core
     also: [work group, thread group]
     related: [warp, shared_memory, barrier, grid]
+    show: {example: opening, view: chip, part: block}
   block_cluster:
     name: Group of cooperating blocks
     definition: >-
@@ -104,6 +109,7 @@ concepts:
     cpu: the whole iteration space
     also: [index space]
     related: [block, launch_size, launch]
+    show: {example: opening, view: chip, part: dispatcher}
   launch_size:
     name: Unit in which a launch is sized
     definition: >-
@@ -130,6 +136,7 @@ concepts:
     cpu: masked vector code
     also: [lockstep, single instruction multiple threads]
     related: [warp, divergence, independent_thread_scheduling]
+    show: {example: opening, view: warp}
   active_mask:
     name: Active mask
     definition: >-
@@ -143,6 +150,7 @@ concepts:
     cpu: an AVX-512 mask register
     also: [mask, lane use]
     related: [divergence, lane, predication]
+    show: {example: divergence, view: warp, part: paths, step: line, steps: 6}
   divergence:
     name: Divergence
     definition: >-
@@ -156,6 +164,7 @@ concepts:
     cpu: running both sides of a branch under masks
     also: [branch divergence, divergent branch, branch]
     related: [active_mask, reconvergence, predication]
+    show: {example: divergence, view: warp, part: paths, step: line, steps: 6}
   reconvergence:
     name: Reconvergence
     definition: >-
@@ -169,6 +178,7 @@ concepts:
     cpu: the blend after a masked branch
     also: [join, post-dominator]
     related: [divergence, warp_barrier]
+    show: {example: divergence, view: warp, part: paths, step: line, steps: 8}
   independent_thread_scheduling:
     name: A program counter per thread
     definition: >-
@@ -207,6 +217,7 @@ concepts:
     cpu: the share of SMT slots filled
     also: [achieved occupancy, limiter]
     related: [latency_hiding, register_file, shared_memory, warp_slot]
+    show: {example: opening, view: chip, part: sm}
   stall:
     name: Waiting for an operand
     definition: >-
@@ -220,6 +231,7 @@ concepts:
     cpu: a pipeline stall
     also: [scoreboard, stall reason]
     related: [latency, latency_hiding, warp_scheduler]
+    show: {example: opening, view: multiprocessor, part: scheduler, steps: 2}
   launch_bounds:
     name: Promise about block size
     definition: >-
@@ -283,6 +295,7 @@ concepts:
     cpu: a vector instruction
     also: [program counter, PC]
     related: [issue, warp, ptx]
+    show: {example: opening, view: warp}
     sources: [editorial]
   issue:
     name: Issue
@@ -297,6 +310,7 @@ concepts:
     cpu: issue
     also: [issue slot]
     related: [warp_scheduler, cycle, pipeline]
+    show: {example: opening, view: multiprocessor, part: scheduler}
     sources: [editorial]
   cycle:
     name: Cycle
@@ -325,6 +339,7 @@ concepts:
     cpu: a pipeline
     also: [stage]
     related: [issue, latency, simd_unit]
+    show: {example: opening, view: multiprocessor, part: pipeline}
     sources: [editorial]
   latency:
     name: Latency
@@ -338,6 +353,7 @@ concepts:
     vulkan: not exposed
     cpu: latency
     related: [latency_hiding, stall, bandwidth]
+    show: {example: coalescing, view: memory, part: device_memory}
     sources: [editorial]
   latency_hiding:
     name: Latency hiding
@@ -351,6 +367,7 @@ concepts:
     vulkan: not exposed
     cpu: simultaneous multithreading
     related: [occupancy, stall, warp_scheduler]
+    show: {example: opening, view: multiprocessor, part: scheduler}
     sources: [editorial]
   warp_slot:
     name: Warp slot
@@ -365,6 +382,7 @@ concepts:
     cpu: an SMT context
     also: [block slot, slot, resident warp]
     related: [occupancy, block_dispatcher]
+    show: {example: opening, view: multiprocessor, part: warp}
     sources: [editorial]
   wave:
     name: Wave of blocks
@@ -379,6 +397,7 @@ concepts:
     cpu: one round of a thread pool
     also: [tail, tail effect]
     related: [block_dispatcher, occupancy]
+    show: {example: opening, view: chip, part: dispatcher}
     sources: [editorial]
   predication:
     name: Predication

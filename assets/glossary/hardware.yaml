@@ -15,6 +15,7 @@ concepts:
     cpu: a processor package
     also: [card, graphics card, chip, accelerator]
     related: [multiprocessor, device_memory, host]
+    show: {example: opening, view: chip}
   host:
     name: Host
     definition: >-
@@ -42,6 +43,7 @@ concepts:
     cpu: one core
     also: [SM, MP, SMM]
     related: [simd_unit, block, occupancy, shared_memory]
+    show: {example: opening, view: chip, part: sm}
   cluster:
     name: Group of multiprocessors
     definition: >-
@@ -55,6 +57,7 @@ concepts:
     cpu: a cluster of cores
     also: [GPC, TPC]
     related: [multiprocessor, die, block_cluster]
+    show: {example: opening, view: chip, part: cluster, preset: gt200}
   die:
     name: Compute chiplet
     definition: >-
@@ -68,6 +71,7 @@ concepts:
     cpu: a chiplet
     also: [chiplet]
     related: [cluster, l2_cache]
+    show: {example: opening, view: chip, part: die, preset: mi300x}
   simd_unit:
     name: SIMD unit
     definition: >-
@@ -81,6 +85,7 @@ concepts:
     cpu: a vector unit with its issue port
     also: [execution unit, EU, SIMD, sub-core, partition]
     related: [alu, warp_scheduler, warp, simt]
+    show: {example: opening, view: multiprocessor, part: pipeline}
   alu:
     name: Arithmetic lane
     definition: >-
@@ -94,6 +99,7 @@ concepts:
     cpu: one lane of a vector unit
     also: [streaming processor, scalar processor, SP, shader, FP32 unit, shading unit]
     related: [simd_unit, lane, thread]
+    show: {example: opening, view: multiprocessor, part: pipeline}
   warp_scheduler:
     name: Warp scheduler
     definition: >-
@@ -107,6 +113,7 @@ concepts:
     cpu: the logic that picks an SMT thread
     also: [scheduler]
     related: [warp, stall, latency_hiding, issue]
+    show: {example: opening, view: multiprocessor, part: scheduler}
   block_dispatcher:
     name: Block dispatcher
     definition: >-
@@ -120,6 +127,7 @@ concepts:
     cpu: a thread pool's dispatcher
     also: [dispatcher, block scheduler, block distributor]
     related: [block, wave, occupancy]
+    show: {example: opening, view: chip, part: dispatcher}
   scalar_unit:
     name: Scalar unit
     definition: >-
@@ -172,6 +180,7 @@ concepts:
     cpu: load and store ports
     also: [load store, memory pipeline]
     related: [coalescing, transaction, l1_cache]
+    show: {example: coalescing, view: memory}
   matrix_unit:
     name: Matrix unit
     definition: >-
@@ -198,6 +207,7 @@ concepts:
     cpu: no equivalent
     also: [TMU, sampler]
     related: [texture, texture_cache]
+    show: {example: texture, view: memory, part: texels}
   register_file:
     name: Register file
     definition: >-
@@ -211,6 +221,7 @@ concepts:
     cpu: the vector registers of all SMT threads
     also: [RF]
     related: [registers, occupancy]
+    show: {example: opening, view: multiprocessor, part: registers}
   l1_cache:
     name: L1 cache
     definition: >-
@@ -224,6 +235,7 @@ concepts:
     cpu: L1 data cache
     also: [L1, first-level cache]
     related: [l2_cache, carve_out, cache_line, cache_hit]
+    show: {example: opening, view: multiprocessor, part: l1_cache}
   l2_cache:
     name: L2 cache
     definition: >-
@@ -237,6 +249,7 @@ concepts:
     cpu: shared L3
     also: [L2, chip-wide cache]
     related: [l1_cache, device_memory, atomic]
+    show: {example: opening, view: chip, part: l2_cache}
   l3_cache:
     name: Memory-side cache
     definition: >-
@@ -250,6 +263,7 @@ concepts:
     cpu: an L4 cache
     also: [L3, last-level cache]
     related: [l2_cache, device_memory, bandwidth]
+    show: {example: opening, view: chip, part: l3_cache, preset: rx6900xt}
   device_memory:
     name: Device memory
     definition: >-
@@ -263,6 +277,7 @@ concepts:
     cpu: main memory
     also: [DRAM, video memory, GDDR]
     related: [global_memory, bandwidth, latency, ecc]
+    show: {example: opening, view: chip, part: dram}
   copy_engine:
     name: Copy engine
     definition: >-
@@ -315,6 +330,7 @@ concepts:
     cpu: an L2 shared by a cluster of cores
     also: [shader array cache]
     related: [l1_cache, l2_cache]
+    show: {example: opening, view: chip, part: near, preset: rx6900xt}
     sources: [editorial]
   constant_cache:
     name: Constant cache
@@ -328,6 +344,7 @@ concepts:
     vulkan: not exposed
     cpu: an L1 for read-only data
     related: [constant_memory, broadcast]
+    show: {example: constant, view: multiprocessor, part: constant_cache}
     sources: [editorial]
   texture_cache:
     name: Texture cache
@@ -342,6 +359,7 @@ concepts:
     cpu: the L1 data cache
     also: [read-only cache, __ldg]
     related: [texture, texture_unit, l1_cache]
+    show: {example: texture, view: multiprocessor, part: texture_cache, preset: gt200}
     sources: [editorial]
   host_link:
     name: Host link

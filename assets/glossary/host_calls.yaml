@@ -172,6 +172,7 @@ concepts:
     cpu: starting a parallel loop
     also: [dispatch, enqueue]
     related: [grid, kernel, wait_for_queue]
+    show: {example: opening, view: chip, part: dispatcher}
   flush:
     name: Send queued work
     definition: >-

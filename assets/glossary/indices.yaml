@@ -15,6 +15,7 @@ concepts:
     cpu: inner loop counter
     also: [tid]
     related: [block_index, global_index]
+    show: {example: opening, view: lane}
   block_index:
     name: Block index
     definition: >-
@@ -28,6 +29,7 @@ concepts:
     cpu: outer loop counter
     also: [bid]
     related: [thread_index, global_index]
+    show: {example: opening, view: lane}
   block_size:
     name: Block size
     definition: >-
@@ -65,6 +67,7 @@ concepts:
     cpu: the loop index
     also: [gid]
     related: [thread_index, block_index, global_size]
+    show: {example: opening, view: lane}
   global_size:
     name: Threads in the grid
     definition: >-
@@ -101,6 +104,7 @@ concepts:
     vulkan: "Vulkan: `gl_SubgroupInvocationID`; WebGPU: `subgroup_invocation_id`"
     cpu: element number
     related: [lane, flat_index, shuffle]
+    show: {example: opening, view: warp, part: lane}
   warp_index:
     name: Warp index in the block
     definition: >-
@@ -124,6 +128,7 @@ concepts:
     vulkan: "Vulkan: `gl_SubgroupSize`; WebGPU: `subgroup_size`"
     cpu: vector length
     related: [warp, shuffle_down]
+    show: {example: opening, view: warp, preset: hd7970}
   global_offset:
     name: Offset added to all indices
     definition: >-

@@ -15,6 +15,7 @@ concepts:
     cpu: registers
     also: [register, private]
     related: [register_file, local_memory, occupancy]
+    show: {example: opening, view: spaces, part: registers}
   local_memory:
     name: Per-thread overflow
     definition: >-
@@ -28,6 +29,7 @@ concepts:
     cpu: the stack
     also: [spill, register spilling]
     related: [registers, device_memory]
+    show: {example: local, view: memory, part: interleaving, steps: 2}
   shared_memory:
     name: Block scratchpad
     definition: >-
@@ -41,6 +43,7 @@ concepts:
     cpu: an L1 that the program fills by hand
     also: [smem, scratchpad, group shared memory]
     related: [bank, barrier, block, carve_out]
+    show: {example: banks, view: multiprocessor, part: shared_memory}
   dynamic_shared_memory:
     name: Scratchpad sized at launch
     definition: >-
@@ -92,6 +95,7 @@ concepts:
     cpu: the heap
     also: [buffer, gmem]
     related: [device_memory, coalescing, l2_cache]
+    show: {example: opening, view: spaces, part: global_memory}
   constant_memory:
     name: Constant memory
     definition: >-
@@ -105,6 +109,7 @@ concepts:
     cpu: read-only data
     also: [constant]
     related: [constant_cache, broadcast, kernel_parameters]
+    show: {example: constant, view: spaces, part: constant_memory}
   kernel_parameters:
     name: Small launch arguments
     definition: >-
@@ -131,6 +136,7 @@ concepts:
     cpu: no equivalent
     also: [texture memory, texel]
     related: [texture_unit, texture_cache, surface]
+    show: {example: texture, view: memory, part: texels}
   surface:
     name: Writable image
     definition: >-
@@ -207,6 +213,7 @@ concepts:
     cpu: one vector load instead of a gather
     also: [coalesced access, uncoalesced]
     related: [transaction, global_memory, structure, stride]
+    show: {example: coalescing, view: memory}
   transaction:
     name: Transaction
     definition: >-
@@ -220,6 +227,7 @@ concepts:
     cpu: a cache line
     also: [sector, segment]
     related: [coalescing, cache_line, request]
+    show: {example: coalescing, view: memory, part: transaction}
   bank_conflict:
     name: Bank conflict
     definition: >-
@@ -233,6 +241,7 @@ concepts:
     cpu: an L1 bank conflict
     also: [padding]
     related: [bank, pass, broadcast, shared_memory]
+    show: {example: banks, view: memory}
   async_copy:
     name: Background copy into the scratchpad
     definition: >-
@@ -258,6 +267,7 @@ concepts:
     vulkan: not specified
     cpu: a cache bank
     related: [bank_conflict, pass, shared_memory]
+    show: {example: banks, view: memory}
     sources: [editorial]
   pass:
     name: Pass
@@ -272,6 +282,7 @@ concepts:
     cpu: a replayed load
     also: [replay]
     related: [bank, bank_conflict]
+    show: {example: banks, view: memory}
     sources: [editorial]
   broadcast:
     name: Broadcast
@@ -285,6 +296,7 @@ concepts:
     vulkan: not specified
     cpu: a broadcast load
     related: [bank_conflict, constant_memory, uniform_value]
+    show: {example: constant, view: memory}
     sources: [editorial]
   request:
     name: Memory request
@@ -298,6 +310,7 @@ concepts:
     vulkan: not specified
     cpu: one gather instruction
     related: [transaction, coalescing]
+    show: {example: coalescing, view: memory}
     sources: [editorial]
   cache_line:
     name: Cache line
@@ -312,6 +325,7 @@ concepts:
     cpu: a cache line
     also: [line, tag]
     related: [transaction, l1_cache, cache_hit]
+    show: {example: coalescing, view: memory, part: transaction, preset: c2050}
     sources: [editorial]
   cache_hit:
     name: Cache hit
@@ -326,6 +340,7 @@ concepts:
     cpu: a cache hit
     also: [hit rate, cache miss, cache]
     related: [l1_cache, l2_cache, latency]
+    show: {example: coalescing, view: memory, part: l1_cache}
     sources: [editorial]
   bandwidth:
     name: Bandwidth
@@ -340,6 +355,7 @@ concepts:
     cpu: memory bandwidth
     also: [throughput]
     related: [latency, device_memory, arithmetic_intensity]
+    show: {example: opening, view: chip, part: dram}
     sources: [editorial]
   stride:
     name: Stride
@@ -354,6 +370,7 @@ concepts:
     cpu: stride
     also: [pitch, strided access]
     related: [coalescing, bank_conflict]
+    show: {example: coalescing, view: memory}
     sources: [editorial]
   structure:
     name: Structures in memory
@@ -368,4 +385,5 @@ concepts:
     cpu: an array of records
     also: [structured memory, struct, array of structs, struct of arrays, AoS, SoA, structured buffer]
     related: [coalescing, stride]
+    show: {example: structs, view: memory}
     sources: [editorial]

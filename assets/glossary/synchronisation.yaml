@@ -15,6 +15,7 @@ concepts:
     cpu: a thread barrier
     also: [sync, synchronisation, synchronization]
     related: [block, race, shared_memory, grid_barrier]
+    show: {example: reduction, view: multiprocessor, part: warp, step: barrier}
   warp_barrier:
     name: Warp barrier
     definition: >-
@@ -87,6 +88,7 @@ concepts:
     cpu: fetch-and-add
     also: [atomic memory, atomic add, atomics]
     related: [race, compare_and_swap, l2_cache]
+    show: {example: atomics, view: memory, part: queue, steps: 2}
   compare_and_swap:
     name: Compare and swap
     definition: >-
@@ -135,6 +137,7 @@ concepts:
     vulkan: "`subgroupShuffle`"
     cpu: a vector permute
     related: [shuffle_down, warp, shared_memory]
+    show: {example: reduction, view: warp, step: line, steps: 5}
   shuffle_down:
     name: Shuffle down
     definition: >-
@@ -147,6 +150,7 @@ concepts:
     vulkan: "`subgroupShuffleDown`"
     cpu: shifting vector lanes
     related: [shuffle, warp_sum, warp_size]
+    show: {example: reduction, view: warp, step: line, steps: 5}
   warp_sum:
     name: Warp sum
     definition: >-
@@ -160,6 +164,7 @@ concepts:
     cpu: a horizontal add
     also: [reduction, reduce]
     related: [shuffle_down, warp_prefix_sum]
+    show: {example: reduction, view: warp, step: line, steps: 5}
   warp_prefix_sum:
     name: Warp prefix sum
     definition: >-

@@ -130,6 +130,11 @@ class Explainer {
     instructions();
     occupancy();
     idle_multiprocessors();
+    const auto made_up =
+        std::ranges::count_if(results_, [](const TrialResult& result) { return result.preset->made_up; });
+    if (made_up > 0 && made_up < std::ssize(results_))
+      add("made_up", "a made-up GPU's times cannot be compared with a real one's",
+          "its latencies are chosen to fit a slide");
     if (reasons_.empty() && results_.size() > 1)
       add("alike", "the runs are within 10% of each other on the figures that decide speed", "");
     return std::move(reasons_);
@@ -167,7 +172,11 @@ class Explainer {
   }
 
   void time() {
-    const Standings standings = standings_by(results_, "seconds");
+    // A made-up chip's time says nothing about a real one's.
+    std::vector<TrialResult> timed(results_.begin(), results_.end());
+    const auto is_made_up = [](const TrialResult& result) { return result.preset->made_up; };
+    if (!std::ranges::all_of(timed, is_made_up)) std::erase_if(timed, is_made_up);
+    const Standings standings = standings_by(timed, "seconds");
     if (standings.empty() || standings.back().value == 0) return;
     const TrialResult &slow = *standings.front().result, &fast = *standings.back().result;
     std::string cause;

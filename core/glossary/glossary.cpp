@@ -20,6 +20,16 @@ std::vector<std::string> texts_at(const yaml::Node& parent, std::string_view key
   return texts;
 }
 
+Sighting read_sighting(const yaml::Node& node) {
+  node.allow_keys({"example", "view", "preset", "part", "step", "steps"});
+  Sighting show{node.at("example").text(), node.at("view").text()};
+  if (const auto preset = node.find("preset")) show.preset = preset->text();
+  if (const auto part = node.find("part")) show.part = part->text();
+  if (const auto step = node.find("step")) show.step = step->text();
+  if (const auto steps = node.find("steps")) show.steps = steps->whole32(0, 1000);
+  return show;
+}
+
 Concept read_concept(const yaml::Entry& item, const yaml::Node& section, const yaml::Node& sources) {
   const yaml::Node& node = item.value;
   node.allow_keys({"name", "nvidia", "amd", "apple", "opencl", "vulkan", "cpu", "definition", "also",
@@ -31,11 +41,7 @@ Concept read_concept(const yaml::Entry& item, const yaml::Node& section, const y
   entry.related = texts_at(node, "related");
   for (const std::string& key : texts_at(node.find("sources") ? node : section, "sources"))
     entry.sources.push_back(sources.at(key).text());
-  if (const auto show = node.find("show")) {
-    entry.example = show->at("example").text();
-    entry.view = show->at("view").text();
-    if (const auto part = show->find("part")) entry.part = part->text();
-  }
+  if (const auto show = node.find("show")) entry.show = read_sighting(*show);
   return entry;
 }
 

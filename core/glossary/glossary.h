@@ -12,6 +12,15 @@
 
 namespace warpwalk {
 
+// Where "Show me" goes.
+struct Sighting {
+  std::string example, view;
+  std::string preset;  // Empty for the example's own.
+  std::string part;    // What to point at: the id of a concept that the view explains, or one of its regions.
+  std::string step = "access";  // The example is run for `steps` of these: "access", "line" or "barrier".
+  std::uint32_t steps = 1;
+};
+
 struct Concept {
   std::string id;    // "shared_memory"
   std::string name;  // Belongs to no vendor, where that is possible.
@@ -22,9 +31,7 @@ struct Concept {
   std::vector<std::string> also;     // Older and informal names.
   std::vector<std::string> related;  // Ids.
   std::vector<std::string> sources;
-  // Where "Show me" goes: an example's name, a view, and the part of it to point at. Empty where none shows
-  // it.
-  std::string example, view, part;
+  std::optional<Sighting> show;  // None where the stage does not draw it.
 
   [[nodiscard]] const std::string& term(Vocabulary vocabulary) const;
 };

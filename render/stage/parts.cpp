@@ -3,11 +3,15 @@
 namespace warpwalk {
 
 Touch Stage::touch(std::string_view name, std::uint64_t index, Rect area) const {
-  return ui.touch({std::string("stage.").append(name), id << 48 | index}, area);
+  return ui.touch(region(name, index), area);
+}
+
+RegionId Stage::region(std::string_view name, std::uint64_t index) const {
+  return {std::string("stage.").append(name), id << 48 | index};
 }
 
 void Stage::explain(std::string_view name, std::uint64_t index, Rect area, Tip tip) const {
-  ui.tip(touch(name, index, area), std::move(tip));
+  ui.explain(region(name, index), area, std::move(tip));
 }
 
 bool Stage::button(const std::string& name, Rect& heading, std::string_view label, bool strong,

@@ -34,6 +34,7 @@ struct Stage {
   HostViewState* host = nullptr;
 
   // The region is named "stage.NAME".
+  [[nodiscard]] RegionId region(std::string_view name, std::uint64_t index) const;
   Touch touch(std::string_view name, std::uint64_t index, Rect area) const;
   void explain(std::string_view name, std::uint64_t index, Rect area, Tip tip) const;
   // At the right end of a heading, from which it takes its room.

@@ -132,6 +132,9 @@ void Ui::tip(const Touch& touch, Tip tip) {
   if (touch.hovered && !(tip.text.empty() && tip.term.empty())) tip_ = std::move(tip);
 }
 
-void Ui::explain(const RegionId& id, Rect area, Tip text) { tip(touch(id, area), std::move(text)); }
+void Ui::explain(const RegionId& id, Rect area, Tip text) {
+  if (!text.term.empty()) explained_.push_back({id, text.term, canvas.to_pixels(area)});
+  tip(touch(id, area), std::move(text));
+}
 
 }  // namespace warpwalk

@@ -78,6 +78,14 @@ class Ui {
   void tip(const Touch& touch, Tip tip);
   // A part of the picture that only explains itself.
   void explain(const RegionId& id, Rect area, Tip tip);
+  struct Explained {
+    RegionId id;
+    std::string term;
+    Rect pixels;
+  };
+  [[nodiscard]] const std::vector<Explained>& explained() const {
+    return explained_;
+  }  // So far, with a term.
 
   // A panel's ground and title; returns the room inside. `header`, if given, receives the title's spare room.
   Rect panel(Rect area, std::string_view title = {}, Rect* header = nullptr);
@@ -122,6 +130,7 @@ class Ui {
   Point motion_;
   bool in_dialog_ = false;
   std::optional<Tip> tip_;
+  std::vector<Explained> explained_;
   std::optional<OpenMenu> menu_;
 };
 

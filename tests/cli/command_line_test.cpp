@@ -163,5 +163,44 @@ int main() {
   EXPECT_FALSE(holds(result.errors, "`good`"));
 }
 
+TEST_F(CommandLine, ComparesAndSweepsAsJsonCsvAndCharts) {
+  write("late.cu",
+        "__global__ void late(float* out, float* in, int by) { out[threadIdx.x] = in[threadIdx.x + by]; }");
+  const std::string scene = write(
+      "late.yaml", "{source: late.cu, grid: 1, block: 32, args: {out: {count: 32}, in: {count: 64}, by: 1}}");
+  const auto transactions = [](const yaml::Node& reports) {
+    std::vector<std::uint64_t> counts;
+    for (const yaml::Node& report : reports.items())
+      counts.push_back(report.at("counters").at("global_load_transactions").whole());
+    return counts;
+  };
+  EXPECT_EQ(
+      transactions(json_of({"compare", scene, "--preset", "g80", "--preset", "gt200", "--preset", "c2050"})),
+      (std::vector<std::uint64_t>{32, 3, 2}));
+  EXPECT_EQ(transactions(json_of({"sweep", scene, "--vary", "by=0,1,8", "--chart", folder_ + "by.svg"})),
+            (std::vector<std::uint64_t>{4, 5, 4}));
+  EXPECT_TRUE(holds(read_text_file(folder_ + "by.svg"), "Transactions for each load"));
+  EXPECT_TRUE(holds(call({"sweep", scene, "--vary", "by=1", "--mode", "counts", "--csv"}).output,
+                    "\ntoy,1,,,5,4,160,0.8,"));
+  EXPECT_EQ(call({"sweep", scene, "--vary", "by=64"}).status, 1);
+  EXPECT_EQ(call({"sweep", scene, "--vary", "block=2048"}).status, 2);
+  for (const std::string command : {"run", "compare"}) {
+    const std::string report = call({command, scene, "--terms", "apple"}).output;
+    EXPECT_TRUE(holds(report, "SIMD-group"));
+    for (const char* word : {"warp ", "warps", "Warp", "SM"}) EXPECT_FALSE(holds(report, word)) << report;
+  }
+}
+
+TEST_F(CommandLine, LooksUpTermsAndExportsTheGlossary) {
+  const std::vector<yaml::Node> entries = json_of({"glossary"}).items();
+  EXPECT_GE(entries.size(), 110U);
+  for (const char* key : {"id", "nvidia", "amd", "apple", "opencl", "cpu"})
+    EXPECT_TRUE(entries.front().find(key)) << key;
+  EXPECT_EQ(json_of({"glossary", "local", "memory"}).items().size(), 2U);
+  EXPECT_TRUE(holds(call({"glossary", "--markdown"}).output, "| Warp | warp (32) |"));
+  EXPECT_TRUE(holds(call({"glossary", "--csv"}).output, "\nwarp,Execution,Warp,warp (32),"));
+  EXPECT_EQ(call({"glossary", "xylophone"}).status, 2);
+}
+
 }  // namespace
 }  // namespace warpwalk

@@ -1,0 +1,44 @@
+#include "app/explore/compare_screen.h"
+
+#include "app/explore/live_tab.h"
+#include "app/explore/sweep_tab.h"
+#include "app/explore/table_tab.h"
+#include "app/explore/what_if_tab.h"
+
+namespace warpwalk {
+
+struct CompareScreen::Tabs {
+  enum Name : std::uint8_t { Table, Live, WhatIf, Sweep };
+
+  explicit Tabs(const std::function<void()>& wake) : table(wake), live(wake), what_if(wake), sweep(wake) {}
+
+  Lineup lineup;
+  TableTab table;
+  LiveTab live;
+  WhatIfTab what_if;
+  SweepTab sweep;
+};
+
+CompareScreen::CompareScreen(const std::function<void()>& wake) : tabs_(std::make_unique<Tabs>(wake)) {}
+
+CompareScreen::~CompareScreen() = default;
+
+void CompareScreen::draw(Ui& ui, Rect area, Desk& desk) {
+  constexpr std::string_view kNames[] = {"Table", "Side by side", "What if", "Sweep"};
+  Rect header = ui.panel(area.cut_top(48, 8)).inset(-4, 0);
+  ui.tabs("compare.tab", header.cut_left(352, 10), kNames, tab_);
+  if (tab_ == Tabs::WhatIf) {
+    ui.canvas.text_if_fits(
+        header, {"The changes stay in force on every screen, until you reset them or choose another GPU."},
+        {13.5F, ui.theme.muted});
+    return tabs_->what_if.draw(ui, area, desk);
+  }
+  Lineup& lineup = tabs_->lineup;
+  lineup.follow(desk.player.frame().loaded);
+  lineup.draw(ui, header, tab_ != Tabs::Sweep);
+  if (tab_ == Tabs::Table) tabs_->table.draw(ui, area, lineup);
+  if (tab_ == Tabs::Live) tabs_->live.draw(ui, area, lineup);
+  if (tab_ == Tabs::Sweep) tabs_->sweep.draw(ui, area, lineup);
+}
+
+}  // namespace warpwalk

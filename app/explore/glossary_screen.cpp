@@ -1,0 +1,178 @@
+#include "app/explore/glossary_screen.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace warpwalk {
+namespace {
+
+constexpr float kEntryRow = 42, kSectionRow = 30;
+
+// The glossary names every vendor's words, so none of its text goes through the Terms switch.
+TextStyle as_written(float size, Color color = {}, Face face = Face::Regular) {
+  return {size, color, face, Align::Left, true};
+}
+
+float flow(Canvas& canvas, Rect& area, std::string_view text, TextStyle style, float gap) {
+  const float height = canvas.paragraph(area, text, style);
+  area.cut_top(height, gap);
+  return height;
+}
+
+std::vector<GlossaryMatch> matches_for(const std::string& query) {
+  if (query.find_first_not_of(' ') != std::string::npos) return glossary().search(query);
+  std::vector<GlossaryMatch> all;
+  for (const Concept& entry : glossary().concepts()) all.push_back({&entry});
+  return all;
+}
+
+// The word that was searched for, or else one that this concept is a meaning of.
+const FalseFriend* false_friend_for(const Concept& entry, const std::string& query) {
+  if (const FalseFriend* word = glossary().false_friend(query)) return word;
+  for (const FalseFriend& word : glossary().false_friends())
+    if (std::ranges::count(word.meanings, entry.id, &FalseFriend::Meaning::id) > 0) return &word;
+  return nullptr;
+}
+
+void draw_false_friend(Canvas& canvas, Rect& area, const FalseFriend& word) {
+  std::string text;
+  for (const FalseFriend::Meaning& meaning : word.meanings) text += meaning.text + " ";
+  text += word.advice;
+  const Theme& theme = canvas.theme();
+  Rect box = area.cut_top(canvas.paragraph_height(area.w - 24, text, as_written(13.5F)) + 41, 12);
+  canvas.box(box, theme.tint(theme.warning, 0.1F), 8);
+  box = box.inset(12, 8);
+  canvas.text(box.cut_top(20, 3), "False friend: “" + word.words.front() + "”",
+              as_written(13.5F, theme.warning, Face::Bold));
+  canvas.paragraph(box, text, as_written(13.5F));
+}
+
+// Returns where it ends.
+float draw_vendor_terms(Canvas& canvas, Rect area, const Concept& entry, Vocabulary vocabulary) {
+  const Theme& theme = canvas.theme();
+  for (const TermColumn& column : term_columns()) {
+    const std::string& term = entry.*column.text;
+    Rect row = area.cut_top(canvas.paragraph_height(area.w - 140, term, as_written(14)) + 14, 3);
+    const bool in_use = column.key == vocabulary_key(vocabulary);
+    canvas.box(row, in_use ? theme.tint(theme.accent) : theme.raised, 6);
+    row = row.inset(10, 7);
+    canvas.paragraph(row.cut_left(116, 4), column.heading,
+                     as_written(13.5F, in_use ? theme.accent : theme.muted));
+    canvas.paragraph(row, term, as_written(14, term.starts_with("no") ? theme.muted : theme.text));
+  }
+  area.cut_top(7);
+  std::string sources;
+  for (const std::string& source : entry.sources)
+    sources += (sources.empty() ? "Names from: " : "; ") + source.substr(0, source.find(", http"));
+  flow(canvas, area, sources + ".", as_written(12, theme.muted), 0);
+  return area.y;
+}
+
+}  // namespace
+
+void GlossaryScreen::open(std::string_view id) {
+  if (const Concept* entry = glossary().find(id)) choose(entry);
+}
+
+void GlossaryScreen::choose(const Concept* entry) {
+  chosen_ = entry;
+  reveal_chosen_ = true;
+  if (std::ranges::count(matches_, entry, &GlossaryMatch::entry) == 0) matches_ = matches_for(query_ = "");
+}
+
+void GlossaryScreen::draw_list(Ui& ui, Rect area) {
+  Rect inside = ui.panel(area).inset(-4, 3);
+  const RegionId field{"glossary.search"};
+  const bool just_opened = std::ranges::count(ui.memory().regions, field, &Region::id) == 0;
+  if (just_opened) ui.focus(field);
+  if (ui.text_field(field, inside.cut_top(34, 8), query_, "Search any vendor's word")) {
+    matches_ = matches_for(query_);
+    if (!matches_.empty()) choose(matches_.front().entry);
+  }
+  std::size_t position = std::ranges::find(matches_, chosen_, &GlossaryMatch::entry) - matches_.begin();
+  while (ui.take_key(Key::Down) && position + 1 < matches_.size()) choose(matches_[++position].entry);
+  while (ui.take_key(Key::Up) && position > 0) choose(matches_[--position].entry);
+  if (matches_.empty())
+    ui.canvas.paragraph(inside.inset(8), "Nothing in the glossary is like that.", {14, ui.theme.muted});
+
+  const auto starts_section = [&](std::size_t index) {
+    return matches_[index].score == 0 &&
+           (index == 0 || matches_[index].entry->section != matches_[index - 1].entry->section);
+  };
+  std::vector<float> tops = {0};
+  for (std::size_t index = 0; index < matches_.size(); ++index)
+    tops.push_back(tops.back() + kEntryRow + (starts_section(index) ? kSectionRow : 0));
+  if (float& scrolled = ui.memory().scroll["glossary.list"].y;
+      std::exchange(reveal_chosen_, false) && position < matches_.size())
+    scrolled = std::min(std::max(scrolled, tops[position + 1] - inside.h), tops[position]);
+  const float offset = ui.scroll("glossary.list", inside, tops.back());
+  const auto clip = ui.canvas.clipped(inside, true);
+  for (std::size_t index = 0; index < matches_.size(); ++index) {
+    const auto& [entry, via, score] = matches_[index];
+    Rect row{inside.x, inside.y + tops[index] - offset, inside.w, tops[index + 1] - tops[index]};
+    if (!ui.canvas.visible(row)) continue;
+    if (starts_section(index))
+      ui.canvas.text(row.cut_top(kSectionRow).inset(9, 0), entry->section,
+                     as_written(12.5F, ui.theme.accent, Face::Bold));
+    const Touch touch = ui.touch({"glossary.entry." + entry->id}, row);
+    if (touch.clicked) chosen_ = entry;
+    if (entry == chosen_ || touch.hovered)
+      ui.canvas.box(row.inset(0, 1), entry == chosen_ ? ui.theme.tint(ui.theme.accent) : ui.theme.raised, 6);
+    row = row.inset(9, 3);
+    ui.canvas.text(row.cut_top(20), entry->name, as_written(14));
+    ui.canvas.text_if_fits(row, {via.empty() ? first_name(entry->nvidia) : via},
+                           as_written(12, ui.theme.muted));
+  }
+}
+
+// Returns where it ends.
+float GlossaryScreen::draw_meaning(Ui& ui, Rect area) {
+  const Concept& entry = *chosen_;
+  flow(ui.canvas, area, entry.definition, as_written(16), 12);
+  if (const FalseFriend* word = false_friend_for(entry, query_)) draw_false_friend(ui.canvas, area, *word);
+  std::string also;
+  for (const std::string& name : entry.also) also += (also.empty() ? "Also found under: " : ", ") + name;
+  if (!also.empty()) flow(ui.canvas, area, also, as_written(13, ui.theme.muted), 10);
+  Rect row;
+  for (const std::string& id : entry.related) {
+    const Concept* other = glossary().find(id);
+    const float width = ui.canvas.measure(other->name, as_written(13)) + 24;
+    if (row.w < width) row = area.cut_top(26, 6);
+    const Rect chip = row.cut_left(width, 6);
+    const Touch touch = ui.touch({"glossary.related." + id}, chip, true);
+    ui.canvas.box(chip, touch.hovered ? ui.theme.tint(ui.theme.accent) : ui.theme.raised, 13);
+    ui.canvas.text(chip, other->name, {13, ui.theme.accent, Face::Regular, Align::Centre, true});
+    if (touch.clicked) choose(other);
+  }
+  return area.y;
+}
+
+bool GlossaryScreen::draw_card(Ui& ui, Rect area, Vocabulary vocabulary) {
+  const Concept& entry = *chosen_;
+  Rect inside = ui.panel(area).inset(4, 3);
+  Rect header = inside.cut_top(34, 8);
+  const bool show =
+      entry.show && ui.button({"glossary.show"}, header.cut_right(104, 10).with_height(30), "Show me",
+                              Emphasis::Strong, "Opens an example and points at this part");
+  header.cut_left(ui.canvas.text(header, entry.name, as_written(23, {}, Face::Bold)), 12);
+  ui.canvas.text_if_fits(header.moved(0, 3), {entry.section}, as_written(13.5F, ui.theme.muted));
+  const Rect content = inside.moved(0, -ui.scroll("glossary.card", inside, card_height_));
+  const auto clip = ui.canvas.clipped(inside, true);
+  const float terms_end = draw_vendor_terms(ui.canvas, content.column(1, 2, 26), entry, vocabulary);
+  card_height_ = std::max(terms_end, draw_meaning(ui, content.column(0, 2, 26))) - content.y;
+  return show;
+}
+
+const Concept* GlossaryScreen::draw(Ui& ui, Rect area, const Preset& preset, Vocabulary vocabulary) {
+  if (chosen_ == nullptr) choose(glossary().find("multiprocessor"));
+  const Concept* before = chosen_;
+  draw_list(ui, area.cut_left(std::clamp(area.w * 0.21F, 220.F, 310.F), 8));
+  if (const Concept* rung = draw_ladder(ui, area.cut_top(std::clamp(area.h * 0.45F, 262.F, 360.F), 8), preset,
+                                        vocabulary, chosen_))
+    choose(rung);
+  const bool show = draw_card(ui, area, vocabulary);
+  if (chosen_ != before) ui.redraw_in();
+  return show ? chosen_ : nullptr;
+}
+
+}  // namespace warpwalk

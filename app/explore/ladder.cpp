@@ -1,0 +1,109 @@
+// The ladder: lane, SIMD unit, multiprocessor and card, each drawn as a set of the one before.
+#include <fmt/core.h>
+
+#include "app/explore/glossary_screen.h"
+#include "core/base/number.h"
+
+namespace warpwalk {
+namespace {
+
+constexpr float kNameRow = 21;
+
+Color rung_color(const Theme& theme, std::size_t level) {
+  const Color colors[] = {theme.good, theme.series[4], theme.accent, theme.muted};
+  return colors[level];
+}
+
+// The first part is bright: it is the one that the rung before shows enlarged. Returns where it lies.
+Rect draw_rung_picture(Canvas& canvas, Rect area, const std::array<Rung, 4>& rungs, std::size_t level) {
+  const Theme& theme = canvas.theme();
+  const Color color = rung_color(theme, level);
+  if (level == 0) {
+    canvas.box(area, color, 5);
+    return area;
+  }
+  canvas.card(area, theme.tint(color, 0.1F), color, 7);
+  const Rect inside = area.inset(7);
+  const std::size_t parts = rungs[level].parts;
+  const Grid grid = level == 1   ? Grid{inside, std::min<std::size_t>(parts, 16), divide_up(parts, 16),
+                                      parts > 64 ? 0.5F : 2.F}
+                    : level == 2 ? Grid{inside, 1, parts, parts > 4 ? 2.F : 4.F}
+                                 : Grid::fitting(inside, parts, 1.2F, parts > 48 ? 1.5F : 4.F);
+  const Color part_color = rung_color(theme, level - 1);
+  for (std::size_t part = 0; part < parts; ++part) {
+    const Rect cell = grid.cell(part);
+    const float strength = part == 0 ? 1 : 0.42F;
+    canvas.box(cell, part_color.faded(level == 2 ? strength * 0.5F : strength), std::min(3.F, cell.w / 4));
+    const std::size_t lanes = std::min(rungs[1].parts, 48U);
+    for (std::size_t lane = 0; level == 2 && lane < lanes; ++lane)
+      canvas.box(cell.inset(4, cell.h / 5).column(lane, lanes, 1.2F), theme.good.faded(strength), 1);
+  }
+  return grid.cell(0);
+}
+
+Rect rung_picture_area(Rect room, std::size_t level) {
+  if (level == 0) return Rect::around(room.centre(), 22, std::min(room.h, 36.F));
+  return Rect::around(room.centre(), std::min(room.w - 44, 190.F),
+                      room.h * (level == 1   ? 0.58F
+                                : level == 2 ? 0.86F
+                                             : 1));
+}
+
+void draw_name_rows(Canvas& canvas, Rect area, const std::array<Rung, 4>& rungs, Vocabulary vocabulary,
+                    float margin) {
+  const Theme& theme = canvas.theme();
+  for (std::size_t index = 0; index <= kVocabularies.size(); ++index) {
+    Rect row = area.cut_top(kNameRow);
+    const bool cpu = index == kVocabularies.size();
+    const std::string_view heading = cpu ? "On a CPU" : vocabulary_name(kVocabularies[index]);
+    const bool in_use = heading == vocabulary_name(vocabulary);
+    if (in_use) canvas.box(row, theme.accent.faded(0.12F), 5);
+    canvas.text(row.cut_left(margin).inset(8, 0), heading, {13, in_use ? theme.accent : theme.muted});
+    for (std::size_t level = 0; level < rungs.size(); ++level) {
+      const std::string_view name = cpu ? rungs[level].cpu : rungs[level].names[index];
+      const bool missing = name.starts_with("no");
+      canvas.text(row.column(level, rungs.size()).inset(3, 0), name,
+                  {13.5F, missing ? theme.faint : theme.text, Face::Regular, Align::Centre, true});
+    }
+  }
+}
+
+}  // namespace
+
+const Concept* draw_ladder(Ui& ui, Rect area, const Preset& preset, Vocabulary vocabulary,
+                           const Concept* chosen) {
+  constexpr float kMargin = 84;
+  Canvas& canvas = ui.canvas;
+  Rect inside = ui.panel(area, "From one lane to the " + preset.name);
+  const std::array<Rung, 4> rungs = ladder(preset);
+  draw_name_rows(canvas, inside.cut_bottom(5 * kNameRow + 2, 6), rungs, vocabulary, kMargin);
+  inside.cut_left(kMargin);
+  const Concept* clicked = nullptr;
+  Rect previous;
+  for (std::size_t level = 0; level < rungs.size(); ++level) {
+    const Rung& rung = rungs[level];
+    Rect room = inside.column(level, rungs.size());
+    const Touch touch = ui.touch({"ladder", level}, room, true);
+    if (touch.clicked) clicked = rung.entry;
+    if (touch.hovered) canvas.box(room, ui.theme.text.faded(0.04F), 8);
+    const std::string count =
+        level == 3   ? fmt::format("{} multiprocessors", rung.parts)
+        : level == 0 ? with_commas(rung.on_card) + " on the card"
+                     : fmt::format("{} {}{}, {} on the card", rung.parts, level == 1 ? "lane" : "unit",
+                                   rung.parts == 1 ? "" : "s", with_commas(rung.on_card));
+    canvas.text(room.cut_bottom(18), count, {13, ui.theme.muted, Face::Regular, Align::Centre, true});
+    canvas.text(
+        room.cut_bottom(21, 5), rung.entry->name,
+        {15, rung.entry == chosen ? ui.theme.accent : ui.theme.text, Face::Bold, Align::Centre, true});
+    const Rect picture = rung_picture_area(room, level);
+    const Rect first_part = draw_rung_picture(canvas, picture, rungs, level);
+    if (level > 0)
+      for (const float down : {0.F, 1.F})
+        canvas.line(previous.at(1, down), first_part.at(0, down),
+                    rung_color(ui.theme, level - 1).faded(0.45F));
+    previous = picture.inset(0, 3);
+  }
+  return clicked;
+}
+
+}  // namespace warpwalk

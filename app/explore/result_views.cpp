@@ -1,0 +1,80 @@
+#include "app/explore/result_views.h"
+
+#include <fmt/core.h>
+
+#include "core/preset/load.h"
+
+namespace warpwalk {
+
+void draw_table_rows(Ui& ui, Rect& area, const std::string& name, const std::vector<TableRow>& rows,
+                     float label_width, std::size_t first, std::size_t count) {
+  const Theme& theme = ui.theme;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const TableRow& row = rows[index];
+    Rect line = area.cut_top(kTableRow);
+    if (!ui.canvas.visible(line)) continue;
+    if (index % 2 == 0) ui.canvas.box(line, theme.raised.faded(0.6F), 4);
+    const Rect label = line.cut_left(label_width).inset(7, 0);
+    ui.canvas.text(label, row.label, {13, theme.muted});
+    if (!row.term.empty()) ui.explain({name + ".label", index}, label, {"", row.term});
+    for (std::size_t column = first; column < std::min(first + count, row.cells.size()); ++column) {
+      const TableCell& cell = row.cells[column];
+      const Rect box = line.column(column - first, count).inset(5, 0);
+      const Color ink = cell.text == "cannot run" ? theme.bad : row.differs() ? theme.text : theme.muted;
+      ui.canvas.text(box, (cell.estimate ? "~" : "") + cell.text, {13.5F, ink, Face::Regular, Align::Right});
+      const Touch touch = ui.touch({name + ".cell", index * row.cells.size() + column}, box);
+      if (touch.hovered && !cell.source.empty()) ui.tip(touch, {describe_source(cell.source)});
+      if (touch.hovered && cell.source.empty() && cell.estimate)
+        ui.tip(touch, {"From Warpwalk's model, not from the card"});
+    }
+  }
+}
+
+void draw_column_heads(Ui& ui, Rect area, const std::vector<std::string>& names, float label_width,
+                       std::size_t first, std::size_t count) {
+  area.cut_left(label_width);
+  for (std::size_t column = first; column < std::min(first + count, names.size()); ++column) {
+    Rect box = area.column(column - first, count).inset(5, 0);
+    ui.canvas.box(box.cut_bottom(3, 4), ui.theme.nth(column), 1.5F);
+    const TextStyle style{13, {}, Face::Bold, Align::Right};
+    const float height = ui.canvas.paragraph_height(box.w, names[column], style);
+    if (height <= box.h + 1)
+      ui.canvas.paragraph(box.cut_bottom(height), names[column], style);
+    else
+      ui.canvas.text(box.cut_bottom(20), names[column], style);
+  }
+}
+
+void draw_reasons(Ui& ui, Rect& area, const std::vector<Reason>& reasons) {
+  for (const Reason& reason : reasons) {
+    Rect text = area;
+    text.cut_left(12);
+    text.cut_top(ui.canvas.paragraph(text, reason.fact, {14.5F}), 2);
+    if (!reason.cause.empty()) text.cut_top(ui.canvas.paragraph(text, reason.cause, {13.5F, ui.theme.muted}));
+    const bool wrong = reason.topic == "refused" || reason.topic == "finding";
+    ui.canvas.box(area.cut_top(text.y - area.y, 12).cut_left(3).inset(0, 2),
+                  wrong ? ui.theme.bad : ui.theme.accent, 1.5F);
+  }
+}
+
+void draw_job_progress(Ui& ui, Rect area, TrialJob& job) {
+  if (!job.busy()) return;
+  if (ui.button({"compare.stop"}, area.cut_right(56, 8), "Stop", Emphasis::Link)) job.stop();
+  area.cut_right(ui.canvas.text(area, fmt::format("{} of {}", job.done(), job.results().size()),
+                                {13, ui.theme.muted, Face::Regular, Align::Right}),
+                 8);
+  ui.meter(area.cut_right(std::min(area.w, 120.F)).with_height(6),
+           static_cast<float>(job.done()) / static_cast<float>(job.results().size()), ui.theme.accent);
+}
+
+void draw_scrolled(Ui& ui, const std::string& name, Rect area, const std::function<void(Rect&)>& draw) {
+  float& height = ui.memory().scroll[name + ".height"].y;
+  const Rect start = area.moved(0, -ui.scroll(name, area, height));
+  const auto clip = ui.canvas.clipped(area, true);
+  Rect rest = start;
+  draw(rest);
+  if (std::abs(rest.y - start.y - height) > 0.5F) ui.redraw_in();
+  height = rest.y - start.y;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,155 @@
+#include "app/explore/sweep_tab.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/base/suggest.h"
+#include "core/glossary/terms.h"
+#include "render/charts/charts.h"
+
+namespace warpwalk {
+namespace {
+
+constexpr std::size_t kMostWindowValues = 256;
+
+constexpr std::string_view kTellingFields[] = {
+    "multiprocessors", "multiprocessor.warp_width", "occupancy.warp_slots", "occupancy.block_slots",
+    "banks.count",     "coalescing.kind",           "memory.l1.bytes",      "memory.l2.bytes",
+    "dram.latency",    "dram.gigabytes_per_second"};
+
+bool is_telling(const Field& field) { return std::ranges::count(kTellingFields, field.path) > 0; }
+
+}  // namespace
+
+std::vector<const Field*> tunable_fields(std::string_view filter) {
+  std::vector<const Field*> fields;
+  for (const std::string_view path : kTellingFields) fields.push_back(find_field(path));
+  for (const Field& field : preset_fields())
+    if (field.is_numeric() && field.affects_runs() && !is_telling(field)) fields.push_back(&field);
+  if (filter.empty()) return fields;
+  std::erase_if(fields, [wanted = lower_case(filter)](const Field* field) {
+    std::string names(field->path);
+    for (const Vocabulary vocabulary : kVocabularies) names += " " + rewrite(field->label, vocabulary);
+    return lower_case(names).find(wanted) == std::string::npos;
+  });
+  return fields;
+}
+
+std::string_view tunable_group(const Field& field) {
+  return is_telling(field) ? "Try these first" : field.group();
+}
+
+void SweepTab::choose(const Knob& knob, const Lineup& lineup) {
+  knob_ = knob;
+  values_.clear();
+  for (const double value : suggested_values(knob, lineup.setup().scene, lineup.presets().front()))
+    values_ += (values_.empty() ? "" : ", ") +
+               (knob.field != nullptr ? number_text(*knob.field, value) : fmt::format("{}", value));
+  start(lineup);
+}
+
+void SweepTab::start(const Lineup& lineup) {
+  try {
+    sweep_ = {knob_, parse_sweep_values(knob_, values_, kMostWindowValues), lineup.presets()};
+    problem_.clear();
+    job_.start(sweep_.trials(lineup.setup().scene), lineup.setup());
+  } catch (const InputError& error) {
+    const std::string& cause = error.diagnostics().front().cause;
+    problem_ = cause.substr(0, cause.find(", or raise --"));  // The window has no flags.
+  }
+}
+
+void SweepTab::follow(const Lineup& lineup) {
+  if (std::exchange(version_, lineup.version()) == lineup.version()) return;
+  const std::vector<Knob> knobs = scene_knobs(lineup.setup().scene);
+  if (knob_.field != nullptr || std::ranges::count(knobs, knob_.name, &Knob::name) > 0) return start(lineup);
+  choose(*std::ranges::find(knobs, Knob::Kind::Block, &Knob::kind), lineup);
+}
+
+void SweepTab::draw_knobs(Ui& ui, Rect area, const Lineup& lineup) {
+  Rect inside = ui.panel(area, "What to vary").inset(-4, 0);
+  ui.text_field({"sweep.filter"}, inside.cut_top(32, 6), filter_, "Find a field of the GPU");
+  std::vector<Knob> knobs = filter_.empty() ? scene_knobs(lineup.setup().scene) : std::vector<Knob>{};
+  for (const Field* field : tunable_fields(filter_)) knobs.push_back(field_knob(*field));
+  draw_scrolled(ui, "sweep.knobs", inside, [&](Rect& rest) {
+    std::string_view group;
+    for (const Knob& knob : knobs) {
+      const std::string_view next = knob.field == nullptr     ? "This launch"
+                                    : is_telling(*knob.field) ? "The GPU"
+                                                              : knob.field->group();
+      if (std::exchange(group, next) != next)
+        ui.canvas.text(rest.cut_top(30).inset(9, 0), group, {12.5F, ui.theme.accent, Face::Bold});
+      const Rect row = rest.cut_top(27);
+      if (!ui.canvas.visible(row)) continue;
+      const Touch touch = ui.touch({"sweep.knob." + knob.name}, row, true);
+      if (knob.name == knob_.name || touch.hovered)
+        ui.canvas.box(row.inset(0, 1),
+                      knob.name == knob_.name ? ui.theme.tint(ui.theme.accent) : ui.theme.raised, 6);
+      ui.canvas.text(row.inset(9, 0), knob.label(), {13.5F});
+      if (touch.clicked) choose(knob, lineup);
+    }
+  });
+}
+
+// Hovering over a value lists each GPU's figure there, or why it has none.
+void SweepTab::draw_readings(Ui& ui, Rect area, const Chart& chart, const std::vector<float>& xs) const {
+  for (std::size_t index = 0; index < xs.size(); ++index) {
+    const float left = index == 0 ? xs[0] - 30 : (xs[index - 1] + xs[index]) / 2;
+    const float right = index + 1 == xs.size() ? xs[index] + 30 : (xs[index] + xs[index + 1]) / 2;
+    const Touch touch = ui.touch({"sweep.value", index}, {left, area.y, right - left, area.h});
+    if (!touch.hovered) continue;
+    ui.canvas.box({xs[index] - 0.5F, area.y + 56, 1, area.h - 102}, ui.theme.text.faded(0.4F));
+    std::string text = chart.axis + ": " + chart.labels[index];
+    for (std::size_t series = 0; series < chart.series.size(); ++series) {
+      const TrialResult& result = job_.results()[series * xs.size() + index];
+      const std::optional<double> value = chart.series[series].values[index];
+      text += fmt::format("\n{}: {}", chart.series[series].name,
+                          value                     ? format_measure(chart.measure, *value)
+                          : !result.ran()           ? result.refusal
+                          : result.failures.empty() ? "no figure"
+                                                    : result.failures.front());
+    }
+    ui.tip(touch, {text});
+  }
+}
+
+void SweepTab::draw_plot(Ui& ui, Rect area, const Lineup& lineup) {
+  Rect controls = ui.panel(area.cut_top(52, 8)).with_height(32);
+  const std::vector<Metric>& metrics = headline_metrics();
+  std::vector<MenuItem> items;
+  for (const Metric& metric : metrics) items.push_back({metric.label, "", items.size() == metric_});
+  metric_ = ui.menu("sweep.metric", controls.cut_right(260, 14), "Plot: " + metrics[metric_].label,
+                    std::move(items))
+                .value_or(metric_);
+  const RegionId field{"sweep.values"};
+  const bool entered = ui.memory().focus == field && ui.take_key(Key::Enter);
+  if (ui.button({"sweep.run"}, controls.cut_right(68, 8), "Run", Emphasis::Strong) || entered) start(lineup);
+  controls.cut_left(ui.canvas.text(controls, "Values", {13.5F, ui.theme.muted}), 10);
+  ui.text_field(field, controls, values_, "1, 2, 4   or   1..8   or   32..256:32   or   1..1024:x2");
+
+  job_.poll();
+  Rect inside = ui.panel(area).inset(6, 4);
+  const std::vector<TrialResult>& results = job_.results();
+  const auto gaps = std::ranges::count_if(
+      results, [](const TrialResult& result) { return !result.ran() || !result.failures.empty(); });
+  const Rect footer = inside.cut_bottom(20, 4);
+  if (!problem_.empty())
+    ui.canvas.text(footer, problem_, {13.5F, ui.theme.bad});
+  else if (!job_.busy() && gaps > 0)
+    ui.canvas.text(footer,
+                   fmt::format("{} of {} runs were refused or went wrong. Hover over a gap for the reason.",
+                               gaps, results.size()),
+                   {13, ui.theme.warning});
+  const Chart chart = sweep_.chart(results, metrics[metric_]);
+  draw_readings(ui, inside, chart, draw_chart(ui.canvas, inside, chart));
+  draw_job_progress(ui, inside.cut_top(24).cut_right(280), job_);
+}
+
+void SweepTab::draw(Ui& ui, Rect area, const Lineup& lineup) {
+  follow(lineup);
+  draw_knobs(ui, area.cut_left(300, 8), lineup);
+  draw_plot(ui, area, lineup);
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,36 @@
+// One thing varied over a range on each GPU of the lineup, and a plot of any figure.
+#pragma once
+
+#include "app/explore/lineup.h"
+#include "app/explore/result_views.h"
+#include "core/compare/sweep.h"
+
+namespace warpwalk {
+
+class SweepTab {
+ public:
+  explicit SweepTab(std::function<void()> wake) : job_(std::move(wake)) {}
+  void draw(Ui& ui, Rect area, const Lineup& lineup);
+
+ private:
+  void follow(const Lineup& lineup);
+  void choose(const Knob& knob, const Lineup& lineup);
+  void start(const Lineup& lineup);
+  void draw_knobs(Ui& ui, Rect area, const Lineup& lineup);
+  void draw_plot(Ui& ui, Rect area, const Lineup& lineup);
+  void draw_readings(Ui& ui, Rect area, const Chart& chart, const std::vector<float>& xs) const;
+
+  TrialJob job_;
+  std::uint64_t version_ = 0;
+  Knob knob_;
+  Sweep sweep_;  // The one that was last started.
+  std::string values_, filter_, problem_;
+  std::size_t metric_ = 0;
+};
+
+// The fields that a run depends on and whose label or path holds `filter`; the most telling ones come first.
+std::vector<const Field*> tunable_fields(std::string_view filter);
+// The heading that a field is listed under, among those.
+std::string_view tunable_group(const Field& field);
+
+}  // namespace warpwalk

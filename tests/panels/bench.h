@@ -1,0 +1,65 @@
+// A workbench with no window, worked by clicks and keys.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "app/panels/workbench.h"
+#include "core/base/os.h"
+
+namespace warpwalk {
+
+class Bench : public testing::Test {
+ protected:
+  void SetUp() override {
+    std::filesystem::remove_all(folder);
+    restart();
+  }
+  void restart() {
+    bench = std::make_unique<Workbench>(Desk::Options{{}, folder + "/settings.yaml", folder + "/unsaved"});
+    input = {};
+  }
+  Desk& desk() { return bench->desk; }
+
+  // Draws, and then lets a second pass, which is enough for any animation or rerun.
+  void draw(Input event = {}) {
+    event.pointer = input.pointer;
+    event.seconds = input.seconds += 1;
+    picture = bench->draw(std::move(event), viewport);
+    for (int pass = 0; pass < 30 && bench->memory.redraw_at; ++pass) {
+      input.seconds += 0.4;
+      picture = bench->draw(input, viewport);
+    }
+  }
+  void open(const std::string& file, const std::string& preset = "") {
+    desk().open({file, preset});
+    draw();
+  }
+  void click(const RegionId& id, Point where = {0.5F, 0.5F}) {
+    ASSERT_NE(picture.region(id), nullptr) << id.name << " " << id.index;
+    input.pointer = picture.region(id)->bounds.at(where.x, where.y);
+    draw({.pressed = true, .released = true});
+    input.pointer = {-1, -1};
+    draw();
+  }
+  void press(Key key, bool control = false) { draw({.keys = {{key, false, control}}}); }
+  void type(const std::string& text) { draw({.keys = {{.text = text}}}); }
+  bool shows(std::string_view words) { return picture.words().find(words) != std::string::npos; }
+  void expect_tidy(const std::string& where) {
+    const std::vector<std::string> faults = layout_faults(picture, 9);
+    EXPECT_TRUE(faults.empty()) << where << ": " << faults.front();
+  }
+  std::string own_kernel() {
+    os::write_atomically(folder + "/mine.cu",
+                         "__global__ void mine(int* out) {\n  out[threadIdx.x] = 1;\n}\n");
+    return folder + "/mine.cu";
+  }
+
+  const std::string folder =
+      testing::TempDir() + "warpwalk-" + testing::UnitTest::GetInstance()->current_test_info()->name();
+  std::unique_ptr<Workbench> bench;
+  Viewport viewport{1280, 720};
+  Input input;
+  Picture picture;
+};
+
+}  // namespace warpwalk
