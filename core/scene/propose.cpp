@@ -100,8 +100,9 @@ std::vector<Shape> shapes_to_try(const Kernel& kernel) {
                                : rank > 1 && !tile_of(kernel).empty() ? 2
                                                                       : std::max(side / block.y, 1U);
     const Dim3 grid{across, rank == 1 ? std::min(down, 64U) : down, program.reads(Special::BlockZ) ? 2U : 1U};
-    const std::uint32_t width = block.volume() == 1 && across == 1 && !tall ? 64 : side;
+    const std::uint32_t width = block.volume() == 1 && across == 1 && !tall ? 16 : side;
     shapes.push_back({grid, block, {width, tall ? width : 1, deep ? grid.z * block.z : 1}});
+    if (rank == 2 && grid.y > grid.x) shapes.push_back({{across, across}, block, shapes.back().extent});
   }
   return shapes;
 }
@@ -153,11 +154,14 @@ class Proposer {
     for (const Shape& shape : shapes_to_try(*kernel_)) {
       try {
         Attempt attempt = grown(shape);
-        if (!best || attempt.faults < best->faults) best = std::move(attempt);
+        if (!best || std::pair(attempt.faults, !attempt.remarks.empty()) <
+                         std::pair(best->faults, !best->remarks.empty()))
+          best = std::move(attempt);
       } catch (const InputError& error) {
         if (!refusal) refusal = error;
       }
-      if (best && best->faults == 0) break;
+      // In two dimensions, needing longer buffers often means that the block has the wrong shape.
+      if (best && best->faults == 0 && (shape.flat() || best->remarks.empty())) break;
     }
     if (!best) throw *refusal;
     static_cast<KernelCall&>(scene_) = best->call;

@@ -155,7 +155,7 @@ TEST(Scene, RefusesBadScenesWithTheirLineAndCause) {
 TEST(Proposal, RunsTextbookKernelsInBoundsButHidesNoMistake) {
   const std::string file = kScenes + "book_kernels.cu";
   const std::vector<KernelSignature> kernels = kernels_of(bare_scene(file, Language::Cuda));
-  ASSERT_EQ(kernels.size(), 11U);
+  ASSERT_EQ(kernels.size(), 12U);
   for (const KernelSignature& kernel : kernels) {
     const std::string yaml = to_yaml(open_scene(file, "toy", kernel.name).scene);
     const test::Result result = test::run_yaml(yaml, {.preset = "toy", .mode = Mode::Values, .check = true});

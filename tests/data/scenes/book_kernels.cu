@@ -28,6 +28,11 @@ __global__ void transpose_by_strips(float* odata, const float* idata) {
   for (int j = 0; j < 32; j += 8) odata[(y + j) * width + x] = tile[threadIdx.x][threadIdx.y + j];
 }
 
+__global__ void copy_by_strips(float* out, const float* in, int n) {
+  int x = blockIdx.x * 32 + threadIdx.x, y = blockIdx.y * 32 + threadIdx.y;
+  for (int j = 0; j < 32; j += 8) out[(y + j) * n + x] = in[(y + j) * n + x];
+}
+
 __global__ void reduce_pairs(int* g_idata, int* g_odata) {
   extern __shared__ int part[];
   unsigned t = threadIdx.x, i = blockIdx.x * blockDim.x * 2 + t;
