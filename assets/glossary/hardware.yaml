@@ -233,7 +233,7 @@ concepts:
     opencl: global memory cache
     vulkan: not exposed
     cpu: L1 data cache
-    also: [L1, first-level cache]
+    also: [L1, first-level cache, L0 cache]
     related: [l2_cache, carve_out, cache_line, cache_hit]
     show: {example: opening, view: multiprocessor, part: l1_cache}
   l2_cache:
@@ -247,7 +247,7 @@ concepts:
     opencl: global memory cache
     vulkan: not exposed
     cpu: shared L3
-    also: [L2, chip-wide cache]
+    also: [L2, chip-wide cache, texture L2]
     related: [l1_cache, device_memory, atomic]
     show: {example: opening, view: chip, part: l2_cache}
   l3_cache:
