@@ -87,18 +87,16 @@ void History::keep(const Snapshot& snapshot) {
   constexpr std::uint64_t kBytesPerInstruction = 768;
   if (budget_.least_spacing > 1)
     spacing_ = std::max(budget_.least_spacing, snapshot.run.machine().bytes_held() / kBytesPerInstruction);
-  // Checkpoints that spread over the run leave a quarter of the budget for those that gather near the cursor.
-  const bool explores = snapshot.run.now() > checkpoints_.rbegin()->first && &snapshot != &cursor_;
-  const std::uint64_t most_bytes = explores ? budget_.bytes / 4 * 3 : budget_.bytes;
   checkpoints_.emplace(snapshot.run.now(), snapshot);
-  while (checkpoints_.size() > 1 && (checkpoints_.size() > budget_.checkpoints || bytes_held() > most_bytes))
+  while (checkpoints_.size() > 1 &&
+         (checkpoints_.size() > budget_.checkpoints || bytes_held() > budget_.bytes))
     drop_least_useful();
 }
 
 // Drops the checkpoint whose loss leaves the smallest gap, where gaps near the cursor count for more.
 void History::drop_least_useful() {
   const auto end_work = static_cast<double>(std::max(cursor_.work(), checkpoints_.rbegin()->second.work()));
-  const double far = end_work / static_cast<double>(2 * checkpoints_.size()) + 1;
+  const double far = end_work / 8 + 1;
   auto victim = std::next(checkpoints_.begin());
   double least = std::numeric_limits<double>::max();
   for (auto at = victim; at != checkpoints_.end(); ++at) {
