@@ -113,7 +113,7 @@ TEST(Yaml, NamesTheFieldTheLineAndTheCause) {
       {std::string(1'000'000, '['), "--max-nesting"}};
   for (const auto& [text, message] : cases)
     EXPECT_TRUE(refuses(
-        [&text = text] {
+        [&] {
           const yaml::Node root = yaml::parse(text, "f");
           root.allow_keys({"a", "c"});
           return root.at("a").at("b").whole(1, 9);

@@ -149,7 +149,7 @@ TEST(Scene, RefusesBadScenesWithTheirLineAndCause) {
       {add + "n: 1.5}", "cannot hold 1.5"},
       {add + "n: {count: 1}}", "needs a number"}};
   for (const auto& [yaml, message] : cases)
-    EXPECT_TRUE(test::refuses([&yaml = yaml] { test::run_yaml(yaml); }, message)) << yaml;
+    EXPECT_TRUE(test::refuses([&] { test::run_yaml(yaml); }, message)) << yaml;
 }
 
 TEST(Proposal, RunsTextbookKernelsInBoundsButHidesNoMistake) {

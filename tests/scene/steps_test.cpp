@@ -120,7 +120,7 @@ TEST(Steps, RefusesStepsThatCannotBeTaken) {
       {"- wait: {event: e}\n" + kDouble, "no earlier step records"},
       {kDouble + "grid: 1", "belongs in a `launch` step"}};
   for (const auto& [steps, message] : cases)
-    EXPECT_TRUE(test::refuses([&steps = steps] { test::run_yaml(with_steps(steps)); }, message));
+    EXPECT_TRUE(test::refuses([&] { test::run_yaml(with_steps(steps)); }, message));
 }
 
 }  // namespace
