@@ -180,9 +180,10 @@ void report_unfinished(const Reporter& reporter, std::span<const Block* const> b
   Finding& finding = *reporter.findings.open(
       reporter.plan, any(Why::Loops) || (!is_certain && !any(Why::Spins)) ? "endless_loop" : "deadlock", now,
       {holdups[0].first});
-  finding.message = is_certain ? "The kernel can never finish: "
-                               : fmt::format("No block finished in {} warp instructions: ",
-                                             reporter.plan.launch.limits.instructions);
+  finding.message =
+      is_certain ? "The kernel can never finish: "
+                 : fmt::format("The kernel goes on for over {} warp instructions with no block finishing: ",
+                               reporter.plan.launch.limits.instructions);
   for (const Holdup& holdup : holdups) {
     finding.message += describe(reporter, holdup) + (&holdup == &holdups.back() ? "." : "; ");
     if (&holdup != holdups.data()) finding.witnesses.push_back(holdup.first);

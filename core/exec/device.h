@@ -24,7 +24,7 @@ struct Device {
   Ending ending = Ending::Running;
   std::uint64_t blocks_started = 0, blocks_finished = 0;
   std::uint64_t instructions = 0;
-  std::uint64_t instructions_at_last_finish = 0;
+  std::uint64_t instructions_at_last_finish = 0, instructions_at_last_trial = 0;
   std::uint64_t heap_bytes = 0;  // Taken by malloc in the kernel.
   std::uint64_t changes = 0;     // Counts whatever could let a waiting warp go on.
 };

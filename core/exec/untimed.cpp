@@ -7,10 +7,25 @@ namespace {
 
 constexpr std::uint64_t kWarpTurn = 1 << 14;  // Instructions, before the block's next warp gets a turn.
 
+constexpr std::uint64_t kTrialsWithinLimit = 12;
+
 bool has_polled_in_vain(const Block& block, const Device& device) {
   return is_stuck(block, device) || std::ranges::any_of(block.warps, [](const Warp& warp) {
            return warp.can_issue() && warp.progress.polled_before != 0;
          });
+}
+
+// Runs a copy of the block with nobody watching, which is many times quicker than timing or checking it. A
+// block that polls may be waiting for another, so nothing can be said of it.
+bool outlasts_limit_alone(const Plan& plan, Device device, Block block) {
+  const Audience nobody;
+  Executor executor(plan, device, nobody, Recording::Nothing);
+  for (const std::uint64_t start = device.instructions;
+       device.instructions - start <= plan.launch.limits.instructions;) {
+    if (block.finished() || has_polled_in_vain(block, device)) return false;
+    for (std::uint32_t warp = 0; warp < block.warps.size(); ++warp) executor.run(block, warp, kWarpTurn);
+  }
+  return true;
 }
 
 }  // namespace
@@ -21,10 +36,16 @@ void retire_block(const Plan& plan, Device& device, const Audience& audience, co
   if (++device.blocks_finished == plan.launch.grid.volume()) device.ending = Ending::Completed;
 }
 
-void check_instruction_limit(const Plan& plan, Device& device) {
-  if (device.ending == Ending::Running &&
-      device.instructions - device.instructions_at_last_finish > plan.launch.limits.instructions)
-    device.ending = Ending::TooLong;
+void check_instruction_limit(const Plan& plan, Device& device, const Block* resident) {
+  const std::uint64_t limit = plan.launch.limits.instructions;
+  if (device.ending != Ending::Running) return;
+  if (device.instructions - device.instructions_at_last_finish > limit) device.ending = Ending::TooLong;
+  if (resident == nullptr ||
+      device.instructions - std::max(device.instructions_at_last_finish, device.instructions_at_last_trial) <=
+          limit / kTrialsWithinLimit)
+    return;
+  device.instructions_at_last_trial = device.instructions;
+  if (outlasts_limit_alone(plan, device, *resident)) device.ending = Ending::TooLong;
 }
 
 void UntimedRunner::admit(const Plan& plan, Device& device, const Audience& audience) {
@@ -76,7 +97,7 @@ void UntimedRunner::work(const Plan& plan, Device& device, const Audience& audie
     if (block.finished()) continue;
     take_turn(plan, device, executor, block);
     if (block.finished()) retire_block(plan, device, audience, block, device.instructions);
-    check_instruction_limit(plan, device);
+    check_instruction_limit(plan, device, &block);
   }
 }
 

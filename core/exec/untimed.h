@@ -24,7 +24,8 @@ class UntimedRunner {
 
 // Records that a block has finished, and the launch with it if it was the last.
 void retire_block(const Plan& plan, Device& device, const Audience& audience, const Block& block, Cycle now);
-// Ends the launch if it has gone on too long without a block finishing.
-void check_instruction_limit(const Plan& plan, Device& device);
+// Ends the launch if it has gone on too long without a block finishing, or if the resident block, which may
+// be null, is sure to.
+void check_instruction_limit(const Plan& plan, Device& device, const Block* resident);
 
 }  // namespace warpwalk

@@ -81,6 +81,12 @@ Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const I
     sender.starts_line = starts_line(access.transactions, at);
     if (access.kind == AccessKind::Load) {
       around.memory.load(sender, trip);
+      // What comes in the same burst as this request's last miss is no hit.
+      const Trip& before = around.trips[around.trips.size() - (at > 0 ? 2 : 1)];
+      if (before.served_by == Level::Dram && (before.address ^ trip.address) < preset.dram.burst_bytes) {
+        trip.served_by = before.served_by;
+        trip.missed = before.missed;
+      }
     } else {
       sender.leaves_gaps = transaction.lanes.count() * access.footprint.bytes < transaction.bytes;
       const Cycle accepted =

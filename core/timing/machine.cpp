@@ -47,14 +47,21 @@ struct Chip {
     if (can_dispatch(around.device)) next_event = std::min(next_event, std::max(now, dispatcher.free_at()));
   }
 
-  [[nodiscard]] bool is_stuck(const Device& device) const {
-    if (can_dispatch(device)) return false;
+  // The first resident block for which the condition holds; null if there is none.
+  template <class Condition>
+  [[nodiscard]] const Block* find_block(Condition holds) const {
     for (const Multiprocessor& multiprocessor : multiprocessors)
       for (std::uint32_t slot = 0; slot < plan->occupancy.blocks_per_multiprocessor; ++slot)
-        if (const Block* block = multiprocessor.block_in(slot);
-            block != nullptr && (block->finished() || !warpwalk::is_stuck(*block, device)))
-          return false;
-    return true;
+        if (const Block* block = multiprocessor.block_in(slot); block != nullptr && holds(*block))
+          return block;
+    return nullptr;
+  }
+
+  void check_progress(Device& device) const {
+    const Block* moving =
+        find_block([&](const Block& block) { return block.finished() || !is_stuck(block, device); });
+    if (next_event == kNever || (moving == nullptr && !can_dispatch(device))) device.ending = Ending::Stuck;
+    check_instruction_limit(*plan, device, moving);
   }
 
   std::shared_ptr<const Plan> plan;
@@ -95,8 +102,7 @@ void Machine::advance(Device& device, Cycle until, const Audience& audience, std
         (chip.next_event != kNever && device.instructions < chip.next_progress_check))
       continue;
     chip.next_progress_check = device.instructions + kInstructionsBetweenChecks;
-    if (chip.next_event == kNever || chip.is_stuck(device)) device.ending = Ending::Stuck;
-    check_instruction_limit(*chip.plan, device);
+    chip.check_progress(device);
   }
 }
 

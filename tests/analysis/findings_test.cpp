@@ -86,6 +86,17 @@ TEST(Findings, ALoopThatKeepsCountingEndsAtTheInstructionLimit) {
   }
 }
 
+TEST(Findings, AnEndlessBlockIsFoundLongBeforeTheLimitButALongOneIsLeftAlone) {
+  const auto run_with = [](const std::string& ending) {
+    return run_ptx(
+        ptx_kernel("again: add.u32 %r2, %r2, 1; setp.ne.u32 %p0, %r2, " + ending + "; @%p0 bra again;"),
+        {.grid = {4}, .limits = {.instructions = 60'000}});
+  };
+  EXPECT_EQ(run_with("0").findings().at(0).kind, "endless_loop");
+  EXPECT_LT(run_with("0").device().instructions, 10'000);
+  EXPECT_TRUE(run_with("4000").findings().empty());
+}
+
 TEST(Seeds, GiveALostUpdateDifferentAnswers) {
   for (const Mode mode : {Mode::Values, Mode::Cycles}) {
     std::set<std::uint32_t> answers;

@@ -64,6 +64,7 @@ TEST(Memory, EachSpaceTakesItsOwnPath) {
     return run_ptx(ptx_kernel(repeated(body, 2)), {.preset = preset}).counters();
   };
   EXPECT_EQ(counters_on("g80", chase)[Counter::DramReadBytes], 256);
+  EXPECT_EQ(counters_on("h100", chase)[Counter::L2Hits], 0);
   EXPECT_EQ(counters_on("c2050", chase)[Counter::L1Hits], 1);
   EXPECT_EQ(counters_on("k20x", chase)[Counter::L2Hits], 4);
   EXPECT_EQ(counters_on("k20x", "ld.global.nc.u32 %r2, [%mine];")[Counter::TextureCacheHits], 4);
