@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 namespace warpwalk::ptx {
@@ -67,10 +68,10 @@ class BlockScheduler {
       : code_(code), weights_(weights) {
     std::map<std::uint32_t, bool> live;
     for (const std::uint32_t reg : live_out) live[reg] = true, ++reads_left_[reg];
-    for (auto instruction = code.rbegin(); instruction != code.rend(); ++instruction) {
-      if (instruction->kind == Kind::Marker) continue;
-      for (const Operand& result : instruction->results()) live[result.row] = false;
-      for_each_read(*instruction,
+    for (const Instruction& instruction : std::views::reverse(code)) {
+      if (instruction.kind == Kind::Marker) continue;
+      for (const Operand& result : instruction.results()) live[result.row] = false;
+      for_each_read(instruction,
                     [&](const Operand& operand) { live[operand.row] = true, ++reads_left_[operand.row]; });
     }
     for (const auto& [reg, is_live] : live) set_live(reg, is_live);

@@ -61,14 +61,15 @@ void Multiprocessor::place_block(Surroundings& around, Cycle now) {
   const DispatchSpec& dispatch = plan.preset().dispatch;
   warm_at_ = std::min(warm_at_, now + dispatch.first_block_cycles);
   const Wait start{std::max(warm_at_, now + dispatch.block_cycles), ptx::kNoPc, Stall::Starting};
-  for (std::uint16_t warp = 0; warp < warps_per_block_; ++warp) {
+  for (std::uint32_t warp = 0; warp < warps_per_block_; ++warp) {
     const std::uint32_t index = index_of(slot, warp);
     warps_[index] = {.since = now};
     std::fill_n(scoreboard_.begin() + std::ptrdiff_t{index} * around.costs.entries_per_warp,
                 around.costs.entries_per_warp, Wait{});
     Scheduler& scheduler = schedulers_[index % schedulers_.size()];
     await_next(around,
-               scheduler.candidates.emplace_back(Candidate{0, static_cast<std::uint16_t>(slot), warp}),
+               scheduler.candidates.emplace_back(
+                   Candidate{0, static_cast<std::uint16_t>(slot), static_cast<std::uint16_t>(warp)}),
                block.warps[warp], start);
     scheduler.wake = std::min(scheduler.wake, start.until);
   }
