@@ -7,8 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-import cupy  # type: ignore
-import numpy  # type: ignore
+import cupy
+import numpy
 
 HERE = Path(__file__).parent
 
