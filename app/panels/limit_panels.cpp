@@ -94,7 +94,7 @@ float draw_calculator(const PanelContext& panel, Rect area) {
        static_cast<double>(preset.limits.registers_per_thread), 1, with_commas(needs.registers_per_thread),
        [](BlockNeeds& n, double value) { n.registers_per_thread = static_cast<std::uint32_t>(value); }},
       {"Shared memory", static_cast<double>(needs.shared_bytes), 0,
-       static_cast<double>(preset.limits.shared_bytes_per_block), 256, size_text(needs.shared_bytes),
+       static_cast<double>(preset.limits.shared_bytes_per_block), 256, format_bytes(needs.shared_bytes),
        [](BlockNeeds& n, double value) { n.shared_bytes = static_cast<std::uint64_t>(value); }},
   }};
   const float each = std::clamp(area.h / 3 - 6, 76.F, 130.F);

@@ -3,18 +3,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace warpwalk {
-namespace {
 
-std::string position_name(Dim3 sizes, std::uint64_t index) {
-  const Dim3 at = sizes.position_of(index);
-  if (sizes.z > 1) return fmt::format("({}, {}, {})", at.x, at.y, at.z);
-  return sizes.y > 1 ? fmt::format("({}, {})", at.x, at.y) : std::to_string(at.x);
+std::string position_text(Dim3 size, std::uint64_t index) {
+  const Dim3 at = size.position_of(index);
+  if (size.z > 1) return fmt::format("({}, {}, {})", at.x, at.y, at.z);
+  return size.y > 1 ? fmt::format("({}, {})", at.x, at.y) : std::to_string(at.x);
 }
 
-}  // namespace
+std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane) {
+  return fmt::format("thread {} of block {}",
+                     position_text(plan.launch.block, std::uint64_t{warp} * plan.warp_width + lane),
+                     position_text(plan.launch.grid, block));
+}
 
 Finding* FindingLog::open(const Plan& plan, std::string_view kind, Cycle when,
                           std::initializer_list<Witness> witnesses) {
@@ -37,25 +39,17 @@ Finding* FindingLog::open(const Plan& plan, std::string_view kind, Cycle when,
 }
 
 std::string Reporter::block_name(std::uint64_t block) const {
-  return "block " + position_name(plan.launch.grid, block);
+  return "block " + position_text(plan.launch.grid, block);
 }
 
 std::string Reporter::thread_name(const Witness& witness) const {
-  return fmt::format(
-      "thread {} of {}",
-      position_name(plan.launch.block, std::uint64_t{witness.warp} * plan.warp_width + witness.lane),
-      block_name(witness.block));
+  return warpwalk::thread_name(plan, witness.block, witness.warp, witness.lane);
 }
 
 Cycle time_of(const Issue& issue) { return issue.timing != nullptr ? issue.timing->now : 0; }
 
 std::string_view verb_for(AccessKind kind) {
   return kind == AccessKind::Load ? "reads" : kind == AccessKind::Store ? "writes" : "atomically updates";
-}
-
-std::string capitalised(std::string text) {
-  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
 }
 
 }  // namespace warpwalk

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/analysis/finding.h"
+#include "core/base/suggest.h"
 #include "core/exec/device.h"
 #include "core/exec/observer.h"
 
@@ -25,6 +26,10 @@ class FindingLog {
   std::map<Key, std::size_t> known_;
 };
 
+std::string position_text(Dim3 size, std::uint64_t index);  // "5" or "(5, 2)"
+// "thread 5 of block 1", "thread (3, 2) of block (0, 1)"
+std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane);
+
 // What every check writes to.
 struct Reporter {
   const Plan& plan;
@@ -36,13 +41,11 @@ struct Reporter {
   [[nodiscard]] Location locate(Address pointer) const {
     return warpwalk::locate(plan, device.memory, pointer);
   }
-  // "thread 5 of block 1", "thread (3, 2) of block (0, 1)"
   [[nodiscard]] std::string thread_name(const Witness& witness) const;
   [[nodiscard]] std::string block_name(std::uint64_t block) const;
 };
 
 Cycle time_of(const Issue& issue);
 std::string_view verb_for(AccessKind kind);  // "reads"
-std::string capitalised(std::string text);
 
 }  // namespace warpwalk

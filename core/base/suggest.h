@@ -9,6 +9,7 @@
 namespace warpwalk {
 
 std::string lower_case(std::string_view text);  // Of ASCII letters only.
+std::string capitalised(std::string text);      // Likewise.
 // Equal but for letter case, and '-' or ' ' in place of '_'.
 bool same_word(std::string_view a, std::string_view b);
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "core/ptx/address_map.h"
 
 namespace warpwalk {
@@ -60,13 +58,6 @@ std::string counted(std::uint64_t number, std::string_view noun) {
                                            : "s");
 }
 
-std::string size_text(std::uint64_t bytes) {
-  if (bytes < 1024) return counted(bytes, "byte");
-  const int step = std::min(4, static_cast<int>(std::bit_width(bytes) - 1) / 10);
-  const double value = std::ldexp(static_cast<double>(bytes), -10 * step);
-  return fmt::format("{:g} {}B", std::round(value * 10) / 10, " KMGT"[step]);
-}
-
 std::string percent(double share) { return fmt::format("{:.0f}%", share * 100); }
 
 std::string extent_text(Dim3 size) {
@@ -74,22 +65,11 @@ std::string extent_text(Dim3 size) {
   return size.y > 1 ? fmt::format("{}×{}", size.x, size.y) : with_commas(size.x);
 }
 
-std::string position_text(Dim3 size, std::uint64_t index) {
-  const Dim3 at = size.position_of(index);
-  if (size.z > 1) return fmt::format("({}, {}, {})", at.x, at.y, at.z);
-  return size.y > 1 ? fmt::format("({}, {})", at.x, at.y) : std::to_string(at.x);
-}
-
 std::string lanes_text(LaneMask lanes) {
   if (lanes.count() == 1) return fmt::format("lane {}", lanes.lowest());
   if (lanes.any() && lanes.bits >> lanes.lowest() == LaneMask::first(lanes.count()).bits)
     return fmt::format("lanes {}–{}", lanes.lowest(), lanes.lowest() + lanes.count() - 1);
   return counted(lanes.count(), "lane");
-}
-
-std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane) {
-  return fmt::format("thread {} of block {}", position_text(plan.launch.block, warp * plan.warp_width + lane),
-                     block);
 }
 
 std::string cell_name(const Loaded& loaded, const Cell& cell) {

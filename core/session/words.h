@@ -10,14 +10,11 @@
 namespace warpwalk {
 
 std::string counted(std::uint64_t number, std::string_view noun);  // "1 warp", "3 passes"
-std::string size_text(std::uint64_t bytes);                        // "48 KB"
 std::string percent(double share);
 
-std::string extent_text(Dim3 size);                         // "32×8"
-std::string position_text(Dim3 size, std::uint64_t index);  // "5" or "(5, 2)"
-std::string lanes_text(LaneMask lanes);                     // "lanes 0–15", "16 lanes"
+std::string extent_text(Dim3 size);      // "32×8"
+std::string lanes_text(LaneMask lanes);  // "lanes 0–15", "16 lanes"
 
-std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane);
 std::string cell_name(const Loaded& loaded, const Cell& cell);
 std::string level_name(const Preset& preset, Level level);  // "L2", "constant cache", "DRAM"
 std::string_view unit_name(ptx::Unit unit);

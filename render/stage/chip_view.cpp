@@ -182,7 +182,7 @@ class ChipView {
       canvas_.box(area, theme_.tint(color), 4);
       if (is_busy(plan_.group_caches[i])) canvas_.outline(area, color, 4, 1.5F);
       canvas_.text_if_fits(area,
-                           {fmt::format("{} · {}", name, size_text(spec_of(preset, level).bytes)), name},
+                           {fmt::format("{} · {}", name, format_bytes(spec_of(preset, level).bytes)), name},
                            {11, color, Face::Regular, Align::Centre});
       stage_.explain("near", i, area, {"", level == Level::L2 ? "L2 cache" : name});
     }
@@ -201,7 +201,7 @@ class ChipView {
     std::string name = level_name(frame_.preset(), cache.level);
     if (name.size() <= 3) name += " cache";
     const std::string hits = plan_.bypasses_caches ? "textures only" : hits_text(frame_, cache.level);
-    const std::string size = size_text(spec_of(frame_.preset(), cache.level).bytes);
+    const std::string size = format_bytes(spec_of(frame_.preset(), cache.level).bytes);
     draw_label(cache.area, capitalised(name), hits.empty() ? size : size + " · " + hits,
                std::min(kChipLabelWidth, cache.area.w - 20));
     Rect cells = cache.area.inset(10, 7);
@@ -218,7 +218,7 @@ class ChipView {
     canvas_.card(plan_.dram, theme_.raised, theme_.accent.faded(0.8F));
     stage_.explain(
         "dram", 0, plan_.dram,
-        {fmt::format("{} of {}.", size_text(preset.dram.bytes), preset.dram.kind), "device memory"});
+        {fmt::format("{} of {}.", format_bytes(preset.dram.bytes), preset.dram.kind), "device memory"});
     draw_label(plan_.dram, preset.host.unified_memory ? "Unified memory" : "Device memory",
                fmt::format("{} · {} GB/s", preset.dram.kind,
                            with_commas(std::llround(preset.dram.gigabytes_per_second))));

@@ -91,7 +91,8 @@ void draw_memory_card(const Stage& stage, Rect area, std::string_view title,
     words.cut_left(canvas.text(words.part(0.5F), buffer.name, {13, {}, Face::Mono}), 6);
     canvas.text_if_fits(
         words,
-        {buffer.bytes == 0 ? holding.state : size_text(buffer.bytes) + " · " + holding.state, holding.state},
+        {buffer.bytes == 0 ? holding.state : format_bytes(buffer.bytes) + " · " + holding.state,
+         holding.state},
         {12, holding.share > 0 ? stage.theme.text : stage.theme.muted, Face::Regular, Align::Right});
   }
 }

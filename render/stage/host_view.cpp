@@ -153,7 +153,7 @@ class HostChart {
     if (!named && shown) name_outside(call, bar, name + " · " + time);
     if (!launch) {
       explain("host.work", index, bar,
-              fmt::format("{} of {}{}{}: {}.", size_text(call.bytes), name, stream,
+              fmt::format("{} of {}{}{}: {}.", format_bytes(call.bytes), name, stream,
                           !call.is_copy() ? ""
                           : call.pinned   ? ", pinned"
                                           : ", pageable",

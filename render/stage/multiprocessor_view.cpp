@@ -190,7 +190,7 @@ void draw_allotted(const Stage& stage, Rect area, bool shared) {
   for (Seat seat{frame.selection.seat.multiprocessor}; seat.slot < frame.seating().slots; ++seat.slot)
     if (const auto block = frame.block_at(seat)) blocks.push_back(*block);
   const std::uint64_t used = each * blocks.size();
-  const std::string detail = shared ? fmt::format("{} of {}", size_text(used), size_text(total))
+  const std::string detail = shared ? fmt::format("{} of {}", format_bytes(used), format_bytes(total))
                                     : fmt::format("{} of {}", with_commas(used), with_commas(total));
   area = draw_store_card(stage, area, shared ? stage.theme.shared : stage.theme.muted,
                          shared ? "Shared memory" : "Registers", {detail},
@@ -219,7 +219,7 @@ void draw_stores(const Stage& stage, Rect area) {
                                               : level == Level::Texture ? Space::Texture
                                                                         : Space::Constant);
     const std::string name = capitalised(level_name(frame.preset(), level));
-    const std::string size = size_text(frame.cache(level).bytes);
+    const std::string size = format_bytes(frame.cache(level).bytes);
     const std::string hits = hits_text(frame, level);
     const Rect cells =
         draw_store_card(stage, area.column(i + 2, count, 9), color, name.size() <= 3 ? name + " cache" : name,

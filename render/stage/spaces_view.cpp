@@ -32,9 +32,9 @@ std::vector<Level> levels_for(const Preset& preset, std::optional<Space> space) 
 std::string place_detail(const Frame& frame, Level level) {
   const Preset& preset = frame.preset();
   const auto detail = [](std::uint64_t bytes, std::uint32_t latency) {
-    return fmt::format("{} · {}", size_text(bytes), counted(latency, "cycle"));
+    return fmt::format("{} · {}", format_bytes(bytes), counted(latency, "cycle"));
   };
-  if (level == Level::Register) return size_text(4ULL * preset.occupancy.registers) + " · no wait";
+  if (level == Level::Register) return format_bytes(4ULL * preset.occupancy.registers) + " · no wait";
   if (level == Level::Shared) return detail(preset.occupancy.shared_bytes, preset.latency.shared);
   if (level == Level::Dram) return detail(preset.dram.bytes, preset.dram.latency);
   return detail(frame.cache(level).bytes, spec_of(preset, level).latency);
