@@ -15,6 +15,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "core/base/cancel.h"
 #include "core/base/error.h"
 
 namespace warpwalk::os {
@@ -151,14 +152,22 @@ unsigned terminal_columns(std::FILE* stream) {
 }
 
 ProcessResult run_process(const std::vector<std::string>& arguments, std::string_view input,
-                          double timeout_seconds) {
+                          double timeout_seconds, const std::function<void(std::string_view)>& on_errors) {
   using Clock = std::chrono::steady_clock;
+  throw_if_cancelled();
   std::array<Channel, 3> streams;
   const pid_t child = spawn(arguments, streams);
   const Clock::time_point start = Clock::now();
   ProcessResult result;
+  bool cancelled = false;
   while (streams[1].ours.get() >= 0 || streams[2].ours.get() >= 0) {
-    if (std::chrono::duration<double>(Clock::now() - start).count() > timeout_seconds) {
+    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+    if (!cancelled && is_cancelled()) {
+      cancelled = true;
+      kill(child, SIGTERM);
+      timeout_seconds = seconds + 2;  // For it to tidy up in.
+    }
+    if (seconds > timeout_seconds) {
       result.timed_out = true;
       kill(child, SIGKILL);
       break;
@@ -170,11 +179,13 @@ ProcessResult run_process(const std::vector<std::string>& arguments, std::string
     if (waits[0].revents != 0) transmit(streams[0].ours, input);
     if (waits[1].revents != 0) receive(streams[1].ours, result.output);
     if (waits[2].revents != 0) receive(streams[2].ours, result.errors);
+    if (waits[2].revents != 0 && on_errors) on_errors(result.errors);
   }
   streams[0].ours.reset();
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
+  if (cancelled || is_cancelled()) throw Cancelled();
   result.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   result.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   return result;

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,8 +33,10 @@ struct ProcessResult {
   std::string output, errors;
 };
 
-// Runs a program from its argument vector, never through a shell. Throws InputError if it cannot start.
+// Runs a program from its argument vector, never through a shell. Throws InputError if it cannot start, and
+// Cancelled once it has ended the program for a CancelScope. `on_errors` sees stderr so far, as that grows.
 ProcessResult run_process(const std::vector<std::string>& arguments, std::string_view input,
-                          double timeout_seconds);
+                          double timeout_seconds,
+                          const std::function<void(std::string_view)>& on_errors = {});
 
 }  // namespace warpwalk::os
