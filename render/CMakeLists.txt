@@ -1,6 +1,13 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 fontconfig libpng)
-pkg_check_modules(pixels REQUIRED IMPORTED_TARGET imgui egl)
+pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
+
+# Debian describes Dear ImGui to pkg-config, and conda-forge to CMake.
+find_package(imgui CONFIG QUIET)
+if(NOT imgui_FOUND)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+  add_library(imgui::imgui ALIAS PkgConfig::imgui)
+endif()
 
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 find_program(GLAD_PYTHON python3 HINTS /usr/bin REQUIRED)
@@ -17,4 +24,5 @@ warpwalk_layer(ui ui warpwalk_canvas)
 
 warpwalk_layer(stage stage warpwalk_ui warpwalk_session warpwalk_glossary)
 
-warpwalk_layer(gl gl warpwalk_canvas warpwalk_glad PkgConfig::pixels ${CMAKE_DL_LIBS})
+warpwalk_layer(gl gl warpwalk_canvas warpwalk_glad PkgConfig::egl ${CMAKE_DL_LIBS})
+target_link_libraries(warpwalk_gl PRIVATE imgui::imgui)

@@ -8,6 +8,19 @@
 namespace warpwalk::cli {
 namespace {
 
+struct LimitFlag {
+  const char *name, *value, *help;
+  std::uint64_t Limits::* limit;
+};
+
+constexpr LimitFlag kLimitFlags[] = {
+    {"--max-file-bytes", "SIZE", "The size of a text file", &Limits::file_bytes},
+    {"--max-nesting", "N", "YAML lists and mappings inside each other", &Limits::nesting},
+    {"--max-yaml-nodes", "N", "Values in a YAML file, with aliases expanded", &Limits::yaml_nodes},
+    {"--max-memory", "SIZE", "All of a run's buffers", &Limits::memory_bytes},
+    {"--max-compile-seconds", "N", "Time for the compiler", &Limits::compile_seconds},
+    {"--max-instructions", "N", "Warp instructions while no block finishes", &Limits::instructions}};
+
 std::optional<Number> parse_size(const std::string& text) {
   if (const auto plain = parse_number(text)) return plain;
   const std::string lower = lower_case(text);
@@ -52,21 +65,28 @@ std::size_t Arguments::choice(std::string_view name, const std::vector<std::stri
       {}, fmt::format("{} cannot be {}{}", name, ticked(text(name)), did_you_mean(text(name), words)));
 }
 
-const std::vector<LimitFlag>& limit_flags() {
-  static const std::vector<LimitFlag> flags = {
-      {"--max-file-bytes", "SIZE", "The size of a text file", &Limits::file_bytes},
-      {"--max-nesting", "N", "YAML lists and mappings inside each other", &Limits::nesting},
-      {"--max-yaml-nodes", "N", "Values in a YAML file, with aliases expanded", &Limits::yaml_nodes},
-      {"--max-memory", "SIZE", "All of a run's buffers", &Limits::memory_bytes},
-      {"--max-compile-seconds", "N", "Time for the compiler", &Limits::compile_seconds},
-      {"--max-instructions", "N", "Warp instructions while no block finishes", &Limits::instructions}};
-  return flags;
-}
-
 Limits Arguments::limits() const {
   Limits limits;
-  for (const LimitFlag& flag : limit_flags()) limits.*flag.limit = whole(flag.name, limits.*flag.limit, 1);
+  for (const LimitFlag& flag : kLimitFlags) limits.*flag.limit = whole(flag.name, limits.*flag.limit, 1);
   return limits;
+}
+
+std::vector<Option> limit_options() {
+  std::vector<Option> options;
+  for (const LimitFlag& flag : kLimitFlags) {
+    const std::uint64_t value = Limits{}.*flag.limit;
+    const bool size = std::string_view(flag.value) == "SIZE";
+    options.push_back({flag.name, flag.value,
+                       fmt::format("{} ({})", flag.help, size ? format_bytes(value) : with_commas(value))});
+  }
+  return options;
+}
+
+std::vector<Option> Subcommand::all_options() const {
+  std::vector<Option> all = options;
+  if (takes_limits)
+    for (const Option& option : limit_options()) all.push_back(option);
+  return all;
 }
 
 }  // namespace warpwalk::cli

@@ -8,71 +8,15 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "app/cli/subcommand.h"
+#include "app/cli/completion.h"
+#include "app/cli/help.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/error.h"
-#include "core/base/number.h"
 #include "core/base/suggest.h"
 
 namespace warpwalk::cli {
 namespace {
-
-constexpr std::string_view kWindow = "window";
-
-std::string usage_of(const Subcommand& command) {
-  std::string usage = command.name == kWindow ? "warpwalk" : "warpwalk " + command.name;
-  for (const Option& option : command.options) {
-    const std::string words =
-        option.name + (option.value.empty() ? "" : " " + option.value) + (option.repeats ? "..." : "");
-    if (option.required || !option.name.starts_with('-'))
-      usage += option.required ? " " + words : " [" + words + "]";
-  }
-  return usage + " [OPTIONS]" + (command.passes_words_on ? " [-- ARGS]" : "");
-}
-
-std::string help_row(const std::string& term, const std::string& meaning, std::size_t column) {
-  return "  " + pad_right(styled(Style::Name, term), column - 2) + wrap(meaning, column) + "\n";
-}
-
-std::string help_section(const char* title, const std::string& rows) {
-  return rows.empty() ? "" : "\n" + styled(Style::Heading, title) + "\n" + rows;
-}
-
-std::string help_of(const Subcommand& command) {
-  constexpr std::size_t kColumn = 29;
-  std::string options, limits, examples;
-  for (const Option& option : command.options)
-    options += help_row(option.name + " " + option.value, option.help, kColumn);
-  for (const LimitFlag& flag : command.takes_limits ? limit_flags() : std::vector<LimitFlag>{}) {
-    const std::uint64_t value = Limits{}.*flag.limit;
-    const bool size = std::string_view(flag.value) == "SIZE";
-    limits +=
-        help_row(fmt::format("{} {}", flag.name, flag.value),
-                 fmt::format("{} ({})", flag.help, size ? format_bytes(value) : with_commas(value)), kColumn);
-  }
-  for (const std::string& example : command.examples) examples += "  " + example + "\n";
-  return wrap(command.summary, 0) + "\n" + help_section("Usage", "  " + usage_of(command) + "\n") +
-         help_section("Options", options) + help_section("Limits", limits) +
-         help_section("Examples", examples);
-}
-
-std::string overview_of(const std::vector<Subcommand>& commands) {
-  std::string usage, rows, examples;
-  for (const Subcommand& command : commands) {
-    if (command.name == kWindow) usage = "  " + usage_of(command) + "\n";
-    rows += help_row(command.name, command.summary, 13);
-    if (!command.examples.empty()) examples += "  " + command.examples[0] + "\n";
-  }
-  return "Warpwalk runs your kernel on a model of a GPU, and lets you walk through the run.\n" +
-         help_section(
-             "Usage",
-             usage + "  warpwalk COMMAND [OPTIONS]\n  warpwalk COMMAND --help\n  warpwalk --version\n") +
-         help_section("Commands", rows) + help_section("Examples", examples) +
-         help_section("Exit status",
-                      "  0 success; 1 the kernel has findings or missed an expectation; 2 bad input or a "
-                      "refused launch\n");
-}
 
 Arguments parse_words(const Subcommand& command, std::vector<std::string> words) {
   Arguments arguments;
@@ -80,15 +24,13 @@ Arguments parse_words(const Subcommand& command, std::vector<std::string> words)
     arguments.rest.assign(mark + 1, words.end());
     words.erase(mark, words.end());
   }
-  std::vector<Option> options = command.options;
-  for (const LimitFlag& flag : limit_flags())
-    if (command.takes_limits) options.push_back({flag.name, flag.value});
+  const std::vector<Option> options = command.all_options();
   CLI::App parser;
   parser.set_help_flag();
   parser.allow_extras();
   std::vector<std::string> flags;
   for (const Option& option : options) {
-    const bool is_flag = option.name.starts_with('-');
+    const bool is_flag = option.is_flag();
     CLI::Option* added =
         is_flag && option.value.empty() ? parser.add_flag(option.name) : parser.add_option(option.name);
     if (is_flag) flags.push_back(option.name);
@@ -129,6 +71,8 @@ int dispatch(std::vector<std::string> words) {
   }
   const std::string first = words.empty() ? "" : words[0];
   if (first == "--version") return print("warpwalk " WARPWALK_VERSION "\n"), kSuccess;
+  if (first == "--man") return print(man_page_of(commands, WARPWALK_VERSION)), kSuccess;
+  if (first == "--complete") return print(completions(commands, {words.begin() + 1, words.end()})), kSuccess;
   if (first == "--help" || first == "-h") return print(overview_of(commands)), kSuccess;
 
   auto command = std::ranges::find(commands, first, &Subcommand::name);
@@ -137,12 +81,11 @@ int dispatch(std::vector<std::string> words) {
   } else {
     std::vector<std::string> names;
     for (const Subcommand& each : commands) names.push_back(each.name);
-    command = std::ranges::find(commands, kWindow, &Subcommand::name);
+    command = std::ranges::find(commands, kDefaultSubcommand, &Subcommand::name);
     std::error_code ignored;
     const bool mistyped = first.find_first_of("./-_") == first.npos &&
                           !std::filesystem::exists(first, ignored) && nearest(first, names);
-    if (mistyped || command == commands.end())
-      throw InputError({}, "unknown command " + ticked(first) + did_you_mean(first, names));
+    if (mistyped) throw InputError({}, "unknown command " + ticked(first) + did_you_mean(first, names));
   }
   const auto asks_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
   if (std::any_of(words.begin(), std::ranges::find(words, "--"), asks_help))

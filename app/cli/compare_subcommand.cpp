@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/cli/trial_output.h"
@@ -108,7 +109,8 @@ int compare_files(const Arguments& arguments) {
 Subcommand compare_subcommand() {
   return {"compare",
           "Set GPUs or kernels side by side, and say why they differ",
-          with_trial_options({{"FILE", "", "Scenes or kernel sources; each runs on each GPU", false, true}}),
+          with_trial_options({{"FILE", "", "Scenes, examples or kernel sources; each runs on each GPU", false,
+                               true, example_words}}),
           {"warpwalk compare copy.yaml --preset g80 --preset gt200 --preset c2050",
            "warpwalk compare reduce.cu --kernel naive --kernel shuffled --preset h100 --chart reduce.svg",
            "warpwalk compare --preset g80 --preset h100"},

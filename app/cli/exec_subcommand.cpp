@@ -1,6 +1,5 @@
 // warpwalk exec: a whole CUDA or HIP program. It is loaded into this process, and ends it.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -9,6 +8,7 @@
 #include "app/cli/report_text.h"
 #include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
 #include "app/runtime/gpu.h"
 #include "core/base/os.h"
 #include "core/base/os_native.h"
@@ -31,7 +31,7 @@ class Execution {
     if (launches_ > kMostListed && !arguments_.has("--quiet"))
       say(fmt::format("{} launches in all", with_commas(launches_)));
     if (mode_ == Mode::Cycles && launches_ > 0 && !arguments_.has("--quiet"))
-      say(host_sentence(gpu_.timeline.calls(), *gpu_.preset));
+      say(worded(host_sentence(gpu_.timeline.calls(), *gpu_.preset)));
     try {
       if (gpu_.recorder) save_recording();
     } catch (const InputError& error) {
@@ -47,7 +47,8 @@ class Execution {
   static void say(const std::string& text) { tell(styled(Style::Faint, "warpwalk:") + " " + text + "\n"); }
 
   [[noreturn]] static void fail(const InputError& error) {
-    for (const Diagnostic& diagnostic : error.diagnostics()) tell(diagnostic_text(diagnostic, "error"));
+    for (const Diagnostic& diagnostic : error.diagnostics())
+      tell(diagnostic_text({diagnostic.place, worded(diagnostic.cause)}, "error"));
     std::_Exit(kBadInput);
   }
 
@@ -66,9 +67,7 @@ class Execution {
     if (++launches_ > kMostListed || arguments_.has("--quiet")) return;
     const Launch& launch = run.plan().launch;
     const Counters counters = run.counters();
-    std::string text =
-        fmt::format("launch {}, {}: {}", launches_, styled(Style::Name, printable(launch.kernel->name)),
-                    launch_text(launch.grid, launch.block));
+    std::string text = launch_text(launch.grid, launch.block);
     if (mode_ == Mode::Cycles)
       text +=
           fmt::format(", {} cycles ({})", with_commas(run.now()),
@@ -78,7 +77,8 @@ class Execution {
       text +=
           fmt::format(", {} global transactions", with_commas(counters[Counter::GlobalLoadTransactions] +
                                                               counters[Counter::GlobalStoreTransactions]));
-    say(text);
+    say(fmt::format("launch {}, {}: {}", launches_, styled(Style::Name, printable(launch.kernel->name)),
+                    worded(text)));
   }
 
   void save_recording() const {
@@ -115,6 +115,7 @@ Execution* execution = nullptr;
 int execute_program(const Arguments& arguments) {
   const Limits limits = arguments.limits();
   const Preset preset = load_preset(arguments.text("--preset", kDefaultPreset), limits);
+  use_terms(arguments, {&preset, 1});
   const std::string record = lower_case(arguments.text("--record", ".yaml"));
   if (!record.ends_with(".yaml") && !record.ends_with(".yml"))
     throw InputError({}, "--record takes the name of the scene to write, which ends in .yaml, not " +
@@ -148,7 +149,8 @@ int execute_program(const Arguments& arguments) {
   for (std::string& word : words) vector.push_back(word.data());
   vector.push_back(nullptr);
   // As in a program of its own, an exception that leaves `main` ends in std::terminate.
-  std::exit([&]() noexcept { return main(static_cast<int>(words.size()), vector.data(), environ); }());
+  std::exit(
+      [&]() noexcept { return main(static_cast<int>(words.size()), vector.data(), os::environment()); }());
 }
 
 }  // namespace
@@ -161,7 +163,8 @@ Subcommand exec_subcommand() {
       {"-I", "DIR", "Look for headers here too", false, true},
       {"-D", "NAME[=VALUE]", "Define a macro", false, true}};
   for (const Option& option : model_options()) options.push_back(option);
-  options.insert(options.end(), {{"--quiet", "", "Leave out the summaries and notes; findings still show"},
+  options.insert(options.end(), {terms_option(),
+                                 {"--quiet", "", "Leave out the summaries and notes; findings still show"},
                                  {"--record", "FILE",
                                   "Write the run as a scene, with its real inputs in a folder beside it"},
                                  {"--open", "", "Record the run, and open it in the window"}});

@@ -1,6 +1,7 @@
 // `warpwalk glossary`: a term's card, the list of concepts, or the whole table for another program.
 #include <fmt/core.h>
 
+#include "app/cli/run_options.h"
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "core/base/json.h"
@@ -157,7 +158,7 @@ Subcommand glossary_subcommand() {
           .options = {{"TERM", "",
                        "Any vendor's word; case and small typos do not matter. With none, list them all",
                        false, true},
-                      {"--preset", "P", "The GPU whose lanes and multiprocessors the list counts"},
+                      preset_option("The GPU whose lanes and multiprocessors the list counts"),
                       {"--json", "", "Print the entries as JSON"},
                       {"--csv", "", "Print the table as CSV"},
                       {"--markdown", "", "Print the table as Markdown"}},

@@ -156,7 +156,7 @@ int show_occupancy(const Arguments& arguments) {
 Subcommand presets_subcommand() {
   return {"presets",
           "List the GPUs, or show one with the source of each figure",
-          {{"ID", "", "One preset's id, or a preset file"},
+          {{"ID", "", "One preset's id, or a preset file", false, false, preset_words},
            terms_option(),
            {"--json", "", "Print a list of objects as JSON"}},
           {"warpwalk presets", "warpwalk presets h100", "warpwalk presets my-gpu.yaml --json"},

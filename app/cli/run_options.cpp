@@ -1,28 +1,75 @@
 #include "app/cli/run_options.h"
 
+#include <fmt/core.h>
+
 #include "app/cli/terminal.h"
+#include "app/desk/catalogue.h"
+#include "core/base/suggest.h"
+#include "core/preset/load.h"
 #include "core/scene/propose.h"
 
 namespace warpwalk::cli {
 
-Option preset_option() { return {"--preset", "P", "The GPU: an id from `warpwalk presets`, or a file"}; }
+namespace {
+
+std::vector<std::string> mode_words() { return {"values", "counts", "cycles"}; }
+std::vector<std::string> build_words() { return {"optimised", "written"}; }
+
+}  // namespace
+
+std::vector<std::string> preset_words() {
+  std::vector<std::string> ids = builtin_preset_ids();
+  for (const std::string& id : saved_preset_ids()) ids.push_back(id);
+  return ids;
+}
+
+std::vector<std::string> example_words() {
+  std::vector<std::string> ids;
+  for (const Example& example : examples()) ids.push_back(example.id);
+  return ids;
+}
+
+Option preset_option(std::string help) {
+  return {.name = "--preset", .value = "P", .help = std::move(help), .suggest = preset_words};
+}
 
 Option kernel_option() { return {"--kernel", "NAME", "Which kernel, where the source has several"}; }
 
+Option build_option(Build otherwise) {
+  const auto mark = [&](Build build) { return build == otherwise ? ", the default," : ""; };
+  return {
+      .name = "--build",
+      .value = "BUILD",
+      .help = fmt::format(
+          "`optimised`{} is what a real compiler would run; `written`{} keeps every branch and memory access",
+          mark(Build::Optimised), mark(Build::Written)),
+      .suggest = build_words};
+}
+
+Option seed_option() {
+  return {"--seed", "N", "Shuffle the order of blocks and warps; 0, the default, keeps them in order"};
+}
+
 std::vector<Option> model_options() {
   return {
-      {"--mode", "MODE",
-       "`values` only computes; `counts` adds the counters; `cycles`, the default, adds the timing model"},
-      {"--build", "BUILD",
-       "`optimised`, the default, is what a real compiler would run; `written` keeps every branch and memory "
-       "access"},
+      {.name = "--mode",
+       .value = "MODE",
+       .help =
+           "`values` only computes; `counts` adds the counters; `cycles`, the default, adds the timing model",
+       .suggest = mode_words},
+      build_option(Build::Optimised),
       {"--check", "", "Look for races and other mistakes, in the `written` build"},
-      {"--seed", "N", "Shuffle the order of blocks and warps; 0, the default, keeps them in order"}};
+      seed_option()};
+}
+
+Build build_of(const Arguments& arguments, Build otherwise) {
+  if (!arguments.has("--build")) return otherwise;
+  if (same_word(arguments.text("--build"), "optimized")) return Build::Optimised;
+  return arguments.choice("--build", build_words()) == 0 ? Build::Optimised : Build::Written;
 }
 
 PrepareOptions prepare_options_of(const Arguments& arguments) {
-  const bool american = arguments.text("--build") == "optimized";
-  const bool written = !american && arguments.choice("--build", {"optimised", "written"}) == 1;
+  const bool written = build_of(arguments, Build::Optimised) == Build::Written;
   if (arguments.has("--check") && arguments.has("--build") && !written)
     tell(diagnostic_text({{}, "--check runs the `written` build, whatever --build says"}, "warning"));
   return {written || arguments.has("--check") ? Build::Written : Build::Optimised,
@@ -30,14 +77,13 @@ PrepareOptions prepare_options_of(const Arguments& arguments) {
 }
 
 RunOptions run_options_of(const Arguments& arguments, Mode otherwise) {
-  return {static_cast<Mode>(arguments.choice("--mode", {"values", "counts", "cycles"},
-                                             static_cast<std::size_t>(otherwise))),
+  return {static_cast<Mode>(arguments.choice("--mode", mode_words(), static_cast<std::size_t>(otherwise))),
           arguments.has("--check")};
 }
 
 Scene open_and_show(const std::string& file, const Arguments& arguments) {
-  Proposal opened =
-      open_scene(file, arguments.text("--preset"), arguments.text("--kernel"), arguments.limits());
+  Proposal opened = open_scene(file_or_example(file), arguments.text("--preset"), arguments.text("--kernel"),
+                               arguments.limits());
   if (!opened.scene.proposed) return std::move(opened.scene);
   std::string comments =
       "# A scene proposed from the kernel's signature. To change it, save it as a .yaml file and run that.\n";

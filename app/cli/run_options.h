@@ -8,10 +8,16 @@
 
 namespace warpwalk::cli {
 
-Option preset_option();
+std::vector<std::string> preset_words();
+std::vector<std::string> example_words();
+
+Option preset_option(std::string help = "The GPU: an id from `warpwalk presets`, or a file");
+Option build_option(Build otherwise);
+Option seed_option();
 Option kernel_option();
 // --mode, --build, --check and --seed, which the next two read.
 std::vector<Option> model_options();
+Build build_of(const Arguments& arguments, Build otherwise);
 PrepareOptions prepare_options_of(const Arguments& arguments);
 RunOptions run_options_of(const Arguments& arguments, Mode otherwise = Mode::Cycles);
 

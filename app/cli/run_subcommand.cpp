@@ -62,11 +62,12 @@ int run_file(const Arguments& arguments) {
 }  // namespace
 
 Subcommand run_subcommand() {
-  std::vector<Option> options = {
-      {"FILE", "", "A scene (.yaml), or a kernel source (.cu .hip .cl .metal .ptx) for which one is proposed",
-       true},
-      preset_option(),
-      kernel_option()};
+  std::vector<Option> options = {{"FILE", "",
+                                  "A scene (.yaml), an example's name, or a kernel source (.cu .hip .cl "
+                                  ".metal .ptx) for which a scene is proposed",
+                                  true, false, example_words},
+                                 preset_option(),
+                                 kernel_option()};
   for (const Option& option : model_options()) options.push_back(option);
   options.insert(options.end(), {terms_option(),
                                  {"--counters", "", "List every counter in the report"},

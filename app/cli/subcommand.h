@@ -12,6 +12,7 @@
 namespace warpwalk::cli {
 
 inline constexpr int kSuccess = 0, kKernelFailed = 1, kBadInput = 2;
+inline constexpr std::string_view kDefaultSubcommand = "window";  // Answers when none is named.
 
 struct Option {
   std::string name;   // "--preset" or "-D", or "FILE" for a word that stands alone.
@@ -19,6 +20,9 @@ struct Option {
   std::string help;
   bool required = false;
   bool repeats = false;
+  std::vector<std::string> (*suggest)() = nullptr;  // The words that a shell offers for its value.
+
+  [[nodiscard]] bool is_flag() const { return name.starts_with('-'); }
 };
 
 // What the user typed, by the option's name. A getter throws InputError where the value does not suit it.
@@ -40,7 +44,7 @@ class Arguments {
 };
 
 struct Subcommand {
-  std::string name;  // The one named "window" also answers when none is named.
+  std::string name;
   std::string summary;
   std::vector<Option> options;
   std::vector<std::string> examples;  // Whole command lines.
@@ -48,15 +52,13 @@ struct Subcommand {
   int (*run)(const Arguments&) = nullptr;
   bool takes_limits = true;  // Has the --max-... flags.
   bool passes_words_on = false;
+
+  [[nodiscard]] std::vector<Option> all_options() const;  // With the limits.
 };
 
 std::vector<Subcommand> all_subcommands();
 
-struct LimitFlag {
-  const char *name, *value, *help;
-  std::uint64_t Limits::* limit;
-};
-const std::vector<LimitFlag>& limit_flags();
+std::vector<Option> limit_options();
 
 int run_command_line(std::vector<std::string> words);
 

@@ -12,12 +12,13 @@ Subcommand sweep_subcommand();
 Subcommand glossary_subcommand();
 Subcommand presets_subcommand();
 Subcommand occupancy_subcommand();
+Subcommand doctor_subcommand();
 
 std::vector<Subcommand> all_subcommands() {
   return {
-      window_subcommand(),  run_subcommand(),       render_subcommand(),
-      exec_subcommand(),    compare_subcommand(),   sweep_subcommand(),
-      presets_subcommand(), occupancy_subcommand(), glossary_subcommand(),
+      window_subcommand(),   run_subcommand(),    render_subcommand(),  exec_subcommand(),
+      compare_subcommand(),  sweep_subcommand(),  presets_subcommand(), occupancy_subcommand(),
+      glossary_subcommand(), doctor_subcommand(),
   };
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/cli/trial_output.h"
@@ -102,7 +103,7 @@ Subcommand sweep_subcommand() {
       "sweep",
       "Run a kernel for each value of an argument, the block size or a preset's field",
       with_trial_options(
-          {{"FILE", "", "A scene or a kernel source", true},
+          {{"FILE", "", "A scene, an example or a kernel source", true, false, example_words},
            {"--vary", "NAME[=VALUES]",
             "An argument, `block`, `grid`, `registers`, `shared_bytes` or a preset's field. Values are like "
             "1,2,4 or 1..8 or 32..256:32 or 1..1024:x2; with none, some around the present one",

@@ -1,24 +1,36 @@
 #include "app/cli/terms_option.h"
 
+#include "core/base/suggest.h"
+
 namespace warpwalk::cli {
 namespace {
 
 Vocabulary vocabulary_in_use = Vocabulary::Nvidia;
 
+std::vector<std::string> vocabulary_keys() {
+  std::vector<std::string> keys;
+  for (const Vocabulary vocabulary : kVocabularies) keys.emplace_back(vocabulary_key(vocabulary));
+  return keys;
+}
+
 }  // namespace
 
 Option terms_option() {
-  return {"--terms", "WORDS", "`nvidia`, `amd`, `apple` or `opencl`; by default, the preset's vendor's"};
+  return {.name = "--terms",
+          .value = "WORDS",
+          .help = list_of(vocabulary_keys()) + "; by default, the preset's vendor's",
+          .suggest = vocabulary_keys};
+}
+
+std::optional<Vocabulary> pinned_terms(const Arguments& arguments) {
+  if (!arguments.has("--terms")) return std::nullopt;
+  return kVocabularies[arguments.choice("--terms", vocabulary_keys())];
 }
 
 Vocabulary use_terms(const Arguments& arguments, std::span<const Preset> presets) {
-  std::vector<std::string> keys;
-  for (const Vocabulary vocabulary : kVocabularies) keys.emplace_back(vocabulary_key(vocabulary));
-  std::optional<Vocabulary> pinned;
-  if (arguments.has("--terms")) pinned = kVocabularies[arguments.choice("--terms", keys)];
   std::vector<const Preset*> pointers;
   for (const Preset& preset : presets) pointers.push_back(&preset);
-  return vocabulary_in_use = common_vocabulary(pointers, pinned);
+  return vocabulary_in_use = common_vocabulary(pointers, pinned_terms(arguments));
 }
 
 std::string worded(std::string_view text) { return rewrite(text, vocabulary_in_use); }

@@ -9,6 +9,7 @@
 namespace warpwalk::cli {
 
 Option terms_option();
+std::optional<Vocabulary> pinned_terms(const Arguments& arguments);
 // Chooses the words for the rest of this command: those asked for, or else the presets' where they agree.
 Vocabulary use_terms(const Arguments& arguments, std::span<const Preset> presets);
 // Our own text in those words. Not for the user's text, unless that is in backticks.

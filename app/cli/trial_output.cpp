@@ -52,8 +52,9 @@ void check_output_options(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Option> with_trial_options(std::vector<Option> own) {
-  own.push_back({"--preset", "P", "A GPU's id or file, or `all`; give it once for each GPU", false, true});
-  own.push_back({"--kernel", "NAME", "Which kernel, where the source has several"});
+  own.push_back({"--preset", "P", "A GPU's id or file, or `all`; give it once for each GPU", false, true,
+                 preset_words});
+  own.push_back(kernel_option());
   for (const Option& option : model_options()) own.push_back(option);
   own.insert(own.end(),
              {{"--plot", "FIGURE", "What to chart, such as `seconds`, `transactions_per_load` or a counter",

@@ -4,22 +4,39 @@
 #include "app/cli/report_text.h"
 #include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
 #include "app/desk/catalogue.h"
 #include "app/window/export.h"
 #include "app/window/window.h"
 #include "core/base/os.h"
+#include "core/base/suggest.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk::cli {
 namespace {
 
+std::vector<std::string> theme_words() { return {"dark", "light"}; }
+std::vector<std::string> view_words() { return {kViewKeys.begin(), kViewKeys.end()}; }
+
+std::vector<std::string> screen_words() {
+  std::vector<std::string> keys{"workbench"};
+  for (const ScreenEntry& screen : screens()) keys.push_back(screen.key);
+  return keys;
+}
+
+bool wants_dark(const Arguments& arguments) { return arguments.choice("--theme", theme_words()) == 0; }
+
+Option file_option(bool required) {
+  return {"FILE",   "",    "A scene, a kernel source, a saved moment or an example's name",
+          required, false, example_words};
+}
+
 std::vector<Option> picture_options() {
   return {preset_option(),
           kernel_option(),
-          {"--build", "written|optimised",
-           "Which build to show; `written`, the default, keeps every branch and access of the source"},
-          {"--seed", "N", "Shuffle the order of blocks and warps; 0 keeps them in order"},
-          {"--theme", "dark|light", "The colours"},
+          build_option(Build::Written),
+          seed_option(),
+          {.name = "--theme", .value = "THEME", .help = list_of(theme_words()), .suggest = theme_words},
           {"--size", "WxH", "In pixels, such as 1920x1080"}};
 }
 
@@ -27,7 +44,7 @@ command::Open open_request(const Arguments& arguments) {
   return {file_or_example(arguments.text("FILE", examples().front().file)),
           arguments.text("--preset"),
           arguments.text("--kernel"),
-          arguments.choice("--build", {"written", "optimised"}) == 0 ? Build::Written : Build::Optimised,
+          build_of(arguments, Build::Written),
           arguments.whole("--seed", 0),
           arguments.limits()};
 }
@@ -121,12 +138,10 @@ int render_file(const Arguments& arguments) {
   const command::Open open = open_request(arguments);
   Workbench workbench;
   Desk& desk = workbench.desk;
-  desk.settings.dark = arguments.choice("--theme", {"dark", "light"}) == 0;
-  if (arguments.has("--terms"))
-    desk.settings.terms = kVocabularies[arguments.choice("--terms", {"nvidia", "amd", "apple", "opencl"})];
-  const auto view = static_cast<View>(arguments.choice("--view", {kViewKeys.begin(), kViewKeys.end()}));
-  std::vector<std::string> keys{"workbench"};
-  for (const ScreenEntry& screen : screens()) keys.push_back(screen.key);
+  desk.settings.dark = wants_dark(arguments);
+  desk.settings.terms = pinned_terms(arguments);
+  const auto view = static_cast<View>(arguments.choice("--view", view_words()));
+  const std::vector<std::string> keys = screen_words();
   if (const std::size_t screen = arguments.choice("--screen", keys); screen > 0) desk.screen = keys[screen];
   open_on(desk, open);
   if (arguments.has("--view")) desk.stage.jump_to(view);
@@ -139,7 +154,7 @@ int render_file(const Arguments& arguments) {
 int run_without_display(const Arguments& arguments, const command::Open& open) {
   Workbench workbench;
   Desk& desk = workbench.desk;
-  desk.settings.dark = arguments.choice("--theme", {"dark", "light"}) == 0;
+  desk.settings.dark = wants_dark(arguments);
   open_on(desk, open);
   if (ending_of(open.file) != kMomentEnding) go_to_telling_moment(desk);
   const Setup setup = desk.frame().loaded->setup;
@@ -158,7 +173,7 @@ int run_without_display(const Arguments& arguments, const command::Open& open) {
 
 int open_window(const Arguments& arguments) {
   WindowRequest request{open_request(arguments), !arguments.has("FILE"), arguments.has("--present")};
-  if (arguments.has("--theme")) request.dark = arguments.choice("--theme", {"dark", "light"}) == 0;
+  if (arguments.has("--theme")) request.dark = wants_dark(arguments);
   if (arguments.has("--size")) {
     request.width = static_cast<int>(size_of(arguments).width);
     request.height = static_cast<int>(size_of(arguments).height);
@@ -170,8 +185,7 @@ int open_window(const Arguments& arguments) {
 
 Subcommand window_subcommand() {
   std::vector<Option> options = picture_options();
-  options.insert(options.begin(),
-                 {"FILE", "", "A scene, a kernel source, a saved moment or an example's name"});
+  options.insert(options.begin(), file_option(false));
   options.push_back({"--present", "", "Start in presenter mode"});
   return {"window",
           "Walk through a kernel in the window; this is what runs if no command is named",
@@ -182,10 +196,10 @@ Subcommand window_subcommand() {
 
 Subcommand render_subcommand() {
   std::vector<Option> options = {
-      {"FILE", "", "A scene, a kernel source, a saved moment or an example's name", true},
+      file_option(true),
       {"--out", "FILE",
        "A picture (.png .svg), a film (.gif .mp4), a transcript (.txt) or a moment (.moment)", true},
-      {"--view", "VIEW", "chip, multiprocessor, warp, lane, memory, spaces or host"},
+      {.name = "--view", .value = "VIEW", .help = list_of(view_words()), .suggest = view_words},
       {"--at", "CYCLE", "A cycle or `end`; by default a telling moment, or the start of a film"},
       {"--until", "CYCLE", "Where a film or a transcript ends"},
       {"--seconds", "N", "A film's length; 10 by default"},
@@ -194,8 +208,11 @@ Subcommand render_subcommand() {
       {"--warp", "N", "Select this warp of the block"},
       {"--lane", "N", "Select this lane"},
       {"--finding", "N", "Show the Nth mistake that the checks find"},
-      {"--screen", "NAME", "Show a screen of the top bar in place of the workbench"},
-      {"--terms", "VENDOR", "nvidia, amd, apple or opencl; by default the preset's own words"}};
+      {.name = "--screen",
+       .value = "NAME",
+       .help = "Show a screen of the top bar in place of the workbench",
+       .suggest = screen_words},
+      terms_option()};
   for (const Option& option : picture_options()) options.push_back(option);
   return {"render",
           "Draw a picture, a film or a transcript of a run, with no display",

@@ -1,36 +1,20 @@
 #include "app/runtime/host_build.h"
 
-#include <cxxabi.h>
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <memory>
 
 #include "core/base/os.h"
 #include "core/base/os_native.h"
 #include "core/base/suggest.h"
 #include "core/base/text_file.h"
+#include "core/compile/scan.h"
 #include "core/compile/toolchain.h"
 
 namespace warpwalk::runtime {
 namespace {
 
 using CommandWords = std::vector<std::string>;
-
-class TemporaryFolder {
- public:
-  TemporaryFolder() = default;
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-  [[nodiscard]] std::string file(const std::string& name) const { return path_ + "/" + name; }
-
- private:
-  std::string path_ = os::make_temporary_folder();
-};
 
 bool is_vendor_name(std::string_view name) {
   return name.starts_with("cuda") || name.starts_with("hip") || name.starts_with("cublas") ||
@@ -54,11 +38,11 @@ void run_compiler(const CommandWords& words, std::string_view input, const std::
                                  result.errors.substr(0, result.errors.find_last_not_of('\n') + 1));
 }
 
-std::string compile_host(const ProgramFile& file, std::size_t index, const TemporaryFolder& folder,
+std::string compile_host(const ProgramFile& file, std::size_t index, const os::TemporaryFolder& folder,
                          const Limits& limits) {
   const Source& source = file.source;
   const std::string object = folder.file(fmt::format("{}.o", index)), prelude = prelude_folder();
-  CommandWords words = {"clang-19",
+  CommandWords words = {kClang,
                         "-c",
                         "-O2",
                         "-fPIC",
@@ -98,12 +82,9 @@ std::string compile_host(const ProgramFile& file, std::size_t index, const Tempo
   const std::size_t at = problem.find(kUndefined);
   if (at == problem.npos) throw InputError({file}, "the program cannot be loaded: " + problem);
   const std::string symbol = problem.substr(at + kUndefined.size());
-  const std::unique_ptr<char, void (*)(void*)> plain(
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr,
-      std::free);
   throw InputError({file}, is_vendor_name(symbol)
                                ? unsupported(symbol)
-                               : ticked(plain ? plain.get() : symbol) +
+                               : ticked(scan::demangle(symbol)) +
                                      " is used but never defined; name every source file of the program");
 }
 
@@ -129,10 +110,9 @@ ProgramFile read_program_file(const std::string& file, const Limits& limits) {
 }
 
 MainFunction build_and_load(const std::vector<ProgramFile>& files, const Limits& limits) {
-  const TemporaryFolder folder;
+  const os::TemporaryFolder folder;
   const std::string &first = files.at(0).source.file, library = folder.file("program.so");
-  CommandWords link = {"clang-19", "--driver-mode=g++", "-shared", "-pthread", "-Wl,-Bsymbolic", "-o",
-                       library};
+  CommandWords link = {kClang, "--driver-mode=g++", "-shared", "-pthread", "-Wl,-Bsymbolic", "-o", library};
   for (std::size_t i = 0; i < files.size(); ++i) link.push_back(compile_host(files[i], i, folder, limits));
   run_compiler(link, "", first, limits);
   std::string problem;

@@ -15,6 +15,11 @@
 namespace warpwalk {
 namespace {
 
+struct Glfw {
+  ~Glfw() { glfwTerminate(); }
+  const bool has_display = glfwInit() == GLFW_TRUE;
+};
+
 using WindowHandle = std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)>;
 
 WindowHandle create_window(const WindowRequest& request) {
@@ -148,7 +153,7 @@ class Window {
     const std::string saved =
         os::cache_folder() / fmt::format("export-{}{}", glfwGetTimerValue(), kMomentEnding);
     os::write_atomically(saved, to_yaml(moment, saved));
-    std::vector<std::string> arguments{os::data_folder() / ".." / ".." / "warpwalk",
+    std::vector<std::string> arguments{os::own_program(),
                                        "render",
                                        saved,
                                        "--out",
@@ -202,12 +207,18 @@ class Window {
 
 }  // namespace
 
+std::optional<std::string> window_driver() {
+  const Glfw glfw;
+  if (!glfw.has_display) return std::nullopt;
+  const WindowHandle window = create_window({});
+  Fonts fonts;
+  return Painter(fonts, glfwGetProcAddress).driver();
+}
+
 bool run_window(const WindowRequest& request) {
   constexpr double kLongestHidden = 3;
-  if (glfwInit() == GLFW_FALSE) return false;
-  const struct Library {
-    ~Library() { glfwTerminate(); }
-  } library;
+  const Glfw glfw;
+  if (!glfw.has_display) return false;
   std::atomic<bool> woken = true;
   Workbench workbench({[&woken] {
                          woken = true;

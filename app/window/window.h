@@ -15,6 +15,9 @@ struct WindowRequest {
   int width = 0, height = 0;  // 0 to suit the screen.
 };
 
+// What would paint a window, if there is a display. Throws InputError if it gives no OpenGL 3.3.
+std::optional<std::string> window_driver();
+
 // Returns false at once if there is no display. Throws InputError if the first file cannot be opened.
 bool run_window(const WindowRequest& request);
 

@@ -99,8 +99,10 @@ bool write_all(int file, std::string_view bytes) {
 
 }  // namespace
 
+fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
+
 fs::path data_folder() {
-  const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path();
+  const fs::path beside = own_program().parent_path();
   const fs::path in_build = beside / "share/warpwalk";
   return fs::exists(in_build) ? in_build : beside.parent_path() / "share/warpwalk";
 }

@@ -11,6 +11,7 @@
 
 namespace warpwalk::os {
 
+std::filesystem::path own_program();
 // The folder that holds assets/ and presets/, found relative to the running program.
 std::filesystem::path data_folder();
 // Warpwalk's own folders under the XDG base directories. They may not exist yet.

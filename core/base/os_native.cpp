@@ -55,13 +55,16 @@ void on_memory_fault(bool (*handler)(std::uint64_t)) {
   sigaction(SIGSEGV, &action, nullptr);
 }
 
-std::string own_program() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
+char** environment() { return environ; }
 
-std::string make_temporary_folder() {
-  std::string folder = (std::filesystem::temp_directory_path() / "warpwalk-XXXXXX").string();
-  if (mkdtemp(folder.data()) == nullptr)
-    throw InputError({folder}, std::string("cannot make a temporary folder: ") + std::strerror(errno));
-  return folder;
+TemporaryFolder::TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "warpwalk-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr)
+    throw InputError({path_}, std::string("cannot make a temporary folder: ") + std::strerror(errno));
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace warpwalk::os

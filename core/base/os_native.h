@@ -21,8 +21,19 @@ void set_pages_accessible(std::uint64_t address, std::size_t bytes, bool accessi
 // The handler returns true to try the access again, or false to let the fault end the process.
 void on_memory_fault(bool (*handler)(std::uint64_t address));
 
-std::string own_program();
-// A new, private folder for temporary files. Throws InputError.
-std::string make_temporary_folder();
+char** environment();
+
+// A new, private folder that goes with all that it holds. Throws InputError.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+  [[nodiscard]] std::string file(const std::string& name) const { return path_ + "/" + name; }
+
+ private:
+  std::string path_;
+};
 
 }  // namespace warpwalk::os

@@ -13,10 +13,6 @@ namespace {
 using namespace scan;
 using Arguments = std::vector<std::string>;
 
-constexpr const char* kClang = "clang-19";
-constexpr const char* kOpt = "opt-19";
-constexpr const char* kLlc = "llc-19";
-
 // Without the path, an installed CUDA toolkit would change the output.
 constexpr std::string_view kAnyLanguage =
     "--cuda-path=/nonexistent -S -emit-llvm -o - -O2 -fno-crash-diagnostics -fno-caret-diagnostics "

@@ -10,6 +10,10 @@
 
 namespace warpwalk {
 
+inline constexpr const char* kClang = "clang-19";
+inline constexpr const char* kOpt = "opt-19";
+inline constexpr const char* kLlc = "llc-19";
+
 // The folder of headers that stand in for the vendors' toolkits.
 std::string prelude_folder();
 ir::Files files_of(const Source& source);

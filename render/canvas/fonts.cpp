@@ -100,6 +100,11 @@ Fonts::Fonts() : library_(std::make_unique<Library>()) {
 
 Fonts::~Fonts() = default;
 
+std::string Fonts::family(Face face) const {
+  const char* name = library_->primary[static_cast<std::size_t>(face)]->family_name;
+  return name != nullptr ? name : "a font with no name";
+}
+
 float Fonts::advance(Face face, char32_t letter) { return library_->glyph(face, letter).advance; }
 
 float Fonts::width(Face face, std::string_view text, float size) {

@@ -24,7 +24,8 @@ class Fonts {
   Fonts();  // Throws InputError if the system has no font at all.
   ~Fonts();
 
-  float advance(Face face, char32_t letter);  // At size 1.
+  [[nodiscard]] std::string family(Face face) const;  // Of the font that was found for it.
+  float advance(Face face, char32_t letter);          // At size 1.
   float width(Face face, std::string_view text, float size);
   // `shift` is the part of a pixel by which the pen lies to the right.
   GlyphBitmap rasterise(Face face, char32_t letter, float pixels, float shift);

@@ -4,7 +4,11 @@
 #include <glad/gl.h>
 #include <imgui.h>
 // The back end's header needs ImGui's first.
+#if __has_include(<imgui_impl_opengl3.h>)
+#include <imgui_impl_opengl3.h>
+#else
 #include <backends/imgui_impl_opengl3.h>
+#endif
 
 #include <array>
 #include <deque>
@@ -262,6 +266,12 @@ Painter::Painter(Fonts& fonts, GlLoader loader) {
 Painter::~Painter() = default;
 
 void Painter::paint(const Picture& picture) { backend_->paint(picture); }
+
+std::string Painter::driver() const {
+  const auto text = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
+  return fmt::format("{}, OpenGL {}, Dear ImGui {}", text(GL_RENDERER), text(GL_VERSION),
+                     ImGui::GetVersion());
+}
 
 Image Painter::capture(const Picture& picture) {
   Image image{static_cast<int>(picture.width), static_cast<int>(picture.height)};

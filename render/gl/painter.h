@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "render/canvas/picture.h"
 
@@ -16,8 +17,9 @@ class Painter {
   Painter(Fonts& fonts, GlLoader loader);  // Throws InputError if the context is too old.
   ~Painter();
 
-  void paint(const Picture& picture);     // Into the bound framebuffer.
-  Image capture(const Picture& picture);  // Throws InputError if the driver cannot make one so large.
+  void paint(const Picture& picture);        // Into the bound framebuffer.
+  Image capture(const Picture& picture);     // Throws InputError if the driver cannot make one so large.
+  [[nodiscard]] std::string driver() const;  // Its name, with the versions of OpenGL and Dear ImGui.
 
  private:
   class Backend;

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <map>
 
 #include "core/base/array_file.h"
 #include "core/base/os.h"
@@ -189,6 +190,60 @@ TEST_F(CommandLine, ComparesAndSweepsAsJsonCsvAndCharts) {
     EXPECT_TRUE(holds(report, "SIMD-group"));
     for (const char* word : {"warp ", "warps", "Warp", "SM"}) EXPECT_FALSE(holds(report, word)) << report;
   }
+}
+
+TEST_F(CommandLine, ExecSpeaksInTheChosenTermsAndLeavesTheProgramsOwnWordsAlone) {
+  const std::string program = write("own.cu", R"(#include <cstdio>
+__global__ void block() {}
+int main() { block<<<2, 64>>>(); puts("one warp"); })");
+  const os::ProcessResult result = call({"exec", program, "--terms", "amd"});
+  EXPECT_TRUE(holds(result.errors, "launch 1, block: 2 workgroups of 64 work-items"));
+  EXPECT_TRUE(holds(result.errors, "wavefront instructions"));
+  EXPECT_EQ(result.output, "one warp\n");
+}
+
+TEST_F(CommandLine, CompletesCommandsFlagsAndValues) {
+  const struct {
+    std::vector<std::string> words;
+    std::string start;
+  } cases[] = {{{"occ"}, "files\noccupancy\tWork out"},
+               {{"run", "ban"}, "files\nbanks\n"},
+               {{"run", "a.cu", "--che"}, "nothing\n--check\t"},
+               {{"run", "--mode", "co"}, "nothing\ncounts\n"},
+               {{"run", "--mode", "counts", "rac"}, "files\nrace\n"},
+               {{"run", "a.cu", ""}, "nothing\n--preset\t"},
+               {{"run", "--save", ""}, "folders\n"},
+               {{"a.cu", "--preset", "rtx"}, "nothing\nrtx4090\nrtx5090\n"},
+               {{"compare", "--preset", "./"}, "files\n"},
+               {{"render", "--view", "w"}, "nothing\nwarp\n"},
+               {{"exec", "a.cu", "--", "--che"}, "files\n"}};
+  for (auto [words, start] : cases) {
+    words.insert(words.begin(), "--complete");
+    EXPECT_EQ(call(words).output.substr(0, start.size()), start);
+  }
+}
+
+TEST_F(CommandLine, TheManPageHoldsTheCommandsAndTheirOptions) {
+  const std::string page = call({"--man"}).output;
+  EXPECT_TRUE(holds(page, "\n.SS run\n"));
+  EXPECT_TRUE(holds(page, ".TP\n\\fB\\-\\-mode MODE\\fR\n\\fBvalues\\fR only computes"));
+  EXPECT_TRUE(holds(page, "\\-\\-max\\-memory SIZE\\fR\nAll of a run's buffers (4 GiB)"));
+}
+
+TEST_F(CommandLine, TheDoctorSaysWhatIsMissingAndHowToGetIt) {
+  const std::string taken = write("a file", "");
+  const os::ProcessResult result =
+      os::run_process({"env", "PATH=" + folder_, "XDG_CONFIG_HOME=" + taken, "XDG_STATE_HOME=" + folder_,
+                       WARPWALK_PROGRAM, "doctor", "--json"},
+                      "", 120);
+  EXPECT_EQ(result.status, 1);
+  std::map<std::string, std::string> remedies;
+  for (const yaml::Node& need : yaml::parse(result.output, "stdout").items())
+    if (!need.at("found").boolean()) remedies[need.at("id").text()] = need.at("remedy").text();
+  EXPECT_TRUE(holds(remedies["clang"], "apt install clang-19"));
+  EXPECT_TRUE(holds(remedies["ffmpeg"], "apt install ffmpeg"));
+  EXPECT_TRUE(holds(remedies["config"], "XDG_CONFIG_HOME"));
+  for (const char* id : {"data", "fonts", "pictures", "state"}) EXPECT_FALSE(remedies.contains(id)) << id;
 }
 
 TEST_F(CommandLine, LooksUpTermsAndExportsTheGlossary) {
