@@ -25,3 +25,4 @@ target_link_libraries(warpwalk PRIVATE warpwalk_cli)
 # that, so one function of each of its files is asked for by name.
 target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=cuda*,--export-dynamic-symbol=__cuda*"
   "LINKER:--undefined=cudaMalloc,--undefined=cudaLaunchKernel,--undefined=cudaGetLastError")
+add_custom_command(TARGET warpwalk POST_BUILD VERBATIM COMMAND warpwalk --man > ${PROJECT_BINARY_DIR}/warpwalk.1)

@@ -20,6 +20,8 @@ foreach(layer base preset glossary rules compile ptx scene compare session)
   warpwalk_tests(${layer} warpwalk_${layer})
 endforeach()
 
+warpwalk_tests(architecture warpwalk_base)
+
 # These run kernels, from source through the scene layer.
 foreach(folder exec timing analysis languages)
   warpwalk_tests(${folder} warpwalk_scene)
@@ -31,6 +33,11 @@ if(NOT WARPWALK_CORE_ONLY)
   add_test(NAME window WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1440x810x24" tests/window/drive.sh $<TARGET_FILE:warpwalk>)
   set_tests_properties(window PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 300)
+
+  add_test(NAME install WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND tests/install/prefix.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+  set_tests_properties(install PROPERTIES TIMEOUT 300)
+  set_tests_properties(window install PROPERTIES RESOURCE_LOCK xvfb)  # Two at once may pick the same display.
 
   find_package(benchmark QUIET)
   if(benchmark_FOUND)
