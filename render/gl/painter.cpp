@@ -38,6 +38,14 @@ void pop_texture(ImDrawList& list) {
 #endif
 }
 
+void stroke_path(ImDrawList& list, ImU32 color, float thickness) {
+#if IMGUI_VERSION_NUM >= 19280
+  list.PathStroke(color, thickness);
+#else
+  list.PathStroke(color, 0, thickness);
+#endif
+}
+
 ImU32 packed(Color color) { return IM_COL32(color.r, color.g, color.b, color.a); }
 
 GLuint make_texture(GLint format, int width, int height, const void* pixels) {
@@ -112,6 +120,8 @@ class Painter::Backend {
     ImGui::NewFrame();
     list_ = ImGui::GetBackgroundDrawList();
     fills_.clear();
+    // Newer back ends bind a sampler that would blur images, where our textures ask for sharp cells.
+    list_->AddCallback([](const ImDrawList*, const ImDrawCmd*) { glBindSampler(0, 0); }, nullptr);
     push_texture(*list_, texture_);
     std::uint32_t clip = 0;
     list_->PushClipRectFullScreen();
@@ -225,7 +235,7 @@ class Painter::Backend {
     if (shape.kind == Shape::Kind::Polygon)
       list_->PathFillConvex(packed(shape.color));
     else
-      list_->PathStroke(packed(shape.color), 0, shape.thickness);
+      stroke_path(*list_, packed(shape.color), shape.thickness);
     // ImGui aims at the solid texel of its own atlas; ours is elsewhere.
     for (int i = first_vertex; i < list_->VtxBuffer.Size; ++i)
       list_->VtxBuffer[i].uv = {2.F / Atlas::kSide, 2.F / Atlas::kSide};

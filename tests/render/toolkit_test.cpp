@@ -83,5 +83,13 @@ TEST_F(Toolkit, PaintsPixelsWithNoDisplay) {
   EXPECT_EQ(to_png(image).substr(1, 3), "PNG");
 }
 
+TEST_F(Toolkit, PaintsAnImagesCellsWithSharpEdges) {
+  const Color red = Color::hex(0xff0000), blue = Color::hex(0x0000ff);
+  const Picture picture = draw([&](Ui& ui) { ui.canvas.image({0, 0, 200, 100}, {2, 1, {red, blue}}); });
+  const Image image = Offscreen(typesetter.fonts()).painter().capture(picture);
+  EXPECT_EQ(image.pixels[99], red);
+  EXPECT_EQ(image.pixels[100], blue);
+}
+
 }  // namespace
 }  // namespace warpwalk
