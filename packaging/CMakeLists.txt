@@ -13,7 +13,7 @@ install(FILES completion.fish DESTINATION share/fish/vendor_completions.d RENAME
 foreach(folder vendor-completions site-functions)
   install(FILES completion.zsh DESTINATION share/zsh/${folder} RENAME _warpwalk)
 endforeach()
-install(FILES ../README.md ../LICENSE DESTINATION share/doc/warpwalk)
+install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE DESTINATION share/doc/warpwalk)
 install(FILES ../LICENSE DESTINATION share/doc/warpwalk RENAME copyright)
 install(DIRECTORY ../docs DESTINATION share/doc/warpwalk)
 

@@ -39,6 +39,9 @@ if(NOT WARPWALK_CORE_ONLY)
   set_tests_properties(install PROPERTIES TIMEOUT 300)
   set_tests_properties(window install PROPERTIES RESOURCE_LOCK xvfb)  # Two at once may pick the same display.
 
+  add_test(NAME manual WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND tests/manual/examples.sh $<TARGET_FILE:warpwalk>)
+  set_tests_properties(manual PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 600)
+
   find_package(benchmark QUIET)
   if(benchmark_FOUND)
     add_executable(window_bench EXCLUDE_FROM_ALL bench/window_bench.cpp)

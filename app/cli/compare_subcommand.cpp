@@ -111,8 +111,8 @@ Subcommand compare_subcommand() {
           "Set GPUs or kernels side by side, and say why they differ",
           with_trial_options({{"FILE", "", "Scenes, examples or kernel sources; each runs on each GPU", false,
                                true, example_words}}),
-          {"warpwalk compare copy.yaml --preset g80 --preset gt200 --preset c2050",
-           "warpwalk compare reduce.cu --kernel naive --kernel shuffled --preset h100 --chart reduce.svg",
+          {"warpwalk compare coalescing --preset g80 --preset gt200 --preset c2050",
+           "warpwalk compare reduce.cu --kernel divergent --kernel shuffled --preset h100 --chart reduce.svg",
            "warpwalk compare --preset g80 --preset h100"},
           compare_files};
 }

@@ -171,8 +171,8 @@ Subcommand exec_subcommand() {
   return {.name = "exec",
           .summary = "Build a whole CUDA or HIP program, and run it on the modelled GPU",
           .options = options,
-          .examples = {"warpwalk exec vector_add.cu --preset h100",
-                       "warpwalk exec main.cu kernels.cu -I include -D TILE=16 --check -- 1024",
+          .examples = {"warpwalk exec program.cu --preset h100",
+                       "warpwalk exec program.cu reduce.cu -I include -D TILE=16 --check -- 1024",
                        "warpwalk exec program.cu --record run.yaml"},
           .run = execute_program,
           .passes_words_on = true};

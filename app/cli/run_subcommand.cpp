@@ -76,7 +76,7 @@ Subcommand run_subcommand() {
   return {"run",
           "Run a kernel, and report its results, its costs and its mistakes",
           options,
-          {"warpwalk run transpose.cu --preset h100", "warpwalk run homework.yaml --check",
+          {"warpwalk run transpose.cu --preset h100", "warpwalk run scene.yaml --check",
            "warpwalk run scene.yaml --mode counts --json --save results"},
           run_file};
 }

@@ -109,9 +109,9 @@ Subcommand sweep_subcommand() {
             "1,2,4 or 1..8 or 32..256:32 or 1..1024:x2; with none, some around the present one",
             true},
            {"--max-values", "N", "The most values in a sweep (1,000)"}}),
-      {"warpwalk sweep copy.yaml --vary stride=1..32:x2 --preset g80 --preset h100 --chart stride.svg",
-       "warpwalk sweep saxpy.yaml --vary block=32..1024:32 --csv",
-       "warpwalk sweep matmul.yaml --vary memory.l1.bytes=0,4K,16K --plot l1_hit_rate"},
+      {"warpwalk sweep coalescing --vary stride=1..8:x2 --preset g80 --preset h100 --chart stride.svg",
+       "warpwalk sweep scene.yaml --vary block=32..1024:32 --csv",
+       "warpwalk sweep scene.yaml --vary memory.l1.bytes=0,4K,16K --plot l1_hit_rate"},
       sweep_file};
 }
 

@@ -1,0 +1,8 @@
+format: 1
+source: transpose.cu
+grid: [16, 16]
+block: [32, 8]
+args:
+  out: {count: 262144, columns: 512}
+  in: {count: 262144, columns: 512, fill: iota}
+  n: 512
