@@ -7,6 +7,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/suggest.h"
+#include "core/base/text_file.h"
 #include "core/scene/fill.h"
 
 namespace warpwalk::cli {
@@ -23,13 +24,7 @@ Row faint_row(Row row) {
   return row;
 }
 
-std::string amount(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
-}
-
 std::string blank_if_zero(std::uint64_t count) { return count == 0 ? "" : with_commas(count); }
-
-std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
 std::string cut_to(std::string text, std::size_t width) {
   if (width_of(text) <= width) return text;
@@ -38,7 +33,7 @@ std::string cut_to(std::string text, std::size_t width) {
   return text.substr(0, end) + "…";
 }
 
-std::string file_name(const std::string& path) { return printable(path.substr(path.rfind('/') + 1)); }
+std::string file_name(const std::string& path) { return printable(file_name_of(path)); }
 
 bool is_in(const Source& source, const std::string& file) {
   return file == source.file || file_name(file) == file_name(source.file);
@@ -66,15 +61,15 @@ std::string summary_table(const Outcome& outcome) {
   std::vector<Row> rows = {{"Launch", launch_text(plan.launch.grid, plan.launch.block)}};
   if (run.options().mode == Mode::Cycles)
     rows.push_back(
-        {"Time", fmt::format("{}, or {} (a model)", styled(Style::Heading, amount(run.now(), "cycle")),
+        {"Time", fmt::format("{}, or {} (a model)", styled(Style::Heading, counted(run.now(), "cycle")),
                              format_microseconds(static_cast<double>(run.now()) / plan.preset().clock_mhz))});
   rows.push_back({"Occupancy", occupancy_text(plan.occupancy, plan.preset())});
   rows.push_back(
       {"Resources", fmt::format("{} a thread{}, {} shared memory a block",
-                                amount(plan.occupancy.registers_per_thread, "register"),
+                                counted(plan.occupancy.registers_per_thread, "register"),
                                 plan.launch.registers ? "" : " (an estimate)",
                                 plan.shared_bytes == 0 ? "no" : format_bytes(plan.shared_bytes) + " of")});
-  std::string work = amount(counters[Counter::WarpInstructions], "warp instruction");
+  std::string work = counted(counters[Counter::WarpInstructions], "warp instruction");
   if (counters[Counter::Branches] != 0)
     work += fmt::format("; {} of {} branches diverge", with_commas(counters[Counter::DivergentBranches]),
                         with_commas(counters[Counter::Branches]));
@@ -176,7 +171,7 @@ std::string line_table(const Run& run, const Source& source) {
   if (lines.empty()) return "";
   return table(rows, "rrlrrrl") +
          (all > kMostLines ? styled(Style::Faint, fmt::format("  and {}, which --json lists\n",
-                                                              amount(all - kMostLines, "cheaper line")))
+                                                              counted(all - kMostLines, "cheaper line")))
                            : "");
 }
 
@@ -239,7 +234,7 @@ std::string host_table(const Outcome& outcome) {
   return table(rows, "llrrrl") +
          (outcome.host_calls.size() > kMostCalls
               ? styled(Style::Faint,
-                       "  and " + amount(outcome.host_calls.size() - kMostCalls, "later step") + "\n")
+                       "  and " + counted(outcome.host_calls.size() - kMostCalls, "later step") + "\n")
               : "") +
          (timed
               ? "  " + wrap(worded(host_sentence(outcome.host_calls, outcome.run.plan().preset())), 2) + "\n"
@@ -265,7 +260,7 @@ std::string verdict_list(const std::vector<Verdict>& verdicts) {
 
 std::string launch_text(Dim3 grid, Dim3 block) {
   const auto sides = [](Dim3 size, std::string_view noun) {
-    if (size.y == 1 && size.z == 1) return amount(size.x, noun);
+    if (size.y == 1 && size.z == 1) return counted(size.x, noun);
     return fmt::format("{} × {}{} {}s", size.x, size.y, size.z == 1 ? "" : fmt::format(" × {}", size.z),
                        noun);
   };
@@ -274,8 +269,9 @@ std::string launch_text(Dim3 grid, Dim3 block) {
 
 std::string occupancy_text(const Occupancy& occupancy, const Preset& preset) {
   return fmt::format("{}: an SM holds {}, or {} of {} warps, limited by {}", percent(occupancy.fraction),
-                     amount(occupancy.blocks_per_multiprocessor, "block"), occupancy.warps_per_multiprocessor,
-                     preset.occupancy.warp_slots, limiter_name(occupancy.limiter));
+                     counted(occupancy.blocks_per_multiprocessor, "block"),
+                     occupancy.warps_per_multiprocessor, preset.occupancy.warp_slots,
+                     limiter_name(occupancy.limiter));
 }
 
 std::string finding_text(const Finding& finding, const Source& source, bool is_mistake) {
@@ -285,7 +281,7 @@ std::string finding_text(const Finding& finding, const Source& source, bool is_m
       finding.lines.empty() ? "" : to_string(Diagnostic{{printable(finding.file), finding.lines[0]}, ""});
   std::string text =
       "  " + place + styled(is_mistake ? Style::Bad : Style::Caution, worded(kind)) +
-      (is_mistake && finding.count > 1 ? styled(Style::Faint, " (" + amount(finding.count, "time") + ")")
+      (is_mistake && finding.count > 1 ? styled(Style::Faint, " (" + counted(finding.count, "time") + ")")
                                        : "") +
       "\n    " + wrap(worded(printable(finding.message)), 4) + "\n";
   for (const int line : finding.lines)

@@ -7,12 +7,6 @@ namespace {
 
 Vocabulary vocabulary_in_use = Vocabulary::Nvidia;
 
-std::vector<std::string> vocabulary_keys() {
-  std::vector<std::string> keys;
-  for (const Vocabulary vocabulary : kVocabularies) keys.emplace_back(vocabulary_key(vocabulary));
-  return keys;
-}
-
 }  // namespace
 
 Option terms_option() {

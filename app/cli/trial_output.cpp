@@ -9,6 +9,7 @@
 #include "app/cli/terms_option.h"
 #include "core/base/os.h"
 #include "core/base/suggest.h"
+#include "core/base/text_file.h"
 #include "core/preset/load.h"
 #include "core/scene/propose.h"
 #include "render/charts/charts.h"
@@ -143,7 +144,7 @@ int trial_status(std::span<const TrialResult> results) {
 }
 
 std::string scene_title(const Scene& scene) {
-  return ticked(scene.kernel.empty() ? scene.file.substr(scene.file.rfind('/') + 1) : scene.kernel);
+  return ticked(scene.kernel.empty() ? file_name_of(scene.file) : scene.kernel);
 }
 
 }  // namespace warpwalk::cli

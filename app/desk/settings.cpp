@@ -34,8 +34,7 @@ Settings load_settings(const std::string& file) {
     read("right_width", settings.right_width, 100, 2000);
     read("bottom_height", settings.bottom_height, 100, 2000);
     if (const auto node = root.find("theme")) settings.dark = node->choice({"dark", "light"}) == 0;
-    if (const auto node = root.find("terms"))
-      settings.terms = kVocabularies[node->choice({"nvidia", "amd", "apple", "opencl"})];
+    if (const auto node = root.find("terms")) settings.terms = kVocabularies[node->choice(vocabulary_keys())];
     if (const auto node = root.find("recent"))
       for (const yaml::Node& item : node->one_or_more()) settings.recent.push_back(item.text());
     return settings;

@@ -91,10 +91,9 @@ std::string compile_host(const ProgramFile& file, std::size_t index, const os::T
 }  // namespace
 
 ProgramFile read_program_file(const std::string& file, const Limits& limits) {
-  const std::string lower = lower_case(file);
+  const std::string ending = ending_of(file);
   const std::optional<Language> language = language_of(file);
-  const bool is_cpp = lower.ends_with(".cpp") || lower.ends_with(".cc") || lower.ends_with(".cxx"),
-             is_c = lower.ends_with(".c");
+  const bool is_cpp = ending == ".cpp" || ending == ".cc" || ending == ".cxx", is_c = ending == ".c";
   if (language != Language::Cuda && language != Language::Hip && !is_cpp && !is_c)
     throw InputError(
         {file},

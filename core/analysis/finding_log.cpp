@@ -38,10 +38,6 @@ Finding* FindingLog::open(const Plan& plan, std::string_view kind, Cycle when,
   return &finding;
 }
 
-std::string Reporter::block_name(std::uint64_t block) const {
-  return "block " + position_text(plan.launch.grid, block);
-}
-
 std::string Reporter::thread_name(const Witness& witness) const {
   return warpwalk::thread_name(plan, witness.block, witness.warp, witness.lane);
 }

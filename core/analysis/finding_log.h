@@ -42,7 +42,6 @@ struct Reporter {
     return warpwalk::locate(plan, device.memory, pointer);
   }
   [[nodiscard]] std::string thread_name(const Witness& witness) const;
-  [[nodiscard]] std::string block_name(std::uint64_t block) const;
 };
 
 Cycle time_of(const Issue& issue);

@@ -96,4 +96,13 @@ std::string format_bytes(std::uint64_t bytes) {
   return fmt::format("{:g} {}iB", std::round(amount * 10) / 10, "KMGTPE"[power - 1]);
 }
 
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun,
+                     number == 1           ? ""
+                     : noun.ends_with('s') ? "es"
+                                           : "s");
+}
+
+std::string percent(double share) { return fmt::format("{:.0f}%", share * 100); }
+
 }  // namespace warpwalk

@@ -172,4 +172,10 @@ std::string path_from(const std::string& from, const std::string& written) {
   return found.string();
 }
 
+std::string file_name_of(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
+
+std::string ending_of(const std::string& file) {
+  return lower_case(std::filesystem::path(file).extension().string());
+}
+
 }  // namespace warpwalk

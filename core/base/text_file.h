@@ -23,4 +23,7 @@ std::string read_text_file(const std::string& file, const Limits& limits = {});
 // letter case where the exact name does not exist.
 std::string path_from(const std::string& from, const std::string& written);
 
+std::string file_name_of(const std::string& path);  // Without its folders.
+std::string ending_of(const std::string& file);     // In lower case, with its dot.
+
 }  // namespace warpwalk

@@ -73,14 +73,6 @@ std::uint32_t Node::whole32(std::uint32_t least, std::uint32_t most) const {
   return static_cast<std::uint32_t>(whole(least, most));
 }
 
-std::int64_t Node::integer(std::int64_t least, std::int64_t most) const {
-  const Number value = number();
-  const auto result = static_cast<std::int64_t>(value.negative ? 0 - value.magnitude : value.magnitude);
-  if (!value.whole || (result < 0) != value.negative || result < least || result > most)
-    fail_expecting(fmt::format("a whole number from {} to {}", least, most));
-  return result;
-}
-
 double Node::real(double least, double most) const {
   const double value = number().real;
   if (value >= least && value <= most) return value;

@@ -37,8 +37,6 @@ class Node {
   [[nodiscard]] Number number() const;
   [[nodiscard]] std::uint64_t whole(std::uint64_t least = 0, std::uint64_t most = ~0ULL) const;
   [[nodiscard]] std::uint32_t whole32(std::uint32_t least = 0, std::uint32_t most = ~0U) const;
-  [[nodiscard]] std::int64_t integer(std::int64_t least = std::numeric_limits<std::int64_t>::min(),
-                                     std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
   [[nodiscard]] double real(double least = std::numeric_limits<double>::lowest(),
                             double most = std::numeric_limits<double>::max()) const;
   // The position of this word among `words`, in any letter case.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/base/number.h"
+#include "core/base/suggest.h"
 #include "core/compare/metrics.h"
 
 namespace warpwalk {
@@ -26,10 +28,10 @@ std::string place_of(const TrialResult& result) {
   return (names_a_kernel(result) ? "in " : "on ") + subject(result);
 }
 std::string figure(double value) { return format_measure(Measure::Number, value); }
-std::string percent(double share) { return format_measure(Measure::Share, share); }
+std::string share_figure(double share) { return format_measure(Measure::Share, share); }
 
 std::string sentence(std::string text) {
-  if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') text.front() -= 'a' - 'A';
+  text = capitalised(std::move(text));
   return text.empty() || text.ends_with('.') || text.ends_with('?') ? text : text + ".";
 }
 
@@ -217,7 +219,7 @@ class Explainer {
           place_of(worst),
           load ? costliest_line(worst, GlobalLoadTransactions, GlobalLoadRequests)
                : costliest_line(worst, GlobalStoreTransactions, GlobalStoreRequests),
-          percent(used(worst)), percent(used(best)));
+          share_figure(used(worst)), share_figure(used(best)));
     add(load ? "loads" : "stores",
         fmt::format("a warp's {} takes {}", load ? "load" : "store",
                     listed(standings, Measure::Number, " transactions")),
@@ -267,7 +269,7 @@ class Explainer {
         results_, {}, [&](const TrialResult& result) { return l1.of(result).value_or(0); });
     if (uncached != results_.end() && l1.of(*best).value_or(0) >= 0.1)
       return add("caches",
-                 fmt::format("{} of loads hit in the L1 {}", percent(*l1.of(*best)), place_of(*best)),
+                 fmt::format("{} of loads hit in the L1 {}", share_figure(*l1.of(*best)), place_of(*best)),
                  fmt::format("the {} has no cache for global memory, so every load goes to DRAM",
                              uncached->preset->name));
     const Standings standings = standings_by(results_, "l1_hit_rate");
@@ -309,8 +311,8 @@ class Explainer {
     const std::uint32_t fit = worst.occupancy.blocks_per_multiprocessor;
     if (worst.blocks <= std::uint64_t{fit} * worst.preset->multiprocessors) return;
     add("occupancy", "occupancy can reach " + listed(standings, Measure::Share, ""),
-        fmt::format("{}, an SM runs out of {} after {} block{}, which leaves fewer warps to hide waiting",
-                    place_of(worst), limiter_name(worst.occupancy.limiter), fit, fit == 1 ? "" : "s"));
+        fmt::format("{}, an SM runs out of {} after {}, which leaves fewer warps to hide waiting",
+                    place_of(worst), limiter_name(worst.occupancy.limiter), counted(fit, "block")));
   }
 
   void idle_multiprocessors() {

@@ -7,11 +7,10 @@
 #include <thread>
 
 #include "core/base/suggest.h"
+#include "core/base/text_file.h"
 
 namespace warpwalk {
 namespace {
-
-std::string file_name_of(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
 
 // A kernel's name where those tell the scenes apart, or else the file's.
 std::string scene_label(const Scene& scene, std::span<const Scene> scenes) {

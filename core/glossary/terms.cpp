@@ -161,10 +161,10 @@ std::string_view vocabulary_name(Vocabulary vocabulary) {
   return kNames[static_cast<std::size_t>(vocabulary)];
 }
 
-std::optional<Vocabulary> vocabulary_named(std::string_view key) {
-  for (const Vocabulary vocabulary : kVocabularies)
-    if (std::ranges::equal(key, vocabulary_key(vocabulary), {}, lowered)) return vocabulary;
-  return std::nullopt;
+std::vector<std::string> vocabulary_keys() {
+  std::vector<std::string> keys;
+  for (const Vocabulary vocabulary : kVocabularies) keys.emplace_back(vocabulary_key(vocabulary));
+  return keys;
 }
 
 Vocabulary vocabulary_for(const Preset& preset, std::optional<Vocabulary> pinned) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/preset/preset.h"
 
@@ -18,7 +19,7 @@ inline constexpr std::array kVocabularies = {Vocabulary::Nvidia, Vocabulary::Amd
 
 std::string_view vocabulary_key(Vocabulary vocabulary);   // "opencl"
 std::string_view vocabulary_name(Vocabulary vocabulary);  // "OpenCL"
-std::optional<Vocabulary> vocabulary_named(std::string_view key);
+std::vector<std::string> vocabulary_keys();               // Of kVocabularies.
 
 // The preset's own vendor's words, unless others are pinned.
 Vocabulary vocabulary_for(const Preset& preset, std::optional<Vocabulary> pinned = std::nullopt);

@@ -51,15 +51,6 @@ std::string awaited(const Frame& frame, const WarpStatus& status) {
 
 }  // namespace
 
-std::string counted(std::uint64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", with_commas(number), noun,
-                     number == 1           ? ""
-                     : noun.ends_with('s') ? "es"
-                                           : "s");
-}
-
-std::string percent(double share) { return fmt::format("{:.0f}%", share * 100); }
-
 std::string extent_text(Dim3 size) {
   if (size.z > 1) return fmt::format("{}×{}×{}", size.x, size.y, size.z);
   return size.y > 1 ? fmt::format("{}×{}", size.x, size.y) : with_commas(size.x);
@@ -116,12 +107,6 @@ std::string level_name(const Preset& preset, Level level) {
     default:
       return "DRAM";
   }
-}
-
-std::string_view unit_name(ptx::Unit unit) {
-  constexpr std::array<std::string_view, ptx::kUnits> kNames{
-      "integer", "float", "double", "special function", "load/store", "texture", "matrix", "control"};
-  return kNames[static_cast<unsigned>(unit)];
 }
 
 std::string operand_name(const Frame& frame, const ptx::Operand& operand) {

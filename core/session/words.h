@@ -5,19 +5,16 @@
 #include <string_view>
 
 #include "core/analysis/finding_log.h"
+#include "core/base/number.h"
 #include "core/session/frame.h"
 
 namespace warpwalk {
-
-std::string counted(std::uint64_t number, std::string_view noun);  // "1 warp", "3 passes"
-std::string percent(double share);
 
 std::string extent_text(Dim3 size);      // "32×8"
 std::string lanes_text(LaneMask lanes);  // "lanes 0–15", "16 lanes"
 
 std::string cell_name(const Loaded& loaded, const Cell& cell);
 std::string level_name(const Preset& preset, Level level);  // "L2", "constant cache", "DRAM"
-std::string_view unit_name(ptx::Unit unit);
 
 std::string operand_name(const Frame& frame, const ptx::Operand& operand);
 // At most about `room` characters. A pointer reads as the element that it points to.

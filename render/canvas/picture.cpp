@@ -4,12 +4,6 @@
 
 namespace warpwalk {
 
-const Region* Picture::region_at(Point point) const {
-  const auto found = std::find_if(regions.rbegin(), regions.rend(),
-                                  [&](const Region& r) { return r.bounds.contains(point); });
-  return found == regions.rend() ? nullptr : &*found;
-}
-
 const Region* Picture::region(const RegionId& id) const {
   const auto found =
       std::find_if(regions.rbegin(), regions.rend(), [&](const Region& r) { return r.id == id; });

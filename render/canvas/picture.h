@@ -62,7 +62,6 @@ struct Picture {
   std::vector<Image> images;
   std::vector<Region> regions;
 
-  [[nodiscard]] const Region* region_at(Point point) const;  // The topmost, or null.
   [[nodiscard]] const Region* region(const RegionId& id) const;
   // All its text, with a line for each label.
   [[nodiscard]] std::string words() const;

@@ -36,12 +36,6 @@ Offscreen::~Offscreen() {
   eglDestroyContext(display_, context_);
 }
 
-std::string ending_of(const std::string& file) {
-  std::string ending = std::filesystem::path(file).extension();
-  for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return ending;
-}
-
 void save_picture(const Picture& picture, const std::string& file, Fonts& fonts, Painter* painter) {
   const std::string ending = ending_of(file);
   if (ending == ".svg") return os::write_atomically(file, to_svg(picture));

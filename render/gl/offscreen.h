@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "core/base/text_file.h"
 #include "render/gl/painter.h"
 
 namespace warpwalk {
@@ -22,8 +23,5 @@ class Offscreen {
 
 // Writes an SVG or a PNG, by the name's ending. With no `painter`, a PNG is painted off screen.
 void save_picture(const Picture& picture, const std::string& file, Fonts& fonts, Painter* painter = nullptr);
-
-// The ending of a file's name in lower case, with its dot.
-std::string ending_of(const std::string& file);
 
 }  // namespace warpwalk

@@ -54,10 +54,9 @@ TEST(Terms, LeavesCodeNamesAndEverydayWordsAlone) {
 
 TEST(Terms, FollowThePresetUnlessPinned) {
   EXPECT_EQ(vocabulary_for(load_preset("m1")), Apple);
-  EXPECT_EQ(vocabulary_for(load_preset("m1"), vocabulary_named("OpenCL")), OpenCl);
+  EXPECT_EQ(vocabulary_for(load_preset("m1"), OpenCl), OpenCl);
   EXPECT_EQ(rewrite("an SM", vocabulary_for(load_preset("hd7970"))), "a CU");
   EXPECT_EQ(rewrite("an SM", vocabulary_for(load_preset("rx6900xt"), Amd)), "a WGP");
-  EXPECT_EQ(vocabulary_named("intel"), std::nullopt);
 }
 
 TEST(Terms, ReachEveryPresetFieldsLabel) {
