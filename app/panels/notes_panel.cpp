@@ -29,8 +29,11 @@ float draw_launch(const PanelContext& panel, Rect area) {
     Rect row = area;
     row.h = CodePane::kRowHeight + 4;
     panel.canvas.text(row.cut_left(label_width, 8), field.name, {12.5F, panel.theme.muted, Face::Mono});
-    area.cut_top(draw_code_field(panel.ui, {"field." + field.name}, row, field.pane, !field.error.empty()),
-                 3);
+    bool focused = false;
+    area.cut_top(
+        draw_code_field(panel.ui, {"field." + field.name}, row, field.pane, !field.error.empty(), &focused),
+        3);
+    if (focused && panel.ui.take_key(Key::Enter)) panel.ui.focus({});
     if (!field.error.empty())
       area.cut_top(panel.canvas.paragraph(area, field.error, {12.5F, panel.theme.bad}), 3);
   }

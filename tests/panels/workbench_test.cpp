@@ -151,6 +151,15 @@ TEST_F(Bench, HoveringAPartNamesItForEachVendor) {
     EXPECT_TRUE(shows(name)) << name;
 }
 
+TEST_F(Bench, EnterLeavesALaunchFieldSoThatKeysAreShortcutsAgain) {
+  open("coalescing");
+  click({"field.block"});
+  press(Key::Enter);
+  type("5");
+  EXPECT_EQ(desk().stage.view, View::Memory);
+  EXPECT_EQ(desk().frame().plan().threads_per_block, 64U);
+}
+
 TEST_F(Bench, ALaunchFieldRerunsOrSaysWhatIsWrong) {
   open("coalescing");
   click({"field.block"});
