@@ -1,0 +1,8 @@
+// A thread for each of n by n pixels.
+__global__ void brighten(float* out,
+    const float* in, int n) {
+  int row = blockIdx.x;
+  int column = threadIdx.x;
+  int i = row * n + column;
+  out[i] = in[i] + 20;
+}
