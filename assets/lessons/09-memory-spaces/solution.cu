@@ -1,0 +1,9 @@
+// Adds up each shop's sales over the days.
+__global__ void add_up(float* total,
+    const float* sales, int days, int shops) {
+  int shop = threadIdx.x;
+  float sum = 0;
+  for (int day = 0; day < days; day++)
+    sum += sales[day * shops + shop];
+  total[shop] = sum;
+}
