@@ -1,0 +1,13 @@
+// Halves a picture: each pixel is the mean of
+// four texels. The filter is linear.
+__global__ void halve(float* out,
+    cudaTextureObject_t image) {
+  int x = threadIdx.x, y = threadIdx.y;
+  float u = 2 * x, v = 2 * y;
+  float sum =
+      tex2D<float>(image, u+0.5f, v+0.5f) +
+      tex2D<float>(image, u+1.5f, v+0.5f) +
+      tex2D<float>(image, u+0.5f, v+1.5f) +
+      tex2D<float>(image, u+1.5f, v+1.5f);
+  out[y * 16 + x] = sum / 4;
+}
