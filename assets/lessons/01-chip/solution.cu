@@ -1,0 +1,5 @@
+__global__ void square(float* data) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  float x = data[i];
+  data[i] = x * x;
+}
