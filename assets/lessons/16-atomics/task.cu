@@ -1,0 +1,6 @@
+// No number is negative, and best starts at 0.
+__global__ void largest(int* best, const int* in) {
+  int t = threadIdx.x;
+  int x = in[blockIdx.x * blockDim.x + t];
+  if (x > *best) *best = x;
+}
