@@ -1,0 +1,4 @@
+__global__ void madd(float* out, float a,
+                     float b, float c) {
+  *out = a * b + c;
+}
