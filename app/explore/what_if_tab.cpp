@@ -201,7 +201,7 @@ void WhatIfTab::draw_saving(Ui& ui, Rect area, Desk& desk) {
 void WhatIfTab::draw(Ui& ui, Rect area, Desk& desk) {
   if (desk.player.state().settled || !loaded_) follow(desk.player.frame().loaded);
   if (draw_fields(ui, area.cut_left(std::clamp(area.w * 0.22F, 270.F, 330.F), 8))) apply(desk);
-  Rect side = area.cut_right(std::clamp(area.w * 0.34F, 330.F, 420.F), 8);
+  Rect side = area.cut_right(std::clamp(area.w - 900, 330.F, 420.F), 8);
   draw_run(ui, area, desk);
   const float message_height =
       message_.empty() ? 0 : ui.canvas.paragraph_height(side.w - 28, message_, {13}) + 6;

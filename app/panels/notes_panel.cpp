@@ -40,15 +40,20 @@ float draw_launch(const PanelContext& panel, Rect area) {
   return area.y - top;
 }
 
+enum class Culprit : std::uint8_t { Kernel, Host, None };
+
 float draw_finding_card(const PanelContext& panel, Rect area, const Finding& finding, std::size_t index,
-                        bool is_mistake) {
+                        Culprit culprit) {
+  constexpr std::array kRegions{"finding", "host.finding", "note"};
+  const bool is_mistake = culprit != Culprit::None;
   const Theme& theme = panel.theme;
   const Color color = is_mistake ? theme.bad : finding.kind == "bottleneck" ? theme.accent : theme.warning;
   const std::string text = finding.fix.empty() ? finding.message : finding.message + " " + finding.fix;
   area.h = panel.canvas.paragraph_height(area.w - 22, text, {12.5F}) + 34;
-  const Touch touch = panel.ui.touch({is_mistake ? "finding" : "note", index}, area, true);
+  const Touch touch = panel.ui.touch({kRegions[static_cast<std::size_t>(culprit)], index}, area, true);
   panel.canvas.box(area, touch.hovered ? theme.tint(color) : theme.raised, 6);
-  if (is_mistake && panel.frame.selection.finding == index) panel.canvas.outline(area, color, 6);
+  if (culprit == Culprit::Kernel && panel.frame.selection.finding == index)
+    panel.canvas.outline(area, color, 6);
   Rect inside = area.inset(11, 6);
   Rect heading = inside.cut_top(20, 1);
   panel.canvas.icon(is_mistake ? Icon::Warning : Icon::Diamond, heading.cut_left(10, 7).centre(), 9.5F,
@@ -56,6 +61,7 @@ float draw_finding_card(const PanelContext& panel, Rect area, const Finding& fin
   std::string lines;
   for (const int line : finding.lines)
     lines += (lines.empty() ? finding.lines.size() > 1 ? "lines " : "line " : ", ") + std::to_string(line);
+  if (culprit == Culprit::Host && !lines.empty()) lines = "scene " + lines;
   std::string kind = capitalised(finding.kind);
   std::ranges::replace(kind, '_', ' ');
   heading.cut_left(panel.canvas.text(heading, kind, {13, color, Face::Bold}), 8);
@@ -63,7 +69,10 @@ float draw_finding_card(const PanelContext& panel, Rect area, const Finding& fin
       heading, finding.count > 1 ? fmt::format("{} · {} times", lines, with_commas(finding.count)) : lines,
       {12, theme.muted, Face::Regular, Align::Right});
   panel.canvas.paragraph(inside, text, {12.5F});
-  if (touch.clicked && is_mistake) {
+  if (touch.clicked && culprit == Culprit::Host) {
+    panel.desk.stage.view = View::Host;
+    panel.desk.stage.host.go_to(*panel.frame.host, finding);
+  } else if (touch.clicked && is_mistake) {
     panel.desk.send(command::GoToFinding{index});
     panel.desk.stage.view = View::Memory;
   } else if (touch.clicked && !finding.lines.empty()) {
@@ -78,7 +87,8 @@ float draw_finding_card(const PanelContext& panel, Rect area, const Finding& fin
 float draw_findings(const PanelContext& panel, Rect area) {
   const float top = area.y;
   const CheckResults& checks = *panel.frame.checks;
-  if (checks.findings.empty() || !checks.complete || !checks.failure.empty()) {
+  const std::vector<Finding>& of_host = panel.frame.host->findings;
+  if ((checks.findings.empty() && of_host.empty()) || !checks.complete || !checks.failure.empty()) {
     const bool clean = checks.complete && checks.failure.empty();
     Rect row = area;
     panel.canvas.icon(clean ? Icon::Check : Icon::Ring, {row.cut_left(12, 8).centre().x, area.y + 9}, 10,
@@ -89,10 +99,12 @@ float draw_findings(const PanelContext& panel, Rect area) {
     area.cut_top(panel.canvas.paragraph(row, text, {13, clean ? panel.theme.good : panel.theme.muted}), 7);
   }
   for (std::size_t i = 0; i < checks.findings.size(); ++i)
-    area.cut_top(draw_finding_card(panel, area, checks.findings[i], i, true), 6);
+    area.cut_top(draw_finding_card(panel, area, checks.findings[i], i, Culprit::Kernel), 6);
+  for (std::size_t i = 0; i < of_host.size(); ++i)
+    area.cut_top(draw_finding_card(panel, area, of_host[i], i, Culprit::Host), 6);
   const std::vector<Finding>& notes = panel.frame.survey->notes;
   for (std::size_t i = 0; i < notes.size(); ++i)
-    area.cut_top(draw_finding_card(panel, area, notes[i], i, false), 6);
+    area.cut_top(draw_finding_card(panel, area, notes[i], i, Culprit::None), 6);
   return area.y - top;
 }
 
@@ -118,7 +130,7 @@ void draw_notes(const PanelContext& panel, Rect area) {
   Rect header;
   area = panel.ui.panel(area, "", &header);
   area.cut_top(4);
-  const std::size_t found = panel.frame.checks->findings.size();
+  const std::size_t found = panel.frame.checks->findings.size() + panel.frame.host->findings.size();
   if (found > 0 && state.findings_seen == 0 && !panel.ui.memory().focus.name.starts_with("field."))
     state.notes_tab = 1;
   if (panel.frame.checks->complete || found > 0) state.findings_seen = found;

@@ -23,7 +23,7 @@ class TimelinePanel {
     const Touch touch = panel_.ui.touch({"timeline.rows"}, toggle, true);
     panel_.ui.tip(touch, {of_chip ? "Show the warps of the selected SM" : "Show every SM"});
     if (touch.clicked) panel_.state.timeline_of_chip = !of_chip;
-    canvas_.text_if_fits(toggle, {of_chip ? "by warp" : "by SM", "switch"},
+    canvas_.text_if_fits(toggle, {of_chip ? "by warp" : "by SM", of_chip ? "one SM" : "every SM", "switch"},
                          {11.5F, theme_.accent, Face::Regular, Align::Right});
     draw_axis();
     of_chip ? draw_multiprocessors() : draw_warps();

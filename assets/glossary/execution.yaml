@@ -123,6 +123,7 @@ concepts:
     cpu: chunks or iterations
     also: [execution configuration]
     related: [grid, grid_size, global_size]
+    show: {example: opening, view: chip, part: dispatcher}
   simt:
     name: Lockstep execution
     definition: >-
@@ -192,6 +193,7 @@ concepts:
     cpu: ordinary threads
     also: [ITS]
     related: [simt, divergence, deadlock, warp_barrier]
+    show: {example: divergence, view: warp, part: paths, preset: v100, step: line, steps: 6}
   uniform_value:
     name: Value equal in all lanes
     definition: >-
@@ -204,6 +206,7 @@ concepts:
     vulkan: uniform, dynamically uniform
     cpu: a scalar broadcast to a vector
     related: [scalar_unit, broadcast, divergence]
+    show: {example: constant, view: memory, part: transaction}
   occupancy:
     name: Occupancy
     definition: >-
@@ -269,6 +272,7 @@ concepts:
     cpu: bytecode
     also: [virtual ISA]
     related: [machine_code, instruction, compute_capability]
+    show: {example: opening, view: warp}
   machine_code:
     name: Machine code
     definition: >-
@@ -326,6 +330,7 @@ concepts:
     also: [clock, clock cycle, tick]
     related: [latency, issue]
     sources: [editorial]
+    show: {example: opening, view: multiprocessor, part: pipeline}
   pipeline:
     name: Arithmetic pipeline
     definition: >-

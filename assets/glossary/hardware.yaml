@@ -29,6 +29,7 @@ concepts:
     cpu: the CPU itself
     also: [CPU]
     related: [gpu, launch, copy_to_gpu, host_link]
+    show: {example: streams, view: host, part: host.cpu}
   multiprocessor:
     name: Multiprocessor
     definition: >-
@@ -194,6 +195,7 @@ concepts:
     cpu: Intel AMX, Arm SME
     also: [tensor, MMA]
     related: [alu, arithmetic_intensity]
+    show: {example: tensor, view: warp, part: matrices, step: line, steps: 4}
   texture_unit:
     name: Texture unit
     definition: >-
@@ -291,6 +293,7 @@ concepts:
     cpu: a DMA controller
     also: [DMA]
     related: [stream, pinned_memory, host_link]
+    show: {example: streams, view: host, part: host.work}
   gpu_link:
     name: Link between GPUs
     definition: >-
@@ -375,6 +378,7 @@ concepts:
     also: [PCIe, PCI Express, bus]
     related: [copy_engine, copy_to_gpu, managed_memory]
     sources: [editorial]
+    show: {example: streams, view: host, part: host.link}
   ecc:
     name: Error correction
     definition: >-
@@ -403,3 +407,4 @@ concepts:
     also: [crossbar, port]
     related: [l2_cache, transaction, bandwidth]
     sources: [editorial]
+    show: {example: opening, view: chip}

@@ -49,6 +49,7 @@ concepts:
     cpu: a task queue
     also: [command queue, queue]
     related: [event, copy_engine, wait_for_queue]
+    show: {example: streams, view: host, part: host.time}
   graph:
     name: Recorded batch of work
     definition: >-
@@ -122,6 +123,7 @@ concepts:
     cpu: memcpy
     also: [upload, H2D]
     related: [host_link, pinned_memory, copy_from_gpu]
+    show: {example: streams, view: host, part: host.in}
   copy_from_gpu:
     name: Copy from the GPU
     definition: >-
@@ -135,6 +137,7 @@ concepts:
     cpu: memcpy
     also: [download, D2H]
     related: [copy_to_gpu, wait_for_queue]
+    show: {example: streams, view: host, part: host.out}
   fill:
     name: Fill
     definition: >-
@@ -159,6 +162,7 @@ concepts:
     vulkan: "Vulkan: `vkCmdBindDescriptorSets`; WebGPU: `setBindGroup`"
     cpu: passing arguments
     related: [kernel_parameters, launch]
+    show: {example: opening, view: warp, step: line}
   launch:
     name: Launch
     definition: >-
@@ -207,6 +211,7 @@ concepts:
     vulkan: "Vulkan: `vkDeviceWaitIdle`; WebGPU: `onSubmittedWorkDone`"
     cpu: joining all threads
     related: [wait_for_queue, timing]
+    show: {example: streams, view: host, part: host.cpu}
   event:
     name: Completion marker
     definition: >-
@@ -242,6 +247,7 @@ concepts:
     vulkan: "Vulkan: `vkCmdPipelineBarrier`; WebGPU: implicit"
     cpu: program order
     related: [stream, grid_barrier]
+    show: {example: streams, view: host, part: host.launch}
   callback:
     name: Call back when done
     definition: >-

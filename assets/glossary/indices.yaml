@@ -42,6 +42,7 @@ concepts:
     vulkan: "Vulkan: `gl_WorkGroupSize`; WebGPU: no built-in, reuse the constant"
     cpu: chunk size
     related: [thread_index, occupancy, warp_size]
+    show: {example: opening, view: chip, part: sm}
   grid_size:
     name: Number of blocks
     definition: >-
@@ -54,6 +55,7 @@ concepts:
     vulkan: "Vulkan: `gl_NumWorkGroups`; WebGPU: `num_workgroups`"
     cpu: number of chunks
     related: [block_index, launch_size]
+    show: {example: opening, view: chip, part: dispatcher}
   global_index:
     name: Thread index in the grid
     definition: >-
@@ -81,6 +83,7 @@ concepts:
     cpu: the trip count
     also: [grid-stride loop]
     related: [global_index, grid_size]
+    show: {example: opening, view: chip, part: dispatcher}
   flat_index:
     name: Flattened index in the block
     definition: >-
@@ -93,6 +96,7 @@ concepts:
     vulkan: "Vulkan: `gl_LocalInvocationIndex`; WebGPU: `local_invocation_index`"
     cpu: a row-major offset
     related: [thread_index, warp_index, lane_index]
+    show: {example: texture, view: lane}
   lane_index:
     name: Lane index
     definition: >-
@@ -116,6 +120,7 @@ concepts:
     vulkan: "Vulkan: `gl_SubgroupID`; WebGPU: `subgroup_id`"
     cpu: vector iteration number
     related: [warp, flat_index]
+    show: {example: opening, view: multiprocessor, part: warp}
   warp_size:
     name: Warp width
     definition: >-

@@ -82,6 +82,7 @@ concepts:
     cpu: cache partitioning
     also: [cache configuration]
     related: [shared_memory, l1_cache, occupancy]
+    show: {example: banks, view: multiprocessor, part: shared_memory, preset: h100}
   global_memory:
     name: Global memory
     definition: >-
@@ -123,6 +124,7 @@ concepts:
     cpu: function arguments
     also: [arguments, parameters]
     related: [constant_memory, pass_arguments]
+    show: {example: opening, view: warp, step: line}
   texture:
     name: Texture
     definition: >-
@@ -174,6 +176,7 @@ concepts:
     cpu: locked pages
     also: [page-locked memory]
     related: [copy_engine, stream, host_link]
+    show: {example: streams, view: host, part: host.in}
   managed_memory:
     name: One allocation for CPU and GPU
     definition: >-

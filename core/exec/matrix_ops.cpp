@@ -1,5 +1,7 @@
 // wmma at the shape 16x16x16. Each 32 lanes hold one matrix, 8 elements to a lane, so a 64-wide warp holds
 // two.
+#include "core/exec/matrix_ops.h"
+
 #include <bit>
 
 #include "core/exec/memory_access.h"
@@ -10,7 +12,7 @@ namespace {
 
 using ptx::Type;
 
-constexpr unsigned kSide = 16, kFragmentLanes = 32, kElements = 8;
+constexpr unsigned kSide = LaneMatrix::kSide, kFragmentLanes = 32, kElements = 8;
 using Fragment = std::array<LaneValues, kElements>;
 
 struct Cell {
@@ -175,6 +177,27 @@ constexpr Operation kMatrixOperations[] = {
 // clang-format on
 
 }  // namespace
+
+std::array<LaneMatrix, 4> matrices_of(const ptx::Instruction& instruction,
+                                      std::span<const LaneValues> operands, unsigned lane) {
+  const Type factor = factor_type(instruction);
+  const unsigned results = instruction.result_count, each = factor_registers(factor);
+  const std::array types{factor, factor, instruction.source_type, instruction.type};
+  const std::array firsts{results, results + each, results + 2 * each, 0U};
+  const unsigned first_lane = lane / kFragmentLanes * kFragmentLanes;
+  std::array<LaneMatrix, 4> matrices;
+  for (std::size_t i = 0; i < matrices.size(); ++i) {
+    const unsigned bytes = ptx::bytes_of(types[i]);
+    for (lane = first_lane; lane < first_lane + kFragmentLanes; ++lane) {
+      for (unsigned element = 0; element < kElements; ++element) {
+        const auto [row, column] = cell_of(lane, element, i == 1);
+        const std::uint64_t word = operands[firsts[i] + element * bytes / 4][lane];
+        matrices[i].rows[row][column] = {element_value(word >> (element * bytes % 4 * 8), types[i]), lane};
+      }
+    }
+  }
+  return matrices;
+}
 
 std::span<const Operation> matrix_operations() { return kMatrixOperations; }
 

@@ -155,6 +155,22 @@ std::string absent_caption(const Frame& frame) {
   return fmt::format("This place on SM {} holds no block.", seat.multiprocessor);
 }
 
+std::optional<std::string> join_caption(const Frame& frame) {
+  const Warp &before = frame.issue->before, &after = frame.block->warps[frame.selection.seat.warp];
+  if (after.finished() || after.paths.size() >= before.paths.size() || after.alive != before.alive ||
+      after.path().frame.depth != before.path().frame.depth || after.path().pc == ptx::kNoPc)
+    return std::nullopt;
+  const LaneMask running = after.lanes_at(after.current);
+  if ((running & frame.issue->active).none())
+    return fmt::format("This path is done, so its {} for the others, while the warp turns to line {}.",
+                       frame.issue->active.count() == 1
+                           ? "lane waits"
+                           : counted(frame.issue->active.count(), "lane") + " wait",
+                       frame.instruction(after.path().pc).line);
+  return fmt::format("The paths meet again at line {}, so {} go on together.",
+                     frame.instruction(after.path().pc).line, counted(running.count(), "lane"));
+}
+
 std::string warp_caption(const Frame& frame) {
   if (!frame.issue) return absent_caption(frame);
   if (auto barrier = barrier_caption(frame)) return *barrier;
@@ -168,6 +184,11 @@ std::string warp_caption(const Frame& frame) {
         "The lanes disagree at line {}: {} jump and {} do not, so the warp must run the two paths one after "
         "the other.",
         instruction.line, issue.enabled.count(), (issue.active - issue.enabled).count());
+  if (auto joining = join_caption(frame)) return *joining;
+  if (is_matrix_product(instruction))
+    return fmt::format(
+        "The lanes of {} pool their registers, and a tensor core makes a whole 16×16 product of them.",
+        warp_name(frame, frame.selection.seat));
   if (!issue.source_lanes.empty())
     return "A shuffle: each lane reads a register of another lane directly, with no trip to memory.";
   if (activity_of(warp.status.stall) == Activity::Memory)
@@ -198,6 +219,8 @@ std::string lane_caption(const Frame& frame) {
   if (!issue.active.has(lane))
     return fmt::format("{} sits out `{}`: it is not on the path that its warp is running.", name,
                        instruction.opcode);
+  if (is_matrix_product(instruction))
+    return name + " holds only a few elements of each matrix, so the product needs its whole warp.";
   if (instruction.result_count == 0 || !issue.enabled.has(lane))
     return fmt::format("{} is at `{}` on line {}.", name, instruction.opcode, instruction.line);
   const ptx::Operand& result = instruction.operands.front();
@@ -259,7 +282,27 @@ std::string access_caption(const Frame& frame) {
                      percent(1 - static_cast<double>(cost.bytes_wanted) / cost.bytes_moved));
 }
 
+std::string spaces_caption(const Frame& frame) {
+  if (!frame.access) return "A program names these spaces, and each GPU decides where they really live.";
+  const Access& access = frame.access->accesses.front();
+  const std::string name =
+      locate(frame.plan(), frame.device.memory, access.pointer[access.footprint.active.lowest()]).name;
+  constexpr std::array<std::string_view, 5> kHomes{
+      "global memory, which lives in DRAM and is seen by every thread",
+      "shared memory, which lives inside the SM and is seen by one block",
+      "local memory, which is one thread's own but lives in DRAM, like global memory",
+      "constant memory, which lives in DRAM behind a cache of its own",
+      "texture memory, which lives in DRAM and is read through the texture unit"};
+  return fmt::format("The warp's last access was to {}{}.",
+                     name.empty() ? "" : fmt::format("`{}`, in ", name),
+                     kHomes[static_cast<std::size_t>(access.space)]);
+}
+
 }  // namespace
+
+bool is_matrix_product(const ptx::Instruction& instruction) {
+  return instruction.opcode.starts_with("wmma.mma");
+}
 
 std::vector<Transaction> transactions_of(const IssueRecord& record) {
   const Access& first = record.accesses.front();
@@ -316,6 +359,8 @@ std::string caption(const Frame& frame, View view) {
       return warp_caption(frame);
     case View::Lane:
       return lane_caption(frame);
+    case View::Spaces:
+      return spaces_caption(frame);
     default:
       return access_caption(frame);
   }

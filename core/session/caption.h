@@ -14,6 +14,7 @@ inline constexpr std::array<std::string_view, 7> kViewKeys{"chip",   "multiproce
                                                            "memory", "spaces",         "host"};
 
 std::string caption(const Frame& frame, View view);
+bool is_matrix_product(const ptx::Instruction& instruction);
 
 // The figures of one access that both its picture and its caption use.
 struct AccessCost {

@@ -10,6 +10,10 @@ void Player::send(Command command) {
                      std::holds_alternative<command::SetStops>(command) ||
                      std::holds_alternative<command::Load>(command);
   if (!stays) pause();
+  const auto* step = std::get_if<command::Step>(&command);
+  const bool undoes = step != nullptr && step->direction == Direction::Back && !undone_ && frame().now > 0;
+  undone_ = undoes ? state_.frame : nullptr;
+  undone_time_ = time_;
   worker_.send(std::move(command));
   state_.settled = false;
 }
@@ -21,6 +25,11 @@ void Player::play(Direction direction) {
   }
   playing_ = direction;
   has_sought_ = false;
+}
+
+void Player::hold_at(double time) {
+  time_ = time;
+  undone_.reset();
 }
 
 void Player::pause() { playing_.reset(); }
@@ -39,7 +48,7 @@ std::size_t Player::speed() const {
 
 void Player::tick(double seconds) {
   constexpr double kLongestTick = 0.1;
-  constexpr double kSettleRate = 5;  // A step plays out its last cycle, at this many a second.
+  constexpr double kSettleRate = 3.5;  // A step plays out its last cycle, at this many a second.
   const double elapsed = std::clamp(seconds - seconds_, 0.0, moving() ? kLongestTick : 0.01);
   if (!moving() && state_.settled) settled_at_ = seconds;
   seconds_ = seconds;
@@ -49,6 +58,8 @@ void Player::tick(double seconds) {
   if (!frame().loaded) return;
   const auto now = static_cast<double>(frame().now);
   if (frame().loaded != loaded) time_ = now;
+  undone_time_ -= elapsed * kSettleRate;
+  if (undone_ && (playing_ || undone_time_ <= static_cast<double>(undone_->now - 1))) undone_.reset();
 
   if (playing_ && has_sought_ && state_.settled) {
     const bool at_limit = *playing_ == Direction::Forward ? frame().ended() : frame().now == 0;

@@ -18,15 +18,20 @@ class Player {
   void play(Direction direction = Direction::Forward);  // From the other end, if there is nowhere to go.
   void pause();
   void cancel();
-  void hold_at(double time) { time_ = time; }  // For a still of a fractional cycle.
+  void hold_at(double time);  // For a still of a fractional cycle.
   // Takes the newest frame and moves the playhead. Call it before each picture.
   void tick(double seconds);
 
   [[nodiscard]] const Frame& frame() const { return *state_.frame; }
   [[nodiscard]] const Worker::State& state() const { return state_; }
   [[nodiscard]] double time() const { return time_; }  // Equal to the frame's `now` once at rest.
+  // What a stage should show: those two, except while a step back plays the cycle that it undoes backwards.
+  [[nodiscard]] std::shared_ptr<const Frame> shown_frame() const { return undone_ ? undone_ : state_.frame; }
+  [[nodiscard]] double shown_time() const { return undone_ ? undone_time_ : time_; }
   [[nodiscard]] std::optional<Direction> playing() const { return playing_; }
-  [[nodiscard]] bool moving() const { return playing_ || time_ != static_cast<double>(frame().now); }
+  [[nodiscard]] bool moving() const {
+    return playing_ || undone_ || time_ != static_cast<double>(frame().now);
+  }
   [[nodiscard]] double seconds_waiting() const { return seconds_ - settled_at_; }
 
   [[nodiscard]] std::size_t speed() const;  // Indexes kSpeeds. Until one is chosen, it suits the preset.
@@ -40,6 +45,8 @@ class Player {
   Worker::State state_;
   std::optional<Direction> playing_;
   std::optional<std::size_t> speed_;
+  std::shared_ptr<const Frame> undone_;
+  double undone_time_ = 0;
   bool has_sought_ = false;  // Since playing began.
   double time_ = 0, seconds_ = 0, settled_at_ = 0;
 };

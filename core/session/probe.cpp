@@ -19,6 +19,8 @@ void Probe::before_issue(const Block& block, std::uint32_t warp) {
   if (warp != seat_.warp || seating_.seat_of(block, warp) != seat_) return;
   const Path& path = block.warps[warp].path();
   const ptx::Instruction& instruction = plan_->program().instructions[path.pc];
+  const Warp& state = block.warps[warp];
+  before_ = {state.paths, state.current, state.present, state.alive};
   values_.assign(instruction.operands.size(), {});
   read(block, path.frame, instruction.sources(), instruction.result_count);
 }
@@ -29,18 +31,20 @@ void Probe::on_issue(const Issue& issue) {
   const IssueTiming& timing = *issue.timing;
   values_.resize(issue.instruction->operands.size());
   read(*issue.block, issue.frame, issue.instruction->results(), 0);
-  auto record = std::make_shared<const IssueRecord>(
-      IssueRecord{timing.now,
-                  timing.done,
-                  issue.block->number,
-                  issue.pc,
-                  issue.block->warps[issue.warp].present,
-                  issue.active,
-                  issue.enabled,
-                  std::move(values_),
-                  {issue.accesses.begin(), issue.accesses.end()},
-                  {timing.trips.begin(), timing.trips.end()},
-                  {issue.source_lanes.begin(), issue.source_lanes.end()}});
+  if (const Issued* earlier = at(timing.now)) before_ = earlier->instruction->before;
+  auto record =
+      std::make_shared<const IssueRecord>(IssueRecord{timing.now,
+                                                      timing.done,
+                                                      issue.block->number,
+                                                      issue.pc,
+                                                      issue.block->warps[issue.warp].present,
+                                                      issue.active,
+                                                      issue.enabled,
+                                                      std::move(values_),
+                                                      {issue.accesses.begin(), issue.accesses.end()},
+                                                      {timing.trips.begin(), timing.trips.end()},
+                                                      {issue.source_lanes.begin(), issue.source_lanes.end()},
+                                                      std::move(before_)});
   values_.clear();
   if (issued_.size() >= kMostKept) {
     const bool nearer_the_end = timing.now > (issued_.begin()->first + issued_.rbegin()->first) / 2;

@@ -20,6 +20,7 @@ struct IssueRecord {
   std::vector<Access> accesses;
   std::vector<Trip> trips;
   std::vector<std::uint8_t> source_lanes;
+  Warp before;  // Its paths, without registers, as this cycle found them.
 };
 
 class Probe : public Observer {
@@ -44,6 +45,7 @@ class Probe : public Observer {
   Seating seating_;
   Seat seat_;
   std::vector<LaneValues> values_;
+  Warp before_;
   std::map<Cycle, Issued> issued_;
 };
 

@@ -38,6 +38,8 @@ std::string transcript(Session& session, Cycle until, std::size_t most_entries) 
   if (!frame->ended()) return text;
   for (const Finding& finding : frame->checks->findings)
     text += fmt::format("\nFinding: {} {}\n", finding.message, finding.fix);
+  for (const Finding& finding : frame->host->findings)
+    text += fmt::format("\nFinding: {} {}\n", finding.message, finding.fix);
   for (const Finding& note : frame->survey->notes)
     text += fmt::format("\nNote: {} {}\n", note.message, note.fix);
   return text;

@@ -37,6 +37,7 @@ class ChipView {
     draw_dram();
     if (!frame_.ended()) draw_requests();
     draw_arrivals();
+    draw_cluster_names();
     return plan_.multiprocessors[frame_.selection.seat.multiprocessor];
   }
 
@@ -164,15 +165,12 @@ class ChipView {
   void draw_field() {
     const Preset& preset = frame_.preset();
     for (std::size_t i = 0; i < plan_.dies.size(); ++i) {
-      canvas_.card(plan_.dies[i], theme_.well, theme_.line, 6);
+      canvas_.card(plan_.dies[i], theme_.dark ? theme_.well : theme_.raised, theme_.line, 6);
       stage_.explain("die", i, plan_.dies[i], {fmt::format("Die {} of {}.", i, plan_.dies.size())});
     }
     for (std::size_t i = 0; i < plan_.clusters.size() && plan_.dies.empty(); ++i) {
       const Rect area = plan_.clusters[i];
       canvas_.outline(area, theme_.line, 6, 1);
-      canvas_.text_if_fits({area.x + 7, area.y + 3, area.w - 12, 14},
-                           {fmt::format("{} {}", preset.cluster_name, i)},
-                           {.size = 11, .color = theme_.muted, .verbatim = true});
       stage_.explain("cluster", i, area, {"", preset.cluster_name});
     }
     for (std::size_t i = 0; i < plan_.group_caches.size(); ++i) {
@@ -193,6 +191,18 @@ class ChipView {
       const float unfold = std::max(1.F, std::min(stage_.zoom, 260 / std::max(tile.w, tile.h)));
       const auto placed = canvas_.transformed({tile.x, tile.y}, 1 / unfold);
       draw_tile(stage_, {0, 0, tile.w * unfold, tile.h * unfold}, i, slots_);
+    }
+  }
+
+  // Last, on a ground of their own, so that blocks fly under them.
+  void draw_cluster_names() {
+    const TextStyle style{.size = 11, .color = theme_.muted, .verbatim = true};
+    for (std::size_t i = 0; i < plan_.clusters.size() && plan_.dies.empty(); ++i) {
+      const std::string name = fmt::format("{} {}", frame_.preset().cluster_name, i);
+      const Rect place{plan_.clusters[i].x + 7, plan_.clusters[i].y + 3, canvas_.measure(name, style), 14};
+      if (place.w > plan_.clusters[i].w - 12) continue;
+      canvas_.box(place.inset(-4, -1), theme_.panel, 4);
+      canvas_.text(place, name, style);
     }
   }
 
@@ -328,7 +338,9 @@ class ChipView {
         const Color color = theme_.nth(*block);
         const float side = std::clamp(to.h * stage_.zoom, 6.F, 28.F) / stage_.zoom;
         const Rect card = Rect::around(path.at(ease(t)), side * 1.35F, side);
-        if (plan_.multiprocessors.size() <= 16) canvas_.curve(path, color.faded(0.5F), 1.5F, ease(t));
+        if (plan_.multiprocessors.size() <= 16)
+          canvas_.curve(path, color.faded(plan_.multiprocessors.size() <= 4 ? 0.5F : 0.5F * (1 - t)), 1.5F,
+                        ease(t));
         canvas_.box(card, color, side / 5);
         const auto own_layer = canvas_.raised();
         canvas_.text_if_fits(card, {std::to_string(*block)},

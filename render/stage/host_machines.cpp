@@ -105,7 +105,11 @@ void draw_processor(const Stage& stage, Rect area, std::string_view title, std::
   Rect top = words.row(0, 2);
   top.cut_left(stage.canvas.text(top, title, {16, {}, Face::Bold}), 10);
   stage.canvas.text_if_fits(top, {detail}, {12.5F, stage.theme.muted, Face::Regular, Align::Right, true});
-  stage.canvas.text(words.row(1, 2), doing, {13.5F, busy ? stage.theme.text : stage.theme.muted});
+  const auto clip = stage.canvas.clipped(words, true);
+  const std::string brief = doing.substr(0, doing.rfind('`') + 1);
+  const bool fits = brief.empty() || stage.canvas.measure(doing, {13.5F}) <= words.w;
+  stage.canvas.text(words.row(1, 2), fits ? doing : brief,
+                    {13.5F, busy ? stage.theme.text : stage.theme.muted});
 }
 
 void draw_pipe(const Stage& stage, Rect area, const HostCall* copy, bool inwards, double now) {
@@ -117,6 +121,8 @@ void draw_pipe(const Stage& stage, Rect area, const HostCall* copy, bool inwards
   canvas.line(from, {to.x + back, to.y}, color.faded(0.55F), 5);
   canvas.polygon({to, {to.x + back, to.y - back * 0.7F}, {to.x + back, to.y + back * 0.7F}}, color);
   const Rect words{area.x, from.y - 29, area.w, 18};
+  stage.explain(inwards ? "host.in" : "host.out", 0, {words.x, words.y, words.w, 42},
+                {"", inwards ? "copy_to_gpu" : "copy_from_gpu"});
   if (copy == nullptr) {
     canvas.text(words, inwards ? "to the GPU: idle" : "to the host: idle",
                 {12.5F, stage.theme.muted, Face::Regular, Align::Centre});
@@ -168,11 +174,12 @@ void draw_host_machines(const Stage& stage, Rect area, double now, Vocabulary vo
     stage.canvas.line(card.at(0.5F, 1), {card.centre().x, cpu.y}, theme.line, 5);
 
   const Rect link = middle.cut_top(62, 12).inset(0, 9);
+  stage.explain("host.link", 0, link, {"", "host_link"});
   stage.canvas.text(link.row(0, 2), unified ? "No link to cross" : preset.host.kind,
                     {14, {}, Face::Bold, Align::Centre, true});
   if (unified) {
-    stage.canvas.text(link.row(1, 2), "both use the same memory",
-                      {12.5F, theme.muted, Face::Regular, Align::Centre});
+    stage.canvas.text_if_fits(link.row(1, 2), {"both use the same memory", "one memory for both"},
+                              {12.5F, theme.muted, Face::Regular, Align::Centre});
     return draw_memory_card(stage, {area.x, cpu.y, area.w, cpu.h}, "Unified memory", buffers,
                             &Whereabouts::device);
   }

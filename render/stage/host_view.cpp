@@ -224,7 +224,7 @@ double host_time(const Stage& stage, HostViewState& state) {
   constexpr double kPlaySeconds = 10;
   const HostStory& story = *stage.frame.host;
   const double seconds = stage.ui.input().seconds;
-  if (state.cycle != stage.time) state = {state.vocabulary};
+  if (state.cycle && state.cycle != stage.time) state = {state.vocabulary};
   if (state.playing) {
     const double elapsed = std::min(seconds - state.seconds, 0.1);
     state.microseconds =
@@ -243,6 +243,12 @@ double host_time(const Stage& stage, HostViewState& state) {
 }
 
 }  // namespace
+
+void HostViewState::go_to(const HostStory& story, const Finding& finding) {
+  const auto call =
+      std::ranges::find(story.calls, finding.lines.empty() ? -1 : finding.lines[0], &HostCall::line);
+  if (call != story.calls.end()) *this = {vocabulary, call->called};
+}
 
 std::string_view api_name(const HostCall& call, Vocabulary vocabulary, bool unified_memory) {
   using Names = std::array<std::string_view, 4>;  // In the order of Vocabulary.

@@ -17,7 +17,10 @@ struct HostViewState {
   Vocabulary vocabulary = Vocabulary::Nvidia;  // For the names of calls.
   std::optional<double> microseconds;
   bool playing = false;
-  double seconds = 0, cycle = 0;  // Of the last picture.
+  double seconds = 0;
+  std::optional<double> cycle;  // Of the last picture.
+
+  void go_to(const HostStory& story, const Finding& finding);  // The call that makes the mistake.
 };
 
 // Empty where that vendor's API needs no call.

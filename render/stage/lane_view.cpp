@@ -77,12 +77,13 @@ void draw_lane_facts(const Stage& stage, Rect area, unsigned lane) {
   std::vector<std::pair<std::string, std::string>> facts{
       {"blockIdx", position_text(launch.grid, frame.slot(seat).block)},
       {"threadIdx", position_text(launch.block, seat.warp * frame.plan().warp_width + lane)}};
-  for (auto variable = frame.variables.rbegin(); variable != frame.variables.rend() && facts.size() < 6;
-       ++variable)
+  for (auto variable = frame.variables.rbegin();
+       variable != frame.variables.rend() && facts.size() < (area.w < 680 ? 4 : 6); ++variable)
     if (variable->known.has(lane) && variable->type->kind == DataType::Kind::Scalar)
-      facts.emplace(
-          facts.begin() + 2, variable->name,
-          variable->waiting.has(lane) ? "…" : value_text(frame, *variable->type, variable->values[lane], 10));
+      facts.emplace(facts.begin() + 2, variable->name,
+                    variable->waiting.has(lane)
+                        ? "waiting"
+                        : value_text(frame, *variable->type, variable->values[lane], 10));
   for (std::size_t i = 0; i < facts.size(); ++i) {
     const Rect card = area.column(i, std::max<std::size_t>(facts.size(), 4), 8);
     stage.canvas.box(card, stage.theme.raised, 7);
@@ -98,10 +99,8 @@ void draw_lane(const Stage& stage, Rect area) {
   const Frame& frame = stage.frame;
   const Selection& selection = frame.selection;
   const unsigned lane = selection.lane.value_or(0);
-  const unsigned width = frame.plan().warp_width;
   const std::uint64_t block = frame.slot(selection.seat).block;
-  const LaneMask present =
-      LaneMask::first(std::min(width, frame.plan().threads_per_block - selection.seat.warp * width));
+  const LaneMask present = present_lanes(frame);
   Rect heading = area.cut_top(26, 10);
   const bool follows = selection.followed_block.has_value();
   const std::string_view label = follows ? "Following" : "Follow this thread";
@@ -117,10 +116,9 @@ void draw_lane(const Stage& stage, Rect area) {
                                                thread_name(frame.plan(), block, selection.seat.warp, lane),
                                                selection.seat.warp, selection.seat.multiprocessor)
                                  : "has no thread");
-  const Rect strip = area.cut_top(24, 14);
-  for (unsigned other = 0; other < width; ++other)
-    draw_lane_box(stage, lane_cell(strip, other, width), other, frame.issue && frame.issue->active.has(other),
-                  present.has(other), stage.theme.good);
+  draw_lane_strip(stage, area);
+  if (frame.issue && is_matrix_product(frame.instruction(frame.issue->pc)))
+    return draw_matrix_product(stage, area, *frame.issue);
   if (present.has(lane)) draw_lane_facts(stage, area.cut_top(56, 14), lane);
   const Rect source = area.cut_top(30, 16);
   if (const std::string_view text = frame.loaded->text_of_line(frame.loaded->line_of(frame.current_pc()));

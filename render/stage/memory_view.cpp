@@ -63,11 +63,13 @@ void draw_memory(const Stage& stage, Rect area) {
   Rect heading = area.cut_top(26, 3);
   if (stage.button("spaces", heading, "Map of spaces")) stage.requests.view = View::Spaces;
   draw_heading(stage, heading, frame.instruction(record.pc).opcode,
-               fmt::format("block {}, warp {}  ·  cycle {}", record.block, frame.selection.seat.warp,
-                           with_commas(record.when + 1)),
+               record.accesses.size() > 1 && access.space != Space::Texture
+                   ? fmt::format("the first of its {} requests", record.accesses.size())
+                   : fmt::format("block {}, warp {}  ·  cycle {}", record.block, frame.selection.seat.warp,
+                                 with_commas(record.when + 1)),
                Face::MonoBold);
   {
-    const Rect source = area.cut_top(18, frame.plan().warp_width > 32 ? 20 : 12);
+    const Rect source = area.cut_top(18, frame.plan().warp_width > 32 || area.w < 680 ? 20 : 12);
     const auto clip = stage.canvas.clipped(source, true);
     stage.canvas.text(source, frame.loaded->text_of_line(frame.loaded->line_of(record.pc)),
                       {13.5F, stage.theme.muted, Face::Mono});

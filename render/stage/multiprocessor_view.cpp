@@ -10,6 +10,11 @@ struct WarpRow {
   Rect area;
 };
 
+void draw_free_slot(const Stage& stage, Rect area) {
+  stage.canvas.box(area, stage.theme.well, std::min(6.F, area.h / 4));
+  stage.canvas.text_if_fits(area, {"free slot"}, {12, stage.theme.faint, Face::Regular, Align::Centre});
+}
+
 void draw_warp_row(const Stage& stage, const WarpRow& row) {
   Canvas& canvas = stage.canvas;
   const Theme& theme = stage.theme;
@@ -17,8 +22,8 @@ void draw_warp_row(const Stage& stage, const WarpRow& row) {
   const auto block = frame.block_at(row.seat);
   Rect area = row.area;
   const float radius = std::min(6.F, area.h / 4);
+  if (!block) return draw_free_slot(stage, area);
   canvas.box(area, theme.well, radius);
-  if (!block) return;
   const WarpState& warp = frame.warp(row.seat);
   const Activity activity = activity_of(warp.status.stall);
   const Look look = look_of(theme, activity);
@@ -57,7 +62,27 @@ void draw_warp_row(const Stage& stage, const WarpRow& row) {
   draw_warp_lanes(stage, area, warp);
 }
 
-bool is_arithmetic(ptx::Unit unit) { return unit <= ptx::Unit::Special || unit == ptx::Unit::Tensor; }
+// Shown only for a kernel that uses one.
+void draw_tensor_core(const Stage& stage, Rect& room, std::uint32_t scheduler) {
+  const Frame& frame = stage.frame;
+  if (std::ranges::none_of(frame.loaded->program().instructions, is_matrix_product)) return;
+  const Rect area = room.cut_bottom(std::clamp(room.h * 0.3F, 24.F, 56.F), 7);
+  float done = -1;
+  for (const InFlight& issue : frame.recent.issues_of(frame.selection.seat.multiprocessor, scheduler))
+    if (const float t = stage.progress(issue.start, issue.done);
+        issue.pc != ptx::kNoPc && issue.unit == ptx::Unit::Tensor && t > 0 && t <= 1)
+      done = std::max(done, t);
+  const Color color = done < 0 ? stage.theme.muted : stage.theme.good;
+  stage.canvas.card(area, stage.theme.well, done < 0 ? stage.theme.line : color, 6);
+  stage.explain("tensor", scheduler, area, {"", "tensor core"});
+  Rect inside = area.inset(5);
+  const Grid cells{inside.cut_left(std::min(inside.h, inside.w * 0.25F), 7), 4, 4, 1.5F};
+  for (unsigned i = 0; i < 16; ++i)
+    stage.canvas.box(cells.cell(i), static_cast<float>(i) < 16 * done ? color : stage.theme.line, 1.5F);
+  stage.canvas.text_if_fits(inside.h > 30 ? inside.cut_top(inside.h / 2) : inside.cut_left(inside.w * 0.7F),
+                            {"Tensor core", "Tensor"}, {12.5F, color, Face::Bold});
+  stage.canvas.text_if_fits(inside, {done < 0 ? "idle" : "multiplies", done < 0 ? "" : "busy"}, {12, color});
+}
 
 // A warp wider than the scheduler's lanes goes down them a slice at a time.
 void draw_pipeline(const Stage& stage, Rect area, std::uint32_t scheduler, std::span<const WarpRow> rows) {
@@ -87,7 +112,7 @@ void draw_pipeline(const Stage& stage, Rect area, std::uint32_t scheduler, std::
   bool idle = true;
   for (const InFlight& issue :
        stage.frame.recent.issues_of(stage.frame.selection.seat.multiprocessor, scheduler)) {
-    if (issue.pc == ptx::kNoPc || !is_arithmetic(issue.unit)) continue;
+    if (issue.pc == ptx::kNoPc || issue.unit > ptx::Unit::Special) continue;
     const auto source = std::ranges::find_if(
         rows, [&](const WarpRow& row) { return row.seat.slot == issue.slot && row.seat.warp == issue.warp; });
     const auto latency = static_cast<float>(issue.done - issue.start);
@@ -105,20 +130,21 @@ void draw_pipeline(const Stage& stage, Rect area, std::uint32_t scheduler, std::
                  {}, color);
       const bool crowded = std::ranges::any_of(
           labels, [&](const auto& label) { return std::abs(label.first - place.centre().y) < 17; });
-      if (roomy && slice == 0 && age >= 0.9F && age <= latency + 0.3F && !crowded)
+      if (slice == 0 && age >= 0.9F && age <= latency + 0.3F && !crowded)
         labels.emplace_back(place.centre().y, stage.frame.instruction(issue.pc).opcode);
     }
   }
   const auto draw_label = [&](float y, std::string_view text, TextStyle style) {
-    const Rect pill =
-        Rect::around({area.centre().x, y}, std::min(area.w, canvas.measure(text, style) + 16), 17);
+    const Rect pill = Rect::around({area.centre().x, y}, canvas.measure(text, style) + 16, 17);
+    if (pill.w > area.w) return;
     canvas.box(pill, theme.raised, 8);
     canvas.text_if_fits(pill, {text}, style);
   };
   for (const auto& [y, opcode] : labels)
     draw_label(y, opcode, {12, theme.good, Face::MonoBold, Align::Centre});
   if (idle)
-    draw_label(area.centre().y, "no arithmetic to do", {12, theme.muted, Face::Regular, Align::Centre});
+    draw_label(area.centre().y, area.w > 140 ? "no arithmetic to do" : "idle",
+               {12, theme.muted, Face::Regular, Align::Centre});
 }
 
 // An empty seat has no status to ask, so it goes where the seats around it suggest.
@@ -157,6 +183,8 @@ Rect draw_scheduler(const Stage& stage, Rect area, std::uint32_t scheduler) {
     draw_warp_row(stage, rows[i]);
     if (rows[i].seat == frame.selection.seat) selected = rows[i].area;
   }
+  for (std::size_t i = rows.size(); i < most; ++i) draw_free_slot(stage, grid.cell(i));
+  draw_tensor_core(stage, area, scheduler);
   draw_pipeline(stage, area, scheduler, rows);
   return selected;
 }
@@ -175,7 +203,8 @@ Rect draw_store_card(const Stage& stage, Rect area, Color color, const std::stri
   stage.canvas.outline(area, color.faded(serving ? 1 : 0.7F), 7, serving ? 2.2F : 1.25F);
   stage.explain("store", static_cast<unsigned>(level.value_or(Level::Register)), area, {"", title});
   area = area.inset(10, 7);
-  stage.canvas.text(area.cut_top(18), title, {13, color, Face::Bold});
+  stage.canvas.text_if_fits(area.cut_top(18), {title, title.substr(0, title.find(' '))},
+                            {13, color, Face::Bold});
   stage.canvas.text_if_fits(area.cut_top(16, 4), details, {11.5F, stage.theme.muted});
   return area;
 }
@@ -192,9 +221,11 @@ void draw_allotted(const Stage& stage, Rect area, bool shared) {
   const std::uint64_t used = each * blocks.size();
   const std::string detail = shared ? fmt::format("{} of {}", format_bytes(used), format_bytes(total))
                                     : fmt::format("{} of {}", with_commas(used), with_commas(total));
-  area = draw_store_card(stage, area, shared ? stage.theme.shared : stage.theme.muted,
-                         shared ? "Shared memory" : "Registers", {detail},
-                         shared ? std::optional(Level::Shared) : std::nullopt);
+  area = draw_store_card(
+      stage, area, shared ? stage.theme.shared : stage.theme.muted, shared ? "Shared memory" : "Registers",
+      {detail,
+       percent(static_cast<double>(used) / static_cast<double>(std::max<std::uint64_t>(total, 1))) + " used"},
+      shared ? std::optional(Level::Shared) : std::nullopt);
   const std::size_t count = static_cast<std::size_t>(std::max(1.F, area.h / 11)) *
                             static_cast<std::size_t>(std::max(1.F, area.w / 11));
   const Grid grid = square_cells(area, count);

@@ -129,8 +129,8 @@ void draw_lane_box(const Stage& stage, Rect box, unsigned lane, bool lit, bool p
     stage.canvas.box(box, color, 4);
   else
     stage.canvas.outline(box, present ? theme.waiting : theme.raised, 4);
-  const float size = std::min({13.F, box.h * 0.75F, std::max(11.F, box.w * 0.55F)});
-  if (box.w >= 14 && present)
+  const float size = std::min({13.F, box.h * 0.85F, std::max(11.F, box.w * 0.55F)});
+  if (box.w >= kNumberedLaneWidth && present)
     stage.canvas.text_if_fits(box, {std::to_string(lane)},
                               {size, lit ? theme.on_accent : theme.muted, Face::Bold, Align::Centre});
   else if (lane % 8 == 0 && present)
@@ -146,6 +146,22 @@ void draw_lane_box(const Stage& stage, Rect box, unsigned lane, bool lit, bool p
     stage.ui.tip(touch, {capitalised(thread_name(stage.frame.plan(), stage.frame.slot(selection.seat).block,
                                                  selection.seat.warp, lane)),
                          "lane"});
+}
+
+LaneMask present_lanes(const Frame& frame) {
+  const unsigned width = frame.plan().warp_width;
+  return LaneMask::first(std::min(width, frame.plan().threads_per_block - frame.selection.seat.warp * width));
+}
+
+Rect draw_lane_strip(const Stage& stage, Rect& area) {
+  const Frame& frame = stage.frame;
+  const unsigned width = frame.plan().warp_width;
+  if (lane_cell(area, 0, width).w < kNumberedLaneWidth) area.cut_top(9);
+  const Rect strip = area.cut_top(24, 14);
+  for (unsigned lane = 0; lane < width; ++lane)
+    draw_lane_box(stage, lane_cell(strip, lane, width), lane, frame.issue && frame.issue->active.has(lane),
+                  present_lanes(frame).has(lane), stage.theme.good);
+  return lane_cell(strip, frame.selection.lane.value_or(0), width);
 }
 
 bool is_at_selection(const Frame& frame, ptx::Pc pc) {
@@ -195,9 +211,11 @@ void draw_heading(const Stage& stage, Rect area, std::string_view title, std::st
 }
 
 void draw_legend(const Stage& stage, Rect area) {
+  const bool brief = area.w < 680;
   for (const Activity activity :
        {Activity::Issuing, Activity::Ready, Activity::Memory, Activity::Result, Activity::Barrier}) {
-    const Look look = look_of(stage.theme, activity);
+    Look look = look_of(stage.theme, activity);
+    if (brief) look.label.remove_prefix(look.label.rfind(' ') + 1);
     stage.canvas.icon(look.icon, area.cut_left(10, 5).centre(), 9, look.color);
     stage.canvas.box(area.cut_left(13, 6).with_height(13 * look.height), look.color, 2);
     area.cut_left(stage.canvas.text(area, look.label, {12.5F, stage.theme.muted}), 22);

@@ -62,6 +62,10 @@ void draw_lane(const Stage& stage, Rect area);
 void draw_memory(const Stage& stage, Rect area);
 void draw_spaces(const Stage& stage, Rect area);
 void draw_finding(const Stage& stage, Rect area, const Finding& finding);
+void draw_matrix_product(const Stage& stage, Rect area, const IssueRecord& issue);
+// At `t` 0 the lanes are where `from` has them, and at 1 where `to` has. A lone path takes only the top.
+void draw_paths(const Stage& stage, Rect area, const Warp& from, const Warp& to, float t);
+inline constexpr float kLonePathHeight = 20;
 
 // Each activity has a colour, a sign and a height, so that none is told by colour alone.
 struct Look {
@@ -80,8 +84,13 @@ void draw_lanes(Canvas& canvas, Rect area, unsigned width, LaneMask lit, LaneMas
                 float height = 1);
 void draw_warp_lanes(const Stage& stage, Rect area, const WarpState& warp);
 Rect lane_cell(Rect area, unsigned lane, unsigned width);
-// A numbered lane that can be selected.
+// A numbered lane that can be selected. Narrower ones have a number above every eighth.
+inline constexpr float kNumberedLaneWidth = 14;
 void draw_lane_box(const Stage& stage, Rect box, unsigned lane, bool lit, bool present, Color color);
+// All the lanes of the selected warp in a row, lit if they ran its last instruction. Returns the selected
+// one.
+Rect draw_lane_strip(const Stage& stage, Rect& area);
+LaneMask present_lanes(const Frame& frame);  // Of the selected warp, even before it starts.
 // Whether the selected line or instruction is where this warp stands.
 bool is_at_selection(const Frame& frame, ptx::Pc pc);
 

@@ -113,7 +113,8 @@ void draw_spaces(const Stage& stage, Rect area) {
     const Rect words = box.inset(5, 8);
     canvas.text_if_fits(words.row(0, 3), {card.name, card.name.substr(0, card.name.find(' '))},
                         {13, color, Face::Bold, Align::Centre});
-    canvas.text(words.row(1, 3), card.scope, {12, {}, Face::Regular, Align::Centre});
+    canvas.text_if_fits(words.row(1, 3), {card.scope, card.scope.substr(card.scope.find(' ') + 1)},
+                        {12, {}, Face::Regular, Align::Centre});
     if (card.space)
       canvas.text_if_fits(words.row(2, 3), {counted(card.requests, "request"), with_commas(card.requests)},
                           {12, theme.muted, Face::Regular, Align::Centre});
@@ -126,8 +127,9 @@ void draw_spaces(const Stage& stage, Rect area) {
     canvas.card(place, theme.raised, theme.line);
     canvas.text_if_fits(place.inset(3, 7).row(0, 2), {name, name.substr(0, name.find(' '))},
                         {13, {}, Face::Bold, Align::Centre});
-    canvas.text(place.inset(3, 7).row(1, 2), place_detail(frame, static_cast<Level>(level)),
-                {12, theme.muted, Face::Regular, Align::Centre});
+    const std::string detail = place_detail(frame, static_cast<Level>(level));
+    canvas.text_if_fits(place.inset(3, 7).row(1, 2), {detail, detail.substr(0, detail.find(" · "))},
+                        {12, theme.muted, Face::Regular, Align::Centre});
   }
 }
 

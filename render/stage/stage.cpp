@@ -8,7 +8,7 @@ namespace warpwalk {
 namespace {
 
 // Views are laid out for at least this much room, and shrink as a whole into less.
-constexpr float kLeastWidth = 760, kLeastHeight = 500;
+constexpr float kLeastWidth = 570, kLeastHeight = 500;
 constexpr float kMostZoom = 40;
 
 // Returns where the next closer view lies in this one.

@@ -135,7 +135,7 @@ void draw_tile(const Stage& stage, Rect area, std::uint32_t multiprocessor, std:
                          "multiprocessor"});
 
   const TileLayout layout(area, slots, frame.seating().warps);
-  canvas.box(area, area.h < 40 ? mix(theme.raised, theme.line, 0.3F) : theme.raised, radius);
+  canvas.box(area, area.h < 40 ? mix(theme.raised, theme.line, 0.75F) : theme.raised, radius);
   canvas.text_if_fits(layout.title.inset(2, 0),
                       {fmt::format("SM {}", multiprocessor), std::to_string(multiprocessor)},
                       {layout.title.h > 15 ? 14.F : 11.5F, {}, Face::Bold});

@@ -144,6 +144,28 @@ class TransactionsPicture {
         canvas_.text_if_fits(cell, {fields_->members[member].name},
                              {11, theme_.on_accent, Face::MonoBold, Align::Centre});
     }
+    if (!upright && fields_ == nullptr) draw_values(transaction, word, span_of);
+  }
+
+  // What a load brings, where its words are wide enough to say.
+  template <class SpanOf>
+  void draw_values(const Transaction& transaction, unsigned word, const SpanOf& span_of) {
+    const Frame& frame = scene_.stage.frame;
+    const ptx::Instruction& instruction = frame.instruction(scene_.record.pc);
+    if (scene_.access.kind != AccessKind::Load || scene_.access.space == Space::Texture ||
+        instruction.result_count != 1)
+      return;
+    std::set<Address> shown;
+    for (const unsigned lane : transaction.lanes) {
+      const Address offset = footprint_.address[lane] - transaction.address;
+      if (offset + footprint_.bytes > transaction.bytes || !shown.insert(offset).second) continue;
+      const Rect cell = span_of(offset / word, footprint_.bytes / word);
+      if (cell.w < 30) return;
+      const std::string text = value_text(frame, instruction.operands[0].type, scene_.record.values[0][lane],
+                                          static_cast<unsigned>(std::min(cell.w / 9, 12.F)));
+      canvas_.text_if_fits(cell, {text},
+                           {cell.w > 100 ? 17.F : 13, theme_.on_accent, Face::MonoBold, Align::Centre});
+    }
   }
 
   void draw_key(Rect area) {
@@ -210,7 +232,7 @@ class TransactionsPicture {
       }
       const float t = scene_.stage.progress(scene_.record.when, parcel.trip->done);
       if (t <= 0 || t >= 1 || scene_.stage.frame.ended()) continue;
-      const float y = mix(area.y + 4, bar_of(parcel.trip->served_by).y, stores ? t : 1 - std::abs(2 * t - 1));
+      const float y = mix(area.y + 8, bar_of(parcel.trip->served_by).y, stores ? t : 1 - std::abs(2 * t - 1));
       draw_traveller(scene_.stage, {parcel.box.centre().x, y}, stores || t > 0.5F, scene_.color,
                      std::min(4.5F, parcel.box.w * 0.3F));
     }

@@ -60,11 +60,7 @@ Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
   const Frame& frame = stage.frame;
   const IssueRecord* issue = frame.issue.get();
   const bool branches = issue != nullptr && frame.instruction(issue->pc).kind == ptx::Kind::Branch;
-  const LaneMask present =
-      issue != nullptr ? issue->present
-                       : LaneMask::first(std::min(frame.plan().warp_width,
-                                                  frame.plan().threads_per_block -
-                                                      frame.selection.seat.warp * frame.plan().warp_width));
+  const LaneMask present = present_lanes(frame);
   const LaneMask lit = issue == nullptr ? LaneMask{} : branches ? issue->active : issue->enabled;
   const float flash =
       issue == nullptr ? 1 : std::clamp(stage.progress(issue->when, issue->when + 1), 0.F, 1.F);
@@ -72,9 +68,11 @@ Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
                        stage.time >= static_cast<double>(issue->done);
 
   canvas.box(area, theme.raised, 7);
-  area = area.inset(8, std::min(7.F, area.h * 0.05F));
+  area = area.inset(8, area.h < 100 ? 2 : 7);
   Rect labels = area.cut_left(kWarpLabelWidth - 8);
-  const auto row_of = [&](Rect column, std::size_t row) { return column.row(row, row_count + 1, 2); };
+  const auto row_of = [&](Rect column, std::size_t row) {
+    return column.row(row, row_count + 1, area.h < 100 ? 1 : 2);
+  };
   const float size = std::min(15.F, row_of(area, 0).h * 0.92F);
   const auto room = static_cast<unsigned>(area.column(0, count, 3).w / (11.F * 0.6F));
   canvas.text(row_of(labels, 0), "lane", {std::min(size, 13.F), theme.muted});
@@ -126,80 +124,6 @@ Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
     }
   }
   return selected;
-}
-
-std::string path_status(const Frame& frame, const Warp& warp, std::uint32_t index) {
-  const Path& path = warp.paths[index];
-  const std::string line =
-      path.pc == ptx::kNoPc ? "the end" : fmt::format("line {}", frame.instruction(path.pc).line);
-  switch (path.state) {
-    case Path::State::AwaitsChildren:
-      return (warp.lanes_at(index).any() ? "waits to join, " : "joins at ") + line;
-    case Path::State::AtBarrier:
-      return "at the barrier";
-    case Path::State::AtExchange:
-      return "waits to exchange";
-    default:
-      return (index == warp.current ? "runs " : "waits at ") + line;
-  }
-}
-
-void draw_paths(const Stage& stage, Rect area, const Warp& warp) {
-  Canvas& canvas = stage.canvas;
-  const Theme& theme = stage.theme;
-  struct Node {
-    std::uint32_t path;
-    unsigned depth;
-    std::size_t parent_row;
-  };
-  std::vector<Node> nodes;
-  const auto visit = [&](const auto& self, std::uint32_t parent, unsigned depth,
-                         std::size_t parent_row) -> void {
-    for (std::uint32_t i = 0; i < warp.paths.size(); ++i) {
-      if (warp.paths[i].parent != parent) continue;
-      nodes.push_back({i, depth, parent_row});
-      self(self, i, depth + 1, nodes.size() - 1);
-    }
-  };
-  visit(visit, Path::kRoot, 0, 0);
-  const std::size_t shown = std::min(nodes.size(), static_cast<std::size_t>(std::max(1.F, area.h / 16)));
-  const std::size_t current = std::ranges::find(nodes, warp.current, &Node::path) - nodes.begin();
-  const std::size_t skipped = std::min(nodes.size() - shown, current + 2 > shown ? current + 2 - shown : 0);
-  area.h = std::min(area.h, 48 * static_cast<float>(shown));
-  const auto row_at = [&](std::size_t row) {
-    return area.row(std::max(row, skipped) - skipped, shown, shown > 5 ? 3 : 8);
-  };
-  const auto indent = [](unsigned depth) { return 7 + 16 * static_cast<float>(std::min(depth, 4U)); };
-  const IssueRecord* issue = stage.frame.issue.get();
-  for (std::size_t i = skipped; i < skipped + shown; ++i) {
-    const Node& node = nodes[i];
-    const Path& path = warp.paths[node.path];
-    const bool runs = node.path == warp.current && path.state == Path::State::Running;
-    const bool joins = path.state == Path::State::AwaitsChildren;
-    const Color color = runs                                 ? theme.good
-                        : joins                              ? theme.accent
-                        : path.state == Path::State::Running ? theme.warning
-                                                             : theme.barrier;
-    Rect row = row_at(i);
-    const Point knot{row.x + indent(node.depth), row.centre().y};
-    if (node.depth > 0) {
-      const Point parent{row.x + indent(node.depth - 1), row_at(node.parent_row).centre().y + 7};
-      canvas.curve({parent, {parent.x, knot.y}, {parent.x, knot.y}, knot - Point{7, 0}}, theme.faint, 1.5F);
-    }
-    canvas.icon(runs ? Icon::Play : joins ? Icon::Diamond : Icon::Pause, knot, 10, color);
-    Rect label = row.cut_left(206, 6);
-    label.cut_left(indent(node.depth) + 12);
-    canvas.text(label, path_status(stage.frame, warp, node.path), {13, runs ? theme.good : theme.text});
-    canvas.text(row.cut_right(24, 6), std::to_string(warp.lanes_at(node.path).count()),
-                {12.5F, color, Face::Bold, Align::Right});
-    // Lanes that the last branch has just parted slide down from their parent.
-    if (issue != nullptr && node.depth > 0 && stage.frame.instruction(issue->pc).kind == ptx::Kind::Branch &&
-        (path.lanes - issue->active).none() && path.lanes != issue->active)
-      row.y = mix(row_at(node.parent_row).y, row.y, ease(stage.progress(issue->when, issue->when + 1)));
-    const unsigned width = stage.frame.plan().warp_width;
-    draw_lanes(canvas, row, width, LaneMask::first(width), {}, theme.raised);
-    draw_lanes(canvas, row, width, warp.lanes_at(node.path), path.lanes, color, runs ? 1 : 0.55F);
-  }
 }
 
 void draw_shuffle(const Stage& stage, Rect area, const IssueRecord& issue) {
@@ -285,6 +209,27 @@ void draw_track(const Stage& stage, Rect area) {
   }
 }
 
+// The warp's paths. While it has only one, the rest of the room goes to the block's other warps.
+void draw_progress(const Stage& stage, Rect area) {
+  const Frame& frame = stage.frame;
+  const Warp absent;
+  const Warp& after = frame.block ? frame.block->warps[frame.selection.seat.warp] : absent;
+  const Warp& before = frame.issue && frame.block ? frame.issue->before : after;
+  const float t = frame.issue ? ease(stage.progress(frame.issue->when, frame.issue->when + 1)) : 1;
+  const Rect title = area.h > 130 ? area.cut_top(20, 5) : Rect{};
+  const bool parted = (t < 0.5F ? before : after).paths.size() > 1;
+  if (!after.finished()) draw_paths(stage, area, before, after, t);
+  const auto fade =
+      stage.canvas.faded((before.paths.size() > 1) == (after.paths.size() > 1) ? 1 : std::abs(2 * t - 1));
+  stage.canvas.text(title,
+                    parted ? "The warp's paths, which run one at a time"
+                           : "The warp's one path, and how far the block's warps have come",
+                    {14, {}, Face::Bold});
+  if (parted) return stage.explain("paths", 0, area, {"", "divergence"});
+  area.cut_top(kLonePathHeight, 6);
+  draw_track(stage, area);
+}
+
 void draw_instruction_heading(const Stage& stage, Rect area) {
   const Frame& frame = stage.frame;
   const ptx::Instruction& instruction = frame.instruction(frame.current_pc());
@@ -311,11 +256,16 @@ void draw_instruction_heading(const Stage& stage, Rect area) {
 Rect draw_warp(const Stage& stage, Rect area) {
   const Frame& frame = stage.frame;
   draw_instruction_heading(stage, area.cut_top(48, 8));
+  if (frame.issue && is_matrix_product(frame.instruction(frame.issue->pc))) {
+    const Rect selected = draw_lane_strip(stage, area);
+    draw_matrix_product(stage, area, *frame.issue);
+    return selected;
+  }
   const unsigned width = frame.plan().warp_width;
   const unsigned across = std::min(width, area.w > 1250 && width > 32 ? 32U : 16U);
   const auto bands = static_cast<unsigned>(divide_up(width, across));
   constexpr std::size_t kRows = 4;
-  const Rect table = area.cut_top(area.h * (bands > 2 ? 0.73F : bands == 2 ? 0.6F : 0.35F), 10);
+  const Rect table = area.cut_top(area.h * (bands > 2 ? 0.73F : bands == 2 ? 0.56F : 0.35F), 10);
   const std::vector<OperandRow> rows = operand_rows(frame, kRows);
   Rect selected;
   for (unsigned band = 0; band < bands; ++band) {
@@ -324,19 +274,11 @@ Rect draw_warp(const Stage& stage, Rect area) {
     if (!place.empty()) selected = place;
   }
 
-  const Warp* warp = frame.block ? &frame.block->warps[frame.selection.seat.warp] : nullptr;
-  const Rect title = area.cut_top(20, 6);
-  const TextStyle style{14, {}, Face::Bold};
   if (frame.issue && !frame.issue->source_lanes.empty()) {
-    stage.canvas.text(title, "Values cross between lanes", style);
+    stage.canvas.text(area.cut_top(20, 6), "Values cross between lanes", {14, {}, Face::Bold});
     draw_shuffle(stage, area, *frame.issue);
-  } else if (warp != nullptr && warp->paths.size() > 1) {
-    stage.canvas.text(title, "The warp's paths, which run one at a time", style);
-    stage.explain("paths", 0, area, {"", "divergence"});
-    draw_paths(stage, area, *warp);
   } else {
-    stage.canvas.text(title, "How far each warp of the block has come", style);
-    draw_track(stage, area);
+    draw_progress(stage, area);
   }
   return selected;
 }

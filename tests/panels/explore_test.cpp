@@ -134,10 +134,7 @@ TEST_F(Explore, CompareIsTidyAndSpeaksApplesWords) {
     draw();
     for (std::uint64_t tab = 0; tab < 4; ++tab) {
       click({"compare.tab", tab});
-      // Beside other panes in a small window, the stage shrinks as a whole.
-      const bool small_stage = (tab == 1 || tab == 2) && size.width < 1280;
-      EXPECT_EQ(layout_faults(picture, small_stage ? 6 : 9), std::vector<std::string>{})
-          << tab << " at " << size.width;
+      EXPECT_EQ(layout_faults(picture, 9), std::vector<std::string>{}) << tab << " at " << size.width;
       for (const TextRun& run : picture.texts) {
         if (run.face == Face::Mono || run.face == Face::MonoBold || run.text == "Warpwalk") continue;
         for (const char* word : {"warp", "Warp", "SM"})
