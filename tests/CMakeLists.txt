@@ -30,8 +30,12 @@ endforeach()
 if(NOT WARPWALK_CORE_ONLY)
   warpwalk_tests(render warpwalk_ui warpwalk_gl)
   warpwalk_tests(panels warpwalk_window)
+  find_package(X11 REQUIRED)
+  add_executable(drop_file window/drop_file.cpp)
+  target_link_libraries(drop_file PRIVATE X11::X11)
   add_test(NAME window WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1440x810x24" tests/window/drive.sh $<TARGET_FILE:warpwalk>)
+    COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1440x810x24 -noreset" tests/window/drive.sh $<TARGET_FILE:warpwalk>
+      $<TARGET_FILE:drop_file>)
   set_tests_properties(window PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 300)
 
   add_test(NAME install WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

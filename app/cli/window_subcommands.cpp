@@ -1,5 +1,6 @@
 // warpwalk [FILE] opens the window, and warpwalk render draws what it would show.
 #include <charconv>
+#include <utility>
 
 #include "app/cli/report_text.h"
 #include "app/cli/run_options.h"
@@ -131,9 +132,15 @@ void choose_place(Desk& desk, const Arguments& arguments, bool seeks) {
 }
 
 int render_file(const Arguments& arguments) {
-  const ExportRequest request{arguments.text("--out"), size_of(arguments), arguments.has("--slide"),
-                              arguments.whole("--until", kNever),
-                              static_cast<double>(arguments.whole("--seconds", 10, 1, 300))};
+  ExportRequest request{arguments.text("--out"), size_of(arguments), arguments.has("--slide"),
+                        arguments.whole("--until", kNever),
+                        static_cast<double>(arguments.whole("--seconds", 10, 1, 300))};
+  if (const bool in_lines = arguments.has("--progress"); in_lines || os::terminal_columns(stderr) > 0)
+    request.progress = [in_lines, told = -1](float share) mutable {
+      const auto percent = static_cast<int>(100 * share);
+      if (std::exchange(told, percent) != percent)
+        tell(fmt::format("{}%{}", percent, in_lines ? '\n' : '\r'));
+    };
   const bool stretch = is_stretch(request.file);
   const command::Open open = open_request(arguments);
   Workbench workbench;
@@ -146,7 +153,8 @@ int render_file(const Arguments& arguments) {
   open_on(desk, open);
   if (arguments.has("--view")) desk.stage.jump_to(view);
   choose_place(desk, arguments, !stretch && ending_of(open.file) != kMomentEnding);
-  export_file(workbench, request);
+  if (const std::string remark = export_file(workbench, request); !remark.empty())
+    tell(printable(remark) + "\n");
   tell(fmt::format("Wrote {}\n", printable(request.file)));
   return kSuccess;
 }
@@ -203,6 +211,8 @@ Subcommand render_subcommand() {
       {"--at", "CYCLE", "A cycle or `end`; by default a telling moment, or the start of a film"},
       {"--until", "CYCLE", "Where a film or a transcript ends"},
       {"--seconds", "N", "A film's length; 10 by default"},
+      {"--progress", "",
+       "Write a film's progress to stderr as lines such as `42%`, also where that is no terminal"},
       {"--slide", "", "Only the stage and its caption"},
       {"--block", "N", "Select the place on the chip where this block runs"},
       {"--warp", "N", "Select this warp of the block"},

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "app/desk/catalogue.h"
+#include "app/desk/draft.h"
 #include "core/base/os.h"
+#include "core/base/suggest.h"
 #include "core/base/text_file.h"
 #include "render/gl/offscreen.h"
 
@@ -14,6 +16,7 @@ namespace warpwalk {
 namespace {
 
 // Unsaved edits are kept as a moment of the last good run, with the editor's text in a file beside it.
+// A draft has had no run, and is a moment alone.
 void forget_recovery(const std::string& file) {
   std::error_code ignored;
   std::filesystem::remove(file, ignored);
@@ -73,6 +76,44 @@ void Desk::toggle_build() {
   document.rerun(player, std::move(setup));
 }
 
+void Desk::cancel() {
+  if (player.state().loading) say("Compiling was cancelled.");
+  if (document.setup() != nullptr) opening_.reset();
+  cancelled_first_ = document.setup() == nullptr;
+  player.cancel();
+}
+
+void Desk::start_draft(Setup setup, std::vector<Diagnostic> errors, bool is_saved) {
+  player.cancel();
+  opening_.reset();
+  document.start_draft(std::move(setup), std::move(errors), is_saved);
+  screen.clear();
+  presenting = false;
+  editing = true;
+  stage.camera = {};
+  time_window = {};
+}
+
+void Desk::new_kernel(const std::string& text) {
+  after_asking([this, text] {
+    const Setup* before = document.setup();
+    start_draft(untitled_draft(text, before != nullptr ? before->preset : "", limits_), {}, false);
+    if (!text.empty()) document.rerun(player, *document.setup());
+  });
+}
+
+void Desk::follow_opening() {
+  const std::optional<command::Open> request = std::exchange(opening_, {});
+  const bool cancelled = std::exchange(cancelled_first_, false) && !frame().loaded;
+  if ((frame().errors.empty() && !cancelled) || (!screen.empty() && frame().loaded)) return;
+  if (auto draft = request ? draft_of(*request, frame().errors) : std::nullopt)
+    start_draft(*std::move(draft), frame().errors, true);
+  else if (cancelled)
+    new_kernel();
+  else if (document.is_draft())
+    attempt([&] { throw InputError(frame().errors); });
+}
+
 void Desk::open(command::Open request) {
   limits_ = request.limits;
   request.file = file_or_example(request.file);
@@ -85,6 +126,8 @@ void Desk::open(command::Open request) {
     if (!request.keep_place) time_window = {};
     document.expect_new();
     send(request);
+    opening_.reset();
+    if (!request.keep_place || document.is_draft()) opening_ = request;
   }
   std::error_code ignored;
   if (!is_example(request.file) && std::filesystem::exists(request.file, ignored))
@@ -99,6 +142,7 @@ void Desk::open(const std::string& file) {
 }
 
 void Desk::show(const Moment& moment) {
+  opening_.reset();
   document.expect_new();
   for (Command& command : commands_for(moment)) send(std::move(command));
   stage.jump_to(moment.view);
@@ -119,9 +163,18 @@ void Desk::save() {
     say(fmt::format("Saved `{}`.", document.source_file()));
   }
   if (document.unsaved())
-    dialog = Dialog::SaveScene;
+    dialog = document.is_untitled() ? Dialog::SaveSource : Dialog::SaveScene;
   else
     go_on_unasked();
+}
+
+void Desk::save_source(const std::string& file) {
+  if (!attempt([&] { os::write_atomically(file, document.source.buffer.text()); })) return;
+  document.mark_saved();
+  const Setup setup = *document.setup();
+  open({file, setup.preset, "", setup.build, setup.seed, limits_, !document.is_draft()});
+  say(fmt::format("Saved `{}`.", file));
+  go_on_unasked();
 }
 
 void Desk::save_scene(const std::string& file) {
@@ -131,12 +184,20 @@ void Desk::save_scene(const std::string& file) {
   go_on_unasked();
 }
 
+std::string Desk::write_moment(const std::string& file) const {
+  const PackedMoment packed = pack_moment(moment(), *frame().loaded);
+  os::write_atomically(file, packed.text);
+  return packed.left_out.empty()
+             ? ""
+             : fmt::format("A moment cannot hold all that data, so this one still needs {}.",
+                           list_of(packed.left_out, "and"));
+}
+
 void Desk::save_moment(const std::string& file) {
-  if (frame().loaded->setup.custom_preset)
-    return say("A moment names its GPU, so save the changed one first, under Compare, What if.", true);
-  if (!attempt([&] { os::write_atomically(file, to_yaml(moment(), file)); })) return;
+  std::string remark;
+  if (!attempt([&] { remark = write_moment(file); })) return;
   settings.remember(file);
-  say(fmt::format("Saved this moment as `{}`.", file));
+  say(fmt::format("Saved this moment as `{}`. {}", file, remark), !remark.empty());
   close_dialog();
 }
 
@@ -163,8 +224,16 @@ void Desk::resolve_recovery(bool restore) {
   if (!restore) return forget_recovery(file);
   after_asking([this, file] {
     attempt([&] {
-      show(load_moment(file, limits_));
-      restoring_ = true;
+      Moment saved = load_moment(file, limits_);
+      std::error_code ignored;
+      restoring_ = std::filesystem::exists(file + ".source", ignored);
+      if (restoring_) {
+        show(saved);
+      } else {
+        saved.setup.proposes = saved.setup.scene.args.empty() && saved.setup.scene.steps.empty();
+        start_draft(std::move(saved.setup), {}, false);
+        document.rerun(player, *document.setup());
+      }
       own_recovery_file_ = file;
       has_own_recovery_ = true;
     });
@@ -192,7 +261,14 @@ bool Desk::attempt(const std::function<void()>& action) {
 std::optional<double> Desk::tick(double seconds) {
   seconds_ = seconds;
   player.tick(seconds);
+  if (player.state().settled && (opening_ || cancelled_first_)) follow_opening();
+  const bool was_draft = document.is_draft();
+  const std::uint64_t version = document.source.buffer.version();
   const auto wait = document.update(player, seconds);
+  if (was_draft && !document.is_draft()) {
+    editing = version == document.source.buffer.version();  // Or else another file has taken its place.
+    if (editing) say("It compiles. Esc leaves the editor, and then Space plays.");
+  }
   if (restoring_ && player.state().settled && document.setup() != nullptr) {
     restoring_ = false;
     attempt([&] { document.source.buffer.reset(read_text_file(own_recovery_file_ + ".source")); });
@@ -208,8 +284,16 @@ void Desk::keep_recovery() {
       player.state().settled) {
     recovered_edits_ = document.edits();
     has_own_recovery_ = true;
-    os::write_atomically(own_recovery_file_ + ".source", document.source.buffer.text());
-    os::write_atomically(own_recovery_file_, to_yaml(moment(), own_recovery_file_));
+    Moment kept = document.is_draft() ? Moment{*document.setup()} : moment();
+    if (document.is_draft()) {
+      kept.setup.name = document.name();
+      kept.setup.scene.code = document.source.buffer.text();
+      std::error_code ignored;
+      std::filesystem::remove(own_recovery_file_ + ".source", ignored);
+    } else {
+      os::write_atomically(own_recovery_file_ + ".source", document.source.buffer.text());
+    }
+    os::write_atomically(own_recovery_file_, to_yaml(kept, own_recovery_file_));
   } else if (!document.unsaved() && std::exchange(has_own_recovery_, false)) {
     forget_recovery(own_recovery_file_);
   }

@@ -10,7 +10,17 @@
 
 namespace warpwalk {
 
-enum class Dialog : std::uint8_t { None, Keys, Open, SaveScene, SaveMoment, Export, Unsaved, Buffer };
+enum class Dialog : std::uint8_t {
+  None,
+  Keys,
+  Open,
+  SaveSource,
+  SaveScene,
+  SaveMoment,
+  Export,
+  Unsaved,
+  Buffer
+};
 
 // The stretch of the run that the timeline shows; a span of 0 is all of it.
 struct TimeWindow {
@@ -39,6 +49,13 @@ class Desk {
   std::string spotlight;        // The glossary entry that "Show me" is pointing at.
   Dialog dialog = Dialog::None;
   std::string export_file;  // Set by the dialog, for the window to act on.
+  // Long work of the window's own, which keeps this up to date.
+  struct Job {
+    std::string title;
+    float progress = 0;
+    bool cancelled = false;
+  };
+  std::optional<Job> job;
 
   [[nodiscard]] const Frame& frame() const { return player.frame(); }
   [[nodiscard]] const std::function<void()>& wake() const { return options_.wake; }
@@ -50,15 +67,21 @@ class Desk {
   void toggle_watchpoint(const Cell& cell);
   void set_preset(const std::string& id);
   void toggle_build();
+  void cancel();  // A compile, a long jump or the work in the background.
 
-  // A scene, a source, a moment or an example's name. It does not ask about unsaved edits.
+  // A scene, a source, a moment or an example's name. It does not ask about unsaved edits. A source that
+  // cannot run becomes the document's draft.
   void open(command::Open request);
-  void open(const std::string& file);  // Asks first, and keeps the limits in force.
+  void open(const std::string& file);             // Asks first, and keeps the limits in force.
+  void new_kernel(const std::string& text = {});  // Asks first.
   void show(const Moment& moment);
   [[nodiscard]] Moment moment() const;
   void save();
+  void save_source(const std::string& file);  // Of an untitled kernel.
   void save_scene(const std::string& file);
   void save_moment(const std::string& file);
+  // Throws InputError. Returns a remark on what the file could not hold, or nothing.
+  [[nodiscard]] std::string write_moment(const std::string& file) const;
   // Runs `action` now if nothing is unsaved, and otherwise once the user has agreed.
   void after_asking(std::function<void()> action);
   void go_on_unasked();
@@ -86,14 +109,17 @@ class Desk {
 
  private:
   void keep_recovery();
+  void start_draft(Setup setup, std::vector<Diagnostic> errors, bool is_saved);
+  void follow_opening();
 
   Options options_;
   Settings stored_settings_;
   Limits limits_;
   std::function<void()> pending_;
+  std::optional<command::Open> opening_;
   std::string own_recovery_file_, recovered_file_;
   std::uint64_t recovered_edits_ = 0;
-  bool has_own_recovery_ = false, restoring_ = false;
+  bool has_own_recovery_ = false, restoring_ = false, cancelled_first_ = false;
   double seconds_ = 0;
 };
 

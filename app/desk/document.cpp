@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "app/desk/catalogue.h"
+#include "app/desk/draft.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
@@ -75,7 +78,12 @@ void Document::list_fields() {
 
 void Document::adopt(const std::shared_ptr<const Loaded>& loaded) {
   loaded_ = loaded;
-  for (const std::string& file : loaded->files) stamps_.try_emplace(file, stamp_of(file));
+  // What was still loading when a draft began is no run of it.
+  if (draft_ && !fresh_ && setup_->scene.code != loaded->source.text) return;
+  relists_ |= std::exchange(draft_, false);
+  source_path_ = loaded->source.file;
+  for (const std::string& file : loaded->files)
+    if (file != source_path_ || loaded->setup.name.empty()) stamps_.try_emplace(file, stamp_of(file));
   if (fresh_) {
     std::erase_if(stamps_, [&](const auto& entry) {
       return std::ranges::find(loaded->files, entry.first) == loaded->files.end();
@@ -90,6 +98,57 @@ void Document::adopt(const std::shared_ptr<const Loaded>& loaded) {
   }
   setup_->build = loaded->setup.build;  // Going to a finding switches it.
   fresh_ = relists_ = false;
+}
+
+void Document::start_draft(Setup setup, std::vector<Diagnostic> errors, bool is_saved) {
+  const std::string text = *setup.scene.code;
+  source_path_ = source_of(setup.scene).file;
+  stamps_.clear();
+  for (const std::string& file : {setup.scene.file, source_path_})
+    if (setup.name.empty()) stamps_[file] = stamp_of(file);
+  for (const Diagnostic& error : errors)
+    if (setup.name.empty()) stamps_[error.place.file] = stamp_of(error.place.file);
+  setup_ = std::move(setup);
+  fields.clear();
+  source.buffer.reset(text);
+  seen_versions_ = source.buffer.version();
+  saved_source_ = is_saved ? text : "";
+  draft_errors_ = std::move(errors);
+  draft_ = guesses_language_ = true;
+  fresh_ = relists_ = launch_unsaved_ = awaits_run_ = false;
+  rerun_at_.reset();
+  ++drafts_;
+  ++edits_;
+}
+
+bool Document::is_untitled() const {
+  return setup_ && !setup_->name.empty() && (setup_->proposes || setup_->scene.proposed) && !launch_unsaved_;
+}
+
+void Document::choose_language(Player& player, Language language) {
+  guesses_language_ = false;
+  set_language(*setup_, language);
+  apply_edits(player);
+}
+
+std::string Document::name() const {
+  if (!setup_->name.empty()) return setup_->name;
+  return std::filesystem::path(setup_->scene.source.empty() ? setup_->scene.file : source_path_).filename();
+}
+
+int Document::line_of(const Diagnostic& error) const {
+  return error.place.file == source_path_ ? error.place.line : 0;
+}
+
+// A launch that was only proposed follows the signature, once an edit has left it behind.
+void Document::follow_failure(Player& player) {
+  const std::vector<Diagnostic>& errors = player.frame().errors;
+  if (draft_) draft_errors_ = errors;
+  if (draft_ || errors.empty() || !setup_->scene.proposed || launch_unsaved_ || line_of(errors.front()) > 0 ||
+      setup_->scene.code == loaded_->source.text)
+    return;
+  propose_afresh(player, setup_->scene.kernel);
+  awaits_run_ = false;
 }
 
 std::optional<double> Document::update(Player& player, double seconds) {
@@ -107,6 +166,7 @@ std::optional<double> Document::update(Player& player, double seconds) {
   if (frame.loaded != loaded_ && frame.loaded && !player.state().loading) adopt(frame.loaded);
   // A file that failed to open leaves the last good one in place, edits and all.
   if (player.state().settled && setup_) fresh_ = false;
+  if (player.state().settled && std::exchange(awaits_run_, false)) follow_failure(player);
   seen_versions_ = versions();
   if (!rerun_at_) return std::nullopt;
   if (seconds < *rerun_at_) return *rerun_at_ - seconds;
@@ -116,6 +176,13 @@ std::optional<double> Document::update(Player& player, double seconds) {
 }
 
 void Document::apply_edits(Player& player) {
+  if (draft_ && source.buffer.text().find_first_not_of(" \t\n") == std::string::npos)
+    return draft_errors_.clear();
+  if (draft_ && is_untitled()) {
+    if (const auto language = guess_language(source.buffer.text()); language && guesses_language_)
+      set_language(*setup_, *language);
+    source_path_ = setup_->scene.source;
+  }
   Setup setup = *setup_;
   for (LaunchField& field : fields) {
     field.error.clear();
@@ -133,8 +200,9 @@ void Document::apply_edits(Player& player) {
 
 void Document::rerun(Player& player, Setup setup, bool keep_place) {
   setup.scene.code = source.buffer.text();
-  player.send(command::Load{std::make_shared<const Setup>(setup), keep_place});
-  setup.proposes = false;
+  player.send(command::Load{std::make_shared<const Setup>(setup), keep_place && !draft_});
+  awaits_run_ = true;
+  setup.proposes &= draft_;
   setup_ = std::move(setup);
 }
 
@@ -147,7 +215,8 @@ void Document::propose_afresh(Player& player, const std::string& kernel) {
 }
 
 std::string Document::source_file() const {
-  return setup_->scene.source.empty() || is_example(loaded_->source.file) ? "" : loaded_->source.file;
+  return setup_->scene.source.empty() || !setup_->name.empty() || is_example(source_path_) ? ""
+                                                                                           : source_path_;
 }
 
 void Document::save_source() {
@@ -176,23 +245,23 @@ Document::Change Document::changed_on_disk() {
     // An editor may remove a file for an instant while it saves.
     if (now == stamp || now == 0) continue;
     stamp = now;
-    const bool is_scene = file == setup_->scene.file && file != loaded_->source.file;
-    const bool clashes = is_scene ? unsaved() : file == loaded_->source.file && source_unsaved();
+    const bool is_scene = file == setup_->scene.file && file != source_path_;
+    const bool clashes = is_scene ? unsaved() : file == source_path_ && source_unsaved();
     change = std::max(change, clashes ? Change::Conflict : is_scene ? Change::Scene : Change::Source);
   }
   return change;
 }
 
 void Document::reload_source(Player& player) {
-  if (!source_unsaved() && !setup_->scene.source.empty()) {
-    saved_source_ = read_text_file(loaded_->source.file, setup_->limits);
+  if (!source_unsaved() && !setup_->scene.source.empty() && setup_->name.empty()) {
+    saved_source_ = read_text_file(source_path_, setup_->limits);
     seen_versions_ -= source.buffer.version();
     source.buffer.reset(saved_source_);
     seen_versions_ += source.buffer.version();
   }
   // A launch that was only proposed follows the kernel's signature.
   Setup setup = *setup_;
-  setup.proposes = relists_ = setup.scene.proposed && !launch_unsaved_;
+  setup.proposes = relists_ = (setup.proposes || setup.scene.proposed) && !launch_unsaved_;
   rerun(player, std::move(setup));
 }
 

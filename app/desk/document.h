@@ -25,7 +25,8 @@ class Document {
   CodePane source;
   std::vector<LaunchField> fields;
 
-  // Null until something has loaded. It may be newer than the run on screen, or not run at all.
+  // Null until something has loaded or been drafted. It may be newer than the run on screen, or not run at
+  // all.
   [[nodiscard]] const Setup* setup() const { return setup_ ? &*setup_ : nullptr; }
   void expect_new() { fresh_ = true; }  // The next run to load replaces all edits.
   // Follows the player, and reruns once typing has paused. Returns the seconds until it is next needed.
@@ -34,9 +35,21 @@ class Document {
   void propose_afresh(Player& player, const std::string& kernel);
   [[nodiscard]] std::uint64_t edits() const { return edits_; }
 
+  [[nodiscard]] std::string name() const;                    // Of the source, without its folder.
+  [[nodiscard]] int line_of(const Diagnostic& error) const;  // 0 if it is not at a line of the source.
+
+  // A draft has never run, so the player's frame, if there is one, is of something else.
+  void start_draft(Setup setup, std::vector<Diagnostic> errors, bool is_saved);
+  [[nodiscard]] bool is_draft() const { return draft_; }
+  [[nodiscard]] std::uint64_t drafts() const { return drafts_; }  // Started so far.
+  [[nodiscard]] const std::vector<Diagnostic>& draft_errors() const { return draft_errors_; }
+  // A new kernel with a proposed launch. As a draft, its language is guessed until one is chosen.
+  [[nodiscard]] bool is_untitled() const;
+  void choose_language(Player& player, Language language);
+
   [[nodiscard]] bool source_unsaved() const { return setup_ && source.buffer.text() != saved_source_; }
   [[nodiscard]] bool unsaved() const { return source_unsaved() || launch_unsaved_; }
-  // Empty where the source is part of a scene or is an example's.
+  // Empty where the source is new, part of a scene or a moment, or an example's.
   [[nodiscard]] std::string source_file() const;
   // These throw InputError.
   void save_source();
@@ -52,10 +65,15 @@ class Document {
   void adopt(const std::shared_ptr<const Loaded>& loaded);
   void list_fields();
   void apply_edits(Player& player);
+  void follow_failure(Player& player);
 
   std::shared_ptr<const Loaded> loaded_;
   std::optional<Setup> setup_;
   bool fresh_ = true, relists_ = false, launch_unsaved_ = false;
+  bool draft_ = false, guesses_language_ = false, awaits_run_ = false;
+  std::uint64_t drafts_ = 0;
+  std::vector<Diagnostic> draft_errors_;
+  std::string source_path_;  // As errors name it.
   std::string saved_source_;
   std::map<std::string, std::int64_t> stamps_;
   std::uint64_t seen_versions_ = 0, edits_ = 0;

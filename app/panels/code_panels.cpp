@@ -17,20 +17,9 @@ std::map<int, std::uint64_t> cost_by_line(const Frame& frame) {
   return costs;
 }
 
-bool is_in_source(const Frame& frame, const Diagnostic& error) {
-  return error.place.file == frame.loaded->source.file && error.place.line > 0;
-}
-
 void draw_errors(const PanelContext& panel, Rect& area) {
   if (panel.frame.errors.empty()) return;
-  const Diagnostic& error = panel.frame.errors.front();
-  const std::string file = error.place.file.substr(error.place.file.rfind('/') + 1);
-  const std::string place =
-      is_in_source(panel.frame, error) ? fmt::format("Line {}: ", error.place.line)
-      : file.empty()
-          ? ""
-          : fmt::format("`{}{}`: ", file, error.place.line > 0 ? fmt::format(":{}", error.place.line) : "");
-  const std::string text = place + error.cause;
+  const std::string text = error_text(panel.desk.document, panel.frame.errors.front());
   const float height =
       std::min(area.h * 0.5F, panel.canvas.paragraph_height(area.w - 20, text, {12.5F}) + 34);
   const Rect card = area.cut_bottom(height, 6).inset(-5, 0);
@@ -49,11 +38,11 @@ struct LineMarks {
   std::uint64_t total = 1, highest = 1;
 };
 
-LineMarks marks_of(const Frame& frame, bool stale) {
+LineMarks marks_of(const Frame& frame, const Document& document) {
   LineMarks marks;
   for (const Diagnostic& error : frame.errors)
-    if (is_in_source(frame, error)) marks.faulty.insert(error.place.line);
-  if (stale) return marks;
+    if (const int line = document.line_of(error); line > 0) marks.faulty.insert(line);
+  if (document.source.buffer.text() != frame.loaded->source.text) return marks;
   marks.current = frame.ended() ? 0 : frame.loaded->line_of(frame.current_pc());
   if (const Finding* finding = frame.selected_finding(); finding != nullptr && !finding->lines.empty())
     marks.current = finding->lines.front();
@@ -121,6 +110,14 @@ void draw_line_marks(const PanelContext& panel, Rect place, int line, const Line
 
 }  // namespace
 
+std::string error_text(const Document& document, const Diagnostic& error) {
+  const auto& [place, cause] = error;
+  if (document.line_of(error) > 0) return fmt::format("Line {}: {}", place.line, cause);
+  const std::string file = place.file.substr(place.file.rfind('/') + 1);
+  if (file.empty()) return capitalised(cause);
+  return fmt::format("`{}{}`: {}", file, place.line > 0 ? fmt::format(":{}", place.line) : "", cause);
+}
+
 void draw_source(const PanelContext& panel, Rect area) {
   Ui& ui = panel.ui;
   Desk& desk = panel.desk;
@@ -150,7 +147,7 @@ void draw_source(const PanelContext& panel, Rect area) {
                   false))
       panel.reveal("source", area, code.caret_top(), CodePane::kRowHeight);
   }
-  const LineMarks marks = marks_of(panel.frame, code.buffer.text() != panel.frame.loaded->source.text);
+  const LineMarks marks = marks_of(panel.frame, desk.document);
   // The pane moves only when there is something new to show, so that it can be scrolled away.
   const std::pair shown{marks.faulty.empty() ? marks.current : *marks.faulty.begin(),
                         panel.frame.selection.line};

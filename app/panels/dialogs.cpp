@@ -72,6 +72,8 @@ Purpose purpose_of(Dialog dialog) {
       return {"Open a kernel, a scene or a moment",
               "Open",
               {".cu", ".hip", ".cl", ".metal", ".ptx", ".yaml", ".yml", kMomentEnding}};
+    case Dialog::SaveSource:
+      return {"Save the kernel", "Save", {".cu", ".hip", ".cl", ".metal", ".ptx"}};
     case Dialog::SaveScene:
       return {"Save as a scene", "Save", {".yaml", ".yml"}};
     case Dialog::SaveMoment:
@@ -90,8 +92,9 @@ void start_choosing(const PanelContext& panel, const Purpose& purpose) {
   FileChooser& chooser = panel.state.chooser = {.purpose = panel.desk.dialog};
   std::error_code ignored;
   const auto& recent = panel.desk.settings.recent;
-  const std::string stem = fs::path(source_name(*panel.frame.loaded)).stem();
-  const std::string name = chooser.purpose == Dialog::Open ? ""
+  const std::string stem = fs::path(panel.desk.document.name()).stem();
+  const std::string name = chooser.purpose == Dialog::Open         ? ""
+                           : chooser.purpose == Dialog::SaveSource ? panel.desk.document.name()
                            : chooser.purpose == Dialog::SaveScene
                                ? stem + "-edited.yaml"
                                : fmt::format("{}-{}{}", stem, panel.frame.now, purpose.endings.front());
@@ -125,9 +128,12 @@ void accept_file(const PanelContext& panel, std::string file, const Purpose& pur
   if (fs::is_directory(file, ignored)) return set_path(chooser, fs::path(file) / "");
   if (chooser.purpose == Dialog::Open) return desk.open(file);
   if (std::ranges::find(purpose.endings, ending_of(file)) == purpose.endings.end())
-    set_path(chooser, file += purpose.endings.front());
+    set_path(chooser, file += chooser.purpose == Dialog::SaveSource ? ending_of(desk.document.name())
+                                                                    : std::string(purpose.endings.front()));
   if (fs::exists(file, ignored) && chooser.confirmed != file) {
     chooser.confirmed = file;
+  } else if (chooser.purpose == Dialog::SaveSource) {
+    desk.save_source(file);
   } else if (chooser.purpose == Dialog::SaveScene) {
     desk.save_scene(file);
   } else if (chooser.purpose == Dialog::SaveMoment) {

@@ -20,7 +20,8 @@ struct FileChooser {
 // What panels remember between pictures, and no one else needs.
 struct PanelState {
   int notes_tab = 0, inspector_tab = 0, buffer_tab = 0;
-  bool was_editing = false;
+  bool was_editing = false, reveals_caret = false;
+  std::uint64_t shown_draft = 0;
   std::pair<int, int> shown_lines;            // The current line and the selected one.
   std::pair<ptx::Pc, int> shown_instruction;  // The current instruction and the selected line.
   std::size_t variable_page = 0, open_buffer = 0;
@@ -67,9 +68,12 @@ void draw_buffer_dialog(const PanelContext& panel);
 void draw_caption(const PanelContext& panel, Rect area, float size);
 void draw_transport(const PanelContext& panel, Rect area);
 void draw_timeline(const PanelContext& panel, Rect area);
+void draw_draft(const PanelContext& panel, Rect area);  // The frame may have nothing loaded.
+void draw_notices(const PanelContext& panel);
 void draw_dialog(const PanelContext& panel);
 void draw_tip(Ui& ui, const Tip& tip);
 
+std::string error_text(const Document& document, const Diagnostic& error);  // "Line 3: expected `;`"
 BlockNeeds needs_of(const Plan& plan);
 
 }  // namespace warpwalk

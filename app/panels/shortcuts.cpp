@@ -114,7 +114,11 @@ void rescale(Desk& desk) {
 
 void back_out(Desk& desk) {
   if (desk.player.seconds_waiting() > 0.3)
-    desk.player.cancel();
+    desk.cancel();
+  else if (desk.job && !desk.job->cancelled && !desk.editing && !desk.presenting)
+    desk.job->cancelled = true;
+  else if (desk.document.is_draft())
+    desk.screen.clear();
   else if (desk.editing)
     desk.editing = false;
   else if (!desk.screen.empty())
@@ -186,6 +190,8 @@ std::span<const Shortcut> shortcuts() {
       {kPick, "U", "Go to the cell's last write", typed("u"), [](Desk& d) { if (const auto cell = d.frame().selection.cell) d.send(command::GoToLastWrite{*cell}); }},
       {kPick, "Esc", "Cancel, leave or unselect", {Key::Escape}, back_out},
       {kFile, "E", "Edit the source", typed("e"), [](Desk& d) { d.editing = true; d.presenting = false; d.screen.clear(); }},
+      {kFile, "Ctrl+N", "New kernel", with_control('n'), [](Desk& d) { d.new_kernel(); }, true},
+      {kFile, "Ctrl+V", "Run the kernel on the clipboard", with_control('v'), nullptr},
       {kFile, "Ctrl+O", "Open…", with_control('o'), show_dialog<Dialog::Open>, true},
       {kFile, "Ctrl+S", "Save edits", with_control('s'), [](Desk& d) { d.save(); }, true},
       {kFile, "Ctrl+Shift+S", "Save as a scene…", {Key{'s'}, true, true}, show_dialog<Dialog::SaveScene>, true},
@@ -206,20 +212,29 @@ std::span<const Shortcut> shortcuts() {
   return all;
 }
 
+bool is_available(const Shortcut& shortcut, const Desk& desk) {
+  constexpr std::string_view kForDrafts[] = {"Esc", "Ctrl+N", "Ctrl+O", "Ctrl+S", "Ctrl+Q",
+                                             "T",   "+",      "−",      "0",      "?"};
+  return !desk.document.is_draft() || std::ranges::count(kForDrafts, shortcut.keys) > 0;
+}
+
 void take_shortcuts(Ui& ui, Desk& desk) {
   ui.take_keys([&](const KeyPress& press) {
     for (const Shortcut& shortcut : shortcuts()) {
       const KeyPress& wanted = shortcut.press;
-      if (press.control != wanted.control) continue;
+      if (press.control != wanted.control || !is_available(shortcut, desk)) continue;
       if (wanted.text.empty() ? press.key != wanted.key || press.shift != wanted.shift
                               : press.text != wanted.text)
         continue;
       if (press.key == Key::Escape) ui.focus({});
-      shortcut.act(desk);
+      if (shortcut.act != nullptr)
+        shortcut.act(desk);
+      else if (desk.screen.empty())
+        desk.new_kernel(press.text);
       return true;
     }
     for (const ScreenEntry& screen : screens()) {
-      if (press.control || press.text != std::string(1, screen.shortcut) ||
+      if (press.control || desk.document.is_draft() || press.text != std::string(1, screen.shortcut) ||
           (screen.offered != nullptr && !screen.offered(desk)))
         continue;
       desk.screen = desk.screen == screen.key ? "" : screen.key;

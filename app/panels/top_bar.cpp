@@ -3,6 +3,7 @@
 #include "app/panels/panels.h"
 #include "app/panels/screen.h"
 #include "app/panels/shortcuts.h"
+#include "core/preset/load.h"
 
 namespace warpwalk {
 namespace {
@@ -16,24 +17,34 @@ void draw_logo(const PanelContext& panel, Rect area) {
 
 void draw_file_menu(const PanelContext& panel, Rect area) {
   Desk& desk = panel.desk;
-  std::vector<MenuItem> items{{"Open a kernel or scene…", "Ctrl+O"}};
-  std::vector<std::string> files{""};
+  std::vector<MenuItem> items{{"Open a kernel or scene…", "Ctrl+O"}, {"New kernel", "Ctrl+N"}};
+  std::vector<std::string> files(items.size());
   for (const std::string& file : desk.settings.recent) {
     items.push_back({.label = file.substr(file.rfind('/') + 1),
                      .detail = "recent",
-                     .starts_group = files.size() == 1,
+                     .starts_group = files.size() == 2,
                      .verbatim = true});
     files.push_back(file);
   }
   for (const Example& example : examples()) {
-    items.push_back({example.title, "example", panel.frame.loaded->setup.scene.file == example.file,
+    items.push_back({example.title, "example", desk.document.setup()->scene.file == example.file,
                      &example == &examples().front()});
     files.push_back(example.file);
   }
   const auto chosen =
       panel.ui.menu("files", area, area.w > 110 ? "Open · Examples" : "Open", std::move(items));
   if (chosen == 0U) desk.dialog = Dialog::Open;
-  if (chosen > 0U) desk.open(files[*chosen]);
+  if (chosen == 1U) desk.new_kernel();
+  if (chosen > 1U) desk.open(files[*chosen]);
+}
+
+// A draft has only the name by which it asks for one.
+std::string preset_label(const PanelContext& panel) {
+  if (!panel.desk.document.is_draft()) return panel.frame.preset().name;
+  const Setup& setup = *panel.desk.document.setup();
+  const std::string& id = setup.preset.empty() ? setup.scene.preset : setup.preset;
+  const auto found = std::ranges::find(builtin_presets(), id.empty() ? kDefaultPreset : id, &Preset::id);
+  return found != builtin_presets().end() ? found->name : id.substr(id.rfind('/') + 1);
 }
 
 void draw_preset_menu(const PanelContext& panel, Rect area) {
@@ -45,13 +56,13 @@ void draw_preset_menu(const PanelContext& panel, Rect area) {
     const Preset* before = nullptr;
     for (const Preset& preset : offered_presets()) {
       items.push_back({preset.name, preset.made_up ? "made up" : std::to_string(preset.year),
-                       preset.id == panel.frame.preset().id,
+                       preset.name == preset_label(panel),
                        before != nullptr && (before->vendor != preset.vendor || before->made_up), true});
       before = &preset;
     }
   }
   const auto clip = panel.canvas.clipped(area, true);
-  if (const auto chosen = panel.ui.menu("preset", area, panel.frame.preset().name, std::move(items)))
+  if (const auto chosen = panel.ui.menu("preset", area, preset_label(panel), std::move(items)))
     panel.desk.set_preset(offered_presets()[*chosen].id);
 }
 
@@ -77,7 +88,7 @@ void draw_main_menu(const PanelContext& panel, Rect area, bool with_screens) {
   }
   std::string_view group;
   for (const Shortcut& shortcut : shortcuts()) {
-    if (!shortcut.in_menu) continue;
+    if (!shortcut.in_menu || !is_available(shortcut, panel.desk)) continue;
     items.push_back(
         {std::string(shortcut.label), std::string(shortcut.keys), false, shortcut.group != group});
     actions.emplace_back(shortcut.act);
@@ -101,7 +112,8 @@ void draw_top_bar(const PanelContext& panel, Rect area) {
                   14);
   draw_file_menu(panel, room.cut_left(wide ? 146 : 74, 10));
 
-  draw_main_menu(panel, room.cut_right(36, 6), !wide);
+  draw_main_menu(panel, room.cut_right(36, 6), !wide && !desk.document.is_draft());
+  if (desk.document.is_draft()) return draw_preset_menu(panel, room.cut_right(180));
   if (!narrow && ui.button({"present"}, room.cut_right(ui.button_width("Present") - 4, 6), "Present",
                            Emphasis::Plain, "Stage and caption only, on the full screen (F5)"))
     desk.presenting = true;

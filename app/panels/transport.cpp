@@ -32,7 +32,7 @@ void draw_position(const PanelContext& panel, Rect area) {
   if (!player.state().settled) panel.ui.redraw_in(0.1);
   if (waiting || (player.state().working && !survey.complete)) {
     if (panel.link({"cancel"}, area, "Cancel", waiting ? "Esc" : "Stop running ahead and checking"))
-      panel.desk.player.cancel();
+      panel.desk.cancel();
     panel.ui.meter(area.cut_bottom(3).moved(0, 3), survey.progress, panel.theme.accent);
   }
   const std::string now = "cycle " + with_commas(panel.frame.now);

@@ -27,7 +27,8 @@ void draw_splitter(const PanelContext& panel, const std::string& name, Rect gap,
 
 void draw_stage_panel(const PanelContext& panel, Rect area, double time, StageState& stage) {
   stage.host.vocabulary = panel.desk.vocabulary();
-  for (Command& command : draw_stage(panel.ui, area, panel.frame, time, stage))
+  const auto frame = panel.desk.player.shown_frame();
+  for (Command& command : draw_stage(panel.ui, area, *frame, time, stage))
     panel.desk.send(std::move(command));
 }
 
@@ -53,45 +54,6 @@ void draw_code_column(const PanelContext& panel, Rect area) {
   if (roomy && !panel.desk.editing)
     draw_instructions(panel, area.cut_top(42 + 20 * std::floor((area.h * 0.45F - 42) / 20), kPanelGap));
   draw_notes(panel, area);
-}
-
-// Where the source is not on screen to show an error, a notice does.
-std::string notice_of(const PanelContext& panel) {
-  const Desk::Message& message = panel.desk.message;
-  const double left = message.until - panel.ui.input().seconds;
-  if (!message.text.empty() && left > 0) {
-    panel.ui.redraw_in(left);
-    return message.text;
-  }
-  const bool unseen = panel.desk.screen.empty() && panel.canvas.picture().region({"edit"}) == nullptr;
-  return unseen && !panel.frame.errors.empty()
-             ? "The last good run stays: " + panel.frame.errors.front().cause
-             : "";
-}
-
-void draw_notices(const PanelContext& panel) {
-  Canvas& canvas = panel.canvas;
-  Desk& desk = panel.desk;
-  const auto above = canvas.raised();
-  Rect room = canvas.bounds().with_width(std::min(620.F, canvas.bounds().w - 40));
-  room.cut_top(62);
-  if (desk.has_recovery()) {
-    Rect card = room.cut_top(46, 8);
-    canvas.card(card, panel.theme.raised, panel.theme.warning, 10);
-    card = card.inset(14, 9);
-    if (panel.ui.button({"recovery.discard"}, card.cut_right(84, 6), "Discard")) desk.resolve_recovery(false);
-    if (panel.ui.button({"recovery.restore"}, card.cut_right(84, 6), "Restore", Emphasis::Strong) &&
-        desk.has_recovery())
-      desk.resolve_recovery(true);
-    canvas.text(card, "Another window left edits that were never saved.", {14});
-  }
-  const std::string text = notice_of(panel);
-  if (text.empty()) return;
-  room = room.with_width(std::min(room.w, canvas.measure(text, {14}) + 34));
-  const Rect card = room.cut_top(canvas.paragraph_height(room.w - 32, text, {14}) + 18);
-  canvas.card(card, panel.theme.raised,
-              desk.message.is_error || text != desk.message.text ? panel.theme.bad : panel.theme.accent, 10);
-  canvas.paragraph(card.inset(16, 9), text, {14});
 }
 
 }  // namespace
@@ -130,7 +92,7 @@ void Workbench::draw_panels(const PanelContext& panel, Rect area) {
   }
   const Rect inspector =
       !narrow ? area.cut_right(std::min(settings.right_width, width * 0.3F), kPanelGap) : Rect{};
-  draw_stage_panel(panel, area, desk.player.time(), desk.stage);
+  draw_stage_panel(panel, area, desk.player.shown_time(), desk.stage);
   if (!inspector.empty()) {
     draw_inspector(panel, inspector);
     draw_splitter(panel, "split.right", {area.right(), area.y, kPanelGap, area.h}, settings.right_width,
@@ -155,13 +117,18 @@ Picture Workbench::draw(Input input, Viewport viewport) {
   if (needed_in) ui.redraw_in(*needed_in);
   if (desk.player.moving()) ui.redraw_in();
   const auto frame = desk.player.state().frame;
-  if (!frame->loaded || desk.document.setup() == nullptr) {
-    canvas.text(canvas.bounds().inset(20), frame->errors.empty() ? "Compiling…" : frame->errors.front().cause,
-                {18, ui.theme.muted, Face::Regular, Align::Centre});
+  const PanelContext panel{ui, canvas, ui.theme, desk, *frame, state_};
+  const bool draft = desk.document.is_draft();
+  if (desk.document.setup() == nullptr || (!draft && !frame->loaded)) {
+    if (!frame->errors.empty())
+      canvas.text(canvas.bounds().inset(20), frame->errors.front().cause,
+                  {18, ui.theme.muted, Face::Regular, Align::Centre});
+    draw_notices(panel);
+    if (ui.take_key(Key::Escape)) desk.cancel();
+    ui.finish();
     return canvas.finish();
   }
 
-  const PanelContext panel{ui, canvas, ui.theme, desk, *frame, state_};
   // Keys belong to an open dialog, and wait for it here so that no panel under it takes them.
   std::vector<KeyPress> held_keys;
   if (desk.dialog != Dialog::None)
@@ -169,12 +136,14 @@ Picture Workbench::draw(Input input, Viewport viewport) {
   Rect area = canvas.bounds();
   const auto entry = std::ranges::find(screens(), desk.screen, &ScreenEntry::key);
   if (!desk.presenting) draw_top_bar(panel, area.cut_top(46));
-  if (entry != screens().end()) {
+  if (entry != screens().end() && frame->loaded) {
     std::unique_ptr<Screen>& screen = screens_[entry->key];
     if (!screen) screen = entry->make();
     screen->draw(ui, area.inset(kPanelGap), desk);
+  } else if (draft) {
+    draw_draft(panel, area.inset(kPanelGap));
   } else if (desk.presenting) {
-    draw_presentation(panel, area, desk.player.time(), desk.stage);
+    draw_presentation(panel, area, desk.player.shown_time(), desk.stage);
   } else {
     draw_panels(panel, area.inset(kPanelGap));
   }
@@ -200,11 +169,15 @@ Picture Workbench::draw_slide(Viewport viewport, double time) {
 
 std::string Workbench::title() const {
   const Frame& frame = desk.frame();
+  if (desk.document.is_draft())
+    return fmt::format("{}{} · not run yet — Warpwalk", desk.document.unsaved() ? "*" : "",
+                       desk.document.name());
   if (!frame.loaded) return "Warpwalk";
-  return fmt::format("{}{} · {} · {} view · {} — Warpwalk", desk.document.unsaved() ? "*" : "",
+  return fmt::format("{}{} · {} · {} view · {}{} — Warpwalk", desk.document.unsaved() ? "*" : "",
                      source_name(*frame.loaded), frame.preset().name,
                      desk.screen.empty() ? kViewKeys[static_cast<int>(desk.stage.view)] : desk.screen,
-                     desk.player.playing() ? "playing" : fmt::format("cycle {}", frame.now));
+                     desk.player.playing() ? "playing" : fmt::format("cycle {}", frame.now),
+                     desk.job ? " · exporting " + percent(desk.job->progress) : "");
 }
 
 }  // namespace warpwalk

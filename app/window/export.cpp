@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "core/base/cancel.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"
 #include "core/session/transcript.h"
@@ -9,19 +10,6 @@
 
 namespace warpwalk {
 namespace {
-
-class ScratchFolder {
- public:
-  ScratchFolder()
-      : path(os::cache_folder() /
-             fmt::format("film-{}", std::chrono::system_clock::now().time_since_epoch().count())) {}
-  ScratchFolder(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
-  const std::filesystem::path path;
-};
 
 void export_film(Workbench& workbench, const ExportRequest& request) {
   const auto ffmpeg = os::find_program("ffmpeg");
@@ -42,21 +30,28 @@ void export_film(Workbench& workbench, const ExportRequest& request) {
   const Viewport viewport{2 * std::floor(request.viewport.width / 2),
                           2 * std::floor(request.viewport.height / 2)};
 
-  const ScratchFolder scratch;
+  const CancelOnInterrupt tidily;
+  const std::filesystem::path folder =
+      os::cache_folder() /
+      fmt::format("film-{}", std::chrono::system_clock::now().time_since_epoch().count());
+  const ScratchPath scratch{folder};
   Offscreen offscreen(workbench.fonts());
   for (int i = 0; i < frames; ++i) {
+    throw_if_cancelled();
+    // The last part of the work is ffmpeg's.
+    if (request.progress) request.progress(0.9F * static_cast<float>(i) / static_cast<float>(frames));
     const double time = from + (until - from) * i / (frames - 1);
     workbench.desk.send(command::Seek{static_cast<Cycle>(std::ceil(time))});
     workbench.desk.tick(0);
     workbench.desk.player.hold_at(time);
     const Picture picture =
         request.slide ? workbench.draw_slide(viewport, time) : workbench.draw({}, viewport);
-    os::write_atomically(scratch.path / fmt::format("{:05}.png", i),
+    os::write_atomically(folder / fmt::format("{:05}.png", i),
                          to_png(offscreen.painter().capture(picture), true));
   }
-  const std::string film = scratch.path / (gif ? "film.gif" : "film.mp4");
-  std::vector<std::string> arguments{
-      *ffmpeg, "-loglevel", "error", "-framerate", std::to_string(rate), "-i", scratch.path / "%05d.png"};
+  const std::string film = folder / (gif ? "film.gif" : "film.mp4");
+  std::vector<std::string> arguments{*ffmpeg, "-loglevel",        "error", "-framerate", std::to_string(rate),
+                                     "-i",    folder / "%05d.png"};
   if (gif)
     arguments.insert(arguments.end(),
                      {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none", film});
@@ -66,6 +61,7 @@ void export_film(Workbench& workbench, const ExportRequest& request) {
   if (result.status != 0 || result.signal != 0 || result.timed_out)
     throw InputError({request.file}, "`ffmpeg` could not make the film: " + result.errors);
   os::write_atomically(request.file, read_file(film, ~0ULL, ""));
+  if (request.progress) request.progress(1);
 }
 
 void export_transcript(const Desk& desk, const ExportRequest& request) {
@@ -79,6 +75,11 @@ void export_transcript(const Desk& desk, const ExportRequest& request) {
 }
 
 }  // namespace
+
+ScratchPath::~ScratchPath() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path, ignored);
+}
 
 bool is_stretch(const std::string& file) {
   const std::string ending = ending_of(file);
@@ -99,16 +100,20 @@ Picture settled_picture(Workbench& workbench, Viewport viewport) {
   return picture;
 }
 
-void export_file(Workbench& workbench, const ExportRequest& request) {
+std::string export_file(Workbench& workbench, const ExportRequest& request) {
   const std::string ending = ending_of(request.file);
-  if (ending == ".txt") return export_transcript(workbench.desk, request);
-  if (ending == kMomentEnding)
-    return os::write_atomically(request.file, to_yaml(workbench.desk.moment(), request.file));
-  if (is_stretch(request.file)) return export_film(workbench, request);
-  const auto now = static_cast<double>(workbench.desk.frame().now);
-  save_picture(request.slide ? workbench.draw_slide(request.viewport, now)
-                             : settled_picture(workbench, request.viewport),
-               request.file, workbench.fonts());
+  if (ending == kMomentEnding) return workbench.desk.write_moment(request.file);
+  if (ending == ".txt") {
+    export_transcript(workbench.desk, request);
+  } else if (is_stretch(request.file)) {
+    export_film(workbench, request);
+  } else {
+    const auto now = static_cast<double>(workbench.desk.frame().now);
+    save_picture(request.slide ? workbench.draw_slide(request.viewport, now)
+                               : settled_picture(workbench, request.viewport),
+                 request.file, workbench.fonts());
+  }
+  return {};
 }
 
 }  // namespace warpwalk

@@ -8,9 +8,16 @@ namespace warpwalk {
 struct ExportRequest {
   std::string file;
   Viewport viewport;
-  bool slide = false;    // The stage and caption only.
-  Cycle until = kNever;  // Films and transcripts run from the desk's cycle to this one.
-  double seconds = 10;   // A film's length.
+  bool slide = false;                         // The stage and caption only.
+  Cycle until = kNever;                       // Films and transcripts run from the desk's cycle to this one.
+  double seconds = 10;                        // A film's length.
+  std::function<void(float share)> progress;  // Of a film.
+};
+
+// Removes a file or a folder when it goes out of scope.
+struct ScratchPath {
+  const std::string path;
+  ~ScratchPath();
 };
 
 // Whether the file holds a stretch of the run rather than one moment. Throws InputError for an unknown
@@ -18,7 +25,8 @@ struct ExportRequest {
 bool is_stretch(const std::string& file);
 
 // For a workbench with no worker thread. It needs no display, moves the desk in time, and throws InputError.
-void export_file(Workbench& workbench, const ExportRequest& request);
+// Returns a remark for the user, or nothing.
+std::string export_file(Workbench& workbench, const ExportRequest& request);
 
 // Draws until nothing more changes, as a window would.
 Picture settled_picture(Workbench& workbench, Viewport viewport);

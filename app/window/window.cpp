@@ -4,10 +4,10 @@
 #include <GLFW/glfw3.h>
 
 #include <atomic>
-#include <future>
 #include <utility>
 
 #include "app/window/export.h"
+#include "app/window/export_job.h"
 #include "app/window/window_input.h"
 #include "core/base/os.h"
 #include "render/gl/offscreen.h"
@@ -73,7 +73,8 @@ class Window {
       const double now = glfwGetTime();
       if (now >= polled + kPollSeconds) {
         polled = now;
-        if (desk_.poll() || collect_export()) woken_ = true;
+        if (desk_.poll()) woken_ = true;
+        if (collect_export()) woken_ = true;
       }
       if (glfwWindowShouldClose(window_.get()) == GLFW_TRUE) {
         glfwSetWindowShouldClose(window_.get(), GLFW_FALSE);
@@ -136,72 +137,34 @@ class Window {
       glfwSetWindowMonitor(window_.get(), chosen, 0, 0, mode->width, mode->height, mode->refreshRate);
   }
 
-  // A stretch takes a while and needs a context of its own, so `warpwalk render` makes it from a saved
-  // moment.
   void start_export(const std::string& file) {
     if (!is_stretch(file)) {
       const Viewport size{1920, 1080};
-      save_picture(desk_.screen.empty() ? workbench_.draw_slide(size, desk_.player.time())
+      save_picture(desk_.screen.empty() ? workbench_.draw_slide(size, desk_.player.shown_time())
                                         : workbench_.draw({.seconds = glfwGetTime()}, viewport()),
                    file, workbench_.fonts(), &painter_);
       return desk_.say(fmt::format("Wrote `{}`.", file));
     }
-    if (export_.valid()) throw InputError({}, "another export is still being made");
-    const TimeWindow stretch = desk_.time_window;
-    Moment moment = desk_.moment();
-    moment.cycle = static_cast<Cycle>(stretch.from);
-    const std::string saved =
-        os::cache_folder() / fmt::format("export-{}{}", glfwGetTimerValue(), kMomentEnding);
-    os::write_atomically(saved, to_yaml(moment, saved));
-    std::vector<std::string> arguments{os::own_program(),
-                                       "render",
-                                       saved,
-                                       "--out",
-                                       std::filesystem::absolute(file),
-                                       "--slide",
-                                       "--at",
-                                       std::to_string(moment.cycle),
-                                       "--size",
-                                       "1280x720",
-                                       "--theme",
-                                       desk_.settings.dark ? "dark" : "light",
-                                       "--terms",
-                                       std::string(vocabulary_key(desk_.vocabulary()))};
-    if (stretch.span > 0)
-      arguments.insert(arguments.end(),
-                       {"--until", std::to_string(static_cast<Cycle>(stretch.from + stretch.span))});
-    export_ = std::async(std::launch::async, [arguments, saved, file] {
-      const os::ProcessResult result = os::run_process(arguments, "", 3600);
-      std::error_code ignored;
-      std::filesystem::remove(saved, ignored);
-      if (result.status != 0 || result.signal != 0)
-        throw InputError({}, result.errors.empty() ? "the export failed" : result.errors);
-      return file;
-    });
-    export_started_ = glfwGetTime();
+    if (export_) throw InputError({}, "another export is still being made");
+    export_.emplace(desk_, file);
+    collect_export();
   }
 
   bool collect_export() {
-    if (!export_.valid()) return false;
+    if (!export_) return false;
     desk_.tick(glfwGetTime());
-    if (export_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-      desk_.say(fmt::format("Exporting, for {:.0f} s so far. You can go on working.",
-                            glfwGetTime() - export_started_));
-      return true;
-    }
-    desk_.attempt([&] { desk_.say(fmt::format("Wrote `{}`.", export_.get())); });
+    if (!export_->report_to(desk_)) export_.reset();
     return true;
   }
 
   Workbench& workbench_;
   Desk& desk_;
   std::atomic<bool>& woken_;
-  std::future<std::string> export_;  // Before the window, so that the window closes while this is awaited.
+  std::optional<ExportJob> export_;  // Before the window, so that the window closes while this is awaited.
   WindowHandle window_;
   WindowInput input_;
   Painter painter_;
   std::string title_;
-  double export_started_ = 0;
   std::array<int, 4> windowed_{};
 };
 
@@ -233,9 +196,10 @@ bool run_window(const WindowRequest& request) {
   // A file that cannot be opened should give its message without a window flashing up.
   for (desk.tick(0); !desk.player.state().settled && glfwGetTime() < kLongestHidden; desk.tick(0))
     glfwWaitEventsTimeout(0.02);
-  if (!desk.frame().loaded && !desk.frame().errors.empty()) throw InputError(desk.frame().errors);
-  if (request.plays) desk.player.play();
+  if (desk.document.setup() == nullptr && !desk.frame().errors.empty()) throw InputError(desk.frame().errors);
+  if (request.plays && !desk.document.is_draft()) desk.player.play();
   window.run();
+  if (!desk.frame().loaded && !desk.frame().errors.empty()) throw InputError(desk.frame().errors);
   return true;
 }
 

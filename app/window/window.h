@@ -18,7 +18,8 @@ struct WindowRequest {
 // What would paint a window, if there is a display. Throws InputError if it gives no OpenGL 3.3.
 std::optional<std::string> window_driver();
 
-// Returns false at once if there is no display. Throws InputError if the first file cannot be opened.
+// Returns false at once if there is no display. Throws InputError if the first file cannot be opened, or
+// opened for editing and the window closed before anything ran.
 bool run_window(const WindowRequest& request);
 
 }  // namespace warpwalk

@@ -67,6 +67,7 @@ WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
     of(w).dropped_files.assign(files, files + count);
   });
   glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { of(w); });
+  glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { of(w); });
   glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { of(w); });
 }
 

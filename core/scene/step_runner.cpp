@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/base/cancel.h"
 #include "core/base/suggest.h"
 
 namespace warpwalk {
@@ -260,9 +261,11 @@ bool StepRunner::work(std::uint64_t instructions) {
 }
 
 Prepared StepRunner::prepare_shown() {
-  while (!shown_)
+  while (!shown_) {
+    throw_if_cancelled();
     if (!work(kInstructionsBetweenReports))
       throw InputError({scene_.file}, fmt::format("the scene has no launch {}", scene_.shown_launch + 1));
+  }
   return *std::move(shown_);
 }
 

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/base/suggest.h"
 #include "core/base/yaml.h"
 #include "core/preset/load.h"
+#include "core/session/luggage.h"
 
 namespace warpwalk {
 namespace {
@@ -51,6 +53,40 @@ std::string selection_yaml(const Selection& selection) {
   return text;
 }
 
+bool has_builtin_preset(const Setup& setup) {
+  const std::string& name = setup.preset.empty() ? setup.scene.preset : setup.preset;
+  const auto named = [&](const std::string& id) { return same_word(id, name); };
+  return !setup.custom_preset && (name.empty() || std::ranges::any_of(builtin_preset_ids(), named));
+}
+
+std::string moment_yaml(const Moment& moment, Luggage luggage, const std::string& file) {
+  const Setup& setup = moment.setup;
+  if (setup.custom_preset) pack_preset(luggage, *setup.custom_preset);
+  // One that carries nothing is still of the first format, which every release reads.
+  std::string text = fmt::format(
+      "format: {}\nname: {}\nbuild: {}\nseed: {}\ncycle: {}\nview: {}\ncamera: [{:.7g}, {:.7g}, {:.7g}]\n",
+      luggage.empty() ? 1 : 2, yaml::quote(setup.name),
+      setup.build == Build::Written ? "written" : "optimised", setup.seed, moment.cycle,
+      kViewKeys[static_cast<int>(moment.view)], moment.camera[0], moment.camera[1], moment.camera[2]);
+  text += selection_yaml(moment.selection);
+  if (!moment.stops.lines.empty()) text += "breakpoints:\n";
+  for (const int line : moment.stops.lines) text += fmt::format("  - {}\n", line);
+  if (!moment.stops.cells.empty()) text += "watchpoints:\n";
+  for (const Cell& cell : moment.stops.cells) text += fmt::format("  - {}\n", cell_yaml(cell));
+
+  Scene scene = setup.scene;
+  if (!setup.preset.empty()) scene.preset = setup.preset;
+  if (!luggage.preset.empty()) scene.preset.clear();
+  text += "scene:";
+  bool line_starts = true;
+  for (const char letter : "\n" + to_yaml(scene, file)) {
+    if (line_starts && letter != '\n') text += "  ";
+    text += letter;
+    line_starts = letter == '\n';
+  }
+  return luggage.empty() ? text : text + "packed:" + to_yaml(luggage);
+}
+
 }  // namespace
 
 std::string source_name(const Loaded& loaded) {
@@ -67,46 +103,26 @@ Moment moment_of(const Frame& frame, View view) {
                 .stops = frame.stops};
   moment.setup.name = source_name(*frame.loaded);
   moment.setup.scene.code = frame.loaded->source.text;
+  if (!has_builtin_preset(moment.setup))
+    moment.setup.custom_preset = std::make_shared<const Preset>(frame.preset());
   return moment;
 }
 
-std::string to_yaml(const Moment& moment, const std::string& file) {
-  const Setup& setup = moment.setup;
-  std::string text = fmt::format(
-      "format: 1\nname: {}\nbuild: {}\nseed: {}\ncycle: {}\nview: {}\ncamera: [{:.7g}, {:.7g}, {:.7g}]\n",
-      yaml::quote(setup.name), setup.build == Build::Written ? "written" : "optimised", setup.seed,
-      moment.cycle, kViewKeys[static_cast<int>(moment.view)], moment.camera[0], moment.camera[1],
-      moment.camera[2]);
-  text += selection_yaml(moment.selection);
-  if (!moment.stops.lines.empty()) text += "breakpoints:\n";
-  for (const int line : moment.stops.lines) text += fmt::format("  - {}\n", line);
-  if (!moment.stops.cells.empty()) text += "watchpoints:\n";
-  for (const Cell& cell : moment.stops.cells) text += fmt::format("  - {}\n", cell_yaml(cell));
-
-  Scene scene = setup.scene;
-  if (!setup.preset.empty()) {
-    const std::vector<std::string> ids = builtin_preset_ids();
-    std::error_code ignored;
-    const bool is_file = std::ranges::find(ids, setup.preset) == ids.end() &&
-                         std::filesystem::is_regular_file(setup.preset, ignored);
-    scene.preset = is_file ? std::filesystem::absolute(setup.preset, ignored).string() : setup.preset;
-  }
-  text += "scene:";
-  bool line_starts = true;
-  for (const char letter : "\n" + to_yaml(scene, file)) {
-    if (line_starts && letter != '\n') text += "  ";
-    text += letter;
-    line_starts = letter == '\n';
-  }
-  return text;
+PackedMoment pack_moment(Moment moment, const Loaded& loaded) {
+  Luggage luggage;
+  std::vector<std::string> left_out = pack_files(luggage, moment.setup.scene, loaded);
+  return {moment_yaml(moment, std::move(luggage), ""), std::move(left_out)};
 }
+
+std::string to_yaml(const Moment& moment, const std::string& file) { return moment_yaml(moment, {}, file); }
 
 Moment load_moment(const std::string& file, const Limits& limits) {
   const yaml::Node root = yaml::load(file, limits);
-  yaml::check_format(root);
+  yaml::check_format(root, 2);
   root.allow_keys({"format", "name", "build", "seed", "cycle", "view", "camera", "selection", "breakpoints",
-                   "watchpoints", "scene"});
+                   "watchpoints", "scene", "packed"});
   Moment moment{.setup = {.scene = read_scene(root.at("scene")), .limits = limits}};
+  if (const auto node = root.find("packed")) unpack(*node, moment.setup.scene);
   if (const auto node = root.find("name")) moment.setup.name = node->text();
   if (const auto node = root.find("build"))
     moment.setup.build = static_cast<Build>(node->choice({"optimised", "written"}));

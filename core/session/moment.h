@@ -18,9 +18,17 @@ struct Moment {
   Stops stops;
 };
 
-// The source's text goes into the file; headers, data files and a preset file are only named.
 Moment moment_of(const Frame& frame, View view);
+
+// The whole moment as one file, with the headers and data of its run. Throws InputError.
+struct PackedMoment {
+  std::string text;
+  std::vector<std::string> left_out;  // Data files that are too large, and so only named.
+};
+PackedMoment pack_moment(Moment moment, const Loaded& loaded);
+// Quicker, for use on this computer: it holds the source and the GPU, but only names headers and data.
 std::string to_yaml(const Moment& moment, const std::string& file);
+
 Moment load_moment(const std::string& file, const Limits& limits = {});  // Throws InputError.
 std::vector<Command> commands_for(const Moment& moment);
 

@@ -9,6 +9,7 @@
 #include <thread>
 #include <utility>
 
+#include "core/base/cancel.h"
 #include "core/session/session.h"
 
 namespace warpwalk {
@@ -39,7 +40,7 @@ class Worker::Loop {
   ~Loop() {
     {
       const std::lock_guard lock(mutex_);
-      closing_ = interrupted_ = true;
+      closing_ = interrupted_ = stops_compiling_ = true;
     }
     changed_.notify_one();
     if (thread_.joinable()) thread_.join();
@@ -56,6 +57,7 @@ class Worker::Loop {
     const bool replaces = is_jump(command) || std::holds_alternative<command::Load>(command);
     if (replaces && !queue_.empty() && queue_.back().index() == command.index()) queue_.pop_back();
     if (is_load(command) && !state_.loading) interrupted_ = true;
+    if (is_load(command)) stops_compiling_ = true;
     state_.loading |= is_load(command);
     state_.settled = false;
     queue_.push_back(std::move(command));
@@ -63,9 +65,10 @@ class Worker::Loop {
   }
 
   void cancel() {
+    if (!wake_) return;  // Nothing is ever left to do.
     const std::lock_guard lock(mutex_);
     abandons_ = state_.settled;
-    interrupted_ = true;
+    interrupted_ = stops_compiling_ = true;
     queue_.clear();
     changed_.notify_one();
   }
@@ -81,6 +84,7 @@ class Worker::Loop {
   using Clock = std::chrono::steady_clock;
 
   void run() {
+    const CancelScope scope(stops_compiling_);
     std::unique_lock lock(mutex_);
     while (true) {
       changed_.wait(lock, [this] { return closing_ || !state_.settled || state_.working; });
@@ -92,7 +96,7 @@ class Worker::Loop {
       }
       const bool abandons = std::exchange(abandons_, false);
       const bool owes_frame = !state_.settled;
-      interrupted_ = false;
+      interrupted_ = stops_compiling_ = false;
       lock.unlock();
       if (abandons) session_.abandon_work();
       bool working = true;
@@ -120,6 +124,8 @@ class Worker::Loop {
       const bool fresh = Clock::now() - published_ > 300ms;
       if (fresh) published_ = Clock::now();
       return owes_frame || fresh || !working ? session_.frame(fresh) : nullptr;
+    } catch (const Cancelled&) {
+      return session_.frame();
     } catch (const std::bad_alloc&) {
       session_ = Session({}, [this](Cycle) { return !interrupted_; });
       working = false;
@@ -131,7 +137,7 @@ class Worker::Loop {
   std::function<void()> wake_;
   Session session_;
   Clock::time_point published_;
-  std::atomic<bool> interrupted_ = false;
+  std::atomic<bool> interrupted_ = false, stops_compiling_ = false;
   std::atomic<Cycle> reached_ = 0;
 
   std::mutex mutex_;  // Guards what follows.

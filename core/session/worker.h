@@ -24,7 +24,7 @@ class Worker {
   explicit Worker(std::function<void()> wake);
   ~Worker();
 
-  // A seek replaces a seek that is still waiting, and a load replaces a load.
+  // A seek replaces a seek that is still waiting, and a load replaces a load, even one that is compiling.
   void send(Command command);
   // Stops the command in progress and drops those that wait; with none, stops the background work.
   void cancel();

@@ -25,6 +25,14 @@ void TextBuffer::move_to(std::size_t position, bool selecting) {
   in_word_ = false;
 }
 
+void TextBuffer::move_to_place(int line, int column) {
+  std::size_t start = 0;
+  for (; line > 1 && line_end(start) < text().size(); --line) start = line_end(start) + 1;
+  std::size_t at = std::min(start + static_cast<std::size_t>(std::max(column, 1) - 1), line_end(start));
+  while (at > start && (text()[at] & 0xc0) == 0x80) --at;
+  move_to(at, false);
+}
+
 void TextBuffer::select_word() {
   while (anchor_ > 0 && is_word_byte(text()[anchor_ - 1])) --anchor_;
   while (state_.caret < text().size() && is_word_byte(text()[state_.caret])) ++state_.caret;

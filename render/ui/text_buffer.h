@@ -21,6 +21,7 @@ class TextBuffer {
   [[nodiscard]] std::size_t selection_start() const { return std::min(state_.caret, anchor_); }
   [[nodiscard]] std::size_t selection_end() const { return std::max(state_.caret, anchor_); }
   void move_to(std::size_t position, bool selecting);
+  void move_to_place(int line, int column);  // From 1, as a compiler counts.
   void select_word();
 
   // False if the key means nothing here. Cutting or copying sets `copied`.

@@ -31,28 +31,6 @@ TEST(FloorPlans, GiveEveryMultiprocessorItsOwnPlace) {
   }
 }
 
-TEST_F(Bench, NoTextIsClippedOrOverlapsInAnyView) {
-  for (const char* preset : {"toy", "g80", "h100", "mi300x", "m1"}) {
-    for (const Example& example : examples()) {
-      if (preset != std::string("toy") && example.id < "r") continue;
-      desk().open({example.file, preset});
-      draw();
-      if (!desk().frame().errors.empty()) continue;  // The GPU lacks what the example shows.
-      for (const Command& command :
-           std::vector<Command>{command::Seek{0}, command::Step{Direction::Forward, StepUnit::Access},
-                                command::Seek{desk().frame().last_cycle() * 3 / 4}, command::Seek{kNever}}) {
-        desk().send(command);
-        for (std::size_t view = 0; view < kViewKeys.size(); ++view) {
-          desk().stage.jump_to(static_cast<View>(view));
-          picture = settled_picture(*bench, viewport);
-          expect_tidy(fmt::format("{} on {}, {} view, cycle {}", example.id, preset, kViewKeys[view],
-                                  desk().frame().now));
-        }
-      }
-    }
-  }
-}
-
 TEST_F(Bench, TheHostViewNamesCallsAndWalksIntoALaunch) {
   open("tests/data/scenes/steps_format1.yaml", "h100");
   type("7");

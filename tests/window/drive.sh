@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Drives the real window with xdotool, and reads its state from the title. Run it under xvfb-run.
 set -euo pipefail
-warpwalk=$1
+warpwalk=$1 drop_file=$2
 scratch=$(mktemp -d)
 export XDG_CONFIG_HOME=$scratch/config XDG_STATE_HOME=$scratch/state
 pid=
@@ -18,25 +18,35 @@ expect() {
 }
 cycle() { expect 'cycle ([0-9]+)' && echo "${BASH_REMATCH[1]}"; }
 start() {
-  "$warpwalk" --size 1440x810 "$@" &
+  "$warpwalk" "$@" 2>"$scratch/errors" &
   pid=$!
   window=$(timeout 60 xdotool search --sync --onlyvisible --name Warpwalk)
   xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
 }
 finish() {
-  wait "$pid"
+  local status=0
+  wait "$pid" || status=$?
   pid=
+  [ "$status" = "${1:-0}" ] || { cat "$scratch/errors" >&2 && exit 1; }
+}
+eventually() {
+  for _ in $(seq 300); do
+    if eval "$1"; then return; fi
+    sleep 0.1
+  done
+  echo "never true: $1" >&2
+  exit 1
 }
 
 echo "With no file, an example plays at once."
-start
+start --size 1440x810
 expect 'opening.cu .* playing'
 xdotool key ctrl+q
 finish
 
 echo "A file opens paused, then plays, steps back and jumps."
 cp assets/examples/coalescing.{cu,yaml} "$scratch"
-start "$scratch/coalescing.yaml"
+start --size 1440x810 "$scratch/coalescing.yaml"
 expect 'coalescing.cu · Toy GPU · chip view · cycle 0 '
 xdotool key Right
 expect 'cycle [1-9]'
@@ -70,11 +80,62 @@ grep -q '^oops ' "$scratch/coalescing.cu"
 xdotool key ctrl+q
 finish
 
-echo "A file that cannot be opened gives status 2."
+echo "A missing file gives status 2. So does one that does not compile, unless it is mended in the window."
 status=0
-"$warpwalk" "$scratch/coalescing.yaml" 2>"$scratch/errors" || status=$?
+"$warpwalk" "$scratch/missing.cu" 2>"$scratch/errors" || status=$?
 [ "$status" = 2 ]
+start "$scratch/coalescing.yaml"
+expect '^coalescing.cu · not run yet'
+xdotool key ctrl+q
+finish 2
 grep -q 'coalescing.cu:1' "$scratch/errors"
+start "$scratch/coalescing.yaml"
+expect 'not run yet'
+xdotool key ctrl+Home Delete Delete Delete Delete Delete
+expect '^\*coalescing.cu · Toy GPU'
+xdotool key ctrl+s
+expect '^coalescing.cu'
+xdotool key Escape
+
+echo "A dropped file opens."
+echo '__global__ void dropped(int* out) { out[threadIdx.x] = 1; }' >"$scratch/a dropped é.cu"
+timeout 30 "$drop_file" "$window" "$scratch/a dropped é.cu"
+expect '^a dropped é.cu · Toy GPU'
+
+echo "A film shows its progress, and cancelling it leaves nothing behind."
+if command -v ffmpeg >/dev/null; then
+  xdotool key ctrl+e ctrl+a type "$scratch/film.gif"
+  xdotool key Return
+  expect 'exporting [1-9]'
+  xdotool key Escape
+  expect 'cycle 0 — '
+  [ ! -e "$scratch/film.gif" ]
+  [ -z "$(find "${XDG_CACHE_HOME:-$HOME/.cache}/warpwalk" -maxdepth 1 -name 'film-*' -newer "$scratch/a dropped é.cu")" ]
+fi
+
+echo "A kernel on the clipboard runs, and copying gives it back."
+pasted='__kernel void pasted(__global int* out) { out[get_global_id(0)] = 1; }  // é'
+printf %s "$pasted" | xclip -selection clipboard >/dev/null 2>&1
+xdotool key ctrl+v
+expect '^\*kernel.cl · Toy GPU'
+xdotool key ctrl+End type ' too'
+xdotool key ctrl+a ctrl+c
+eventually '[ "$(xclip -selection clipboard -out)" = "$pasted too" ]'
+xdotool key ctrl+s ctrl+a type "$scratch/pasted"
+xdotool key Return
+expect '^pasted.cl · Toy GPU'
+xdotool key ctrl+q
+finish
+
+echo "On a dense screen, a window of the same pixels has larger and fewer panels."
+# The same click misses Play at the usual density.
+echo 'Xft.dpi: 192' | xrdb -nocpp -merge
+start --size 1440x810 opening
+expect 'cycle 0 '
+xdotool mousemove 222 692 click 1
+expect playing
+xdotool key ctrl+q
+finish
 
 echo "With no display, it reports and writes a picture."
 env -u DISPLAY -u WAYLAND_DISPLAY "$warpwalk" >"$scratch/report" 2>"$scratch/errors"

@@ -1,0 +1,27 @@
+// A film or a transcript being made beside the window. It needs a GL context of its own, so `warpwalk render`
+// makes it from a saved moment.
+#pragma once
+
+#include <atomic>
+#include <future>
+
+#include "app/desk/desk.h"
+
+namespace warpwalk {
+
+class ExportJob {
+ public:
+  // Of the stretch that the timeline shows. Throws InputError.
+  ExportJob(const Desk& desk, std::string file);
+
+  // Keeps Desk::job up to date and heeds its Cancel. Once it has told the outcome, it returns false.
+  bool report_to(Desk& desk);
+
+ private:
+  std::string file_;
+  std::atomic<int> percent_ = 0;
+  std::atomic<bool> cancelled_ = false;
+  std::future<void> done_;  // Last, so that it is awaited before the rest goes.
+};
+
+}  // namespace warpwalk

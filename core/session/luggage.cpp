@@ -1,0 +1,181 @@
+#include "core/session/luggage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/base/base64.h"
+#include "core/base/digest.h"
+#include "core/base/os.h"
+#include "core/base/text_file.h"
+#include "core/base/yaml.h"
+#include "core/preset/fields.h"
+
+namespace warpwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+void add_data_files(std::vector<std::string*>& names, Fill& fill) {
+  if (fill.kind == Fill::Kind::File) names.push_back(&fill.file);
+}
+
+void add_data_files(std::vector<std::string*>& names, std::vector<Argument>& arguments) {
+  for (Argument& argument : arguments) {
+    add_data_files(names, argument.fill);
+    add_data_files(names, argument.members);
+  }
+}
+
+std::vector<std::string*> data_files_of(Scene& scene) {
+  std::vector<std::string*> names;
+  for (auto* arguments : {&scene.args, &scene.variables, &scene.buffers}) add_data_files(names, *arguments);
+  for (HostStep& step : scene.steps) {
+    if (step.fill) add_data_files(names, *step.fill);
+    add_data_files(names, step.call.args);
+  }
+  for (ExpectedBuffer& buffer : scene.expect.buffers) add_data_files(names, buffer.values);
+  return names;
+}
+
+fs::path full_path(const std::string& path) {
+  std::error_code ignored;
+  return (fs::absolute(path.empty() ? "." : path, ignored) / "").lexically_normal().parent_path();
+}
+
+fs::path folder_above(const std::vector<fs::path>& folders) {
+  fs::path above = folders.front();
+  for (const fs::path& folder : folders)
+    while (std::mismatch(above.begin(), above.end(), folder.begin(), folder.end()).first != above.end())
+      above = above.parent_path();
+  return above;
+}
+
+void pack_headers(Luggage& luggage, const Loaded& loaded) {
+  const std::vector<std::string>& headers = loaded.compiled->included_files;
+  if (headers.empty()) return;
+  const fs::path home = full_path(loaded.source.file).parent_path();
+  std::vector<fs::path> searched;
+  for (const std::string& folder : loaded.source.include_folders) searched.push_back(full_path(folder));
+  std::vector<fs::path> folders = searched;
+  folders.push_back(home);
+  for (const std::string& header : headers) folders.push_back(full_path(header).parent_path());
+  const fs::path root = folder_above(folders);
+  const auto packed = [&](const fs::path& path) {
+    return ("code" / path.lexically_relative(root)).lexically_normal().string();
+  };
+  luggage.source = packed(home / fs::path(loaded.source.file).filename());
+  for (const fs::path& folder : searched) luggage.include.push_back(packed(folder));
+  for (const std::string& header : headers)
+    luggage.files[packed(full_path(header))] =
+        read_file(header, loaded.setup.limits.file_bytes, "--max-file-bytes");
+}
+
+bool is_plain_text(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](char c) { return (c >= ' ' && c <= '~') || c == '\n' || c == '\t'; });
+}
+
+// A moment may come from anyone, so none of its paths may lead out of its folder.
+fs::path inner_path(const std::string& text, const Place& place) {
+  const fs::path path = text;
+  if (text.empty() || text.find('\0') != std::string::npos || path.is_absolute() ||
+      std::find(path.begin(), path.end(), "..") != path.end())
+    throw InputError(place, "a packed file's path must be relative, and without `..`");
+  return path;
+}
+
+std::string contents_of_packed(const yaml::Node& node) {
+  node.allow_keys({"text", "base64"});
+  if (const auto text = node.find("text")) return text->text();
+  const std::optional<std::string> bytes = from_base64(node.at("base64").text());
+  if (!bytes) node.at("base64").fail("is damaged: it is not base64");
+  return *bytes;
+}
+
+}  // namespace
+
+// It extends nothing, so it outlives any change to the preset that it came from.
+void pack_preset(Luggage& luggage, const Preset& preset) {
+  const Preset blank;
+  std::string text = "format: 1\n";
+  for (const Field& field : preset_fields()) {
+    const bool sourced = std::ranges::count(preset.provenance, field.path, &Provenance::field) > 0;
+    std::string value = value_text(preset, field);
+    if (!sourced && field.is_figure() && value == value_text(blank, field)) continue;
+    if (field.kind() == FieldKind::Text) value = yaml::quote(value);
+    text += fmt::format("{}: {{value: {}, source: {}}}\n", field.path, value,
+                        yaml::quote(preset.source_of(field.path)));
+  }
+  luggage.preset = fmt::format("preset/{}.yaml", preset.id);
+  luggage.files[luggage.preset] = std::move(text);
+}
+
+std::vector<std::string> pack_files(Luggage& luggage, Scene& scene, const Loaded& loaded) {
+  pack_headers(luggage, loaded);
+  scene.source.clear();
+  scene.include.clear();
+  // Base64 takes four bytes for three, and the rest of the moment needs room too.
+  const std::uint64_t most = Limits{}.file_bytes / 8 * 5;
+  std::uint64_t used = 0;
+  std::map<std::string, std::string> renamed;
+  std::vector<std::string> left_out;
+  for (std::string* name : data_files_of(scene)) {
+    const std::string file = full_path(path_from(scene.file, *name));
+    const auto [entry, is_new] = renamed.try_emplace(file, file);
+    std::error_code unreadable;
+    if (const std::uint64_t bytes = fs::file_size(file, unreadable);
+        is_new && (unreadable || used + bytes > most)) {
+      left_out.push_back(file);
+    } else if (is_new) {
+      used += bytes;
+      entry->second = fmt::format("data/{}/{}", renamed.size(), fs::path(file).filename().string());
+      luggage.files[entry->second] = read_file(file, most, "--max-file-bytes");
+    }
+    *name = entry->second;
+  }
+  return left_out;
+}
+
+std::string to_yaml(const Luggage& luggage) {
+  std::string text = "\n";
+  if (!luggage.preset.empty()) text += fmt::format("  preset: {}\n", yaml::quote(luggage.preset));
+  if (!luggage.source.empty()) text += fmt::format("  source: {}\n", yaml::quote(luggage.source));
+  if (!luggage.include.empty()) text += "  include:\n";
+  for (const std::string& folder : luggage.include) text += fmt::format("    - {}\n", yaml::quote(folder));
+  text += "  files:\n";
+  for (const auto& [name, bytes] : luggage.files)
+    text += fmt::format(
+        "    {}:\n      {}\n", yaml::quote(name),
+        is_plain_text(bytes) ? "text: " + yaml::quote(bytes) : "base64: \"" + to_base64(bytes) + '"');
+  return text;
+}
+
+void unpack(const yaml::Node& luggage, Scene& scene) {
+  luggage.allow_keys({"preset", "source", "include", "files"});
+  std::map<fs::path, std::string> files;
+  Digest digest;
+  for (const yaml::Entry& entry : luggage.at("files").entries()) {
+    const std::string& bytes = files[inner_path(entry.key, entry.place)] = contents_of_packed(entry.value);
+    digest.add_all(entry.key);
+    digest.add(bytes.size());
+    digest.add_all(bytes);
+  }
+  const fs::path root = os::state_folder() / "moments" / fmt::format("{:016x}", digest.value());
+  const auto unpacked = [&](const yaml::Node& node) { return root / inner_path(node.text(), node.place()); };
+  for (const auto& [name, bytes] : files) os::write_atomically(root / name, bytes);
+  for (std::string* name : data_files_of(scene))
+    if (files.contains(*name)) *name = root / *name;
+  if (const auto node = luggage.find("preset")) scene.preset = unpacked(*node);
+  // An include may pass through a folder that holds no header, as in "../x.h".
+  std::error_code ignored;
+  if (const auto node = luggage.find("source")) {
+    scene.source = unpacked(*node);
+    fs::create_directories(fs::path(scene.source).parent_path(), ignored);
+  }
+  if (const auto node = luggage.find("include"))
+    for (const yaml::Node& folder : node->one_or_more())
+      fs::create_directories(scene.include.emplace_back(unpacked(folder)), ignored);
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,32 @@
+// The files that travel inside a moment: headers, data and a GPU that does not come with Warpwalk.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/session/frame.h"
+
+namespace warpwalk {
+
+// Every path in it is relative to one root, and keeps the place that it had among the others.
+struct Luggage {
+  std::map<std::string, std::string> files;
+  std::string source;                // Where the source lay, from which it finds its headers.
+  std::vector<std::string> include;  // Stands in for the scene's own.
+  std::string preset;                // One of the files, or empty.
+
+  [[nodiscard]] bool empty() const { return files.empty(); }
+};
+
+void pack_preset(Luggage& luggage, const Preset& preset);
+// Adds the headers and data files of `loaded`, and makes `scene`, a copy of its own, use them. Returns the
+// data files that stay outside because they would take the moment past its limit. Throws InputError.
+std::vector<std::string> pack_files(Luggage& luggage, Scene& scene, const Loaded& loaded);
+
+std::string to_yaml(const Luggage& luggage);  // The value of a top-level key.
+// Writes the files into a folder of their own under the state folder, since the compiler reads only from
+// disk, and points `scene` at them. Throws InputError.
+void unpack(const yaml::Node& luggage, Scene& scene);
+
+}  // namespace warpwalk

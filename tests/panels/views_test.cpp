@@ -1,0 +1,173 @@
+// Every view of every example, on GPUs of each kind, in each room that a stage is given.
+#include "app/desk/catalogue.h"
+#include "app/window/export.h"
+#include "tests/panels/bench.h"
+
+namespace warpwalk {
+namespace {
+
+class Views : public Bench {
+ protected:
+  // The stage alone, in so many units.
+  Picture stage_picture(View view, Point size, double time) {
+    Canvas canvas(typesetter, dark_theme(), size.x, size.y, 1);
+    UiMemory memory;
+    Ui ui(canvas, memory, {});
+    StageState state{.view = view};
+    state.host.vocabulary = desk().vocabulary();
+    typesetter.set_rewrite([this](std::string_view text) { return rewrite(text, desk().vocabulary()); });
+    std::ignore = draw_stage(ui, canvas.bounds(), desk().frame(), time, state);
+    return canvas.finish();
+  }
+  void run(const Command& command) {
+    desk().send(command);
+    desk().tick(0);
+  }
+  void step_until(const std::function<bool(const Frame&)>& wanted) {
+    do run(command::Step{Direction::Forward, StepUnit::Instruction});
+    while (!desk().frame().ended() && !wanted(desk().frame()));
+    ASSERT_FALSE(desk().frame().ended());
+  }
+  std::string where(View view) {
+    const Frame& frame = desk().frame();
+    return fmt::format("{} on {}, {} view, cycle {}", source_name(*frame.loaded), frame.preset().id,
+                       kViewKeys[static_cast<int>(view)], frame.now);
+  }
+
+  // Beside a lesson's text, and side by side in a small window.
+  void check_stage(View view) {
+    for (const Point size : {Point{850, 560}, Point{570, 500}}) {
+      picture = stage_picture(view, size, static_cast<double>(desk().frame().now));
+      EXPECT_EQ(layout_faults(picture, 10.5F), std::vector<std::string>{}) << where(view) << " in " << size.x;
+      EXPECT_GE(picture.texts.size(), 8U) << where(view);
+      const Rect room = Rect{0, 0, size.x, size.y}.inset(-0.5F);
+      EXPECT_TRUE(std::ranges::all_of(picture.shapes,
+                                      [&](const Shape& shape) {
+                                        return shape.kind != Shape::Kind::Box ||
+                                               (room.contains(shape.bounds.at(0, 0)) &&
+                                                room.contains(shape.bounds.at(1, 1)));
+                                      }))
+          << where(view) << " spills out of " << size.x;
+    }
+  }
+
+  void check_window(View view) {
+    for (const Viewport size : {Viewport{1280, 720}, Viewport{3840, 2160}}) {
+      for (const bool dark : {true, false}) {
+        desk().settings.dark = dark;
+        desk().stage.jump_to(view);
+        picture = settled_picture(*bench, size);
+        EXPECT_EQ(layout_faults(picture, 9 * size.height / 720), std::vector<std::string>{})
+            << where(view) << " at " << size.width;
+      }
+    }
+  }
+
+  void check_every_view(void (Views::*check)(View)) {
+    for (std::size_t view = 0; view < kViewKeys.size(); ++view) (this->*check)(static_cast<View>(view));
+  }
+
+  void check_examples_on(const std::string& preset) {
+    for (const Example& example : examples()) {
+      open(example.file, preset);
+      if (!desk().frame().errors.empty()) {
+        EXPECT_NE(desk().frame().errors.front().cause.find(" has no "), std::string::npos) << example.id;
+        continue;
+      }
+      const bool is_first = &example == &examples().front();
+      if (is_first) check_every_view(&Views::check_window);
+      std::set<ptx::Pc> seen;
+      const auto step = [&] { run(command::Step{Direction::Forward, StepUnit::Instruction}); };
+      for (step(); desk().frame().issue && desk().frame().slot(desk().frame().selection.seat).ended == kNever;
+           step()) {
+        const Frame& frame = desk().frame();
+        if (!seen.insert(frame.issue->pc).second) continue;
+        const bool accesses = frame.access == frame.issue;
+        const ptx::Instruction& instruction = frame.instruction(frame.issue->pc);
+        if (accesses) check_stage(View::Memory);
+        if (accesses || instruction.kind != ptx::Kind::Compute || is_matrix_product(instruction))
+          for (const View view : {View::Warp, View::Lane}) check_stage(view);
+      }
+      EXPECT_GT(seen.size(), 4U) << example.id;
+      run(command::Seek{desk().frame().last_cycle() * 3 / 4});
+      check_every_view(&Views::check_stage);
+      check_every_view(&Views::check_window);
+      run(command::Seek{kNever});
+      if (is_first) check_every_view(&Views::check_window);
+    }
+  }
+
+  // How far down the Warp view the lowest lanes of the tree of paths lie.
+  float lowest_lane(double time) {
+    float lowest = 0;
+    for (const Shape& shape : stage_picture(View::Warp, {850, 560}, time).shapes)
+      if (shape.kind == Shape::Kind::Box && shape.bounds.x > 220 && shape.bounds.w > 10 &&
+          shape.bounds.w < 18 && shape.bounds.h > 8 && shape.color.g > 150 && shape.color.a == 255)
+        lowest = std::max(lowest, shape.bounds.centre().y);
+    return lowest;
+  }
+
+  Typesetter typesetter;
+};
+
+TEST_F(Views, AreTidyOnTheToy) { check_examples_on("toy"); }
+TEST_F(Views, AreTidyOnG80) { check_examples_on("g80"); }
+TEST_F(Views, AreTidyOnH100) { check_examples_on("h100"); }
+TEST_F(Views, AreTidyOnMi300x) { check_examples_on("mi300x"); }
+TEST_F(Views, AreTidyOnM1) { check_examples_on("m1"); }
+
+TEST_F(Views, LanesSlideBackToTheirParentWhenPathsRejoin) {
+  open("divergence");
+  step_until([](const Frame& frame) {
+    return frame.issue->before.paths.size() > 1 && frame.block->warps[0].paths.size() == 1;
+  });
+  const auto now = static_cast<double>(desk().frame().now);
+  EXPECT_GT(lowest_lane(now - 1), lowest_lane(now - 0.6) + 3);
+  EXPECT_GT(lowest_lane(now - 0.6), lowest_lane(now - 0.3) + 3);
+  EXPECT_EQ(caption(desk().frame(), View::Warp),
+            "The paths meet again at line 12, so 32 lanes go on together.");
+
+  // A step back first plays that cycle backwards.
+  draw();
+  desk().step(Direction::Back);
+  desk().tick(input.seconds += 0.1);
+  EXPECT_LT(desk().frame().now, now);
+  EXPECT_EQ(desk().player.shown_frame()->now, now);
+  EXPECT_LT(desk().player.shown_time(), now);
+  draw();
+  EXPECT_EQ(desk().player.shown_frame()->now, desk().frame().now);
+}
+
+TEST_F(Views, ATensorCoreShowsItsMatricesAndOneSum) {
+  open("tensor");
+  step_until([](const Frame& frame) { return is_matrix_product(frame.instruction(frame.issue->pc)); });
+  const auto numbers = [&](const char* name) {
+    return numbers_of(*find_buffer(desk().frame().loaded->buffers, name), desk().frame().device.memory);
+  };
+  const std::vector<double> a = numbers("a"), b = numbers("b");
+  double sum = 0;
+  for (std::size_t k = 0; k < 16; ++k) sum += a[16 * 5 + k] * b[16 * k + 9];
+  type("3");
+  input.pointer = picture.region({"stage.product"})->bounds.at(9.5F / 16, 5.5F / 16);
+  draw();
+  EXPECT_TRUE(shows(fmt::format("D[5][9] = {}", sum))) << picture.words();
+  type("2");
+  EXPECT_TRUE(shows("Tensor core\nmultiplies") && shows("Tensor core\nidle"));
+}
+
+TEST_F(Views, TheHostsMistakesAreFindingsToo) {
+  os::write_atomically(folder + "/early.yaml", "source: " + own_kernel() + R"(
+buffers: {out: {count: 32}}
+steps:
+  - {launch: mine, grid: 1, block: 32, args: {out: out}}
+  - read: out
+)");
+  open(folder + "/early.yaml");
+  EXPECT_TRUE(shows("Findings (1)") && shows("scene lines 5, 4") && !shows("no mistakes")) << picture.words();
+  click({"host.finding", 0}, {0.5F, 0.1F});
+  EXPECT_EQ(desk().stage.view, View::Host);
+  EXPECT_TRUE(desk().stage.host.microseconds);
+}
+
+}  // namespace
+}  // namespace warpwalk
