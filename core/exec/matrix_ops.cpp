@@ -1,7 +1,8 @@
-// wmma at the shape 16x16x16. Each 32 lanes hold one matrix, 8 elements to a lane, so a 64-wide warp holds
-// two.
+// The tensor cores' instructions: wmma at the shape 16x16x16, mma, ldmatrix and stmatrix. Each 32 lanes hold
+// one matrix, so a 64-wide warp holds two.
 #include "core/exec/matrix_ops.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "core/exec/memory_access.h"
@@ -95,6 +96,7 @@ void store_matrix(Context& context, const Step& step) {
 
 double element_value(std::uint64_t bits, Type type) {
   if (type == Type::F32) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+  if (type == Type::TF32) return element_value(bits & ~0x1fffU, Type::F32);
   if (ptx::is_float(type))
     return widen(static_cast<std::uint16_t>(bits), type == Type::F16 ? kHalf : kBrainFloat);
   return static_cast<double>(
@@ -165,6 +167,115 @@ Handler bind_matrix_product(Step& step, const Preset& /*preset*/) {
   return fits ? multiply_matrices : nullptr;
 }
 
+// --- mma at the shapes m16n8kK, whose layout the PTX manual fixes. `count` is the right factor's registers.
+
+// The opcode lists the types of the result, the left factor, the right factor and the addend.
+std::vector<Type> types_in(std::string_view opcode) {
+  std::vector<Type> types;
+  while (opcode.find('.') != opcode.npos) {
+    opcode.remove_prefix(opcode.find('.') + 1);
+    if (const Type type = ptx::type_named(opcode.substr(0, opcode.find('.'))); type != Type::None)
+      types.push_back(type);
+  }
+  return types;
+}
+
+void multiply_small_matrices(Context& context, const Step& step) {
+  const ptx::Instruction& instruction = *step.instruction;
+  const std::vector<Type> types = types_in(instruction.opcode);
+  const std::span<const ptx::Operand> sources = instruction.sources();
+  const unsigned bytes = ptx::bytes_of(types[1]), in_word = 4 / bytes, sum_bytes = ptx::bytes_of(types[0]);
+  std::array<LaneValues, 10> words;
+  for (unsigned at = 0; at < sources.size(); ++at) context.read(sources[at], words[at]);
+  const LaneValues *a = words.data(), *b = a + std::size_t{2} * step.count, *c = b + step.count;
+  std::array<LaneValues, 4> results{};
+  for (const unsigned lane : context.lanes)
+    for (unsigned element = 0; element < 4; ++element) {
+      const unsigned word = element * sum_bytes / 4, shift = element * sum_bytes % 4 * 8;
+      // Four neighbouring lanes hold a row of the left factor, or a column of the right.
+      const unsigned row_lanes = lane / 4 * 4;
+      const unsigned column_lanes =
+          lane / kFragmentLanes * kFragmentLanes + 4 * (2 * (lane % 4) + element % 2);
+      double sum = element_value(c[word][lane] >> shift, types[3]);
+      for (unsigned k = 0; k < 4 * in_word * step.count; ++k) {
+        const unsigned part = k / in_word / 4, holder = k / in_word % 4, down = k % in_word * bytes * 8;
+        sum += element_value(a[2 * part + element / 2][row_lanes + holder] >> down, types[1]) *
+               element_value(b[part][column_lanes + holder] >> down, types[2]);
+      }
+      results[word][lane] |= element_bits(sum, types[0]) << shift;
+    }
+  for (unsigned at = 0; at < instruction.result_count; ++at)
+    context.write(instruction.operands[at], results[at]);
+}
+
+Handler bind_small_product(Step& step, const Preset& /*preset*/) {
+  const ptx::Instruction& instruction = *step.instruction;
+  const std::vector<Type> types = types_in(instruction.opcode);
+  if (types.size() != 4 || types[0] != types[3] || ptx::bytes_of(types[1]) != ptx::bytes_of(types[2]))
+    return nullptr;
+  constexpr std::array kFactors = {Type::F16, Type::BF16, Type::TF32, Type::S8, Type::U8};
+  if (std::ranges::count(kFactors, types[1]) == 0 || std::ranges::count(kFactors, types[2]) == 0)
+    return nullptr;
+  const unsigned depth = 4U << which_of(instruction, {"m16n8k4", "m16n8k8", "m16n8k16", "m16n8k32"});
+  const unsigned sums = ptx::bytes_of(instruction.type);
+  step.count = depth * ptx::bytes_of(types[1]) / 16;
+  step.cost.float_operations = ptx::is_float(instruction.type) ? 2 * 4 * depth : 0;
+  const bool fits = instruction.opcode.find(".row.col") != std::string::npos &&
+                    (step.count == 1 || step.count == 2) && instruction.result_count == sums &&
+                    instruction.sources().size() == 3U * step.count + sums;
+  return fits ? multiply_small_matrices : nullptr;
+}
+
+// --- ldmatrix and stmatrix move `count` 8x8 matrices of 16-bit elements. Each of the first lanes names a
+// row, and each lane holds two elements of every matrix.
+
+template <AccessKind kind>
+void transfer_rows(Context& context, const Step& step) {
+  const ptx::Instruction& instruction = *step.instruction;
+  const bool transposes = instruction.has("trans");
+  const std::span<const ptx::Operand> registers =
+      kind == AccessKind::Load ? instruction.results() : instruction.sources().subspan(1);
+  LaneValues pointers;
+  context.read(instruction.sources().front(), pointers);
+  const LaneMask all = context.lanes;
+  LaneMask naming;
+  for (const unsigned lane : all) {
+    pointers[lane] += instruction.offset;
+    if (step.mode != 0)
+      pointers[lane] = static_cast<std::uint32_t>(pointers[lane]) | ptx::region_base(ptx::Region::Shared);
+    if (lane % kFragmentLanes < 8U * step.count) naming |= LaneMask::only(lane);
+  }
+  std::array<LaneValues, 4> words{};
+  for (unsigned at = 0; at < step.count && kind == AccessKind::Store; ++at)
+    context.read(registers[at], words[at]);
+  context.lanes = naming;
+  access_memory(context, step, pointers, {kind, 16}, [&](const LaneGroup& group) {
+    for (const unsigned lane : group.lanes)
+      for (unsigned at = 0; at < 8; ++at) {
+        const unsigned row = transposes ? at : lane % 8, column = transposes ? lane % 8 : at;
+        std::uint64_t& word =
+            words[lane % kFragmentLanes / 8][lane / kFragmentLanes * kFragmentLanes + 4 * row + column / 2];
+        if (kind == AccessKind::Load)
+          word |= group.get(lane, 2 * at, 2) << (column % 2 * 16);
+        else
+          group.put(lane, 2 * at, 2, word >> (column % 2 * 16));
+      }
+  });
+  context.lanes = all;
+  for (unsigned at = 0; at < step.count && kind == AccessKind::Load; ++at)
+    context.write(registers[at], words[at]);
+}
+
+// `mode` says whether the address is in the shared space.
+Handler bind_row_transfer(Step& step, const Preset& /*preset*/) {
+  const ptx::Instruction& instruction = *step.instruction;
+  step.count = 1U << which_of(instruction, {"x1", "x2", "x4"});
+  step.mode = instruction.has("shared") ? 1 : 0;
+  if (step.count > 4 || instruction.operands.size() != step.count + 1U) return nullptr;
+  return instruction.kind == ptx::Kind::Load ? transfer_rows<AccessKind::Load>
+                                             : transfer_rows<AccessKind::Store>;
+}
+
 // Two machine instructions of 16x8x16, and a multiplication and an addition for each of 16 terms.
 constexpr Cost kMatrixProductCost{ptx::Unit::Tensor, 2, 1, 0, 2 * kSide* kElements};
 
@@ -173,6 +284,9 @@ constexpr Operation kMatrixOperations[] = {
     {{"wmma.load", ptx::Kind::Load, "x@?u", "f16 bf16 s8 u8 f32 s32", "a b c sync aligned row col m16n16k16 global shared", "The warp loads a 16x16 matrix, a few elements to each lane."}, bind_matrix_transfer, kMemoryCost},
     {{"wmma.store", ptx::Kind::Store, "@y?u", "f16 f32 s32", "d sync aligned row col m16n16k16 global shared", "The warp stores a 16x16 matrix from its lanes."}, bind_matrix_transfer, kMemoryCost},
     {{"wmma.mma", ptx::Kind::Compute, "xyyz", "f16 f32 s32", "sync aligned row col m16n16k16", "A tensor core multiplies two 16x16 matrices and adds a third."}, bind_matrix_product, kMatrixProductCost},
+    {{"mma", ptx::Kind::Compute, "xyyz", "f16 f32 s32", "sync aligned row col m16n8k4 m16n8k8 m16n8k16 m16n8k32", "A tensor core multiplies two small matrices and adds a third, of 16x8."}, bind_small_product, {ptx::Unit::Tensor}},
+    {{"ldmatrix", ptx::Kind::Load, "x@", "b16", "sync aligned m8n8 x1 x2 x4 trans shared shared::cta", "The warp loads 8x8 matrices from shared memory, in the layout that a tensor core wants."}, bind_row_transfer, kMemoryCost},
+    {{"stmatrix", ptx::Kind::Store, "@y", "b16", "sync aligned m8n8 x1 x2 x4 trans shared shared::cta", "The warp stores 8x8 matrices from its lanes to shared memory."}, bind_row_transfer, kMemoryCost},
 };
 // clang-format on
 

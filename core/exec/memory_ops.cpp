@@ -157,6 +157,38 @@ Handler bind_store(Step& step, const Preset& /*preset*/) {
              : store_any;
 }
 
+// The reading half of cp.async. Its last operand is how many bytes to read, or a predicate that means none;
+// the rest become zeros.
+void load_for_copy(Context& context, const Step& step) {
+  const ptx::Instruction& instruction = *step.instruction;
+  if (instruction.sources().size() == 1) return load_any(context, step);
+  LaneValues pointers, sizes;
+  read_pointers(context, step, pointers);
+  context.read(instruction.sources()[1], sizes);
+  const uint64_t whole = uint64_t{4} * step.count;
+  const LaneMask all = context.lanes;
+  std::array<LaneValues, 4> words{};
+  LaneMask complete;
+  for (const unsigned lane : all) {
+    if (instruction.sources()[1].bank == Bank::Predicate) sizes[lane] = sizes[lane] != 0 ? 0 : whole;
+    if (sizes[lane] >= whole) complete |= LaneMask::only(lane);
+    for (unsigned at = 0; at < sizes[lane] && sizes[lane] < whole; ++at)
+      words[at / 4][lane] |= read_for_lane(context, step, lane, pointers[lane] + at, 1) << (at % 4 * 8);
+  }
+  for (unsigned at = 0; at < step.count; ++at) context.write(instruction.operands[at], words[at]);
+  context.lanes = complete;
+  if (complete.any()) load_any(context, step);
+  context.lanes = all;
+}
+
+Handler bind_copy(Step& step, const Preset& /*preset*/) {
+  return read_shape(step, step.instruction->result_count) ? load_for_copy : nullptr;
+}
+
+void give_cache_policy(Context& context, const Step& step) {
+  context.write(step.instruction->operands[0], LaneValues{});
+}
+
 // --- Atomics. Lanes take their turns from the lowest.
 
 enum class Combine : std::uint8_t {
@@ -259,6 +291,32 @@ Handler bind_atomic(Step& step, const Preset& /*preset*/) {
   return kHandlers[how];
 }
 
+void add_vectors(Context& context, const Step& step) {
+  const ptx::Instruction& instruction = *step.instruction;
+  LaneValues pointers;
+  read_pointers(context, step, pointers);
+  std::array<LaneValues, 4> values, old{};
+  for (unsigned at = 0; at < step.count; ++at) context.read(instruction.sources()[1 + at], values[at]);
+  access_memory(context, step, pointers, request_of(step, AccessKind::Atomic), [&](const LaneGroup& group) {
+    ++context.device.changes;
+    for (const unsigned lane : group.lanes)
+      for (unsigned at = 0; at < step.count; ++at) {
+        old[at][lane] = group.get(lane, at * step.bytes, step.bytes);
+        group.put(lane, at * step.bytes, step.bytes,
+                  add_floats(old[at][lane], values[at][lane], instruction.type, step));
+      }
+  });
+  for (unsigned at = 0; at < instruction.result_count; ++at) context.write(instruction.operands[at], old[at]);
+}
+
+Handler bind_vector_atomic(Step& step, const Preset& /*preset*/) {
+  const ptx::Instruction& instruction = *step.instruction;
+  step.flushes = instruction.type == Type::F32;
+  const bool fits = read_shape(step, instruction.sources().size() - 1) && instruction.has("add") &&
+                    (instruction.result_count == 0 || instruction.result_count == step.count);
+  return fits ? add_vectors : nullptr;
+}
+
 // Every access takes effect as it issues, so there is nothing to wait for and nothing to fetch ahead.
 void no_effect(Context& /*context*/, const Step& /*step*/) {}
 
@@ -273,6 +331,12 @@ constexpr std::string_view kAtomicTypes = "b16 b32 b64 u32 u64 s32 s64 f16 f16x2
 constexpr std::string_view kAtomicModifiers =
     "global shared shared::cta relaxed acquire release acq_rel cta cluster gpu sys noftz add min max inc dec "
     "and or xor exch cas";
+constexpr std::string_view kVectorTypes = "f16x2 bf16x2 f32",
+                           kVectorModifiers =
+                               "global relaxed acquire release acq_rel cta cluster gpu sys noftz add";
+constexpr std::string_view kAddsVector = "Adds to neighbouring values in memory, each as one step.";
+constexpr std::string_view kAwaitsCopies =
+    "Waits for asynchronous copies. In the model they are already done.";
 
 // clang-format off
 constexpr Operation kMemoryOperations[] = {
@@ -281,6 +345,15 @@ constexpr Operation kMemoryOperations[] = {
     {{"st", Kind::Store, "@y?m", kStorable, kStoreModifiers, "Stores each lane's value at that lane's address."}, bind_store, kMemoryCost},
     {{"atom", Kind::Atomic, "d@a?a", kAtomicTypes, kAtomicModifiers, "Reads, changes and writes a value as one step, and returns the old value."}, bind_atomic, kMemoryCost},
     {{"red", Kind::Atomic, "@a", kAtomicTypes, kAtomicModifiers, "Changes a value in memory as one step, without waiting for it."}, bind_atomic, kMemoryCost},
+    {{"atom.v2", Kind::Atomic, "x@y", kVectorTypes, kVectorModifiers, kAddsVector}, bind_vector_atomic, kMemoryCost},
+    {{"atom.v4", Kind::Atomic, "x@y", kVectorTypes, kVectorModifiers, kAddsVector}, bind_vector_atomic, kMemoryCost},
+    {{"red.v2", Kind::Atomic, "@y", kVectorTypes, kVectorModifiers, kAddsVector}, bind_vector_atomic, kMemoryCost},
+    {{"red.v4", Kind::Atomic, "@y", kVectorTypes, kVectorModifiers, kAddsVector}, bind_vector_atomic, kMemoryCost},
+    {{"cp.global", Kind::Load, "x@?e", "b32", "async v2 v4", "Reads for an asynchronous copy to shared memory. The model waits for it, and then stores."}, bind_copy, kMemoryCost},
+    {{"cp.commit_group", Kind::Compute, "", "", "async", "Groups the asynchronous copies so far, to be waited for together."}, always<no_effect>, kControlCost},
+    {{"cp.wait_group", Kind::Compute, "u", "", "async", kAwaitsCopies}, always<no_effect>, kControlCost},
+    {{"cp.wait_all", Kind::Compute, "", "", "async", kAwaitsCopies}, always<no_effect>, kControlCost},
+    {{"createpolicy", Kind::Compute, "d?f", "b64", "fractional L2::", "Makes a hint on what the L2 should keep. The model ignores it."}, always<give_cache_policy>, kIntCost},
     {{"membar", Kind::Fence, "", "", "cta gl sys", "Lets other threads see this thread's earlier writes before its later ones."}, always<no_effect>, kControlCost},
     {{"fence", Kind::Fence, "", "", "sc acq_rel acquire release cta cluster gpu sys", "Lets other threads see this thread's earlier writes before its later ones."}, always<no_effect>, kControlCost},
     {{"prefetch", Kind::Compute, "@", "", "global local L1 L2 L2::", "Hints that an address will be wanted. The model ignores it."}, always<no_effect>, kIntCost},

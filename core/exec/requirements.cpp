@@ -30,7 +30,7 @@ std::vector<Feature> features_needed_by(const ptx::Instruction& instruction) {
   if (name.starts_with("vote")) return {instruction.has("ballot") ? Feature::Ballot : Feature::Vote};
   if (name.starts_with("shfl") || name.starts_with("redux") || name.starts_with("match"))
     return {Feature::Shuffle};
-  if (name.starts_with("wmma")) return {Feature::MatrixOperations};
+  if (name.starts_with("wmma") || name == "mma") return {Feature::MatrixOperations};
   // Copying a double needs no arithmetic.
   const bool computes = (instruction.kind == ptx::Kind::Compute || instruction.kind == ptx::Kind::Library) &&
                         name != "mov" && name != "selp";

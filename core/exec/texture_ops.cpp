@@ -192,13 +192,27 @@ void write_image(Context& context, const Step& step) {
   }
 }
 
-void query_size(Context& context, const Step& step) {
+// OpenCL's CLK_ constants, which PTX leaves to the source language.
+uint64_t channel_order(const Texture& texture) {
+  return texture.channels == 1 ? 0x10B0 : texture.channels == 2 ? 0x10B2 : 0x10B5;
+}
+uint64_t channel_type(const Texture& texture) {
+  const unsigned size = std::countr_zero(size_of(texture.scalar));
+  if (is_float(texture.scalar)) return 0x10DC + size;
+  if (texture.reads_normalised) return (is_signed_scalar(texture.scalar) ? 0x10D0 : 0x10D2) + size;
+  return (is_signed_scalar(texture.scalar) ? 0x10D7 : 0x10DA) + size;
+}
+
+void query(Context& context, const Step& step) {
   LaneValues values;
   context.read(step.instruction->operands[1], values);
-  const bool wants_width = step.instruction->has("width");
+  const unsigned wanted = which_of(*step.instruction, {"width", "height", "channel_order"});
   for (const unsigned lane : context.lanes) {
     const Texture* texture = texture_for(context, step, lane, values[lane]);
-    values[lane] = texture == nullptr ? 0 : wants_width ? texture->width : std::max(texture->height, 1U);
+    values[lane] = texture == nullptr
+                       ? 0
+                       : std::array<uint64_t, 4>{texture->width, std::max(texture->height, 1U),
+                                                 channel_order(*texture), channel_type(*texture)}[wanted];
   }
   context.write(step.instruction->operands[0], values);
 }
@@ -220,8 +234,10 @@ Handler bind_image_write(Step& step, const Preset& /*preset*/) {
 constexpr Operation kTextureOperations[] = {
     {{"tex", Kind::Texture, "x@", "f32 s32 u32", "1d 2d v4", "Samples a texture: finds the texels, and may blend them."}, bind_fetch, {ptx::Unit::Texture}},
     {{"sust", Kind::Texture, "@y", "b32", "p 2d v4 trap", "Writes one texel of an image."}, bind_image_write, {ptx::Unit::Texture}},
-    {{"txq.width", Kind::Compute, "d@", "b32", "", "Gives a texture's width."}, always<query_size>, kIntCost},
-    {{"txq.height", Kind::Compute, "d@", "b32", "", "Gives a texture's height."}, always<query_size>, kIntCost},
+    {{"txq.width", Kind::Compute, "d@", "b32", "", "Gives a texture's width."}, always<query>, kIntCost},
+    {{"txq.height", Kind::Compute, "d@", "b32", "", "Gives a texture's height."}, always<query>, kIntCost},
+    {{"txq.channel_order", Kind::Compute, "d@", "b32", "", "Says which channels a texture has."}, always<query>, kIntCost},
+    {{"txq.channel_data_type", Kind::Compute, "d@", "b32", "", "Gives the type of a texture's channels."}, always<query>, kIntCost},
 };
 // clang-format on
 

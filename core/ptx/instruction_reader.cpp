@@ -104,6 +104,8 @@ class InstructionReader {
     for (std::size_t at = 1; at < parts.size() && form == nullptr; ++at)
       form = linker_.options().find_form(fmt::format("{}.{}", parts[0], parts[at]), first_type);
     if (form == nullptr) form = linker_.options().find_form(parts[0], first_type);
+    if (lists("wgmma tcgen05 tensormap setmaxnreg", parts[0]) || std::ranges::count(parts, "bulk") > 0)
+      fail("is an instruction of `sm_90` or later that Warpwalk lacks; compile for `sm_80` instead");
     if (form == nullptr) fail("is not an instruction that Warpwalk supports");
     instruction_.form = form;
     instruction_.kind = form->kind;
@@ -207,6 +209,8 @@ class InstructionReader {
         add_loose(*term, type_for(letter));
       else if (letter == 'm')
         instruction_.operands.push_back(loose(*term, Type::U64));
+      else if (letter == 'e')  // Either a whole number or a predicate.
+        instruction_.operands.push_back(scopes_.resolve(*term, Type::U32, statement_));
       else if (letter != 'l')
         instruction_.operands.push_back(exact(*term, type_for(letter)));
       if (std::string_view("dDpx|wWFG").find(letter) != std::string_view::npos)

@@ -50,10 +50,26 @@ class Parser {
 
   Module parse() {
     while (lexer_.peek().kind != Token::Kind::End) parse_top_level();
+    for (FunctionText& function : module_.functions) hide_python_library(function.body);
     return std::move(module_);
   }
 
  private:
+  // Triton and Numba point into their own files, without naming the caller. The kernel's next line is the
+  // best guess, since it takes the result.
+  void hide_python_library(std::vector<Statement>& body) const {
+    const auto first = std::ranges::find_if(body, &Statement::source_line);
+    const auto file = module_.source_files.find(first == body.end() ? -1 : first->source_file);
+    if (file == module_.source_files.end() || !file->second.ends_with(".py")) return;
+    const auto is_own = [&](const Statement& statement) { return statement.source_file == file->first; };
+    int line = std::find_if(body.rbegin(), body.rend(), is_own)->source_line;
+    for (auto statement = body.rbegin(); statement != body.rend(); ++statement) {
+      if (is_own(*statement)) line = statement->source_line;
+      statement->source_file = file->first;
+      statement->source_line = line;
+    }
+  }
+
   void parse_top_level() {
     const int line = lexer_.peek().line;
     if (lexer_.accept(".version") || lexer_.accept(".target") || lexer_.peek().kind == Token::Kind::Variable)
@@ -374,7 +390,34 @@ class Parser {
       if (!after_bar && !lexer_.accept(",") && lexer_.peek().text != ";") lexer_.fail_expecting("`,` or `;`");
     }
     if (statement.name.starts_with("brx.idx")) return add_jump_table(body, statement);
+    if (statement.name.starts_with("cp.async.ca.") || statement.name.starts_with("cp.async.cg."))
+      return add_copy(body, statement);
     body.push_back(std::move(statement));
+  }
+
+  // An asynchronous copy becomes a load and a store, so that every instruction makes one kind of access.
+  void add_copy(std::vector<Statement>& body, const Statement& copy) {
+    const bool is_hinted = copy.name.find("cache_hint") != std::string::npos;
+    const std::uint64_t bytes = copy.terms.size() >= 3 ? copy.terms[2].value : 0;
+    if (bytes != 4 && bytes != 8 && bytes != 16)
+      lexer_.fail(copy.line, "`cp.async` needs two addresses and a size of 4, 8 or 16");
+    const auto count = static_cast<std::uint32_t>(bytes / 4);
+    Term words{.kind = Term::Kind::Vector};
+    for (unsigned word = 0; word < count; ++word)
+      words.parts.push_back(name_term(fmt::format("%copied{}", word)));
+    const std::string shape = count == 1 ? ".b32" : fmt::format(".v{}.b32", count);
+    Statement step = copy;
+    step.declaration = {.name = "%copied", .type = Type::B32, .bytes = 4, .range = count, .line = copy.line};
+    add(body, step, Statement::Kind::Open);
+    add(body, step, Statement::Kind::Declare);
+    step.name = "cp.async.global" + shape;
+    step.terms = {words, copy.terms[1]};
+    if (copy.terms.size() > (is_hinted ? 4 : 3)) step.terms.push_back(copy.terms[3]);
+    body.push_back(step);
+    step.name = "st.shared" + shape;
+    step.terms = {copy.terms[0], words};
+    body.push_back(step);
+    add(body, step, Statement::Kind::Close);
   }
 
   // A jump table becomes a chain of comparisons, so that every branch has two sides.

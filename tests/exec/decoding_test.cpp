@@ -41,8 +41,8 @@ TEST(Decoding, RefusesWhatItDoesNotKnowWithTheLineAndTheCause) {
 }
 
 TEST(Decoding, PointsAtTheSourceLineWhereThePtxHasOne) {
-  EXPECT_EQ(refusal_of([] { start_ptx(".file 1 \"mine.cu\"\n" + ptx_kernel(".loc 1 17 3\nwgmma.fence;")); }),
-            "mine.cu:17: `wgmma.fence` is not an instruction that Warpwalk supports (line 4 of test.ptx)");
+  EXPECT_EQ(refusal_of([] { start_ptx(".file 1 \"mine.cu\"\n" + ptx_kernel(".loc 1 17 3\nsuq.width;")); }),
+            "mine.cu:17: `suq.width` is not an instruction that Warpwalk supports (line 4 of test.ptx)");
 }
 
 TEST(Decoding, GivesPlainNames) {

@@ -8,17 +8,12 @@
 
 #include "core/base/text_file.h"
 #include "core/exec/step.h"
+#include "tests/support/hash.h"
 #include "tests/support/run_ptx.h"
+#include "tests/support/run_scene.h"
 
 namespace warpwalk::test {
 namespace {
-
-std::uint32_t fnv1a(const std::vector<std::uint32_t>& words) {
-  std::uint32_t hash = 0x811C9DC5;
-  for (const std::byte byte : std::as_bytes(std::span(words)))
-    hash = (hash ^ static_cast<std::uint32_t>(byte)) * 0x01000193;
-  return hash;
-}
 
 struct KnownValue {
   const char* function;
@@ -86,13 +81,34 @@ double call_library(const KnownValue& known, bool is_single) {
   return std::bit_cast<double>(std::uint64_t{words[1]} << 32 | words[0]);
 }
 
-TEST(Instructions, GiveTheBitsThatAnH100GaveAndEachHasACase) {
+// Each row of the tables with each type that it takes, until a case has run it.
+class Untested {
+ public:
+  Untested() {
+    for (const Operation* operation : all_operations()) {
+      if (operation->name.starts_with("__nv_")) continue;  // See MathLibrary below.
+      std::istringstream types{std::string(operation->types.empty() ? "-" : operation->types)};
+      for (std::string type; types >> type;) left_.emplace(operation, ptx::type_named(type));
+    }
+  }
+  void cross_off(const warpwalk::Run& run) {
+    const std::vector<ptx::Instruction>& instructions = run.plan().program().instructions;
+    for (const ptx::Instruction& instruction : instructions)
+      left_.erase({instruction.form, instruction.type});
+  }
+  [[nodiscard]] std::string list() const {
+    std::string text;
+    for (const auto& [form, type] : left_)
+      text += fmt::format("{}.{} ", form->name, ptx::kTypeNames[static_cast<unsigned>(type)]);
+    return text;
+  }
+
+ private:
+  std::set<std::pair<const ptx::Form*, ptx::Type>> left_;
+};
+
+void run_recorded_cases(Untested& untested) {
   const std::string harness = read_text_file("tests/data/instructions/harness.ptx");
-  // Tested elsewhere in this folder, and in tests/languages.
-  std::set<std::string_view> covered = {"rsqrt",      "sin",          "cos",    "lg2",  "ex2",
-                                        "tanh",       "ww.array",     "tex",    "sust", "txq.width",
-                                        "txq.height", "shfl",         "vote",   "call", "trap",
-                                        "vprintf",    "__assertfail", "malloc", "free", "barrier.arrive"};
   std::istringstream cases(read_text_file("tests/data/instructions/cases.txt"));
   for (std::string line; std::getline(cases, line);) {
     const std::string ptx = std::string(harness).replace(harness.find("// CASE"), 7, line.substr(9));
@@ -101,28 +117,50 @@ TEST(Instructions, GiveTheBitsThatAnH100GaveAndEachHasACase) {
                                             .words = 2048,
                                             .options = {Mode::Values},
                                             .build = Build::Optimised});
-    EXPECT_EQ(fmt::format("{:08x}", fnv1a(words_of(run))), line.substr(0, 8)) << line;
+    const std::vector<std::uint32_t> words = words_of(run);
+    EXPECT_EQ(fnv1a(std::as_bytes(std::span(words))), line.substr(0, 8)) << line;
     EXPECT_TRUE(run.findings().empty()) << line;
-    for (const ptx::Instruction& instruction : run.plan().program().instructions)
-      covered.insert(instruction.form->name);
-  }
-  for (const Operation* operation : all_operations()) {
-    EXPECT_TRUE(covered.contains(operation->name) || operation->name.starts_with("__nv_") ||
-                operation->name.starts_with("wmma"))
-        << operation->name;
-    EXPECT_TRUE(operation->description.ends_with('.')) << operation->name;
+    untested.cross_off(run);
   }
 }
 
-TEST(Instructions, ApproximateOnesAreWithinTheirStatedError) {
-  const std::pair<const char*, double> cases[] = {
-      {"rsqrt", 0.7071067812}, {"sin", 0.9092974268}, {"cos", -0.4161468365}, {"lg2", 1}, {"ex2", 4},
-      {"tanh", 0.9640275801},  {"rcp", 0.5},          {"sqrt", 1.4142135624}};
-  for (const auto& [name, at_two] : cases) {
-    const auto words =
-        words_of(run_ptx(ptx_kernel(fmt::format("{}.approx.f32 %r2, 2.0; st.f32 [%mine], %r2;", name))));
-    EXPECT_NEAR(std::bit_cast<float>(words[31]), at_two, 2e-7) << name;
+// What a card cannot settle: approximations, older and wider forms, and what needs a scene. See the file.
+void run_reasoned_cases(Untested& untested) {
+  std::istringstream cases(read_text_file("tests/data/instructions/reasoned.txt"));
+  for (std::string line; std::getline(cases, line);) {
+    if (line.empty() || line.starts_with('#')) continue;
+    const std::string wanted = line.substr(0, line.find(' '));
+    const Result result =
+        run_code("ptx",
+                 ".func (.param .b32 seven) f() { st.param.b32 [seven], 7; ret; } .global .b8 text[4] = "
+                 "{104, 105, 10, 0};\n"
+                 ".entry k(.param .u64 out, .param .u64 tiles, .param .u64 image) { .reg .b16 %h; .reg .b32 "
+                 "%t, %r, %x<9>, %y<9>, %z<9>; "
+                 ".reg .b64 %out, %tiles, %image, %d; .reg .pred %p; .local .b32 own[2]; mov.u32 %t, %tid.x; "
+                 "ld.param.u64 %out, [out]; "
+                 "ld.param.u64 %tiles, [tiles]; ld.param.u64 %image, [image]; " +
+                     line.substr(wanted.size()) + " mad.wide.u32 %out, %t, 4, %out; st.u32 [%out], %r; }",
+                 "grid: 1\nblock: 32\nargs: {out: {type: u32, count: 32}, tiles: {type: u32, count: 256}, "
+                 "image: {type: f32, texture: [4, 2], fill: iota}}");
+    const std::uint32_t last = result.values<std::uint32_t>("out").back();
+    if (wanted.starts_with('!'))
+      EXPECT_EQ(result.found(), wanted.substr(1) + " 2") << line;
+    else if (wanted.find('.') != wanted.npos)
+      EXPECT_NEAR(std::bit_cast<float>(last), std::stod(wanted), 2e-7) << line;
+    else
+      EXPECT_EQ(last, std::stoul(wanted, nullptr, 0)) << line;
+    EXPECT_EQ(result.findings.empty(), !wanted.starts_with('!')) << line;
+    untested.cross_off(result.run);
   }
+}
+
+TEST(Instructions, GiveTheBitsThatAnH100GaveAndEachRowAndTypeHasACase) {
+  Untested untested;
+  run_recorded_cases(untested);
+  run_reasoned_cases(untested);
+  EXPECT_EQ(untested.list(), "");
+  for (const Operation* operation : all_operations())
+    EXPECT_TRUE(operation->description.ends_with('.')) << operation->name;
 }
 
 TEST(MathLibrary, EveryFunctionGivesItsTabulatedValue) {
