@@ -9,6 +9,7 @@
 
 #include "compile_digest.h"
 #include "core/base/os.h"
+#include "core/compile/header_search.h"
 #include "core/compile/scan.h"
 #include "core/compile/toolchain.h"
 
@@ -105,8 +106,8 @@ class Archive {
   std::map<const DataType*, std::size_t> numbers_ = {{nullptr, 0}};
 };
 
-std::vector<std::string> header_digests(const Compiled& compiled) {
-  std::vector<std::string> digests;
+std::vector<std::string> header_digests(const Source& source, const Compiled& compiled) {
+  std::vector<std::string> digests = {header_search_state(source, compiled)};
   for (const std::string& header : compiled.included_files) digests.push_back(digest(contents_of(header)));
   return digests;
 }
@@ -124,7 +125,7 @@ void drop_oldest_entries(const fs::path& folder) {
 }  // namespace
 
 // The digest of this folder's own code is the format's version, so no entry outlives the code that made it.
-CacheEntry::CacheEntry(const Source& source, Build build) {
+CacheEntry::CacheEntry(const Source& source, Build build) : source_(source) {
   Source copy = source;
   for (std::string& folder : copy.include_folders) folder = fs::absolute(folder.empty() ? "." : folder);
   std::string setting =
@@ -149,13 +150,13 @@ std::optional<Compiled> CacheEntry::load() const {
   Compiled compiled;
   std::vector<std::string> headers;
   Archive(body.substr(key_.size()))(compiled, headers);
-  if (headers != header_digests(compiled)) return std::nullopt;
+  if (headers != header_digests(source_, compiled)) return std::nullopt;
   return compiled;
 }
 
 void CacheEntry::store(const Compiled& compiled) const {
   Compiled copy = compiled;
-  std::vector<std::string> headers = header_digests(compiled);
+  std::vector<std::string> headers = header_digests(source_, compiled);
   Archive archive;
   archive(copy, headers);
   const std::string body = key_ + archive.written();

@@ -21,6 +21,7 @@ class CacheEntry {
  private:
   std::string key_;  // Everything but the headers that the result depends on.
   std::string path_;
+  Source source_;
 };
 
 }  // namespace warpwalk

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/os.h"
+#include "core/compile/advice.h"
 #include "core/compile/scan.h"
 
 namespace warpwalk {
@@ -83,15 +84,6 @@ std::string with_backticks(std::string_view message) {
   return text;
 }
 
-std::string with_advice(std::string cause) {
-  if (!cause.ends_with("file not found")) return cause;
-  for (const char* library :
-       {"`cublas", "`curand", "`cufft", "`cudnn", "`cusparse", "`thrust/", "`cub/", "`cuda/", "`roc"})
-    if (cause.starts_with(library))
-      return cause + ": Warpwalk has the language and its runtime, but not the vendor's libraries";
-  return cause;
-}
-
 // A complaint about a line of the prelude moves to the user's line that led there.
 std::vector<Diagnostic> diagnostics_in(std::string_view messages, std::string_view severity,
                                        const ir::Files& files) {
@@ -113,11 +105,13 @@ std::vector<Diagnostic> diagnostics_in(std::string_view messages, std::string_vi
     const bool is_users = place.line > 0 && files.is_users(place.file);
     place.file = files.resolve(place.file);
     if (kind == ": note: ") {
+      if (is_users && !found.empty() && found.back().cause.starts_with("no matching function") &&
+          !contains(found.back().cause, "__host__") && contains(line, "call to __host__ function from"))
+        found.back().cause += ", a __host__ function";
       if (wants_place && is_users) found.back().place = place;
       wants_place = wants_place && !is_users;
     } else if (contains(kind, severity)) {
-      found.push_back(
-          {is_users ? place : includer, with_advice(with_backticks(line.substr(at + kind.size())))});
+      found.push_back({is_users ? place : includer, with_backticks(line.substr(at + kind.size()))});
       wants_place = !is_users;
     } else {
       wants_place = false;
@@ -265,7 +259,7 @@ std::string Toolchain::accept(Output output, Compiled& compiled) const {
     std::vector<Diagnostic> errors = diagnostics_in(output.messages, "error", files_);
     if (errors.empty())
       errors.push_back({{files_.main}, fmt::format("`{}` failed: {}", kClang, trim(output.messages))});
-    throw InputError(std::move(errors));
+    throw InputError(with_advice(std::move(errors), source_, files_.main));
   }
   for (Diagnostic& warning : diagnostics_in(output.messages, "warning", files_))
     compiled.warnings.push_back(std::move(warning));
@@ -293,6 +287,14 @@ std::string Toolchain::library(std::string_view preamble, std::vector<std::strin
   append(arguments, kAsLibrary);  // After -O2, which would turn the vectorisers back on.
   arguments.insert(arguments.end(), {fmt::format("-D__WW_WARP_WIDTH={}", source_.warp_width), "-isystem",
                                      files_.prelude, "-"});
+  for (const std::string& define : source_.defines)
+    if (define.starts_with("CL_GLOBAL_OFFSET=") || define.starts_with("CL_WORK_DIM=")) {
+      if (after(define, "=").find_first_not_of("0123456789, ") != std::string::npos ||
+          std::ranges::count(define, ',') > 2)
+        throw InputError({files_.main},
+                         fmt::format("the define `{}` takes only whole numbers, up to three", define));
+      arguments.push_back("-D" + define);
+    }
   const auto text = [&] {
     std::string whole = fmt::format("{}\n#line 1 \"definitions\"\n", preamble);
     for (const std::string& definition : definitions) whole += definition;

@@ -218,6 +218,33 @@ TEST(Compile, RefusesAtTheUsersLine) {
   }
 }
 
+TEST(Compile, SaysWhatToDoAboutPastedCode) {
+  const struct {
+    Language language;
+    const char *code, *advice;
+  } cases[] = {
+      {Language::Cuda, "#include \"book.h\"", "delete the line"},
+      {Language::Cuda, "#include <torch/extension.h>", "no PyTorch"},
+      {Language::Cuda, "__shared__ int tile[TILE];", "`#define TILE 16`"},
+      {Language::Cuda, "int n = 2 \u2013 1;", "retype them"},
+      {Language::Cuda, " 1 __global__ void k() {\n 2 }", "delete the numbers"},
+      {Language::Cuda, "__global__ void k() {}\nk<<<1, 1>>>();", "a launch belongs in a function"},
+      {Language::Cuda, "__global__ void k() { ... }", "delete the dots"},
+      {Language::Cuda, "float f(float x);\n__global__ void k(float* p) { *p = f(1); }",
+       "marked `__device__`"},
+      {Language::Cuda, "texture<float, 2> picture;", "`cudaTextureObject_t`"},
+      {Language::Cuda, "__kernel void k() {}", "end in `.cl`"},
+      {Language::OpenCl, "__global__ void k() {}", "end in `.cu`"},
+      {Language::OpenCl, "\"__kernel void k() {}\\n\"", "delete the quotes"},
+      {Language::OpenCl, "kernel void k() { work_group_barrier(0); }", "OpenCL 2.0"},
+      {Language::Metal, "kernel void k() { simdgroup_float8x8 m; }", "subset of Metal"},
+  };
+  for (const auto& c : cases) {
+    const std::string message = refusal({"k", c.code, c.language});
+    EXPECT_TRUE(contains(message, c.advice)) << c.code << "\ngave: " << message;
+  }
+}
+
 TEST(Compile, MetalKernelsMayComeFromMacrosTemplatesAndFunctionConstants) {
   const Compiled compiled = compile({"k.metal",
                                      R"(
@@ -265,6 +292,26 @@ TEST_F(CompileInFolder, CountsHeadersAndSetsDamagedEntriesAside) {
   fs::resize_file(entry.path(), fs::file_size(entry.path()) - 9);
   EXPECT_TRUE(contains(compile(source, Build::Optimised).ptx, "1222"));
   EXPECT_TRUE(fs::exists(entry.path() + ".damaged"));
+}
+
+TEST_F(CompileInFolder, NoticesAHeaderThatNewlyShadowsAnother) {
+  const Source source{folder_ / "k.cl",
+                      "#define NAME \"deep/value.h\"\n#include NAME\n#if __has_include(<extra.h>)\n#define "
+                      "VALUE 444\n#endif\n"
+                      "kernel void k(global int* p) { *p = VALUE; }",
+                      Language::OpenCl,
+                      {},
+                      {folder_ / "first", folder_ / "second"}};
+  const std::pair<const char*, std::string> additions[] = {{"second/deep/value.h", "111"},
+                                                           {"first/deep/value.h", "222"},
+                                                           {"deep/value.h", "333"},
+                                                           {"second/extra.h", "444"}};
+  for (const auto& [header, value] : additions) {
+    os::write_atomically(folder_ / header, "#define VALUE " + value);
+    EXPECT_TRUE(contains(compile(source, Build::Optimised).ptx, ", " + value)) << header;
+  }
+  os::write_atomically(folder_ / "notes.txt", "");
+  EXPECT_EQ(refusal(source, {.compile_seconds = 0}), "") << "other files change nothing";
 }
 
 TEST_F(CompileInFolder, SaysWhenClangIsMissingCrashesOrHangs) {

@@ -1,0 +1,108 @@
+#include "core/compile/advice.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/compile/scan.h"
+
+namespace warpwalk {
+namespace {
+
+using namespace scan;
+
+struct Advice {
+  std::string text;
+  bool explains_the_rest = false;
+};
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
+}
+
+Advice on_missing_header(std::string_view name, Language language) {
+  if (name.starts_with("metal_"))
+    return {language == Language::Metal ? "it is outside Warpwalk's subset of Metal"
+                                        : "this is Metal, so the file's name should end in `.metal`"};
+  if (starts_with_any(name, {"cublas", "curand", "cufft", "cudnn", "cusparse", "thrust/", "cub/", "cuda/",
+                             "roc", "hipblas", "hiprand", "hipcub"}))
+    return {"Warpwalk has the language and its runtime, but not the vendor's libraries"};
+  if (starts_with_any(name, {"torch/", "ATen/", "c10/", "pybind11/"}))
+    return {"Warpwalk has no PyTorch, so keep the kernel and delete the code that binds it"};
+  return {"put it where this line says, or delete the line if the kernel does not need it"};
+}
+
+Advice on_unknown_name(std::string_view name, Language language) {
+  const bool is_cuda = language == Language::Cuda || language == Language::Hip;
+  if (is_cuda && (name == "__kernel" || name == "__global"))
+    return {"this is OpenCL C, so the file's name should end in `.cl`", true};
+  if (!is_cuda && (name == "__global__" || name == "__device__"))
+    return {"this is CUDA or HIP, so the file's name should end in `.cu` or `.hip`", true};
+  if (is_cuda && (name == "texture" || name == "surface"))
+    return {"Warpwalk has only texture objects, so pass the kernel a `cudaTextureObject_t`", true};
+  if (language == Language::OpenCl &&
+      (starts_with_any(name, {"work_group_", "atomic_fetch_", "memory_order", "get_enqueued_"}) ||
+       name.ends_with("_linear_id")))
+    return {"it is from OpenCL 2.0, and Warpwalk has 1.2"};
+  if (language == Language::Metal && starts_with_any(name, {"simdgroup_", "texture", "bfloat", "imageblock"}))
+    return {"it is outside Warpwalk's subset of Metal"};
+  if (!name.empty() && name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") == name.npos)
+    return {fmt::format("if it is a constant, give it a value above, as in `#define {} 16`", name)};
+  return {};
+}
+
+Advice on_stray_text(std::string_view cause, std::string_view line) {
+  if (starts_with_any(after(cause, "<U+"),
+                      {"2018", "2019", "201C", "201D", "2013", "2014", "2212", "2217", "2026", "00D7"}))
+    return {"slides and PDFs have typographic quotes, dashes and signs, so retype them as plain ones", true};
+  if (!starts_with_any(cause, {"expected ", "unknown type name", "a type specifier"})) return {};
+  const std::string_view first = before(line, " ");
+  if (cause.starts_with("expected ") && !first.empty() && is_digit(first[0]) && first.size() <= 4 &&
+      first.find_first_not_of("0123456789:") == first.npos)
+    return {"if the line starts with its number in a listing, delete the numbers", true};
+  if (cause.starts_with("expected ") && line.starts_with('"') && contains(line, "kernel "))
+    return {"the kernel is quoted as a C string, so delete the quotes and each `\\n`", true};
+  if (cause.starts_with("unknown type name") && contains(line, "<<<"))
+    return {"a launch belongs in a function such as `main`; Warpwalk needs none, so the line can go", true};
+  if (cause == "expected expression" && contains(line, "..."))
+    return {"if `...` stands for code that was left out, write it or delete the dots"};
+  return {};
+}
+
+Advice advice_on(std::string_view cause, std::string_view line, Language language) {
+  const std::string_view name = before(after(cause, "`"), "`");
+  if (cause.ends_with("file not found")) return on_missing_header(name, language);
+  if (Advice advice = on_stray_text(cause, line); !advice.text.empty()) return advice;
+  if (starts_with_any(cause, {"use of undeclared identifier", "unknown type name", "no template named"}))
+    return on_unknown_name(name, language);
+  if (cause.starts_with("reference to __host__ variable"))
+    return name == "cout" || name == "cerr"
+               ? Advice{"a kernel prints with `printf`", true}
+               : Advice{"pass it as an argument, or mark it `__device__` or `__constant__`"};
+  if (cause.starts_with("reference to __host__ function") || cause.ends_with("a __host__ function"))
+    return {"a kernel can call only functions that are marked `__device__`"};
+  if (cause.starts_with("reference to __global__ function"))
+    return {"Warpwalk has no launches from a kernel"};
+  return {};
+}
+
+}  // namespace
+
+std::vector<Diagnostic> with_advice(std::vector<Diagnostic> errors, const Source& source,
+                                    const std::string& file) {
+  const std::vector<std::string_view> text = lines(source.text);
+  for (std::size_t at = 0; at < errors.size(); ++at) {
+    auto& [place, cause] = errors[at];
+    // Metal's text may be the rewritten one, whose lines are not the user's.
+    const bool has_line = source.language != Language::Metal && place.file == file && place.line > 0 &&
+                          place.line <= std::ssize(text);
+    const Advice advice = advice_on(cause, has_line ? trim(text[place.line - 1]) : "", source.language);
+    if (advice.text.empty() || (contains(cause, "; did you mean") && advice.text.starts_with("if ")))
+      continue;
+    cause = fmt::format("{}: {}", before(cause, "; did you mean"), advice.text);
+    if (advice.explains_the_rest) errors.resize(at + 1);
+  }
+  return errors;
+}
+
+}  // namespace warpwalk
