@@ -7,6 +7,7 @@
 
 #include "core/base/suggest.h"
 #include "core/ptx/address_map.h"
+#include "core/scene/implied_arguments.h"
 #include "core/scene/signatures.h"
 
 namespace warpwalk {
@@ -118,12 +119,18 @@ std::vector<const Argument*> Binder::match(const KernelCall& call, const KernelS
   const bool unnamed =
       !names.empty() && std::ranges::all_of(signature.parameters, &std::string::empty, &Parameter::name);
   if (call.args_are_listed || unnamed) {
+    const std::size_t own = names.size() - std::ranges::count_if(signature.parameters, is_implied);
+    if (own != names.size() && call.args.size() == own) {
+      for (std::size_t i = 0, given = 0; i < names.size(); ++i)
+        if (!is_implied(signature.parameters[i])) matched[i] = &call.args[given++];
+      return matched;
+    }
     if (call.args.size() != names.size())
       throw InputError(
           call.place,
-          fmt::format("{} has {} parameter{}{}, but `args` gives {}", ticked(signature.name), names.size(),
-                      names.size() == 1 ? "" : "s",
-                      unnamed || names.empty() ? "" : " (" + list_of(names, "and") + ")", call.args.size()));
+          fmt::format("{} has {} parameter{}{}, but `args` gives {}", ticked(signature.name), own,
+                      own == 1 ? "" : "s", unnamed || names.empty() ? "" : " (" + list_of(names, "and") + ")",
+                      call.args.size()));
     for (std::size_t i = 0; i < names.size(); ++i) matched[i] = &call.args[i];
     return matched;
   }
@@ -156,6 +163,7 @@ void Binder::bind(const KernelCall& call, const KernelSignature& signature, Laun
   // References come last, so that one may name a buffer that is listed after it.
   for (const bool references : {false, true})
     for (std::size_t i = 0; i < arguments.size(); ++i) {
+      if (arguments[i] == nullptr) continue;
       const Argument& argument = *arguments[i];
       const Parameter& parameter = signature.parameters[i];
       if ((argument.kind == ArgumentKind::Reference) != references) continue;
@@ -172,6 +180,18 @@ void Binder::bind(const KernelCall& call, const KernelSignature& signature, Laun
       launch.shared_arguments.push_back(
           {i, argument.name, parameter.type->element ? parameter.type->element : element, bytes});
     }
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const auto array = arguments[i] == nullptr ? array_described_by(signature.parameters, i) : std::nullopt;
+    if (!array) continue;
+    Address pointer = 0;
+    std::memcpy(&pointer, &launch.parameters[slots[*array].offset], sizeof pointer);
+    const auto buffer = std::ranges::find(buffers_, pointer, &Buffer::pointer);
+    if (buffer == buffers_.end()) refuse(*arguments[*array], "is an array, so it needs a whole buffer");
+    if (is_matrix(signature.parameters, *array) && buffer->columns == 0)
+      refuse(*arguments[*array], "has two dimensions, so it needs `columns`");
+    const std::uint64_t value = implied_value(signature.parameters[i], *buffer);
+    std::memcpy(&launch.parameters[slots[i].offset], &value, sizeof value);
+  }
 }
 
 void Binder::encode(const Argument& argument, const Parameter& parameter, std::span<std::byte> bytes) {

@@ -24,7 +24,7 @@ class Binder {
   std::uint64_t fill(const Fill& fill, const Buffer& buffer, std::uint64_t offset, std::uint64_t count,
                      const Place& place);
 
-  // For each parameter, its argument.
+  // For each parameter, its argument; null for one that is implied.
   static std::vector<const Argument*> match(const KernelCall& call, const KernelSignature& signature);
 
  private:

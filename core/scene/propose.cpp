@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <utility>
 
 #include "core/analysis/run.h"
 #include "core/base/suggest.h"
+#include "core/scene/implied_arguments.h"
 #include "core/scene/signatures.h"
 #include "core/scene/workspace.h"
 
@@ -17,6 +19,7 @@ namespace {
 
 constexpr std::uint64_t kTrialInstructions = 300'000;
 constexpr std::uint64_t kLongestProposal = 1 << 22;
+constexpr std::uint32_t kMostShared = 32 * 1024;
 constexpr std::uint64_t kHalo = 64;  // Elements past the end that count as "a few".
 
 // Whether one of the name's words, split at '_' and capitals, is in `words`, which are between spaces.
@@ -55,45 +58,73 @@ std::vector<std::uint32_t> tile_of(const Kernel& kernel) {
   return {};
 }
 
+// A kernel that never asks for its block's size was written for one size.
+bool has_fixed_size(const Kernel& kernel) { return !kernel.program.reads(ptx::Special::BlockSizeX); }
+
+bool needs_whole_warps(const ptx::Program& program) {
+  return std::ranges::any_of(program.instructions, [](const ptx::Instruction& instruction) {
+    return instruction.kind == ptx::Kind::Exchange || instruction.has("aligned");
+  });
+}
+
+// Code that numbers a block's threads, such as `thread_rank()`, reads all three axes but needs only one.
+int rank_of(const ptx::Program& program) {
+  using ptx::Special;
+  if (program.reads(Special::ThreadZ) && program.reads(Special::BlockSizeY) &&
+      !program.reads(Special::BlockZ))
+    return program.reads(Special::BlockY) ? 2 : 1;
+  return program.reads(Special::ThreadZ) ? 3 : program.reads(Special::ThreadY) ? 2 : 1;
+}
+
 std::vector<Dim3> blocks_to_try(const Kernel& kernel, int rank) {
   const ptx::Program& program = kernel.program;
   if (program.required_block) return {*program.required_block};
   using ptx::Special;
   if (!program.reads(Special::ThreadX) && !program.reads(Special::ThreadY) &&
       !program.reads(Special::ThreadZ) && !program.reads(Special::Lane))
-    return {Dim3{}};
+    return {Dim3{needs_whole_warps(program) ? kernel.preset->multiprocessor.warp_width : 1}};
   const std::vector<std::uint32_t> tile = tile_of(kernel);
   const std::uint32_t side = tile.empty() ? 0 : std::bit_floor(std::ranges::min(tile));
   std::vector<Dim3> blocks;
   if (rank == 1) {
     if (tile.size() == 2) blocks = {{side * side}};
-    if (tile.size() == 1 && side > 32) blocks = {{side}, {side / 2}};
-    blocks.insert(
-        blocks.end(),
-        {{std::max(64U, 2 * kernel.preset->multiprocessor.warp_width)}, {256}, {128}, {32}, {16}, {1}});
+    if (tile.size() == 1 && side > 32) blocks = {{side}, {tile[0]}, {side / 2}};
+    blocks.insert(blocks.end(), {{std::max(64U, 2 * kernel.preset->multiprocessor.warp_width)},
+                                 {256},
+                                 {128},
+                                 {64},
+                                 {32},
+                                 {512},
+                                 {1024},
+                                 {16},
+                                 {8},
+                                 {1}});
   } else if (rank == 2) {
     const std::uint32_t across = tile.size() == 1 ? 1U << (std::bit_width(side) - 1) / 2 : side;
     if (across >= 4) blocks = {{across, across}, {across, across / 4}};
-    blocks.insert(blocks.end(), {{16, 16}, {32, 8}, {8, 8}, {4, 4}});
+    blocks.insert(blocks.end(), {{16, 16}, {32, 8}, {8, 8}, {32, 32}, {4, 4}});
   } else {
     blocks = {{8, 4, 4}, {4, 4, 4}, {2, 2, 2}};
     if (tile.size() == 3) blocks.insert(blocks.begin(), {side, side, side});
   }
+  std::set<std::array<std::uint32_t, 3>> seen;
   std::erase_if(blocks, [&](Dim3 block) {
-    return block.volume() == 0 || (program.max_threads != 0 && block.volume() > program.max_threads);
+    return !seen.insert({block.x, block.y, block.z}).second || block.volume() == 0 ||
+           (program.max_threads != 0 && block.volume() > program.max_threads);
   });
   return blocks.empty() ? std::vector{Dim3{}} : blocks;
 }
 
-std::vector<Shape> shapes_to_try(const Kernel& kernel) {
+// `length` is the blocks of a one-dimensional grid.
+std::vector<Shape> shapes_to_try(const Kernel& kernel, std::uint32_t length) {
   using ptx::Special;
   const ptx::Program& program = kernel.program;
-  const int rank = program.reads(Special::ThreadZ) ? 3 : program.reads(Special::ThreadY) ? 2 : 1;
+  const int rank = rank_of(program);
   const bool deep = rank == 3 || program.reads(Special::BlockZ),
              tall = rank > 1 || program.reads(Special::BlockY);
   std::vector<Shape> shapes;
   for (const Dim3 block : blocks_to_try(kernel, rank)) {
-    const std::uint32_t across = !program.reads(Special::BlockX) ? 1 : tall || deep ? 2 : 8;
+    const std::uint32_t across = !program.reads(Special::BlockX) ? 1 : tall || deep ? 2 : length;
     const std::uint32_t side = across * block.x;
     // A block that is flatter than its tile still covers a square of the data.
     const std::uint32_t down = !program.reads(Special::BlockY)        ? 1
@@ -102,7 +133,12 @@ std::vector<Shape> shapes_to_try(const Kernel& kernel) {
     const Dim3 grid{across, rank == 1 ? std::min(down, 64U) : down, program.reads(Special::BlockZ) ? 2U : 1U};
     const std::uint32_t width = block.volume() == 1 && across == 1 && !tall ? 16 : side;
     shapes.push_back({grid, block, {width, tall ? width : 1, deep ? grid.z * block.z : 1}});
-    if (rank == 2 && grid.y > grid.x) shapes.push_back({{across, across}, block, shapes.back().extent});
+    if (rank == 2 && grid.y > grid.x && !program.reads(Special::BlockSizeY))
+      shapes.push_back({{across, across}, block, shapes.back().extent});
+    // A row of threads may still take a square tile, whose side only trials can find.
+    if (rank == 1 && tall && !deep && has_fixed_size(kernel))
+      for (const std::uint32_t tile : {16, 32, 64, 128})
+        shapes.push_back({{2, 2}, block, {2 * tile, 2 * tile}});
   }
   return shapes;
 }
@@ -114,6 +150,7 @@ double number_for(const std::string& name, Scalar scalar, const Shape& shape, bo
   const double side = shape.flat() ? std::min(shape.extent.x, 64U) : shape.extent.x;
   if (has_word(name, " offset start first begin shift base seed ")) return 0;
   if (has_word(name, " iterations iters iter steps rounds repeats reps times passes radius taps ")) return 4;
+  if (has_word(name, " filter mask window ")) return 3;
   if (has_word(name, " bins buckets ")) return 256;
   if (has_word(name, " stride step spacing inc incx incy channels "))
     return shape.flat() || has_word(name, " channels ") ? 1 : side;
@@ -149,25 +186,13 @@ class Proposer {
   }
 
   Proposal best() {
-    std::optional<Attempt> best;
-    std::optional<InputError> refusal;
-    for (const Shape& shape : shapes_to_try(*kernel_)) {
-      try {
-        Attempt attempt = grown(shape);
-        if (!best || std::pair(attempt.faults, !attempt.remarks.empty()) <
-                         std::pair(best->faults, !best->remarks.empty()))
-          best = std::move(attempt);
-      } catch (const InputError& error) {
-        if (!refusal) refusal = error;
-      }
-      // In two dimensions, needing longer buffers often means that the block has the wrong shape.
-      if (best && best->faults == 0 && (shape.flat() || best->remarks.empty())) break;
-    }
-    if (!best) throw *refusal;
-    static_cast<KernelCall&>(scene_) = best->call;
+    Attempt best = best_of(shapes_to_try(*kernel_, 8));
+    // Where a thread takes a whole row, the buffers grow with the square of the threads.
+    if (best.grew_much) best = std::min(best_of(shapes_to_try(*kernel_, 1)), best, is_better);
+    static_cast<KernelCall&>(scene_) = best.call;
     if (blank_.source().text.find(" main(") != std::string::npos)
-      best->remarks.emplace_back("The file's `main` is not run; `warpwalk exec` runs the whole program.");
-    return {scene_, best->remarks};
+      best.remarks.emplace_back("The file's `main` is not run; `warpwalk exec` runs the whole program.");
+    return {scene_, best.remarks};
   }
 
  private:
@@ -175,11 +200,47 @@ class Proposer {
     KernelCall call;
     std::size_t faults = 0;
     std::vector<std::string> remarks;
+    std::string mistake;  // The kind of the check's first finding.
+    bool grew_much = false;
   };
   struct Trial {
     std::size_t faults = 0;
+    std::string mistake;
     std::map<std::string, AccessKind> overruns;  // By buffer.
   };
+
+  static bool is_better(const Attempt& a, const Attempt& b) {
+    const auto flaws = [](const Attempt& attempt) {
+      return std::tuple(attempt.faults, !attempt.mistake.empty(), !attempt.remarks.empty());
+    };
+    return flaws(a) < flaws(b);
+  }
+
+  Attempt best_of(const std::vector<Shape>& shapes) {
+    std::optional<Attempt> first, best;
+    std::optional<InputError> refusal;
+    for (const Shape& shape : shapes) {
+      // One thread has no races, but only hides them.
+      if (best && best->faults == 0 && shape.block.volume() == 1) break;
+      try {
+        const Attempt attempt = grown(shape);
+        if (!first) first = attempt;
+        if (!best || is_better(attempt, *best)) best = attempt;
+      } catch (const InputError& error) {
+        if (!refusal) refusal = error;
+      }
+      // Where the block's size is fixed, needing longer buffers often means that this is not it.
+      if (best && best->faults == 0 && best->mistake.empty() &&
+          (best->remarks.empty() || !has_fixed_size(*kernel_)))
+        break;
+    }
+    if (!best || !first) throw *refusal;
+    if (first->faults == 0 && !first->mistake.empty() && best->mistake.empty())
+      best->remarks.push_back(fmt::format(
+          "The kernel seems to be written for blocks of {} threads; with {}, the check reports `{}`.",
+          best->call.block.volume(), first->call.block.volume(), first->mistake));
+    return *best;
+  }
 
   static Scene without_launch(Scene scene) {
     static_cast<KernelCall&>(scene) = {.kernel = scene.kernel};
@@ -240,10 +301,14 @@ class Proposer {
     KernelCall call{.kernel = scene_.kernel, .grid = shape.grid, .block = shape.block};
     inputs_ = 0;
     has_length_ = false;
-    for (const Parameter& parameter : signature_.parameters)
+    for (std::size_t at = 0; at < signature_.parameters.size(); ++at) {
+      const Parameter& parameter = signature_.parameters[at];
+      if (is_implied(parameter)) continue;
       call.args.push_back(
           argument_for(parameter.name.empty() ? fmt::format("arg{}", call.args.size()) : parameter.name,
                        parameter, shape));
+      if (is_matrix(signature_.parameters, at)) call.args.back().columns = shape.extent.x;
+    }
     if (std::ranges::any_of(kernel_->program.shared, &ptx::SharedVariable::is_dynamic))
       call.shared_bytes = static_cast<std::uint32_t>(8 * shape.block.volume());
     return call;
@@ -253,12 +318,15 @@ class Proposer {
     blank_.memory = blank_memory_;
     blank_.buffers = blank_buffers_;
     const std::shared_ptr<const Plan> plan = blank_.plan(call);
-    Run run(plan, blank_.memory, {Mode::Values});
+    // The wrong size also shows as races and unwritten shared memory, where the kernel assumes one.
+    Run run(plan, blank_.memory, {Mode::Values, has_fixed_size(*kernel_) || !tile_of(*kernel_).empty()});
     run.work(kTrialInstructions);
     Trial trial;
     for (const Finding& finding : run.findings()) {
-      if (finding.kind != "out_of_bounds" && finding.kind != "misaligned" && finding.kind != "assertion")
+      if (finding.kind != "out_of_bounds" && finding.kind != "misaligned" && finding.kind != "assertion") {
+        if (trial.mistake.empty()) trial.mistake = finding.kind;
         continue;
+      }
       ++trial.faults;
       if (finding.kind != "out_of_bounds" || finding.witnesses.empty()) continue;
       const Location location = locate(*plan, blank_.memory, finding.witnesses[0].pointer);
@@ -283,7 +351,8 @@ class Proposer {
     constexpr int kMostTrials = 14;
     const KernelCall guess = first_guess(shape);
     const std::uint64_t length = shape.extent.volume(),
-                        halo = std::max<std::uint64_t>(kHalo, shape.flat() ? 0 : shape.extent.x);
+                        halo = std::max<std::uint64_t>(std::min(kHalo, length / 4),
+                                                       shape.flat() ? 1 : shape.extent.x);
     KernelCall call = guess;
     Trial trial = trial_of(call);
     const Trial first = trial;
@@ -291,7 +360,7 @@ class Proposer {
       bool changed = false;
       for (const auto& [name, access] : trial.overruns) {
         Argument* buffer = buffer_named(call.args, name);
-        if (name.empty() && call.shared_bytes != 0 && call.shared_bytes < 64 * shape.block.volume())
+        if (name.empty() && call.shared_bytes != 0 && call.shared_bytes < kMostShared)
           call.shared_bytes *= 2, changed = true;
         if (buffer == nullptr || buffer->count >= kLongestProposal) continue;
         buffer->count = buffer->count == length && halo < length ? length + halo
@@ -306,11 +375,12 @@ class Proposer {
         return {guess, first.faults};
       }
     }
-    if (trial.faults >= first.faults) return {guess, first.faults};
-    Attempt attempt{call, trial.faults};
+    if (trial.faults >= first.faults) return {guess, first.faults, {}, first.mistake};
+    Attempt attempt{call, trial.faults, {}, trial.mistake};
     for (const auto& [name, access] : first.overruns) {
       Argument* buffer = buffer_named(attempt.call.args, name);
       if (buffer == nullptr || buffer->count == shape.block.volume()) continue;
+      attempt.grew_much |= shape.flat() && shape.grid.x > 1 && buffer->count > length * length / 16;
       if (access == AccessKind::Store && buffer->count == length + halo)
         buffer->count = length;
       else

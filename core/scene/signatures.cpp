@@ -6,6 +6,7 @@
 
 #include "core/base/suggest.h"
 #include "core/scene/fill.h"
+#include "core/scene/implied_arguments.h"
 
 namespace warpwalk {
 namespace {
@@ -29,6 +30,13 @@ DataTypePtr declared_type(const ptx::Declaration& declaration) {
 
 std::string squeezed(std::string name) {
   std::erase(name, ' ');
+  // An instance is named like "reduce<64U>" where its argument is unsigned.
+  for (std::size_t at = name.find('<'); at < name.size(); ++at) {
+    const std::size_t end = name.find_first_not_of("UL", at + 1);
+    if (std::isdigit(static_cast<unsigned char>(name[at])) != 0 && end != name.npos &&
+        (name[end] == ',' || name[end] == '>'))
+      name.erase(at + 1, end - at - 1);
+  }
   return lower_case(name);
 }
 
@@ -67,6 +75,7 @@ std::vector<KernelSignature> signatures_of(const Compiled& compiled, const ptx::
                                            : parameter.points_into == ptx::Storage::Constant
                                                ? Space::Constant
                                                : Space::Global});
+    mark_implied(function, kernels.back().parameters);
   }
   return kernels;
 }
@@ -75,7 +84,8 @@ std::vector<StaticVariable> statics_of(const Compiled& compiled, const ptx::Modu
   if (!compiled.kernels.empty()) return compiled.statics;
   std::vector<StaticVariable> statics;
   for (const ptx::Declaration& variable : module.variables)
-    if (variable.bytes > 0 && variable.name.find('$') == std::string::npos)
+    if (variable.bytes > 0 && variable.name.find('$') == std::string::npos &&
+        variable.name.find("NumbaEnv") == std::string::npos)
       statics.push_back({ptx::plain_name(variable.name), variable.name, declared_type(variable)});
   return statics;
 }
@@ -83,9 +93,11 @@ std::vector<StaticVariable> statics_of(const Compiled& compiled, const ptx::Modu
 const KernelSignature& choose_kernel(const std::vector<KernelSignature>& kernels, const std::string& name,
                                      const Place& place) {
   if (kernels.empty())
-    throw InputError(place,
-                     "the source has no kernel: a function marked `__global__` or `kernel`, or an `.entry`. "
-                     "A template needs an instance, such as `template __global__ void f<float>(float*);`");
+    throw InputError(
+        place,
+        "the source has no kernel: a function marked `__global__` or `kernel`, or an `.entry`. "
+        "A template needs its arguments: name it like `f<float, 16>` with `kernel:` or --kernel, or add "
+        "a line such as `template __global__ void f<float, 16>(float*);`");
   const std::string loose = squeezed(name);
   const auto closeness = [&](const KernelSignature& kernel) {
     const std::string full = squeezed(kernel.name), inner = without_namespace(full);

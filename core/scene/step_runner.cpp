@@ -49,7 +49,8 @@ const Parameter* StepRunner::first_use_of(const std::string& buffer) const {
     const KernelSignature& signature = workspace_.signature_for(step.call);
     const std::vector<const Argument*> arguments = Binder::match(step.call, signature);
     for (std::size_t i = 0; i < arguments.size(); ++i)
-      if (arguments[i]->kind == Argument::Kind::Reference && same_word(arguments[i]->target, buffer))
+      if (arguments[i] != nullptr && arguments[i]->kind == Argument::Kind::Reference &&
+          same_word(arguments[i]->target, buffer))
         return &signature.parameters[i];
   }
   return nullptr;

@@ -47,6 +47,23 @@ std::shared_ptr<const Preset> with_carve_out(const Preset& preset, const KernelC
   return carved;
 }
 
+// A template in a book has no launch to make an instance of it, so the kernel's name does.
+Compiled compile_with_instance(Source source, const std::string& kernel, const PrepareOptions& options) {
+  Compiled compiled = compile(source, options.build, options.limits);
+  const bool is_cuda = source.language == Language::Cuda || source.language == Language::Hip;
+  if (!is_cuda || !compiled.kernels.empty() || !kernel.ends_with('>') ||
+      kernel.find_first_of(";{}\"'#/\\\n") != std::string::npos)
+    return compiled;
+  source.text += fmt::format("\nvoid* __ww_instance() {{ return (void*)&{}; }}\n", kernel);
+  try {
+    return compile(source, options.build, options.limits);
+  } catch (const InputError& error) {
+    const Diagnostic& first = error.diagnostics().front();
+    throw InputError({source.file},
+                     fmt::format("cannot make the instance {}: {}", ticked(kernel), first.cause));
+  }
+}
+
 }  // namespace
 
 Workspace::Workspace(const Scene& scene, const Preset& preset, const PrepareOptions& options)
@@ -55,7 +72,7 @@ Workspace::Workspace(const Scene& scene, const Preset& preset, const PrepareOpti
       preset_(std::make_shared<Preset>(preset)),
       source_(source_of(scene, options.limits)) {
   source_.warp_width = preset.multiprocessor.warp_width;
-  module_ = load_module(std::make_shared<Compiled>(compile(source_, options.build, options.limits)),
+  module_ = load_module(std::make_shared<Compiled>(compile_with_instance(source_, scene.kernel, options)),
                         ptx_file_of(source_), memory, options.limits);
   kernels_ = signatures_of(*module_.compiled, module_.syntax);
   add_variables(scene.variables);

@@ -168,5 +168,18 @@ TEST(Proposal, RunsTextbookKernelsInBoundsButHidesNoMistake) {
   EXPECT_LE(open_scene(file, "g80", "transpose_by_strips").scene.block.volume(), 512U);
 }
 
+TEST(Proposal, FindsTheBlockThatAKernelWasWrittenFor) {
+  const std::pair<std::string, std::uint32_t> cases[] = {
+      {"warp_for_each_row", 32}, {"baked_in_size", 512}, {"odd_tile", 100},       {"ranked", 64},
+      {"two_each", 64},          {"row_each", 64},       {"racy_at_any_size", 64}};
+  for (const auto& [kernel, threads] : cases) {
+    const Scene scene = open_scene(kScenes + "fixed_sizes.cu", "toy", kernel).scene;
+    EXPECT_EQ(scene.block.x, threads) << kernel;
+    const std::string found =
+        test::run(scene, {.preset = "toy", .mode = Mode::Values, .check = true}).found();
+    EXPECT_EQ(found.substr(0, 4), kernel == "racy_at_any_size" ? "race" : "") << kernel;
+  }
+}
+
 }  // namespace
 }  // namespace warpwalk

@@ -1,0 +1,76 @@
+// PTX as Triton, Numba and nvcc write it, against what an H100 made of it. See record.py in the data folder.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/base/text_file.h"
+#include "core/compile/scan.h"
+#include "core/scene/propose.h"
+#include "tests/support/refusal.h"
+#include "tests/support/run_scene.h"
+
+namespace warpwalk {
+namespace {
+
+const std::string kRecordings = "tests/data/compilers/";
+
+TEST(OtherCompilers, GiveTheCardsResultsAndTheKernelsOwnLines) {
+  int scenes = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(kRecordings)) {
+    const std::filesystem::path& file = entry.path();
+    if (file.extension() != ".yaml") continue;
+    SCOPED_TRACE(file);
+    ++scenes;
+    const std::string maker(scan::before(file.stem().string(), "_"));
+    for (const bool check : {false, true}) {
+      const test::Result result = test::run(load_scene(file), {.mode = Mode::Cycles, .check = check});
+      EXPECT_EQ(result.found(), "");
+      EXPECT_FALSE(result.verdicts.empty());
+      EXPECT_TRUE(result.passed());
+      const ptx::Program& program = result.run.plan().program();
+      for (ptx::Pc pc = 0; pc < program.functions.front().end; ++pc)
+        ASSERT_TRUE(program.place_of(pc).file.starts_with(maker + "_kernels.")) << program.place_of(pc).file;
+    }
+    const Scene proposed = open_scene(kRecordings + file.stem().string() + ".ptx", "h100").scene;
+    EXPECT_EQ(test::run(proposed, {.check = true}).found(), "") << to_yaml(proposed);
+  }
+  EXPECT_EQ(scenes, 14);
+}
+
+TEST(OtherCompilers, ANumbaArrayIsOneArgumentOrAllOfItsParts) {
+  const std::string add = "source: " + kRecordings + "numba_add.ptx\nkernel: add\ngrid: 1\nblock: 2\nargs: ";
+  EXPECT_EQ(test::run_yaml(add + "{x: [1, 2, 3], y: x, out: {count: 3}}").numbers("out"),
+            (std::vector<double>{2, 4, 6}));
+  EXPECT_EQ(test::run_yaml(add + "[0, 0, 1, 4, {type: f32, count: 1, fill: 2}, 1, 4, 0, 0, 1, 4, arg4, 1, 4, "
+                                 "0, 0, 1, 4, {type: f32, count: 1}, 1, 4]")
+                .numbers("arg18"),
+            std::vector<double>{4});
+  EXPECT_TRUE(test::refuses([&] { test::run_yaml(add + "[0]"); }, "has 3 parameters, but `args` gives 1"));
+  EXPECT_TRUE(test::refuses([&] { test::run_yaml(add + "[0, 0, 0]"); }, "`arg0` is an array"));
+  EXPECT_TRUE(test::refuses(
+      [&] {
+        test::run_yaml("source: " + kRecordings +
+                       "numba_matmul.ptx\ngrid: 1\nblock: 1\nargs: [{count: 64}, arg0, arg0]");
+      },
+      "needs `columns`"));
+}
+
+TEST(OtherCompilers, HoppersOwnInstructionsAreRefusedWithAWayOut) {
+  EXPECT_TRUE(test::refuses(
+      [] { test::run_code("ptx", ".entry k() { wgmma.fence.sync.aligned; }", "grid: 1\nblock: 1"); },
+      "compile for `sm_80`"));
+}
+
+TEST(OtherCompilers, AFindingNamesThePythonLine) {
+  Scene scene = load_scene(kRecordings + "triton_add.yaml");
+  scene.args[2].count = 396;
+  scene.expect = {};
+  const test::Result result = test::run(scene);
+  ASSERT_EQ(result.findings.size(), 1U);
+  const std::string text = read_text_file(kRecordings + result.findings[0].file);
+  EXPECT_TRUE(scan::contains(scan::lines(text).at(result.findings[0].lines.at(0) - 1), "tl.store("));
+}
+
+}  // namespace
+}  // namespace warpwalk
