@@ -142,25 +142,69 @@ TEST(Languages, TakeSharedAndConstantArgumentsAndFindTheirMistakesByLine) {
   }
 }
 
-TEST(Languages, NumbasPtxGoesByItsPlainName) {
-  const test::Result result = test::run_code("ptx", R"(
-    .version 8.2
-    .target sm_75
-    .address_size 64
-    .common .global .align 8 .u64 _ZN08NumbaEnv8__main__3incB2v1Ex;
-    .visible .entry _ZN6cudapy8__main__3incB2v1B4cw51Ex(.param .u64 data) {
-      .reg .b64 %rd<2>;
-      ld.param.u64 %rd1, [data];
-      st.global.u32 [%rd1], 7;
-      ret;
+// The constants are those of OpenCL's header.
+TEST(Languages, OpenClImagesHoldWholeNumbersAndSayWhatTheirChannelsAre) {
+  const test::Result result = test::run_code("opencl", R"(
+    kernel void k(global int* out, read_only image2d_t a, read_only image2d_t b, read_only image2d_t c,
+                  write_only image2d_t d, write_only image2d_t e) {
+      write_imagei(d, (int2)0, read_imagei(a, (int2)(1, 0)) * 100);
+      write_imageui(e, (int2)0, read_imageui(b, (int2)0));
+      out[0] = get_image_width(a);
+      out[1] = get_image_channel_order(a) == CLK_R && get_image_channel_data_type(a) == CLK_SIGNED_INT16;
+      out[2] = get_image_channel_order(b) == CLK_RG && get_image_channel_data_type(b) == CLK_UNSIGNED_INT32;
+      out[3] = get_image_channel_order(c) == CLK_RGBA && get_image_channel_data_type(c) == CLK_UNORM_INT8;
     })",
-                                             "kernel: inc\ngrid: 1\nblock: 1\nargs: [{type: u32, count: 1}]");
-  EXPECT_EQ(result.numbers("arg0"), std::vector<double>{7});
+                                             R"(
+grid: 1
+block: 1
+args:
+  out: {count: 4}
+  a: {type: i16, texture: [2, 1], fill: [1, -2]}
+  b: {type: u32, texture: [1, 1], channels: 2, fill: [7, 300]}
+  c: {type: u8, texture: [1, 1], channels: 4, normalised_values: true}
+  d: {type: i8, texture: [1, 1]}
+  e: {type: u8, texture: [1, 1], channels: 2})");
+  EXPECT_EQ(result.numbers("out"), (std::vector<double>{2, 1, 1, 1}));
+  EXPECT_EQ(result.numbers("d"), std::vector<double>{-128});
+  EXPECT_EQ(result.numbers("e"), (std::vector<double>{7, 255}));
+}
+
+TEST(Languages, OpenClTakesAnOffsetAndDimensionsFromDefines) {
+  const std::string code = R"(kernel void k(global int* out) {
+    out[get_local_id(0)] = 1000 * get_work_dim() + 100 * get_global_offset(1) + 10 * get_global_id(1) + get_global_id(0); })",
+                    launch = "grid: 1\nblock: 2\nargs: {out: {count: 2}}\ndefines: ";
+  EXPECT_EQ(test::run_code("opencl", code, launch + "['CL_GLOBAL_OFFSET=5,3', CL_WORK_DIM=2]").numbers("out"),
+            (std::vector<double>{2335, 2336}));
+  EXPECT_TRUE(scan::contains(
+      test::refusal_of([&] { test::run_code("opencl", code, launch + "[CL_GLOBAL_OFFSET=x]"); }),
+      "whole numbers"));
+}
+
+TEST(Languages, MetalHasWideAtomicsWhereTheChipDoes) {
+  const test::Result result =
+      test::run_code("metal", R"(
+    using namespace metal;
+    kernel void k(device atomic_ulong* out, uint t [[thread_position_in_grid]]) {
+      atomic_max_explicit(out, ulong(t) << 32, memory_order_relaxed);
+      atomic_min_explicit(out + 1, ulong(t + 2) << 32, memory_order_relaxed);
+    })",
+                     "grid: 1\nblock: 4\nargs: {out: {type: u32, count: 4, fill: [0, 0, 0, 9]}}");
+  EXPECT_EQ(result.numbers("out"), (std::vector<double>{0, 3, 0, 2}));
+}
+
+TEST(Languages, AKernelsNameMakesAnInstanceOfATemplateThatHasNone) {
+  const std::string code = "template <class T, unsigned N> __global__ void fill(T* out) { *out = N; }",
+                    launch = "grid: 1\nblock: 1\nargs: {out: {count: 1}}\nkernel: ";
+  EXPECT_EQ(test::run_code("cuda", code, launch + "fill<float, 7>").numbers("out"), std::vector<double>{7});
+  EXPECT_TRUE(
+      scan::contains(test::refusal_of([&] { test::run_code("cuda", code, launch + "fill<flot, 7>"); }),
+                     "cannot make the instance `fill<flot, 7>`"));
 }
 
 TEST(Languages, MistakesThatACompilerWouldHideStillShow) {
   const std::pair<const char*, const char*> cases[] = {
       {"int* p = nullptr; *p = 1;", "out_of_bounds 2"},
+      {"__trap();", "trap 2"},
       {"int* p; *p = 1;", "out_of_bounds 2"},
       {"float big[2000] = {}; out[0] = big[by.at[1]]; big[2000] = 1;", "out_of_bounds 2"},
       {"int a[2]; out[0] = a[1];", "uninitialized 2"},

@@ -34,14 +34,16 @@ __WW_TEXELS(float, ".f32", "f")
 __WW_TEXELS(int, ".s32", "r")
 __WW_TEXELS(unsigned, ".u32", "r")
 
-#define __WW_TEXTURE_SIZE(name)                                    \
+#define __WW_TEXTURE_QUERY(name)                                   \
   __WW_DEVICE int texture_##name(unsigned long handle) {           \
     int size;                                                      \
     asm("txq." #name ".b32 %0, [%1];" : "=r"(size) : "l"(handle)); \
     return size;                                                   \
   }
-__WW_TEXTURE_SIZE(width)
-__WW_TEXTURE_SIZE(height)
+__WW_TEXTURE_QUERY(width)
+__WW_TEXTURE_QUERY(height)
+__WW_TEXTURE_QUERY(channel_order)
+__WW_TEXTURE_QUERY(channel_data_type)
 
 // The 32-bit type in which a channel of type T travels.
 template <class T> using channel = either<!__is_integral(T), float, either<__is_signed(T), int, unsigned>>;

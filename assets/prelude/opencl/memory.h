@@ -66,6 +66,8 @@ __WW_DEVICE unsigned long __translate_sampler_initializer(int flags) {
 __WW_IMAGE(f, float) __WW_IMAGE(i, int) __WW_IMAGE(ui, unsigned)
 __WW_DEVICE int get_image_width(Image2D* image) { return texture_width((unsigned long)image); }
 __WW_DEVICE int get_image_height(Image2D* image) { return texture_height((unsigned long)image); }
+__WW_DEVICE int get_image_channel_order(Image2D* image) { return texture_channel_order((unsigned long)image); }
+__WW_DEVICE int get_image_channel_data_type(Image2D* image) { return texture_channel_data_type((unsigned long)image); }
 __WW_DEVICE vec<int, 2> get_image_dim(Image2D* image) { return {get_image_width(image), get_image_height(image)}; }
 
 }  // namespace __ww::lib

@@ -6,12 +6,23 @@
 namespace __ww::lib {
 
 #define __WW_POSITION(name, source) __WW_DEVICE unsigned long name(unsigned axis) { return source(axis); }
-__WW_POSITION(get_global_id, thread_in_grid) __WW_POSITION(get_global_size, threads_in_grid)
+__WW_POSITION(get_global_size, threads_in_grid)
 __WW_POSITION(get_local_id, thread_in_block) __WW_POSITION(get_local_size, block_size)
 __WW_POSITION(get_group_id, block_in_grid) __WW_POSITION(get_num_groups, grid_size)
-// A scene's launch has no offset, and as many dimensions as it uses.
-__WW_DEVICE unsigned long get_global_offset(unsigned) { return 0; }
-__WW_DEVICE unsigned get_work_dim() { return threads_in_grid(2) > 1 ? 3 : threads_in_grid(1) > 1 ? 2 : 1; }
+
+// What the host would pass to clEnqueueNDRangeKernel comes from a scene's defines.
+#ifndef CL_GLOBAL_OFFSET
+#define CL_GLOBAL_OFFSET 0
+#endif
+#ifndef CL_WORK_DIM
+#define CL_WORK_DIM (threads_in_grid(2) > 1 ? 3 : threads_in_grid(1) > 1 ? 2 : 1)
+#endif
+constexpr unsigned long kOffsets[3] = {CL_GLOBAL_OFFSET};
+__WW_DEVICE unsigned long get_global_offset(unsigned axis) {
+  return axis == 0 ? kOffsets[0] : axis == 1 ? kOffsets[1] : axis == 2 ? kOffsets[2] : 0;
+}
+__WW_DEVICE unsigned long get_global_id(unsigned axis) { return thread_in_grid(axis) + get_global_offset(axis); }
+__WW_DEVICE unsigned get_work_dim() { return CL_WORK_DIM; }
 
 __WW_DEVICE void barrier(unsigned) { __nvvm_bar_sync(0); }
 __WW_DEVICE void mem_fence(unsigned) { __nvvm_membar_gl(); }

@@ -69,5 +69,6 @@ CHECKS {
   EXPECT(atomic_add(p, 4) == 1 && atomic_sub(p, 7) == 5 && atomic_inc(p) == -2 && atomic_dec(p) == -1 && atomic_max(p, 9) == -2 && atomic_min(p, 7) == 9);
   EXPECT(atomic_and(p, 5) == 7 && atomic_or(p, 8) == 5 && atomic_xor(p, 1) == 13 && atomic_cmpxchg(p, 12, 0) == 12 && atomic_xchg((global float*)p, 1.0f) == 0);
   local long wide;
-  wide = 0, mem_fence(CLK_LOCAL_MEM_FENCE), EXPECT(atom_add(&wide, 1l << 40) == 0 && atom_min(&wide, -1l) == 1l << 40 && atom_xchg(&wide, 3l) == -1 && wide == 3);
+  wide = 0, mem_fence(CLK_LOCAL_MEM_FENCE), write_mem_fence(CLK_LOCAL_MEM_FENCE), read_mem_fence(CLK_LOCAL_MEM_FENCE);
+  EXPECT(atom_add(&wide, 1l << 40) == 0 && atom_min(&wide, -1l) == 1l << 40 && atom_xchg(&wide, 3l) == -1 && wide == 3);
 }

@@ -60,4 +60,6 @@ CHECKS {
   int expected = 2;
   EXPECT(!atomic_compare_exchange_weak_explicit(a, &expected, 0, relaxed, relaxed) && atomic_compare_exchange_weak_explicit(a, &expected, 0, relaxed, relaxed));
   EXPECT(atomic_fetch_add_explicit((device atomic_float*)a, 1.5, relaxed) == 0 && as_type<float>(scratch[0]) == 1.5);
+  EXPECT(mul24(V(-3), 5) == -15 && mad24(V(3u), 5u, 1u) == 16);
+  EXPECT(numeric_limits<half>::epsilon() == 0x1p-10f && isinf(numeric_limits<float>::infinity()) && isnan(numeric_limits<float>::quiet_NaN()));
 }

@@ -6,7 +6,9 @@ CHECKS_WITH(uint t [[thread_index_in_threadgroup]], uint3 in_grid [[thread_posit
             uint2 threads [[threads_per_grid]], uint group_size [[threads_per_threadgroup]], uint groups [[threadgroups_per_grid]],
             uint lane [[thread_index_in_simdgroup]], uint simd [[simdgroup_index_in_threadgroup]],
             uint width [[threads_per_simdgroup]], uint simds [[simdgroups_per_threadgroup]],
-            uint in_quad [[thread_index_in_quadgroup]], uint quad [[quadgroup_index_in_threadgroup]]) {
+            uint in_quad [[thread_index_in_quadgroup]], uint quad [[quadgroup_index_in_threadgroup]],
+            uint quads [[quadgroups_per_threadgroup]], uint asked [[dispatch_threads_per_threadgroup]],
+            uint asked_simds [[dispatch_simdgroups_per_threadgroup]], uint old_width [[thread_execution_width]]) {
   const uint base = t - lane, last = width - 1;
   EXPECT(all(in_grid == uint3(t, 0, 0)) && in_group.x == t && group == 0 && all(threads == uint2(128, 1)) && group_size == 128 && groups == 1);
   EXPECT(lane == t % width && simd == t / width && simds == 128 / width && in_quad == t % 4 && quad == t / 4);
@@ -27,6 +29,14 @@ CHECKS_WITH(uint t [[thread_index_in_threadgroup]], uint3 in_grid [[thread_posit
   EXPECT(simd_shuffle_up(t, 1) == (lane ? t - 1 : t) && simd_shuffle_down(t, 1) == min(t + 1, base + last) && quad_broadcast(t, 2) == quad * 4 + 2);
   EXPECT(simd_shuffle_rotate_down(lane, 1) == (lane + 1) % width && simd_shuffle_rotate_up(lane, 1) == (lane + last) % width);
   EXPECT(simd_vote::vote_t(simd_ballot(lane == last)) == 1ul << last && simd_active_threads_mask().all() && simd_any(lane == 1) && !simd_all(lane == 1));
+  EXPECT(quads == 32 && asked == 128 && asked_simds == simds && old_width == width);
+  EXPECT(quad_shuffle(t, 3 - in_quad) == (t ^ 3) && quad_shuffle_xor(t, 1) == (t ^ 1) && quad_shuffle_up(t, 1) == t - (in_quad > 0) && quad_shuffle_down(t, 1) == t + (in_quad < 3));
+  EXPECT(quad_shuffle_rotate_down(in_quad, 1) == (t + 1) % 4 && quad_shuffle_rotate_up(in_quad, 1) == (t + 3) % 4);
+  EXPECT(quad_sum(t) == 16 * quad + 6 && quad_product(in_quad + 1.0f) == 24 && quad_min(t) == 4 * quad && quad_max(t) == 4 * quad + 3);
+  EXPECT(quad_and(t) == 4 * quad && quad_or(t) == 4 * quad + 3 && quad_xor(1u << in_quad | 1) == 14);
+  if (in_quad != 2) {
+    EXPECT(quad_sum(in_quad) == 4);
+  }
   if (lane % 3 == 1) {
     EXPECT(simd_is_first() == (lane == 1) && simd_broadcast_first(t) == base + 1 && simd_sum(1) == (width + 1) / 3);
   }

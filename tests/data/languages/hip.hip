@@ -1,5 +1,7 @@
 // What HIP adds to CUDA, in a whole program.
+#include <hip/hip_complex.h>
 #include <hip/hip_runtime.h>
+#include <hip/hip_vector_types.h>
 
 #include <vector>
 
@@ -15,6 +17,10 @@ CHECKS {
   v += 2 * v - make_float4(1, 1, 1, 1) / 2.0f;
   EXPECT(v.x == 2.5f && (-v).w == -11.5f);
   unsafeAtomicAdd((float*)scratch, 1.0f), __syncthreads(), EXPECT(*(float*)scratch == 128);
+  atomicMax((float*)scratch + 1, lane - 2.5f), atomicMin((double*)scratch + 1, -1.0 * lane), __syncthreads();
+  EXPECT(((float*)scratch)[1] == warpSize - 3.5f && ((double*)scratch)[1] == 1 - warpSize);
+  const hipFloatComplex z = make_hipFloatComplex(V(3.0f), 4);
+  EXPECT(hipCabsf(z) == 5 && hipCrealf(hipCmulf(z, hipConjf(z))) == 25);
 }
 
 int main() {

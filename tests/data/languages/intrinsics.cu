@@ -65,7 +65,14 @@ CHECKS {
   EXPECT(__funnelshift_r(V(0x10), 0xf, 36) == 0xf0000001 && __funnelshift_rc(V(7), 1, 36) == 1);
   EXPECT(__dp4a(V(0x01ff0203), 0x01010101, 10) == 15 && __dp4a(V(0x01ff0203u), 0x01010101u, 10u) == 271);
 
+  EXPECT(__int2double_rz(V(1)) + __int2double_ru(V(1)) + __int2double_rd(V(1)) + __uint2double_rz(V(1)) + __uint2double_ru(V(1)) + __uint2double_rd(V(1)) == 6);
+  const long long start = clock64(), short_start = clock();
+  __nanosleep(1), __threadfence_block(), __threadfence_system(), EXPECT(clock64() >= start && clock() >= short_start);
+
   __shared__ int in_shared;
+  int through_offset;
+  asm volatile("st.shared.u32 [%1], 9; ld.shared.u32 %0, [%1];" : "=r"(through_offset) : "r"(unsigned(__cvta_generic_to_shared(&in_shared))) : "memory");
+  EXPECT(through_offset == 9 && in_shared == 9);
   int in_local;
   EXPECT(__isGlobal(scratch) && !__isShared(scratch) && __isShared(&in_shared) && __isLocal(&in_local + zero));
   __stwb(scratch, 1), __stcg(scratch + 1, 2), __stcs(scratch + 2, 3), __stwt(scratch + 3, 4), __threadfence();
@@ -89,6 +96,7 @@ CHECKS {
   const half2 pair = __floats2half2_rn(V(1.0f), 2), sum = __hfma2(pair, pair, __half2half2(h)) - __lowhigh2highlow(pair) * __float2half2_rn(2);
   EXPECT(__low2float(sum) == -1.5f && __high2float(sum) == 3.5f && __half22float2(__hlt2(sum, pair)).x == 1 && float(h2ceil(sum).y) == 4);
   EXPECT(float(atomicAdd((half2*)(u + 8), pair).y) == 0 && float(atomicAdd((half*)(u + 8), h)) == 1 && u[8] == 0x40004100);
+  EXPECT(__high2float(__hdiv2(pair, __float2half2_rn(8))) == 0.25f);
   const nv_bfloat16 b = V(257.0f);
   EXPECT(__bfloat162float(b) == 256 && __bfloat16_as_ushort(b) == 0x4380 && float(__float2bfloat16_ru(V(257.0f))) == 258);
   EXPECT(float(b + nv_bfloat16(3)) == 260 && float(b * b) == 65536 && float(__hfma(b, b, b)) == 65536 && b > __float2bfloat16(1));

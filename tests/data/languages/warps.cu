@@ -31,11 +31,14 @@ CHECKS {
 
   const cg::thread_block block = cg::this_thread_block();
   EXPECT(block.thread_rank() == t && block.size() == 128 && block.group_dim().x == 128 && cg::this_grid().thread_rank() == t);
+  const cg::grid_group grid = cg::this_grid();
+  EXPECT(block.group_index().x == 0 && block.thread_index().x == t && block.dim_threads().x == 128 && block.num_threads() == 128 && cg::group_size(block) == 128);
+  EXPECT(grid.num_blocks() == 1 && grid.block_rank() == 0 && grid.block_index().y == 0 && grid.dim_blocks().z == 1 && cg::this_thread().size() == 1);
   scratch[t] = t, cg::sync(block), EXPECT(scratch[127 - t] == 127 - t);
   const cg::thread_block_tile<16> tile = cg::tiled_partition<16>(block);
   const int rank = t % 16, first = t - rank;
   EXPECT(tile.thread_rank() == rank && tile.meta_group_rank() == t / 16 && tile.meta_group_size() == 8);
-  EXPECT(tile.shfl(t, 3) == first + 3 && tile.shfl_xor(t, 1) == (t ^ 1) && tile.shfl_down(t, 1) == min(t + 1, first + 15));
+  EXPECT(tile.shfl_up(t, 2) == (rank < 2 ? t : t - 2) && tile.shfl(t, 3) == first + 3 && tile.shfl_xor(t, 1) == (t ^ 1) && tile.shfl_down(t, 1) == min(t + 1, first + 15));
   EXPECT(tile.ballot(rank < 2) == 3 && tile.any(t == 17) == (first == 16) && tile.all(1) && tile.match_any(rank / 8) == 0xffu << (rank & 8));
   EXPECT(cg::reduce(tile, t, cg::plus<int>()) == 16 * first + 120 && cg::reduce(tile, t, cg::less<int>()) == first && cg::reduce(tile, t, cg::greater<int>()) == first + 15);
   EXPECT(cg::reduce(tile, t, cg::bit_or<int>()) == first + 15 && cg::reduce(tile, t, cg::bit_and<int>()) == first && cg::reduce(tile, t, cg::bit_xor<int>()) == 0);

@@ -28,6 +28,8 @@ __WW_ATOMIC(atomicDec, unsigned, __nvvm_atom_dec_gen_ui(p, v))
 
 // A template gives way to the version that older programs define for themselves.
 template <class = void> __WW_DEVICE double atomicAdd(double* p, double v) { return __atomic_fetch_add(p, v, __ATOMIC_SEQ_CST); }
+__WW_DEVICE double atomicAdd_block(double* p, double v) { return atomicAdd(p, v); }
+__WW_DEVICE double atomicAdd_system(double* p, double v) { return atomicAdd(p, v); }
 
 __WW_DEVICE unsigned short atomicCAS(unsigned short* p, unsigned short expected, unsigned short v) {
   unsigned short old;

@@ -26,6 +26,17 @@ __WW_DEVICE unsigned __bitextract_u32(unsigned x, unsigned offset, unsigned widt
 __WW_DEVICE float unsafeAtomicAdd(float* p, float v) { return atomicAdd(p, v); }
 __WW_DEVICE double unsafeAtomicAdd(double* p, double v) { return atomicAdd(p, v); }
 
+// A compare-and-swap loop. As templates, these give way to a program's own.
+#define __WW_REAL_EXTREME(name, T, Word, pick)                                                     \
+  template <class = void> __WW_DEVICE T name(T* p, T v) {                                          \
+    for (Word old = *(Word*)p, seen;; old = seen) {                                                \
+      seen = atomicCAS((Word*)p, old, __builtin_bit_cast(Word, pick(__builtin_bit_cast(T, old), v))); \
+      if (seen == old) return __builtin_bit_cast(T, old);                                          \
+    }                                                                                              \
+  }
+__WW_REAL_EXTREME(atomicMin, float, unsigned, fmin) __WW_REAL_EXTREME(atomicMin, double, unsigned long long, fmin)
+__WW_REAL_EXTREME(atomicMax, float, unsigned, fmax) __WW_REAL_EXTREME(atomicMax, double, unsigned long long, fmax)
+
 // HIP's vectors have arithmetic. As templates, these give way to a program's own operators.
 namespace __ww {
 template <class V, class Op> __WW_BOTH V combine(V a, V b, Op op) {

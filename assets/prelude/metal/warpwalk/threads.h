@@ -55,6 +55,25 @@ __WW_ACROSS_LANES(prefix_exclusive_sum, exclusive_scan, Add) __WW_ACROSS_LANES(p
   __WW_GROUP_SHUFFLE(group##_shuffle_rotate_down, Index, (__ww::lane() + n) % width, width)
 __WW_GROUP_SHUFFLES(simd, __WW_WARP_WIDTH)
 __WW_GROUP_SHUFFLES(quad, 4)
+
+// Only the active lanes of a quad take part.
+#define __WW_ACROSS_QUAD(name, Op)                                                                      \
+  template <class V> __WW_DEVICE V quad_##name(V v) {                                                   \
+    return __ww::each([](auto x) {                                                                      \
+      const uint own = __ww::lane();                                                                    \
+      const __ww::Lanes active = __ww::active_lanes();                                                  \
+      auto result = __ww::Op::identity<decltype(x)>();                                                  \
+      __ww::repeat<4>([&](int i) {                                                                      \
+        const uint source = own / 4 * 4 + i;                                                            \
+        const bool takes_part = active >> source & 1;                                                   \
+        const auto combined = __ww::Op::apply(result, __ww::from_lane(x, takes_part ? source : own));   \
+        result = takes_part ? combined : result;                                                        \
+      });                                                                                               \
+      return result;                                                                                    \
+    }, v);                                                                                              \
+  }
+__WW_ACROSS_QUAD(sum, Add) __WW_ACROSS_QUAD(product, Multiply) __WW_ACROSS_QUAD(min, Min) __WW_ACROSS_QUAD(max, Max)
+__WW_ACROSS_QUAD(and, And) __WW_ACROSS_QUAD(or, Or) __WW_ACROSS_QUAD(xor, Xor)
 template <class V> __WW_DEVICE V simd_broadcast_first(V v) { return simd_broadcast(v, __ww::first_active()); }
 
 struct simd_vote {

@@ -1,0 +1,2 @@
+// The prelude has already declared these.
+#pragma once
