@@ -22,7 +22,7 @@ using namespace scan;
 const std::string kTables = "tests/data/languages/";
 constexpr std::size_t kSweptThreads = 256;
 
-// See record.py in the data folder for what a line starts with.
+// See record_built_ins.py in the data folder for what a line starts with.
 void expect_recorded(std::string_view line, std::span<const std::uint64_t> results) {
   const std::string_view recorded = before(line, " ");
   if (!recorded.starts_with('~')) {

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs a table of built-in functions on another implementation, and writes the results at the start of its lines.
 
-  record.py cuda      cuda_cases.txt on a real NVIDIA GPU; needs nvcc and CuPy
-  record.py opencl    opencl_cases.txt on PoCL; needs PyOpenCL
+  record_built_ins.py cuda      cuda_cases.txt on a real NVIDIA GPU; needs nvcc and CuPy
+  record_built_ins.py opencl    opencl_cases.txt on PoCL; needs PyOpenCL
 
 A line starts with a hash of all 256 results. Where a function may round as it likes, it starts with
 `~TOLERANCE:` and 8 of the results instead. A new line starts with `0` or `~TOLERANCE:`.
