@@ -296,12 +296,12 @@ std::string finding_text(const Finding& finding, const Source& source, bool is_m
 
 std::string report_text(const Outcome& outcome, bool every_counter) {
   const Run& run = outcome.run;
-  const Source& source = outcome.prepared.source;
+  const Source& source = outcome.prepared.shown_source();
   const Mode mode = run.options().mode;
   std::string text =
       styled(Style::Heading, printable(outcome.prepared.signature.name)) + " on the " +
       printable(run.plan().preset().name) +
-      styled(Style::Faint, source.language == Language::Ptx
+      styled(Style::Faint, outcome.prepared.source.language == Language::Ptx
                                ? ""
                                : fmt::format(" ({} build)", build_key(run.plan().launch.kernel->build))) +
       "\n" + summary_table(outcome);

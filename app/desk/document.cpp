@@ -82,6 +82,7 @@ void Document::adopt(const std::shared_ptr<const Loaded>& loaded) {
   if (draft_ && !fresh_ && setup_->scene.code != loaded->source.text) return;
   relists_ |= std::exchange(draft_, false);
   source_path_ = loaded->source.file;
+  origin.buffer.reset(loaded->origin ? loaded->origin->text : "");
   for (const std::string& file : loaded->files)
     if (file != source_path_ || loaded->setup.name.empty()) stamps_.try_emplace(file, stamp_of(file));
   if (fresh_) {

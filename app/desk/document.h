@@ -23,6 +23,7 @@ class Document {
   enum class Change : std::uint8_t { None, Source, Scene, Conflict };
 
   CodePane source;
+  CodePane origin;  // What PTX was compiled from, if that is known. It is only shown.
   std::vector<LaunchField> fields;
 
   // Null until something has loaded or been drafted. It may be newer than the run on screen, or not run at

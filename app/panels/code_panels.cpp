@@ -38,16 +38,26 @@ struct LineMarks {
   std::uint64_t total = 1, highest = 1;
 };
 
-LineMarks marks_of(const Frame& frame, const Document& document) {
+// A finding in PTX counts the lines of its origin, which may not be at hand.
+std::vector<int> shown_lines_of(const Finding& finding, const Loaded& loaded) {
+  if (loaded.source.language != Language::Ptx || loaded.origin || loaded.file == 0) return finding.lines;
+  std::vector<int> lines;
+  for (const Witness& witness : finding.witnesses) lines.push_back(loaded.line_of(witness.pc));
+  return lines;
+}
+
+LineMarks marks_of(const Frame& frame, const Document& document, bool shows_origin) {
   LineMarks marks;
   for (const Diagnostic& error : frame.errors)
-    if (const int line = document.line_of(error); line > 0) marks.faulty.insert(line);
-  if (document.source.buffer.text() != frame.loaded->source.text) return marks;
+    if (const int line = document.line_of(error); line > 0 && !shows_origin) marks.faulty.insert(line);
+  if (document.source.buffer.text() != frame.loaded->source.text || (frame.loaded->origin && !shows_origin))
+    return marks;
   marks.current = frame.ended() ? 0 : frame.loaded->line_of(frame.current_pc());
-  if (const Finding* finding = frame.selected_finding(); finding != nullptr && !finding->lines.empty())
-    marks.current = finding->lines.front();
+  if (const Finding* finding = frame.selected_finding(); finding != nullptr)
+    if (const std::vector<int> lines = shown_lines_of(*finding, *frame.loaded); !lines.empty())
+      marks.current = lines.front();
   for (const Finding& finding : frame.checks->findings)
-    marks.found.insert(finding.lines.begin(), finding.lines.end());
+    for (const int line : shown_lines_of(finding, *frame.loaded)) marks.found.insert(line);
   if (frame.block) {
     const Warp& warp = frame.block->warps[frame.selection.seat.warp];
     for (std::uint32_t i = 0; i < warp.paths.size(); ++i)
@@ -121,17 +131,20 @@ std::string error_text(const Document& document, const Diagnostic& error) {
 void draw_source(const PanelContext& panel, Rect area) {
   Ui& ui = panel.ui;
   Desk& desk = panel.desk;
-  CodePane& code = desk.document.source;
+  const std::optional<Source>& origin = panel.frame.loaded->origin;
   Rect header;
   area = ui.panel(area, "", &header);
   if (panel.link({"edit"}, header, desk.editing ? "Done" : "Edit",
                  "Change the kernel here; it reruns as you type (E)"))
     desk.editing = !desk.editing;
   if (desk.document.unsaved() && panel.link({"save"}, header, "Save", "Ctrl+S")) desk.save();
+  const bool shows_origin = origin && !desk.editing;
+  CodePane& code = shows_origin ? desk.document.origin : desk.document.source;
   {
     const auto clip = panel.canvas.clipped(header, true);
     panel.canvas.text(header,
-                      source_name(*panel.frame.loaded) + (desk.document.unsaved() ? "  •  edited" : ""),
+                      (shows_origin ? origin->file : source_name(*panel.frame.loaded)) +
+                          (desk.document.unsaved() ? "  •  edited" : ""),
                       {.size = 13.5F, .color = panel.theme.muted, .verbatim = true});
   }
   draw_errors(panel, area);
@@ -147,7 +160,7 @@ void draw_source(const PanelContext& panel, Rect area) {
                   false))
       panel.reveal("source", area, code.caret_top(), CodePane::kRowHeight);
   }
-  const LineMarks marks = marks_of(panel.frame, desk.document);
+  const LineMarks marks = marks_of(panel.frame, desk.document, shows_origin);
   // The pane moves only when there is something new to show, so that it can be scrolled away.
   const std::pair shown{marks.faulty.empty() ? marks.current : *marks.faulty.begin(),
                         panel.frame.selection.line};

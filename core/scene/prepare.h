@@ -44,6 +44,9 @@ struct Prepared {
   std::shared_ptr<const Plan> plan;      // Holds the Launch, its Kernel and the Preset.
   DeviceMemory memory;                   // As the launch finds it.
   std::vector<Buffer> buffers;
+  std::optional<Source> origin;  // What PTX was compiled from, where that file lies beside it.
+
+  [[nodiscard]] const Source& shown_source() const { return origin ? *origin : source; }
 };
 
 // Of a scene with steps, this prepares launch `shown_launch`, having computed the steps before it.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/suggest.h"
+#include "core/base/text_file.h"
 #include "core/scene/signatures.h"
 
 namespace warpwalk {
@@ -61,6 +62,19 @@ Compiled compile_with_instance(Source source, const std::string& kernel, const P
     const Diagnostic& first = error.diagnostics().front();
     throw InputError({source.file},
                      fmt::format("cannot make the instance {}: {}", ticked(kernel), first.cause));
+  }
+}
+
+// Only beside the PTX, since the folder that it names is often another machine's.
+std::optional<Source> origin_of_ptx(const Source& source, const ptx::Program& program, const Limits& limits) {
+  const int file = program.instructions.front().file;
+  if (source.language != Language::Ptx || file == 0) return std::nullopt;
+  const std::string name = file_name_of(program.files[file]);
+  if (!language_of(name) && ending_of(name) != ".py") return std::nullopt;
+  try {
+    return Source{name, read_text_file(path_from(source.file, name), limits)};
+  } catch (const InputError&) {
+    return std::nullopt;
   }
 }
 
@@ -132,8 +146,9 @@ std::vector<Buffer> Workspace::arguments_then_variables() const {
 }
 
 Prepared Workspace::prepared(const KernelCall& call, std::shared_ptr<const Plan> plan) const {
-  return {source_, module_.compiled,          kernels_, signature_for(call), std::move(plan),
-          memory,  arguments_then_variables()};
+  std::optional<Source> origin = origin_of_ptx(source_, plan->program(), options_.limits);
+  return {source_, module_.compiled,           kernels_,         signature_for(call), std::move(plan),
+          memory,  arguments_then_variables(), std::move(origin)};
 }
 
 }  // namespace warpwalk

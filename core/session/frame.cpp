@@ -97,14 +97,14 @@ void read_run(const Run& run, Frame& frame) {
 int Loaded::line_of(ptx::Pc pc) const {
   if (pc >= program().instructions.size()) return 0;
   const ptx::Instruction& instruction = program().instructions[pc];
-  if (source.language == Language::Ptx) return instruction.ptx_line;
+  if (source.language == Language::Ptx && !origin) return instruction.ptx_line;
   return instruction.file == file ? instruction.line : 0;
 }
 
 std::string_view Loaded::text_of_line(int line) const {
   if (line < 1 || line > std::ssize(lines)) return {};
   std::string_view text = lines[line - 1];
-  text = text.substr(0, text.find("//"));
+  text = text.substr(0, text.find(shown_source().file.ends_with(".py") ? "#" : "//"));
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }

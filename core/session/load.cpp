@@ -51,7 +51,7 @@ std::shared_ptr<const Loaded> load_setup(const Setup& wanted) {
   if (setup.proposes) setup.scene = proposed_scene(setup.scene, preset, setup.limits);
   setup.proposes = false;
   Loaded loaded{prepare(setup.scene, preset, {setup.build, setup.seed, setup.limits}), setup};
-  loaded.lines = split_lines(loaded.source.text);
+  loaded.lines = split_lines(loaded.shown_source().text);
   loaded.file = source_file_of(loaded.program(), loaded.source);
   loaded.files = loaded.compiled->included_files;
   loaded.files.push_back(loaded.source.file);

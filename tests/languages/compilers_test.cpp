@@ -1,10 +1,9 @@
-// PTX as Triton, Numba and nvcc write it, against what an H100 made of it. See record.py in the data folder.
+// PTX as Triton, Numba and nvcc write it, against what an H100 made of it: see record_kernels.py.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "core/base/text_file.h"
 #include "core/compile/scan.h"
 #include "core/scene/propose.h"
 #include "tests/support/refusal.h"
@@ -68,7 +67,8 @@ TEST(OtherCompilers, AFindingNamesThePythonLine) {
   scene.expect = {};
   const test::Result result = test::run(scene);
   ASSERT_EQ(result.findings.size(), 1U);
-  const std::string text = read_text_file(kRecordings + result.findings[0].file);
+  EXPECT_EQ(result.findings[0].file, result.prepared.shown_source().file);
+  const std::string& text = result.prepared.shown_source().text;
   EXPECT_TRUE(scan::contains(scan::lines(text).at(result.findings[0].lines.at(0) - 1), "tl.store("));
 }
 
