@@ -161,7 +161,7 @@ void WhatIfTab::draw_outcome(Ui& ui, Rect area) {
   Rect header;
   Rect inside = ui.panel(area, "This run", &header);
   draw_job_progress(ui, header, job_);
-  const float label_width = inside.w * 0.52F;
+  const float label_width = std::max(inside.w * 0.52F, 172.F);
   draw_column_heads(ui, inside.cut_top(26, 4), {"Before", "After"}, label_width, 0, 2);
   draw_scrolled(ui, "what_if.outcome", inside, [&](Rect& rest) {
     draw_table_rows(ui, rest, "what_if.results", rows_, label_width, 0, 2);

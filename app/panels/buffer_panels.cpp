@@ -81,7 +81,9 @@ void draw_cell_marks(const PanelContext& panel, const BufferData& data,
       const auto index = access.space == Space::Local
                              ? std::nullopt
                              : data.index_at(access.space, access.footprint.address[lane]);
-      if (index && filled) panel.canvas.box(place_of(*index), panel.theme.text, 1.2F);
+      if (index && filled)
+        panel.canvas.box(place_of(*index),
+                         mix(panel.theme.text, panel.theme.accent, panel.theme.dark ? 0.F : 0.7F), 1.2F);
       if (index && !filled) panel.canvas.outline(place_of(*index), panel.theme.good, 2);
     }
   }

@@ -155,12 +155,17 @@ std::string absent_caption(const Frame& frame) {
   return fmt::format("This place on SM {} holds no block.", seat.multiprocessor);
 }
 
+LaneMask running_lanes(const Frame& frame) {
+  const Warp& warp = frame.block->warps[frame.selection.seat.warp];
+  return warp.finished() ? LaneMask{} : warp.lanes_at(warp.current);
+}
+
 std::optional<std::string> join_caption(const Frame& frame) {
   const Warp &before = frame.issue->before, &after = frame.block->warps[frame.selection.seat.warp];
   if (after.finished() || after.paths.size() >= before.paths.size() || after.alive != before.alive ||
       after.path().frame.depth != before.path().frame.depth || after.path().pc == ptx::kNoPc)
     return std::nullopt;
-  const LaneMask running = after.lanes_at(after.current);
+  const LaneMask running = running_lanes(frame);
   if ((running & frame.issue->active).none())
     return fmt::format("This path is done, so its {} for the others, while the warp turns to line {}.",
                        frame.issue->active.count() == 1
@@ -180,10 +185,11 @@ std::string warp_caption(const Frame& frame) {
   const std::string name = capitalised(warp_name(frame, frame.selection.seat));
   if (warp.status.stall == Stall::Finished) return name + " has finished.";
   if (instruction.kind == ptx::Kind::Branch && issue.enabled.any() && issue.enabled != issue.active)
-    return fmt::format(
-        "The lanes disagree at line {}: {} jump and {} do not, so the warp must run the two paths one after "
-        "the other.",
-        instruction.line, issue.enabled.count(), (issue.active - issue.enabled).count());
+    return fmt::format("The lanes disagree at line {}: {} jump and {} do not, {}.", instruction.line,
+                       issue.enabled.count(), (issue.active - issue.enabled).count(),
+                       (issue.active - running_lanes(frame)).none()
+                           ? "but the detour takes no cycle of its own, so they meet again at once"
+                           : "so the warp must run the two paths one after the other");
   if (auto joining = join_caption(frame)) return *joining;
   if (is_matrix_product(instruction))
     return fmt::format(

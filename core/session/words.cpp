@@ -49,6 +49,11 @@ std::string awaited(const Frame& frame, const WarpStatus& status) {
   return fmt::format("`{}`", operand_name(frame, frame.instruction(status.waits_on).operands.front()));
 }
 
+std::int64_t issued_offset(const Frame& frame, std::size_t operand) {
+  const ptx::Instruction& instruction = frame.instruction(frame.issue->pc);
+  return operand == instruction.result_count && !frame.issue->accesses.empty() ? instruction.offset : 0;
+}
+
 }  // namespace
 
 std::string extent_text(Dim3 size) {
@@ -118,6 +123,16 @@ std::string operand_name(const Frame& frame, const ptx::Operand& operand) {
   if (operand.bank == ptx::Bank::Special)
     return std::string(special < kSpecials.size() ? kSpecials[special] : "special");
   return "literal";
+}
+
+std::string issued_name(const Frame& frame, std::size_t operand) {
+  const std::string name = operand_name(frame, frame.instruction(frame.issue->pc).operands[operand]);
+  const std::int64_t offset = issued_offset(frame, operand);
+  return offset == 0 ? name : fmt::format("{}{:+}", name, offset);
+}
+
+std::uint64_t issued_bits(const Frame& frame, std::size_t operand, unsigned lane) {
+  return frame.issue->values[operand][lane] + static_cast<std::uint64_t>(issued_offset(frame, operand));
 }
 
 std::string short_number(double value, unsigned room) {

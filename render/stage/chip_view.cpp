@@ -37,6 +37,8 @@ class ChipView {
     draw_dram();
     if (!frame_.ended()) draw_requests();
     draw_arrivals();
+    // Last, so that blocks fly under their names.
+    draw_group_caches();
     draw_cluster_names();
     return plan_.multiprocessors[frame_.selection.seat.multiprocessor];
   }
@@ -173,6 +175,18 @@ class ChipView {
       canvas_.outline(area, theme_.line, 6, 1);
       stage_.explain("cluster", i, area, {"", preset.cluster_name});
     }
+    for (std::uint32_t i = 0; i < plan_.multiprocessors.size(); ++i) {
+      const Rect tile = plan_.multiprocessors[i];
+      if (!canvas_.visible(tile)) continue;
+      // A tile is laid out at its size on screen, so zooming in unfolds detail rather than enlarging it.
+      const float unfold = std::max(1.F, std::min(stage_.zoom, 260 / std::max(tile.w, tile.h)));
+      const auto placed = canvas_.transformed({tile.x, tile.y}, 1 / unfold);
+      draw_tile(stage_, {0, 0, tile.w * unfold, tile.h * unfold}, i, slots_);
+    }
+  }
+
+  void draw_group_caches() {
+    const Preset& preset = frame_.preset();
     for (std::size_t i = 0; i < plan_.group_caches.size(); ++i) {
       const auto& [level, area] = plan_.group_caches[i];
       const Color color = level == Level::Texture ? theme_.texture : theme_.accent;
@@ -184,17 +198,8 @@ class ChipView {
                            {11, color, Face::Regular, Align::Centre});
       stage_.explain("near", i, area, {"", level == Level::L2 ? "L2 cache" : name});
     }
-    for (std::uint32_t i = 0; i < plan_.multiprocessors.size(); ++i) {
-      const Rect tile = plan_.multiprocessors[i];
-      if (!canvas_.visible(tile)) continue;
-      // A tile is laid out at its size on screen, so zooming in unfolds detail rather than enlarging it.
-      const float unfold = std::max(1.F, std::min(stage_.zoom, 260 / std::max(tile.w, tile.h)));
-      const auto placed = canvas_.transformed({tile.x, tile.y}, 1 / unfold);
-      draw_tile(stage_, {0, 0, tile.w * unfold, tile.h * unfold}, i, slots_);
-    }
   }
 
-  // Last, on a ground of their own, so that blocks fly under them.
   void draw_cluster_names() {
     const TextStyle style{.size = 11, .color = theme_.muted, .verbatim = true};
     for (std::size_t i = 0; i < plan_.clusters.size() && plan_.dies.empty(); ++i) {

@@ -19,13 +19,14 @@ void draw_bits(const Stage& stage, Rect area, ptx::Type type, std::uint64_t bits
   }
 }
 
-void draw_value_card(const Stage& stage, Rect area, const ptx::Operand& operand, std::uint64_t bits,
-                     Color color) {
+void draw_value_card(const Stage& stage, Rect area, std::size_t index, unsigned lane, Color color) {
+  const ptx::Operand& operand = stage.frame.instruction(stage.frame.issue->pc).operands[index];
+  const std::uint64_t bits = issued_bits(stage.frame, index, lane);
   stage.canvas.card(area, stage.theme.raised, color.faded(0.7F));
   area = area.inset(10, 8);
   const auto clip = stage.canvas.clipped(area, true);
   const Rect top = area.cut_top(16);
-  stage.canvas.text(top, operand_name(stage.frame, operand), {13, color, Face::Mono});
+  stage.canvas.text(top, issued_name(stage.frame, index), {13, color, Face::Mono});
   stage.canvas.text(top, ptx::kTypeNames[static_cast<unsigned>(operand.type)],
                     {12, stage.theme.muted, Face::Mono, Align::Right});
   draw_bits(stage, area.cut_bottom(10), operand.type, bits, color);
@@ -57,8 +58,7 @@ void draw_operation(const Stage& stage, Rect area, unsigned lane) {
       stage.canvas.curve(wire, theme.line, 3);
       const float t = 2 * stage.progress(frame.issue->when, frame.issue->done) - (results ? 1 : 0);
       if (t > 0 && t < 1) stage.canvas.glow(wire.at(t), 4, color);
-      draw_value_card(stage, card, instruction.operands[shown[i]], frame.issue->values[shown[i]][lane],
-                      color);
+      draw_value_card(stage, card, shown[i], lane, color);
     }
   }
   stage.canvas.card(unit, runs ? theme.good : theme.well, runs ? theme.good : theme.waiting, 21);
@@ -116,7 +116,7 @@ void draw_lane(const Stage& stage, Rect area) {
                                                thread_name(frame.plan(), block, selection.seat.warp, lane),
                                                selection.seat.warp, selection.seat.multiprocessor)
                                  : "has no thread");
-  draw_lane_strip(stage, area);
+  stage.canvas.outline(draw_lane_strip(stage, area).inset(-2.5F), stage.theme.text, 6, 2);
   if (frame.issue && is_matrix_product(frame.instruction(frame.issue->pc)))
     return draw_matrix_product(stage, area, *frame.issue);
   if (present.has(lane)) draw_lane_facts(stage, area.cut_top(56, 14), lane);

@@ -81,8 +81,9 @@ void draw_texels(const AccessScene& scene, Rect area) {
     cell = Rect::around(cell.centre(), std::max(cell.w, 2.F), std::max(cell.h, 2.F));
     const bool chosen = frame.selection.lane && lanes.has(*frame.selection.lane);
     canvas.box(cell, chosen ? theme.text : scene.color, 2);
-    canvas.text_if_fits(cell, {std::to_string(lanes.lowest())},
-                        {11, theme.on_accent, Face::Bold, Align::Centre});
+    if (cell.w >= 15)
+      canvas.text_if_fits(cell, {std::to_string(lanes.lowest())},
+                          {11, theme.on_accent, Face::Bold, Align::Centre});
   }
 }
 

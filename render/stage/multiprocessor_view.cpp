@@ -48,13 +48,13 @@ void draw_warp_row(const Stage& stage, const WarpRow& row) {
     const std::string full = words.w > 300 ? fmt::format("B{} · warp {}", *block, row.seat.warp) : name;
     words.cut_left(canvas.text(words, full, {12.5F, {}, Face::Bold}), 8);
     if (activity != Activity::Idle) canvas.icon(look.icon, words.cut_right(9, 6).centre(), 9, look.color);
-    canvas.text_if_fits(words, {status, activity == Activity::Idle ? "" : look.label},
+    canvas.text_if_fits(words, {status, activity == Activity::Idle ? "" : look.label, look.brief_label()},
                         {12, ink, Face::Regular, Align::Right});
   } else if (area.h >= 12) {
     canvas.text_if_fits(area.cut_left(frame.plan().launch.grid.volume() <= 100 ? 40 : 54, 2), {name},
                         {11, theme.muted});
-    if (area.w > 290)
-      canvas.text_if_fits(area.cut_right(150, 6), {status, look.label},
+    if (area.w > 240)
+      canvas.text_if_fits(area.cut_right(area.w > 290 ? 150 : 106, 6), {status, look.label},
                           {11.5F, ink, Face::Regular, Align::Right});
     canvas.icon(look.icon, area.cut_right(8, 5).centre(), 8, look.color);
     area = area.inset(0, area.h * 0.16F);

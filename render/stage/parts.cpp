@@ -215,7 +215,7 @@ void draw_legend(const Stage& stage, Rect area) {
   for (const Activity activity :
        {Activity::Issuing, Activity::Ready, Activity::Memory, Activity::Result, Activity::Barrier}) {
     Look look = look_of(stage.theme, activity);
-    if (brief) look.label.remove_prefix(look.label.rfind(' ') + 1);
+    if (brief) look.label = look.brief_label();
     stage.canvas.icon(look.icon, area.cut_left(10, 5).centre(), 9, look.color);
     stage.canvas.box(area.cut_left(13, 6).with_height(13 * look.height), look.color, 2);
     area.cut_left(stage.canvas.text(area, look.label, {12.5F, stage.theme.muted}), 22);

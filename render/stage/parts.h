@@ -73,6 +73,8 @@ struct Look {
   Icon icon;
   float height;
   std::string_view label;
+
+  [[nodiscard]] std::string_view brief_label() const { return label.substr(label.rfind(' ') + 1); }
 };
 Look look_of(const Theme& theme, Activity activity);
 Color color_of(const Theme& theme, Space space);

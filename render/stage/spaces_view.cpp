@@ -37,7 +37,9 @@ std::string place_detail(const Frame& frame, Level level) {
   if (level == Level::Register) return format_bytes(4ULL * preset.occupancy.registers) + " · no wait";
   if (level == Level::Shared) return detail(preset.occupancy.shared_bytes, preset.latency.shared);
   if (level == Level::Dram) return detail(preset.dram.bytes, preset.dram.latency);
-  return detail(frame.cache(level).bytes, spec_of(preset, level).latency);
+  // Only the L1 changes with the launch, which carves shared memory out of it.
+  return detail(level == Level::L1 ? frame.cache(level).bytes : spec_of(preset, level).bytes,
+                spec_of(preset, level).latency);
 }
 
 }  // namespace

@@ -205,7 +205,8 @@ class TransactionsPicture {
       const std::string name = capitalised(level_name(scene_.stage.frame.preset(), level));
       canvas_.card(bar, theme_.raised, theme_.line, 6);
       canvas_.text_if_fits({bar.x + 10, bar.y, kLevelLabelWidth - 12, bar.h},
-                           {name, name.substr(0, name.find_first_of(" -"))}, {13, scene_.color, Face::Bold});
+                           {name, name.ends_with(" L2") ? "L2" : name.substr(0, name.find_first_of(" -"))},
+                           {13, scene_.color, Face::Bold});
       scene_.stage.explain("level", static_cast<unsigned>(level), bar,
                            {"", level == Level::Dram ? "device memory"
                                 : name.size() <= 3   ? name + " cache"

@@ -9,13 +9,13 @@ constexpr float kWarpLabelWidth = 86;
 struct OperandRow {
   std::string label;
   const ptx::Operand* operand;
-  const LaneValues* values;
+  std::size_t index;
   bool is_result;
 };
 
 // A pointer's row is named after its array, and its cells hold only the subscripts.
 std::string cell_text(const Frame& frame, const OperandRow& row, unsigned lane, unsigned room) {
-  std::string text = value_text(frame, row.operand->type, (*row.values)[lane], room);
+  std::string text = value_text(frame, row.operand->type, issued_bits(frame, row.index, lane), room);
   if (!text.starts_with('&')) return text;
   const std::size_t open = text.find('[');
   if (open == std::string::npos) return "&";
@@ -38,13 +38,15 @@ std::vector<OperandRow> operand_rows(const Frame& frame, std::size_t most) {
     const ptx::Operand& operand = instruction.operands[index];
     if (operand.bank == ptx::Bank::None || (operand.is_literal() && instruction.operands.size() > most))
       return;
-    OperandRow row{operand_name(frame, operand), &operand, &issue.values[index],
-                   index < instruction.result_count};
-    const std::string first = value_text(frame, operand.type, (*row.values)[issue.active.lowest()]);
+    OperandRow row{issued_name(frame, index), &operand, index, index < instruction.result_count};
+    const std::string first =
+        value_text(frame, operand.type, issued_bits(frame, index, issue.active.lowest()));
     if (first.starts_with('&')) row.label = first.substr(0, first.find('['));
     rows.push_back(std::move(row));
   };
-  const std::size_t results = std::min<std::size_t>(instruction.result_count, most - 1);
+  const std::size_t sources = std::ranges::count_if(instruction.sources(), &ptx::Operand::is_register);
+  const std::size_t results =
+      std::min<std::size_t>(instruction.result_count, most - std::clamp<std::size_t>(sources, 1, most - 1));
   for (std::size_t i = instruction.result_count;
        i < instruction.operands.size() && rows.size() + results < most; ++i)
     add(i);
@@ -68,6 +70,11 @@ Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
                        stage.time >= static_cast<double>(issue->done);
 
   canvas.box(area, theme.raised, 7);
+  if (present.bits >> first == 0) {
+    canvas.text(area, fmt::format("The block leaves lanes {}–{} without a thread.", first, first + count - 1),
+                {13.5F, theme.muted, Face::Regular, Align::Centre});
+    return {};
+  }
   area = area.inset(8, area.h < 100 ? 2 : 7);
   Rect labels = area.cut_left(kWarpLabelWidth - 8);
   const auto row_of = [&](Rect column, std::size_t row) {
@@ -81,6 +88,10 @@ Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
     canvas.text(row_of(labels, row + 1), (rows[row].is_result ? "→" : "") + rows[row].label,
                 {std::min(size, 13.5F), rows[row].is_result ? theme.good : theme.muted, Face::Mono});
   }
+  if (issue == nullptr)
+    canvas.text(row_of(area, 1).moved(0, row_of(area, 1).h / 2),
+                "Each lane's values show here once the warp issues.",
+                {13.5F, theme.muted, Face::Regular, Align::Centre});
   if (branches) canvas.text(row_of(labels, rows.size() + 1), "jumps?", {size, theme.good});
 
   // One size for a whole row, which its longest value decides.
@@ -202,7 +213,7 @@ void draw_track(const Stage& stage, Rect area) {
     const float radius = std::clamp(row.h * 0.44F, 2.F, 10.F);
     const Point runner{x - (warp.status.stall == Stall::Barrier ? radius - 4 : 0), row.centre().y};
     canvas.disc(runner, radius, look.color);
-    if (radius > 5)
+    if (radius > 5 && last != ptx::kNoPc)
       canvas.icon(look.icon, runner, radius * 0.9F,
                   activity_of(warp.status.stall) == Activity::Idle ? theme.muted : theme.on_accent);
     stage.choose(stage.touch("runner", seat.warp, row), stage.with_seat(seat), View::Warp);
@@ -222,8 +233,9 @@ void draw_progress(const Stage& stage, Rect area) {
   const auto fade =
       stage.canvas.faded((before.paths.size() > 1) == (after.paths.size() > 1) ? 1 : std::abs(2 * t - 1));
   stage.canvas.text(title,
-                    parted ? "The warp's paths, which run one at a time"
-                           : "The warp's one path, and how far the block's warps have come",
+                    parted             ? "The warp's paths, which run one at a time"
+                    : after.finished() ? "How far the block's warps have come"
+                                       : "The warp's one path, and how far the block's warps have come",
                     {14, {}, Face::Bold});
   if (parted) return stage.explain("paths", 0, area, {"", "divergence"});
   area.cut_top(kLonePathHeight, 6);

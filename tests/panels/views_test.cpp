@@ -155,6 +155,21 @@ TEST_F(Views, ATensorCoreShowsItsMatricesAndOneSum) {
   EXPECT_TRUE(shows("Tensor core\nmultiplies") && shows("Tensor core\nidle"));
 }
 
+TEST_F(Views, AnAddressIncludesItsOffset) {
+  open("structs");
+  step_until([](const Frame& frame) { return frame.access != nullptr; });
+  type("4");
+  EXPECT_TRUE(shows("+8\n") && shows("&p[0].vx")) << picture.words();
+}
+
+TEST_F(Views, ACacheHasOneSizeEverywhere) {
+  open("opening", "h100");
+  for (const char* key : {"1", "6"}) {
+    type(key);
+    EXPECT_TRUE(shows("50 MiB")) << key;
+  }
+}
+
 TEST_F(Views, TheHostsMistakesAreFindingsToo) {
   os::write_atomically(folder + "/early.yaml", "source: " + own_kernel() + R"(
 buffers: {out: {count: 32}}
