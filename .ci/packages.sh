@@ -3,7 +3,7 @@
 runtime_packages=(clang-19 llvm-19 libgl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono)
 program_packages=(
   g++ cmake ninja-build pkg-config "${runtime_packages[@]}"
-  libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libpng-dev
+  libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libpng-dev libmd4c-dev
   libimgui-dev libstb-dev libglfw3-dev python3-glad libegl-dev libgl-dev
   libfreetype-dev libfontconfig-dev
 )

@@ -1,6 +1,6 @@
 find_package(glfw3 REQUIRED)
 
-warpwalk_layer(desk desk warpwalk_stage warpwalk_gl warpwalk_glossary)
+warpwalk_layer(desk desk warpwalk_stage warpwalk_gl warpwalk_lesson)
 
 warpwalk_layer(explore explore warpwalk_desk warpwalk_charts)
 
@@ -26,3 +26,16 @@ target_link_libraries(warpwalk PRIVATE warpwalk_cli)
 target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=cuda*,--export-dynamic-symbol=__cuda*"
   "LINKER:--undefined=cudaMalloc,--undefined=cudaLaunchKernel,--undefined=cudaGetLastError")
 add_custom_command(TARGET warpwalk POST_BUILD VERBATIM COMMAND warpwalk --man > ${PROJECT_BINARY_DIR}/warpwalk.1)
+
+# The lessons' and the examples' PTX is made now, so that they open at once and play without clang.
+find_program(WARPWALK_CLANG clang-19)
+if(WARPWALK_CLANG)
+  add_executable(ship_ptx ship_ptx.cpp)
+  target_link_libraries(ship_ptx PRIVATE warpwalk_lesson)
+  file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*)
+  add_custom_command(OUTPUT shipped_ptx.stamp DEPENDS ship_ptx ${assets} COMMENT "Compiling the lessons' kernels"
+    COMMAND ship_ptx COMMAND ${CMAKE_COMMAND} -E touch shipped_ptx.stamp)
+  add_custom_target(shipped_ptx ALL DEPENDS shipped_ptx.stamp)
+else()
+  message(WARNING "There is no clang-19, so the lessons' kernels will be compiled when they are first opened.")
+endif()

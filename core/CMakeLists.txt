@@ -40,3 +40,6 @@ warpwalk_layer(scene scene warpwalk_analysis warpwalk_compile warpwalk_host)
 warpwalk_layer(compare compare warpwalk_scene)
 
 warpwalk_layer(session session warpwalk_scene)
+
+find_package(md4c REQUIRED)
+warpwalk_layer(lesson lesson warpwalk_session warpwalk_compare warpwalk_glossary md4c::md4c)

@@ -16,7 +16,7 @@ function(warpwalk_tests folder)
     TIMEOUT 300)
 endfunction()
 
-foreach(layer base preset glossary rules compile ptx scene compare session)
+foreach(layer base preset glossary rules compile ptx scene compare session lesson)
   warpwalk_tests(${layer} warpwalk_${layer})
 endforeach()
 
@@ -45,6 +45,9 @@ if(NOT WARPWALK_CORE_ONLY)
 
   add_test(NAME manual WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND tests/manual/examples.sh $<TARGET_FILE:warpwalk>)
   set_tests_properties(manual PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 600)
+
+  add_test(NAME course WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND tests/lesson/course.sh $<TARGET_FILE:warpwalk>)
+  set_tests_properties(course PROPERTIES TIMEOUT 600)
 
   find_package(benchmark QUIET)
   if(benchmark_FOUND)

@@ -4,6 +4,7 @@
 namespace warpwalk::cli {
 
 Subcommand window_subcommand();
+Subcommand lessons_subcommand();
 Subcommand run_subcommand();
 Subcommand render_subcommand();
 Subcommand exec_subcommand();
@@ -16,9 +17,9 @@ Subcommand doctor_subcommand();
 
 std::vector<Subcommand> all_subcommands() {
   return {
-      window_subcommand(),   run_subcommand(),    render_subcommand(),  exec_subcommand(),
-      compare_subcommand(),  sweep_subcommand(),  presets_subcommand(), occupancy_subcommand(),
-      glossary_subcommand(), doctor_subcommand(),
+      window_subcommand(),    lessons_subcommand(),  run_subcommand(),    render_subcommand(),
+      exec_subcommand(),      compare_subcommand(),  sweep_subcommand(),  presets_subcommand(),
+      occupancy_subcommand(), glossary_subcommand(), doctor_subcommand(),
   };
 }
 

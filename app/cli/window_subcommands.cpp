@@ -1,7 +1,8 @@
 // warpwalk [FILE] opens the window, and warpwalk render draws what it would show.
-#include <charconv>
 #include <utility>
 
+#include "app/cli/lesson_text.h"
+#include "app/cli/picture_options.h"
 #include "app/cli/report_text.h"
 #include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
@@ -11,12 +12,12 @@
 #include "app/window/window.h"
 #include "core/base/os.h"
 #include "core/base/suggest.h"
+#include "core/lesson/course.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk::cli {
 namespace {
 
-std::vector<std::string> theme_words() { return {"dark", "light"}; }
 std::vector<std::string> view_words() { return {kViewKeys.begin(), kViewKeys.end()}; }
 
 std::vector<std::string> screen_words() {
@@ -25,11 +26,13 @@ std::vector<std::string> screen_words() {
   return keys;
 }
 
-bool wants_dark(const Arguments& arguments) { return arguments.choice("--theme", theme_words()) == 0; }
-
 Option file_option(bool required) {
-  return {"FILE",   "",    "A scene, a kernel source, a saved moment or an example's name",
-          required, false, example_words};
+  return {"FILE",
+          "",
+          "A scene, a kernel source, a saved moment or a lesson; or the name of an example or a lesson",
+          required,
+          false,
+          example_words};
 }
 
 std::vector<Option> picture_options() {
@@ -37,8 +40,9 @@ std::vector<Option> picture_options() {
           kernel_option(),
           build_option(Build::Written),
           seed_option(),
-          {.name = "--theme", .value = "THEME", .help = list_of(theme_words()), .suggest = theme_words},
-          {"--size", "WxH", "In pixels, such as 1920x1080"}};
+          {"--step", "N", "Of a lesson; by default where you stopped, or the first"},
+          theme_option(),
+          size_option()};
 }
 
 command::Open open_request(const Arguments& arguments) {
@@ -50,19 +54,20 @@ command::Open open_request(const Arguments& arguments) {
           arguments.limits()};
 }
 
-Viewport size_of(const Arguments& arguments) {
-  const std::string text = arguments.text("--size", "1600x900");
-  const char* end = text.data() + text.size();
-  int width = 0, height = 0;
-  const char* cross = std::from_chars(text.data(), end, width).ptr;
-  const bool well_formed =
-      cross != end && (*cross == 'x' || *cross == 'X') && std::from_chars(cross + 1, end, height).ptr == end;
-  if (!well_formed || std::min(width, height) < 64 || std::max(width, height) > 8192)
-    throw InputError(
-        {},
-        fmt::format("`--size` must be a width and a height from 64 to 8192, such as `1920x1080`, not `{}`",
-                    text));
-  return {static_cast<float>(width), static_cast<float>(height)};
+std::optional<std::size_t> lesson_step(const Arguments& arguments, const command::Open& open) {
+  if (!arguments.has("--step")) return std::nullopt;
+  const auto file = lesson_file_for(open.file);
+  if (!file) throw InputError({}, "`--step` goes only with a lesson");
+  return arguments.whole("--step", 1, 1, load_lesson(*file, open.limits).steps.size()) - 1;
+}
+
+// A picture of a lesson shows its question answered.
+void open_lesson_on(Desk& desk, const Arguments& arguments, const command::Open& open) {
+  desk.open(open);
+  desk.tutor.go_to(lesson_step(arguments, open).value_or(0));
+  settle_lesson(desk);
+  if (desk.tutor.is_asking()) desk.tutor.answer({});
+  settle_lesson(desk);
 }
 
 void open_on(Desk& desk, const command::Open& request) {
@@ -150,9 +155,10 @@ int render_file(const Arguments& arguments) {
   const auto view = static_cast<View>(arguments.choice("--view", view_words()));
   const std::vector<std::string> keys = screen_words();
   if (const std::size_t screen = arguments.choice("--screen", keys); screen > 0) desk.screen = keys[screen];
-  open_on(desk, open);
+  const bool is_lesson = lesson_step(arguments, open) || lesson_file_for(open.file);
+  is_lesson ? open_lesson_on(desk, arguments, open) : open_on(desk, open);
   if (arguments.has("--view")) desk.stage.jump_to(view);
-  choose_place(desk, arguments, !stretch && ending_of(open.file) != kMomentEnding);
+  choose_place(desk, arguments, !stretch && !is_lesson && ending_of(open.file) != kMomentEnding);
   if (const std::string remark = export_file(workbench, request); !remark.empty())
     tell(printable(remark) + "\n");
   tell(fmt::format("Wrote {}\n", printable(request.file)));
@@ -160,6 +166,13 @@ int render_file(const Arguments& arguments) {
 }
 
 int run_without_display(const Arguments& arguments, const command::Open& open) {
+  if (const auto lesson = lesson_file_for(open.file)) {
+    print_lesson(arguments, *lesson);
+    tell(
+        "\nThere is no display, so the window did not open. `warpwalk lessons --html` makes a web page with "
+        "the pictures.\n");
+    return kSuccess;
+  }
   Workbench workbench;
   Desk& desk = workbench.desk;
   desk.settings.dark = wants_dark(arguments);
@@ -180,7 +193,11 @@ int run_without_display(const Arguments& arguments, const command::Open& open) {
 }
 
 int open_window(const Arguments& arguments) {
-  WindowRequest request{open_request(arguments), !arguments.has("FILE"), arguments.has("--present")};
+  // With nothing to present, presenter mode plays the opening example.
+  const bool unnamed = !arguments.has("FILE"), presents = arguments.has("--present");
+  WindowRequest request{open_request(arguments), unnamed && presents, presents};
+  request.home = unnamed && !presents;
+  request.step = lesson_step(arguments, request.open);
   if (arguments.has("--theme")) request.dark = wants_dark(arguments);
   if (arguments.has("--size")) {
     request.width = static_cast<int>(size_of(arguments).width);

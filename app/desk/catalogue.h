@@ -17,7 +17,7 @@ struct Example {
 const std::vector<Example>& examples();  // The opening scene is first.
 // The file itself if it exists or is no example's name.
 std::string file_or_example(const std::string& name);
-bool is_example(const std::string& file);
+bool is_bundled(const std::string& file);  // An example or a lesson that comes with Warpwalk.
 
 const std::vector<Preset>& builtin_presets();
 // Those, then the user's own that can be read.

@@ -10,6 +10,7 @@
 #include "core/base/os.h"
 #include "core/base/suggest.h"
 #include "core/base/text_file.h"
+#include "core/lesson/course.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {
@@ -25,7 +26,9 @@ void forget_recovery(const std::string& file) {
 
 }  // namespace
 
-Desk::Desk(Options options) : player(options.wake), options_(std::move(options)) {
+Desk::Desk(Options options)
+    : player(options.wake), tutor(*this, options.wake, options.progress_file), options_(std::move(options)) {
+  if (!tutor.logbook.trouble.empty()) say(tutor.logbook.trouble, true);
   if (!options_.settings_file.empty()) stored_settings_ = settings = load_settings(options_.settings_file);
   if (options_.recovery_folder.empty()) return;
   std::error_code ignored;
@@ -62,6 +65,7 @@ void Desk::toggle_watchpoint(const Cell& cell) {
 }
 
 void Desk::set_preset(const std::string& id) {
+  if (tutor.active()) return tutor.set_preset(id);
   Setup setup = *document.setup();
   setup.preset = id;
   setup.custom_preset.reset();
@@ -84,6 +88,7 @@ void Desk::cancel() {
 }
 
 void Desk::start_draft(Setup setup, std::vector<Diagnostic> errors, bool is_saved) {
+  tutor.leave();
   player.cancel();
   opening_.reset();
   document.start_draft(std::move(setup), std::move(errors), is_saved);
@@ -114,7 +119,24 @@ void Desk::follow_opening() {
     attempt([&] { throw InputError(frame().errors); });
 }
 
+void Desk::open_lesson(const std::string& file, std::optional<std::size_t> step, const Limits& limits) {
+  tutor.open(file, step, limits_ = limits);
+  // The window needs a run to draw, even if the lesson's first step has a mistake or is refused.
+  if (document.setup() == nullptr || document.is_draft()) {
+    document.expect_new();
+    send(command::Open{.file = examples().front().file, .limits = limits});
+  }
+  screen.clear();
+  editing = false;
+  if (!is_bundled(file)) settings.remember(file);
+}
+
 void Desk::open(command::Open request) {
+  if (const auto lesson = lesson_file_for(request.file)) {
+    if (!request.preset.empty()) tutor.set_preset(request.preset);
+    return open_lesson(*lesson, {}, request.limits);
+  }
+  tutor.leave();
   limits_ = request.limits;
   request.file = file_or_example(request.file);
   if (ending_of(request.file) == kMomentEnding) {
@@ -130,7 +152,7 @@ void Desk::open(command::Open request) {
     if (!request.keep_place || document.is_draft()) opening_ = request;
   }
   std::error_code ignored;
-  if (!is_example(request.file) && std::filesystem::exists(request.file, ignored))
+  if (!is_bundled(request.file) && std::filesystem::exists(request.file, ignored))
     settings.remember(request.file);
 }
 
@@ -225,6 +247,7 @@ void Desk::resolve_recovery(bool restore) {
   after_asking([this, file] {
     attempt([&] {
       Moment saved = load_moment(file, limits_);
+      tutor.leave();
       std::error_code ignored;
       restoring_ = std::filesystem::exists(file + ".source", ignored);
       if (restoring_) {
@@ -265,6 +288,7 @@ std::optional<double> Desk::tick(double seconds) {
   const bool was_draft = document.is_draft();
   const std::uint64_t version = document.source.buffer.version();
   const auto wait = document.update(player, seconds);
+  if (tutor.update()) return 0;
   if (was_draft && !document.is_draft()) {
     editing = version == document.source.buffer.version();  // Or else another file has taken its place.
     if (editing) say("It compiles. Esc leaves the editor, and then Space plays.");
@@ -302,10 +326,13 @@ void Desk::keep_recovery() {
 bool Desk::poll() {
   if (document.setup() == nullptr) return false;
   Document::Change change = Document::Change::None;
+  bool reloaded = false;
   const bool fine = attempt([&] {
     keep_recovery();
     if (!options_.settings_file.empty() && std::exchange(stored_settings_, settings) != settings)
       os::write_atomically(options_.settings_file, to_yaml(settings));
+    reloaded = tutor.poll();
+    if (tutor.active()) return;
     change = document.changed_on_disk();
     const Setup& setup = *document.setup();
     if (change == Document::Change::Conflict)
@@ -314,11 +341,12 @@ bool Desk::poll() {
     if (change == Document::Change::Scene)
       open({setup.scene.file, setup.preset, "", setup.build, setup.seed, setup.limits, true});
   });
-  return !fine || change != Document::Change::None;
+  return !fine || reloaded || change != Document::Change::None;
 }
 
 void Desk::close() {
   if (document.setup() == nullptr) return;
+  tutor.leave();
   document.mark_saved();
   poll();
 }

@@ -5,6 +5,7 @@
 
 #include "app/desk/document.h"
 #include "app/desk/settings.h"
+#include "app/desk/tutor.h"
 #include "core/session/moment.h"
 #include "render/stage/stage.h"
 
@@ -27,17 +28,20 @@ struct TimeWindow {
   double from = 0, span = 0;
 };
 
+inline constexpr const char* kCourseScreen = "course";
+
 class Desk {
  public:
   struct Options {
     std::function<void()> wake;  // See Worker.
-    // Where settings and unsaved edits are kept. Empty ones keep nothing.
-    std::string settings_file, recovery_folder;
+    // Where settings, unsaved edits and progress in the course are kept. Empty ones keep nothing.
+    std::string settings_file, recovery_folder, progress_file;
   };
   explicit Desk(Options options = {});
 
   Player player;
   Document document;
+  Tutor tutor;  // While it is active, its lesson takes the place of the panels.
   StageState stage;
   Settings settings;
   StepUnit step_unit = StepUnit::Instruction;
@@ -69,11 +73,12 @@ class Desk {
   void toggle_build();
   void cancel();  // A compile, a long jump or the work in the background.
 
-  // A scene, a source, a moment or an example's name. It does not ask about unsaved edits. A source that
-  // cannot run becomes the document's draft.
+  // A scene, a source, a moment, a lesson or an example's name. It does not ask about unsaved edits. A source
+  // that cannot run becomes the document's draft.
   void open(command::Open request);
   void open(const std::string& file);             // Asks first, and keeps the limits in force.
   void new_kernel(const std::string& text = {});  // Asks first.
+  void open_lesson(const std::string& file, std::optional<std::size_t> step, const Limits& limits);
   void show(const Moment& moment);
   [[nodiscard]] Moment moment() const;
   void save();

@@ -13,12 +13,6 @@
 namespace warpwalk {
 namespace {
 
-std::int64_t stamp_of(const std::string& file) {
-  std::error_code missing;
-  const auto time = std::filesystem::last_write_time(file, missing);
-  return missing ? 0 : time.time_since_epoch().count();
-}
-
 std::string dimensions_text(Dim3 size) {
   if (size.z > 1) return fmt::format("[{}, {}, {}]", size.x, size.y, size.z);
   return size.y > 1 ? fmt::format("[{}, {}]", size.x, size.y) : std::to_string(size.x);
@@ -84,11 +78,9 @@ void Document::adopt(const std::shared_ptr<const Loaded>& loaded) {
   source_path_ = loaded->source.file;
   origin.buffer.reset(loaded->origin ? loaded->origin->text : "");
   for (const std::string& file : loaded->files)
-    if (file != source_path_ || loaded->setup.name.empty()) stamps_.try_emplace(file, stamp_of(file));
+    if (file != source_path_ || loaded->setup.name.empty()) watch_.add({file});
   if (fresh_) {
-    std::erase_if(stamps_, [&](const auto& entry) {
-      return std::ranges::find(loaded->files, entry.first) == loaded->files.end();
-    });
+    watch_.keep_only(loaded->files);
     source.buffer.reset(saved_source_ = loaded->source.text);
     launch_unsaved_ = false;
     rerun_at_.reset();
@@ -104,11 +96,11 @@ void Document::adopt(const std::shared_ptr<const Loaded>& loaded) {
 void Document::start_draft(Setup setup, std::vector<Diagnostic> errors, bool is_saved) {
   const std::string text = *setup.scene.code;
   source_path_ = source_of(setup.scene).file;
-  stamps_.clear();
+  watch_ = {};
   for (const std::string& file : {setup.scene.file, source_path_})
-    if (setup.name.empty()) stamps_[file] = stamp_of(file);
+    if (setup.name.empty()) watch_.accept(file);
   for (const Diagnostic& error : errors)
-    if (setup.name.empty()) stamps_[error.place.file] = stamp_of(error.place.file);
+    if (setup.name.empty()) watch_.accept(error.place.file);
   setup_ = std::move(setup);
   fields.clear();
   source.buffer.reset(text);
@@ -216,14 +208,14 @@ void Document::propose_afresh(Player& player, const std::string& kernel) {
 }
 
 std::string Document::source_file() const {
-  return setup_->scene.source.empty() || !setup_->name.empty() || is_example(source_path_) ? ""
+  return setup_->scene.source.empty() || !setup_->name.empty() || is_bundled(source_path_) ? ""
                                                                                            : source_path_;
 }
 
 void Document::save_source() {
   os::write_atomically(source_file(), source.buffer.text());
   saved_source_ = source.buffer.text();
-  stamps_[source_file()] = stamp_of(source_file());
+  watch_.accept(source_file());
 }
 
 void Document::save_scene(const std::string& file) {
@@ -241,11 +233,7 @@ void Document::mark_saved() {
 
 Document::Change Document::changed_on_disk() {
   Change change = Change::None;
-  for (auto& [file, stamp] : stamps_) {
-    const std::int64_t now = stamp_of(file);
-    // An editor may remove a file for an instant while it saves.
-    if (now == stamp || now == 0) continue;
-    stamp = now;
+  for (const std::string& file : watch_.changed()) {
     const bool is_scene = file == setup_->scene.file && file != source_path_;
     const bool clashes = is_scene ? unsaved() : file == source_path_ && source_unsaved();
     change = std::max(change, clashes ? Change::Conflict : is_scene ? Change::Scene : Change::Source);

@@ -1,8 +1,7 @@
 // The user's side of a run: the source and launch as edited, what is unsaved, and the files being watched.
 #pragma once
 
-#include <map>
-
+#include "app/desk/file_watch.h"
 #include "core/session/player.h"
 #include "render/ui/code_pane.h"
 
@@ -76,7 +75,7 @@ class Document {
   std::vector<Diagnostic> draft_errors_;
   std::string source_path_;  // As errors name it.
   std::string saved_source_;
-  std::map<std::string, std::int64_t> stamps_;
+  FileWatch watch_;
   std::uint64_t seen_versions_ = 0, edits_ = 0;
   std::optional<double> rerun_at_;
 };

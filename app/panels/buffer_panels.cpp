@@ -143,7 +143,7 @@ void draw_table(const PanelContext& panel, Rect area, const BufferData& data) {
   if (last_page > 0) panel.ui.slider({"table.page"}, area.cut_bottom(24, 4), page, 0, last_page, 1);
   const std::uint64_t first = static_cast<std::uint64_t>(page) * kPageRows;
   const std::uint64_t shown = std::min(kPageRows, rows - first);
-  const float offset = panel.ui.scroll("table", area, kRow * static_cast<float>(shown));
+  const float offset = panel.ui.scroll("table." + data.name, area, kRow * static_cast<float>(shown));
   const auto clip = panel.canvas.clipped(area, true);
   const auto place_of = [&](std::uint64_t index) {
     const auto row = static_cast<std::int64_t>(index / columns - first);
@@ -271,6 +271,10 @@ void draw_buffer_maps(const PanelContext& panel, Rect area) {
   });
 }
 
+void draw_buffer(const PanelContext& panel, Rect area, const BufferData& data, int way) {
+  way == 0 ? draw_table(panel, area, data) : draw_values(panel, area, data, way == 2);
+}
+
 void draw_buffer_dialog(const PanelContext& panel) {
   constexpr std::array<std::string_view, 3> kWays{"Table", "Heat map", "Image"};
   if (panel.state.open_buffer >= panel.state.buffers.size()) return panel.desk.close_dialog();
@@ -282,10 +286,7 @@ void draw_buffer_dialog(const PanelContext& panel) {
                     {13.5F, panel.theme.muted, Face::Regular, Align::Right});
   panel.ui.tabs("way", bar, kWays, panel.state.buffer_tab);
   draw_selected_cell(panel, area, "sheet");
-  if (panel.state.buffer_tab == 0)
-    draw_table(panel, area, data);
-  else
-    draw_values(panel, area, data, panel.state.buffer_tab == 2);
+  draw_buffer(panel, area, data, panel.state.buffer_tab);
 }
 
 }  // namespace warpwalk

@@ -43,4 +43,11 @@ void PanelContext::scrolling(const std::string& name, Rect area,
   if (height - offset > area.h + 1 && area.h > 80) fade_foot(area);
 }
 
+void draw_stage_panel(const PanelContext& panel, Rect area, double time, StageState& stage) {
+  stage.host.vocabulary = panel.desk.vocabulary();
+  const auto frame = panel.desk.player.shown_frame();
+  for (Command& command : draw_stage(panel.ui, area, *frame, time, stage))
+    panel.desk.send(std::move(command));
+}
+
 }  // namespace warpwalk

@@ -17,6 +17,14 @@ struct FileChooser {
   std::string confirmed;             // The existing file that the user has been warned about.
 };
 
+struct LessonViewState {
+  const LessonStep* shown_step = nullptr;
+  std::pair<std::size_t, float> shown_text;  // The step, and the height of its text.
+  // What the last picture found, for `lessons --verify`.
+  std::vector<Diagnostic> missing_parts;
+  bool text_overflows = false, code_overflows = false;
+};
+
 // What panels remember between pictures, and no one else needs.
 struct PanelState {
   int notes_tab = 0, inspector_tab = 0, buffer_tab = 0;
@@ -33,6 +41,7 @@ struct PanelState {
   std::optional<std::uint32_t> shown_lane;
   double table_page = 0, shown_time = 0;
   FileChooser chooser;
+  LessonViewState lesson;
 };
 
 struct PanelContext {
@@ -64,6 +73,9 @@ void draw_inspector(const PanelContext& panel, Rect area);
 void draw_occupancy(const PanelContext& panel, Rect area);
 void draw_roofline(const PanelContext& panel, Rect area);
 void draw_buffer_maps(const PanelContext& panel, Rect area);
+void draw_buffer(const PanelContext& panel, Rect area, const BufferData& data,
+                 int way);  // A table, heat map or image.
+void draw_stage_panel(const PanelContext& panel, Rect area, double time, StageState& stage);
 void draw_buffer_dialog(const PanelContext& panel);
 void draw_caption(const PanelContext& panel, Rect area, float size);
 void draw_transport(const PanelContext& panel, Rect area);

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "app/explore/compare_screen.h"
+#include "app/explore/course_screen.h"
 #include "app/explore/glossary_screen.h"
 #include "app/explore/show_me.h"
 #include "app/panels/screen.h"
@@ -9,7 +10,9 @@
 namespace warpwalk {
 namespace {
 
-class ComparePage : public Screen {
+// For a screen that works on another thread.
+template <class Inner>
+class WakingPage : public Screen {
  public:
   void draw(Ui& ui, Rect area, Desk& desk) override {
     if (!screen_) screen_.emplace(desk.wake());
@@ -17,7 +20,7 @@ class ComparePage : public Screen {
   }
 
  private:
-  std::optional<CompareScreen> screen_;
+  std::optional<Inner> screen_;
 };
 
 class GlossaryPage : public Screen {
@@ -40,8 +43,10 @@ std::unique_ptr<Screen> make_screen() {
 }  // namespace
 
 const std::vector<ScreenEntry>& screens() {
-  static const std::vector<ScreenEntry> all{{"compare", "Compare", 'c', make_screen<ComparePage>},
-                                            {"glossary", "Glossary", 'g', make_screen<GlossaryPage>}};
+  static const std::vector<ScreenEntry> all{
+      {kCourseScreen, "Course", 'h', make_screen<WakingPage<CourseScreen>>},
+      {"compare", "Compare", 'c', make_screen<WakingPage<CompareScreen>>},
+      {"glossary", "Glossary", 'g', make_screen<GlossaryPage>}};
   return all;
 }
 

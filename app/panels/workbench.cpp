@@ -1,6 +1,9 @@
 #include "app/panels/workbench.h"
 
+#include <utility>
+
 #include "app/explore/show_me.h"
+#include "app/panels/lesson_view.h"
 #include "app/panels/shortcuts.h"
 
 namespace warpwalk {
@@ -25,13 +28,6 @@ void draw_splitter(const PanelContext& panel, const std::string& name, Rect gap,
   if (touch.hovered || touch.held) panel.canvas.box(gap.inset(3), panel.theme.accent, 1);
 }
 
-void draw_stage_panel(const PanelContext& panel, Rect area, double time, StageState& stage) {
-  stage.host.vocabulary = panel.desk.vocabulary();
-  const auto frame = panel.desk.player.shown_frame();
-  for (Command& command : draw_stage(panel.ui, area, *frame, time, stage))
-    panel.desk.send(std::move(command));
-}
-
 void draw_presentation(const PanelContext& panel, Rect area, double time, StageState& stage) {
   area = area.inset(kPanelGap);
   const Rect words = area.cut_bottom(66, kPanelGap);
@@ -54,6 +50,16 @@ void draw_code_column(const PanelContext& panel, Rect area) {
   if (roomy && !panel.desk.editing)
     draw_instructions(panel, area.cut_top(42 + 20 * std::floor((area.h * 0.45F - 42) / 20), kPanelGap));
   draw_notes(panel, area);
+}
+
+std::string lesson_title(const Desk& desk) {
+  const Tutor& tutor = desk.tutor;
+  const std::string_view state = tutor.is_asking()                              ? " · question"
+                                 : tutor.task.mark && tutor.task.mark->passed() ? " · solved"
+                                 : desk.editing && !tutor.busy()                ? " · editing"
+                                                                                : "";
+  return fmt::format("{} · step {} of {}{} — Warpwalk", tutor.lesson().title, tutor.step() + 1,
+                     tutor.lesson().steps.size(), state);
 }
 
 }  // namespace
@@ -142,6 +148,8 @@ Picture Workbench::draw(Input input, Viewport viewport) {
     screen->draw(ui, area.inset(kPanelGap), desk);
   } else if (draft) {
     draw_draft(panel, area.inset(kPanelGap));
+  } else if (desk.tutor.active()) {
+    draw_lesson(panel, area.inset(kPanelGap));
   } else if (desk.presenting) {
     draw_presentation(panel, area, desk.player.shown_time(), desk.stage);
   } else {
@@ -167,8 +175,21 @@ Picture Workbench::draw_slide(Viewport viewport, double time) {
   return canvas.finish();
 }
 
+Picture Workbench::draw_lesson_picture(Viewport viewport) {
+  prepare();
+  Canvas canvas(typesetter_, desk.settings.dark ? dark_theme() : light_theme(), viewport.width,
+                viewport.height, 1);
+  UiMemory untouched;
+  Ui ui(canvas, untouched, {});
+  const bool had_buttons = std::exchange(desk.stage.with_buttons, false);
+  draw_lesson_exhibit({ui, canvas, ui.theme, desk, desk.frame(), state_}, canvas.bounds(), true);
+  desk.stage.with_buttons = had_buttons;
+  return canvas.finish();
+}
+
 std::string Workbench::title() const {
   const Frame& frame = desk.frame();
+  if (desk.tutor.active() && desk.screen.empty()) return lesson_title(desk);
   if (desk.document.is_draft())
     return fmt::format("{}{} · not run yet — Warpwalk", desk.document.unsaved() ? "*" : "",
                        desk.document.name());

@@ -21,6 +21,9 @@ class Workbench {
   Picture draw(Input input, Viewport viewport);
   // The stage and its caption alone, for a slide, at a fractional cycle. It moves nothing.
   Picture draw_slide(Viewport viewport, double time);
+  // What the lesson's step shows, without its text.
+  Picture draw_lesson_picture(Viewport viewport);
+  [[nodiscard]] const LessonViewState& lesson_view() const { return state_.lesson; }
   [[nodiscard]] Fonts& fonts() { return typesetter_.fonts(); }
   [[nodiscard]] std::string title() const;
 

@@ -10,6 +10,7 @@
 #include "app/window/export_job.h"
 #include "app/window/window_input.h"
 #include "core/base/os.h"
+#include "core/lesson/course.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {
@@ -187,14 +188,22 @@ bool run_window(const WindowRequest& request) {
                          woken = true;
                          glfwPostEmptyEvent();
                        },
-                       os::config_folder() / "settings.yaml", os::state_folder() / "unsaved"});
+                       os::config_folder() / "settings.yaml", os::state_folder() / "unsaved",
+                       os::state_folder() / "progress.yaml"});
   Desk& desk = workbench.desk;
   desk.settings.dark = request.dark.value_or(desk.settings.dark);
   desk.presenting = request.presenting;
   desk.open(request.open);
+  if (request.step && desk.tutor.active()) desk.tutor.go_to(*request.step);
+  if (request.home) {
+    desk.tutor.set_preset(request.open.preset);
+    desk.screen = kCourseScreen;
+    if (desk.tutor.logbook.progress.lessons.empty()) desk.open_lesson(tour_file(), 0, request.open.limits);
+  }
   Window window(request, workbench, woken);
   // A file that cannot be opened should give its message without a window flashing up.
-  for (desk.tick(0); !desk.player.state().settled && glfwGetTime() < kLongestHidden; desk.tick(0))
+  for (desk.tick(0); (!desk.player.state().settled || desk.tutor.busy()) && glfwGetTime() < kLongestHidden;
+       desk.tick(0))
     glfwWaitEventsTimeout(0.02);
   if (desk.document.setup() == nullptr && !desk.frame().errors.empty()) throw InputError(desk.frame().errors);
   if (request.plays && !desk.document.is_draft()) desk.player.play();

@@ -12,7 +12,9 @@ struct WindowRequest {
   bool plays = false;
   bool presenting = false;
   std::optional<bool> dark;
-  int width = 0, height = 0;  // 0 to suit the screen.
+  bool home = false;                // The course, or on the first start the tour.
+  std::optional<std::size_t> step;  // Of a lesson.
+  int width = 0, height = 0;        // 0 to suit the screen.
 };
 
 // What would paint a window, if there is a display. Throws InputError if it gives no OpenGL 3.3.

@@ -10,6 +10,7 @@
 #include "compile_digest.h"
 #include "core/base/os.h"
 #include "core/compile/header_search.h"
+#include "core/compile/ptx_tidy.h"
 #include "core/compile/scan.h"
 #include "core/compile/toolchain.h"
 
@@ -135,6 +136,39 @@ CacheEntry::CacheEntry(const Source& source, Build build) : source_(source) {
       copy.warp_width);
   key_ = key.written();
   path_ = os::cache_folder() / "compiled" / digest(key_);
+}
+
+CacheEntry CacheEntry::shipped(const Source& source, Build build) {
+  Source copy = source;
+  copy.file = fs::path(source.file).filename();
+  std::string setting = WARPWALK_COMPILE_DIGEST + prelude_digest();
+  Archive key;
+  key(setting, build, copy.file, copy.text, copy.language, copy.defines, copy.warp_width);
+  CacheEntry entry;
+  entry.key_ = key.written();
+  entry.path_ = os::data_folder() / "compiled" / digest(entry.key_);
+  return entry;
+}
+
+std::optional<Compiled> shipped_ptx(const Source& source, Build build) {
+  std::optional<Compiled> compiled = CacheEntry::shipped(source, build).load();
+  if (!compiled) return std::nullopt;
+  const std::string bare = fs::path(source.file).filename();
+  scan::replace_all(compiled->ptx, quoted_file_name(bare), quoted_file_name(source.file));
+  for (SourceVariable& variable : compiled->variables)
+    if (variable.file == bare) variable.file = source.file;
+  for (Diagnostic& warning : compiled->warnings)
+    if (warning.place.file == bare) warning.place.file = source.file;
+  return compiled;
+}
+
+std::string ship_ptx(Source source, Build build) {
+  source.file = fs::path(source.file).filename();
+  const CacheEntry entry = CacheEntry::shipped(source, build);
+  if (entry.load()) return entry.path();
+  if (const Compiled compiled = compile_afresh(source, build, {}); compiled.included_files.empty())
+    entry.store(compiled);
+  return entry.path();
 }
 
 std::optional<Compiled> CacheEntry::load() const {

@@ -36,6 +36,8 @@ std::string unoptimised_ir(const Source& source, Build build, const Limits& limi
   throw InputError(std::move(errors));
 }
 
+}  // namespace
+
 Compiled compile_afresh(const Source& source, Build build, const Limits& limits) {
   const Toolchain tools(source, build, limits);
   const ir::Files files = files_of(source);
@@ -61,8 +63,6 @@ Compiled compile_afresh(const Source& source, Build build, const Limits& limits)
   return compiled;
 }
 
-}  // namespace
-
 std::optional<Language> language_of(std::string_view file) {
   std::string lower(file);
   for (char& c : lower)
@@ -82,6 +82,7 @@ std::string_view name_of(Language language) { return kLanguageNames[static_cast<
 
 Compiled compile(const Source& source, Build build, const Limits& limits) {
   if (source.language == Language::Ptx) return {source.text};
+  if (std::optional<Compiled> shipped = shipped_ptx(source, build)) return std::move(*shipped);
   const CacheEntry entry(source, build);
   if (std::optional<Compiled> known = entry.load()) return std::move(*known);
   Compiled compiled = compile_afresh(source, build, limits);

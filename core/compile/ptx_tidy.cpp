@@ -123,11 +123,8 @@ class PtxTidier {
       ptx = after(ptx, "\n");
     }
     text_ += '\n';
-    for (std::size_t index = 0; index < files_.size(); ++index) {
-      std::string name = files_[index];
-      std::ranges::replace_if(name, [](char c) { return c == '"' || c == '\\' || c == '\n'; }, '_');
-      text_ += fmt::format(".file {} \"{}\"\n", index + 1, name);
-    }
+    for (std::size_t index = 0; index < files_.size(); ++index)
+      text_ += fmt::format(".file {} {}\n", index + 1, quoted_file_name(files_[index]));
     return std::move(text_);
   }
 
@@ -200,6 +197,11 @@ class PtxTidier {
 };
 
 }  // namespace
+
+std::string quoted_file_name(std::string file) {
+  std::ranges::replace_if(file, [](char c) { return c == '"' || c == '\\' || c == '\n'; }, '_');
+  return '"' + file + '"';
+}
 
 std::string tidy_ptx(std::string_view ptx, std::string_view machine_code, const ir::LineTable& table,
                      const std::string& main_file, std::vector<SourceVariable>& variables) {

@@ -13,4 +13,6 @@ namespace warpwalk {
 std::string tidy_ptx(std::string_view ptx, std::string_view machine_code, const ir::LineTable& table,
                      const std::string& main_file, std::vector<SourceVariable>& variables);
 
+std::string quoted_file_name(std::string file);  // As a .file line holds it.
+
 }  // namespace warpwalk

@@ -16,9 +16,7 @@ namespace {
 bool agrees(Scalar scalar, const std::byte* got, const std::byte* wanted, double tolerance) {
   if (std::memcmp(got, wanted, size_of(scalar)) == 0) return true;
   if (!is_float(scalar) && tolerance == 0) return false;
-  const double a = read_number(scalar, got), b = read_number(scalar, wanted);
-  return (std::isnan(a) && std::isnan(b)) ||
-         (std::isfinite(b) && std::abs(a - b) <= tolerance * std::max(1.0, std::abs(b)));
+  return is_near(read_number(scalar, got), read_number(scalar, wanted), tolerance);
 }
 
 Verdict judge_buffer(const ExpectedBuffer& expected, const Scene& scene, const Outcome& outcome,
@@ -106,6 +104,11 @@ Outcome run_unjudged(const Scene& scene, const Preset& preset, const PrepareOpti
 }
 
 }  // namespace
+
+bool is_near(double got, double wanted, double tolerance) {
+  return got == wanted || (std::isnan(got) && std::isnan(wanted)) ||
+         (std::isfinite(wanted) && std::abs(got - wanted) <= tolerance * std::max(1.0, std::abs(wanted)));
+}
 
 bool Outcome::passed() const { return findings.empty() && std::ranges::all_of(verdicts, &Verdict::met); }
 

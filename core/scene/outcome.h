@@ -53,6 +53,9 @@ Outcome run_scene(const Scene& scene, const Preset& preset, const PrepareOptions
 // together.
 std::vector<Verdict> judge(const Scene& scene, const Outcome& outcome, const Limits& limits = {});
 
+// Off by no more than `tolerance`, times the wanted size where that is above 1.
+bool is_near(double got, double wanted, double tolerance);
+
 // For whatever runs one launch after another.
 LaunchSummary summary_of(const Run& run);
 double share_of_gpu(const Plan& plan);

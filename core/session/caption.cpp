@@ -326,6 +326,11 @@ AccessCost cost_of(const Preset& preset, const IssueRecord& record) {
   AccessCost cost{"pass", access.passes, 1, access.bytes_wanted, access.transactions.total_bytes()};
   if (access.space == Space::Shared)
     cost.least = least_bank_passes(access.footprint, preset.banks, access.kind);
+  if (access.space == Space::Shared || access.space == Space::Constant) {
+    std::set<Address> words;
+    for (const unsigned lane : access.footprint.active) words.insert(access.footprint.address[lane]);
+    cost.bytes_wanted = words.size() * access.footprint.bytes;
+  }
   if (access.space == Space::Shared || access.space == Space::Constant || access.transactions.size() == 0)
     return cost;
   const std::uint32_t bytes = access.transactions[0].bytes;

@@ -89,6 +89,12 @@ std::string moment_yaml(const Moment& moment, Luggage luggage, const std::string
 
 }  // namespace
 
+std::array<double, 3> read_camera(const yaml::Node& node) {
+  const auto items = node.items();
+  if (items.size() != 3) node.fail("must be `[zoom, x, y]`");
+  return {items[0].real(1, 1000), items[1].real(0, 1), items[2].real(0, 1)};
+}
+
 std::string source_name(const Loaded& loaded) {
   if (!loaded.setup.name.empty()) return loaded.setup.name;
   const Scene& scene = loaded.setup.scene;
@@ -130,11 +136,7 @@ Moment load_moment(const std::string& file, const Limits& limits) {
   if (const auto node = root.find("cycle")) moment.cycle = node->whole();
   if (const auto node = root.find("view"))
     moment.view = static_cast<View>(node->choice({kViewKeys.begin(), kViewKeys.end()}));
-  if (const auto node = root.find("camera")) {
-    const auto items = node->items();
-    if (items.size() != 3) node->fail("must be `[zoom, x, y]`");
-    moment.camera = {items[0].real(1, 1000), items[1].real(0, 1), items[2].real(0, 1)};
-  }
+  if (const auto node = root.find("camera")) moment.camera = read_camera(*node);
   if (const auto node = root.find("selection")) moment.selection = read_selection(*node);
   if (const auto node = root.find("breakpoints"))
     for (const yaml::Node& line : node->one_or_more())

@@ -31,6 +31,7 @@ std::string to_yaml(const Moment& moment, const std::string& file);
 
 Moment load_moment(const std::string& file, const Limits& limits = {});  // Throws InputError.
 std::vector<Command> commands_for(const Moment& moment);
+std::array<double, 3> read_camera(const yaml::Node& node);
 
 // The name of the source's file, without its folder.
 std::string source_name(const Loaded& loaded);

@@ -24,12 +24,19 @@ void Player::play(Direction direction) {
     if (direction == Direction::Back && frame().now == 0) send(command::Seek{kNever});
   }
   playing_ = direction;
+  goal_.reset();
   has_sought_ = false;
 }
 
 void Player::hold_at(double time) {
   time_ = time;
   undone_.reset();
+}
+
+void Player::play_until(Cycle goal, double cycles_a_second) {
+  playing_ = Direction::Forward;
+  has_sought_ = false;
+  goal_ = {goal, cycles_a_second};
 }
 
 void Player::pause() { playing_.reset(); }
@@ -52,8 +59,11 @@ void Player::tick(double seconds) {
   const double elapsed = std::clamp(seconds - seconds_, 0.0, moving() ? kLongestTick : 0.01);
   if (!moving() && state_.settled) settled_at_ = seconds;
   seconds_ = seconds;
-  const auto loaded = frame().loaded;
+  const auto shown = state_.frame;
+  const auto loaded = shown->loaded;
   state_ = worker_.state();
+  // A run that is still being moved to its moment would flash up at its start.
+  if (loaded && !state_.settled && !state_.loading && frame().loaded != loaded) state_.frame = shown;
   if (state_.settled) settled_at_ = seconds;
   if (!frame().loaded) return;
   const auto now = static_cast<double>(frame().now);
@@ -63,7 +73,7 @@ void Player::tick(double seconds) {
 
   if (playing_ && has_sought_ && state_.settled) {
     const bool at_limit = *playing_ == Direction::Forward ? frame().ended() : frame().now == 0;
-    if (frame().hit_stop || at_limit) pause();
+    if (frame().hit_stop || at_limit || (goal_ && frame().now >= goal_->cycle)) pause();
   }
   if (!playing_) {
     time_ = time_ > now ? now : std::min(now, std::max(time_, now - 1) + elapsed * kSettleRate);
@@ -81,7 +91,7 @@ void Player::move_playhead(double elapsed) {
   const auto last = static_cast<double>(shown.recent.last_event);
   const auto next = static_cast<double>(std::min(shown.next_event, shown.last_cycle()));
   const bool forward = *playing_ == Direction::Forward;
-  double stride = kSpeeds[speed()] * elapsed;
+  double stride = (goal_ ? goal_->cycles_a_second : kSpeeds[speed()]) * elapsed;
   if (skips_idle)
     stride = std::max(stride, std::min((next - last) / kLongestIdleSeconds * elapsed,
                                        forward ? next - time_ : time_ - last));
@@ -89,6 +99,8 @@ void Player::move_playhead(double elapsed) {
   const double reach = std::max(4.0, std::min(kWorkPerTick / work_per_cycle, 2 * now + 64));
   time_ = std::clamp(time_ + (forward ? stride : -stride), std::max(0.0, now - reach), now + reach);
   if (shown.survey->complete) time_ = std::min(time_, static_cast<double>(shown.survey->cycles));
+
+  if (goal_) time_ = std::min(time_, static_cast<double>(goal_->cycle));
 
   const auto wanted = static_cast<Cycle>(std::ceil(time_));
   if (wanted == shown.now || !state_.settled) return;

@@ -16,6 +16,7 @@ class Player {
 
   void send(Command command);                           // One that moves in time also pauses.
   void play(Direction direction = Direction::Forward);  // From the other end, if there is nowhere to go.
+  void play_until(Cycle goal, double cycles_a_second);
   void pause();
   void cancel();
   void hold_at(double time);  // For a still of a fractional cycle.
@@ -47,6 +48,11 @@ class Player {
   std::optional<std::size_t> speed_;
   std::shared_ptr<const Frame> undone_;
   double undone_time_ = 0;
+  struct Goal {
+    Cycle cycle;
+    double cycles_a_second;
+  };
+  std::optional<Goal> goal_;
   bool has_sought_ = false;  // Since playing began.
   double time_ = 0, seconds_ = 0, settled_at_ = 0;
 };

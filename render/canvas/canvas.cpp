@@ -42,6 +42,12 @@ Canvas::Scope Canvas::faded(float opacity) {
   return {*this, next};
 }
 
+Canvas::Scope Canvas::miniature() {
+  State next = state_;
+  next.miniature = true;
+  return {*this, next};
+}
+
 Canvas::Scope Canvas::raised() {
   State next = state_;
   next.layer = ++layers_;
@@ -195,7 +201,7 @@ void Canvas::image(Rect rect, Image image) {
 
 void Canvas::region(RegionId id, Rect rect, bool focusable) {
   const Rect pixels = to_pixels(rect).within(picture_.clips[state_.clip]);
-  if (!pixels.empty()) picture_.regions.push_back({std::move(id), pixels, focusable});
+  if (!pixels.empty() && !state_.miniature) picture_.regions.push_back({std::move(id), pixels, focusable});
 }
 
 void Canvas::place(Rect box, TextLine line, const TextStyle& style, bool elided) {
@@ -207,8 +213,10 @@ void Canvas::place(Rect box, TextLine line, const TextStyle& style, bool elided)
     const float size = style.size * span.scale;
     const float width = typesetter_.fonts().width(span.face, span.text, size);
     const Rect ink{x, baseline - size * 0.76F, width, size * 0.94F};
-    if (Shape* shape =
-            add(Shape::Kind::Text, to_pixels(ink), style.color.a == 0 ? theme_.text : style.color)) {
+    const Color color = style.color.a == 0 ? theme_.text : style.color;
+    if (state_.miniature) {
+      this->box(ink.inset(0, size * 0.22F), color.faded(0.3F), size * 0.25F);
+    } else if (Shape* shape = add(Shape::Kind::Text, to_pixels(ink), color)) {
       const bool verbatim = style.verbatim || span.face == Face::Mono || span.face == Face::MonoBold;
       shape->first = picture_.texts.size();
       picture_.texts.push_back({std::move(span.text), state_.origin + Point{x, baseline} * state_.scale,

@@ -45,7 +45,7 @@ class Canvas {
     Point origin;
     float scale = 1, opacity = 1;
     std::uint32_t clip = 0;
-    bool scrolls = false;
+    bool scrolls = false, miniature = false;
     int layer = 0;
   };
 
@@ -73,7 +73,8 @@ class Canvas {
   Scope transformed(Point origin, float zoom);
   Scope clipped(Rect area, bool scrolls = false);
   Scope faded(float opacity);
-  Scope raised();  // What is drawn here may cover text.
+  Scope miniature();  // Text becomes soft bars, and nothing answers to the pointer.
+  Scope raised();     // What is drawn here may cover text.
   [[nodiscard]] Rect to_pixels(Rect rect) const;
   [[nodiscard]] Point from_pixels(Point pixel) const { return (pixel - state_.origin) * (1 / state_.scale); }
   [[nodiscard]] Rect from_pixels(Rect pixels) const;

@@ -20,19 +20,6 @@ std::string svg_place(Rect rect) {
                      rect.h);
 }
 
-std::string xml_text(std::string_view text) {
-  std::string safe;
-  while (!text.empty()) {
-    const char32_t letter = take_letter(text);
-    const bool forbidden = (letter >= 0xd800 && letter < 0xe000) || letter == 0xfffe || letter == 0xffff;
-    if (letter == '<' || letter == '>' || letter == '&')
-      safe += fmt::format("&#{};", static_cast<int>(letter));
-    else
-      append_letter(safe, forbidden ? U'\ufffd' : std::max(letter, U' '));
-  }
-  return safe;
-}
-
 std::string base64(std::string_view bytes) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
@@ -86,6 +73,19 @@ std::string svg_element(const Picture& picture, const Shape& shape) {
 }
 
 }  // namespace
+
+std::string xml_text(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const char32_t letter = take_letter(text);
+    const bool forbidden = (letter >= 0xd800 && letter < 0xe000) || letter == 0xfffe || letter == 0xffff;
+    if (letter == '<' || letter == '>' || letter == '&' || letter == '"')
+      safe += fmt::format("&#{};", static_cast<int>(letter));
+    else
+      append_letter(safe, forbidden ? U'\ufffd' : std::max(letter, U' '));
+  }
+  return safe;
+}
 
 std::string to_svg(const Picture& picture) {
   std::string svg = fmt::format(

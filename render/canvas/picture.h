@@ -70,6 +70,7 @@ struct Picture {
 // One sentence for each text that is cut, overlaps another or is smaller than `least_pixels`.
 std::vector<std::string> layout_faults(const Picture& picture, float least_pixels = 0);
 
+std::string xml_text(std::string_view text);  // One line, safe inside an element or a quoted attribute.
 std::string to_svg(const Picture& picture);
 std::string to_png(const Image& image, bool hastily = false);  // Haste makes a larger file.
 

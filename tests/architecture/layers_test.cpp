@@ -54,7 +54,8 @@ TEST(Layers, AFolderIncludesOnlyThoseAboveIt) {
   for (const auto& [file, header, ours] : all_includes()) {
     const bool generated =
         header.find('/') == header.npos && !fs::exists(fs::path(file).parent_path() / header);
-    if (!ours || generated || header.starts_with("assets/") || file == "app/main.cpp") continue;
+    const bool is_program = fs::path(file).parent_path() == "app";
+    if (!ours || generated || header.starts_with("assets/") || is_program) continue;
     ASSERT_TRUE(row_of(file) != layers.end()) << "docs/architecture.md has no row for the folder of " << file;
     EXPECT_TRUE(row_of(header) <= row_of(file)) << file << " includes " << header << ", from a later layer";
     ++checked;
@@ -72,6 +73,7 @@ TEST(Layers, EachLibraryAndTheOperatingSystemStayInTheirPlace) {
                  {"nlohmann/", "core/base/"},
                  {"png.h", "core/base/"},
                  {"png.h", "render/canvas/"},
+                 {"md4c.h", "core/lesson/"},
                  {"fontconfig/", "render/canvas/"},
                  {"ft2build.h", "render/canvas/"},
                  {"imgui", "render/gl/painter.cpp"},

@@ -15,7 +15,8 @@ class Bench : public testing::Test {
     restart();
   }
   void restart() {
-    bench = std::make_unique<Workbench>(Desk::Options{{}, folder + "/settings.yaml", folder + "/unsaved"});
+    bench = std::make_unique<Workbench>(
+        Desk::Options{{}, folder + "/settings.yaml", folder + "/unsaved", folder + "/progress.yaml"});
     input = {};
   }
   Desk& desk() { return bench->desk; }

@@ -38,9 +38,35 @@ eventually() {
   exit 1
 }
 
-echo "With no file, an example plays at once."
+echo "The first start gives the tour, and the next one the course."
 start --size 1440x810
-expect 'opening.cu .* playing'
+expect 'tour · step 1 of'
+xdotool key Next
+expect 'tour · step 2 of'
+xdotool key ctrl+q
+finish
+start --size 1440x810
+expect ' course view'
+xdotool key ctrl+q
+finish
+
+echo "A lesson asks, reloads, and marks a task that outlasts the window."
+cp tests/data/lessons/format1.yaml "$scratch/lesson.yaml"
+start --size 1440x810 "$scratch/lesson.yaml"
+expect '^Strides · step 1 of 2 · question'
+xdotool key b
+expect 'step 1 of 2 — '
+sed -i 's/^title: Strides/title: Passos/' "$scratch/lesson.yaml"
+expect '^Passos'
+xdotool key Next
+expect 'step 2 of 2 · editing'
+xdotool key Down End shift+Home type 'int i = blockIdx.x * 32 + threadIdx.x;'
+xdotool key ctrl+q
+finish
+start --size 1440x810 "$scratch/lesson.yaml"
+expect 'step 2 of 2 · editing'
+xdotool key ctrl+Return
+expect solved
 xdotool key ctrl+q
 finish
 

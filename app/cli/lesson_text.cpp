@@ -1,0 +1,22 @@
+#include "app/cli/lesson_text.h"
+
+#include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
+#include "core/compile/scan.h"
+#include "core/lesson/script.h"
+
+namespace warpwalk::cli {
+
+void print_lesson(const Arguments& arguments, const std::string& file) {
+  Lab lab(std::make_shared<const Lesson>(load_lesson(file, arguments.limits())), arguments.limits());
+  print(styled(Style::Heading, printable(lab.lesson().title)) + "\n");
+  for (std::size_t step = 0; step < lab.lesson().steps.size(); ++step) {
+    const Variant variant = variant_for(lab.lesson(), step, arguments.text("--preset"));
+    const Vocabulary vocabulary = vocabulary_for(*lab.experiment(variant)->preset, pinned_terms(arguments));
+    const std::string script = page_script(compose_page(lab, step, variant), vocabulary);
+    print("\n");
+    for (const std::string_view line : scan::lines(script)) print(printable(line) + "\n");
+  }
+}
+
+}  // namespace warpwalk::cli

@@ -1,0 +1,149 @@
+// warpwalk lessons: lists the course, and prints, verifies or exports lessons.
+#include <filesystem>
+
+#include "app/cli/lesson_text.h"
+#include "app/cli/picture_options.h"
+#include "app/cli/run_options.h"
+#include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
+#include "app/window/lesson_html.h"
+#include "app/window/lesson_walk.h"
+#include "core/base/json.h"
+#include "core/base/os.h"
+#include "core/base/suggest.h"
+#include "core/lesson/course.h"
+
+#include "core/preset/load.h"
+
+namespace warpwalk::cli {
+namespace {
+
+std::vector<std::string> lesson_ids() {
+  std::vector<std::string> ids;
+  for (const std::string& file : course_files()) ids.push_back(std::filesystem::path(file).stem());
+  return ids;
+}
+
+std::vector<std::string> chosen_lessons(const Arguments& arguments) {
+  std::vector<std::string> files;
+  for (const std::string& name : arguments.all("LESSON")) {
+    std::error_code ignored;
+    const auto file = std::filesystem::exists(name, ignored) ? name : lesson_file_for(name);
+    if (!file)
+      throw InputError({}, "there is no lesson or file " + ticked(name) + did_you_mean(name, lesson_ids()));
+    files.push_back(*file);
+  }
+  if (files.empty()) files = course_files();
+  if (files.empty()) throw InputError({os::data_folder()}, "the lessons that come with Warpwalk are missing");
+  return files;
+}
+
+Json lesson_json(const Lesson& lesson) {
+  return Json::object()
+      .set("id", lesson.id)
+      .set("title", lesson.title)
+      .set("summary", lesson.summary)
+      .set("steps", std::uint64_t{lesson.steps.size()})
+      .set("has_task", lesson.task.has_value());
+}
+
+Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
+  Json list = Json::list();
+  for (const auto& [place, cause] : diagnostics)
+    list.add(Json::object().set("file", place.file).set("line", place.line).set("message", cause));
+  return list;
+}
+
+std::unique_ptr<Workbench> workbench_for(const Arguments& arguments) {
+  auto workbench = std::make_unique<Workbench>();
+  workbench->desk.settings.dark = wants_dark(arguments);
+  workbench->desk.settings.terms = pinned_terms(arguments);
+  workbench->desk.tutor.set_preset(arguments.text("--preset"));
+  return workbench;
+}
+
+int verify_lessons(const Arguments& arguments, const std::vector<std::string>& files) {
+  Json list = Json::list();
+  bool all_pass = true;
+  for (const std::string& file : files) {
+    Lab lab(std::make_shared<const Lesson>(load_lesson(file, arguments.limits())), arguments.limits());
+    LessonReport report = verify_lesson(lab, arguments.text("--preset"));
+    if (report.errors.empty()) verify_pictures(*workbench_for(arguments), file, arguments.limits(), report);
+    const bool passes = report.errors.empty();
+    all_pass &= passes;
+    for (const Diagnostic& error : report.errors) tell(diagnostic_text(error, "error"));
+    for (const Diagnostic& warning : report.warnings) tell(diagnostic_text(warning, "warning"));
+    list.add(lesson_json(lab.lesson())
+                 .set("passed", passes)
+                 .set("errors", diagnostics_json(report.errors))
+                 .set("warnings", diagnostics_json(report.warnings)));
+    if (arguments.has("--json")) continue;
+    print(fmt::format(
+        "{} {}: {}, played {} ways{}\n",
+        passes ? styled(Style::Good, "ok    ") : styled(Style::Bad, "failed"), printable(lab.lesson().id),
+        counted(lab.lesson().steps.size(), "step"), report.pages,
+        passes && lab.lesson().task ? "; the solution passes and the starting code does not" : ""));
+  }
+  if (arguments.has("--json")) print(list.text());
+  return all_pass ? kSuccess : kKernelFailed;
+}
+
+void list_lessons(const Arguments& arguments, const std::vector<std::string>& files) {
+  Json list = Json::list();
+  std::vector<std::vector<std::string>> rows;
+  for (const std::string& file : files) {
+    const Lesson lesson = load_lesson(file, arguments.limits());
+    list.add(lesson_json(lesson));
+    rows.push_back({styled(Style::Name, printable(lesson.id)), worded(printable(lesson.title)),
+                    counted(lesson.steps.size(), "step")});
+  }
+  if (arguments.has("--json")) return print(list.text());
+  print(table(rows, "llr") + "\nOpen one by its name or its number, as in `warpwalk 10`.\n");
+}
+
+int run_lessons(const Arguments& arguments) {
+  const std::vector<std::string> files = chosen_lessons(arguments);
+  std::vector<Preset> presets;
+  if (arguments.has("--preset"))
+    presets.push_back(load_preset(arguments.text("--preset"), arguments.limits()));
+  use_terms(arguments, presets);
+  if (arguments.has("--verify"))
+    if (const int status = verify_lessons(arguments, files); status != kSuccess) return status;
+  if (const std::string page = arguments.text("--html"); arguments.has("--html")) {
+    os::write_atomically(page, lessons_html(*workbench_for(arguments), files, arguments.limits()));
+    tell(fmt::format("Wrote {}\n", printable(page)));
+  }
+  if (const std::string folder = arguments.text("--pictures"); arguments.has("--pictures")) {
+    const std::size_t saved = save_lesson_pictures(*workbench_for(arguments), files, arguments.limits(),
+                                                   size_of(arguments), folder);
+    tell(fmt::format("Wrote {} in {}\n", counted(saved, "picture"), printable(folder)));
+  }
+  if (arguments.has("--verify") || arguments.has("--html") || arguments.has("--pictures")) return kSuccess;
+  if (!arguments.has("LESSON") || arguments.has("--json")) return list_lessons(arguments, files), kSuccess;
+  for (const std::string& file : files) print_lesson(arguments, file);
+  return kSuccess;
+}
+
+}  // namespace
+
+Subcommand lessons_subcommand() {
+  return {"lessons",
+          "List the course, or print, verify or export lessons",
+          {{"LESSON", "",
+            "A lesson's name, number or file, to print with its answers; by default the whole course", false,
+            true, lesson_ids},
+           {"--verify", "",
+            "Play every step with each knob at each value, and try the task's solution and starting code"},
+           {"--html", "FILE", "Write one web page with the pictures, text and questions"},
+           {"--pictures", "DIR", "Write a PNG of each step"},
+           {"--json", "", "Print a list of objects"},
+           preset_option("The GPU for the scenes that name none"),
+           terms_option(),
+           theme_option(),
+           size_option()},
+          {"warpwalk lessons", "warpwalk lessons 10",
+           "warpwalk lessons 10 --html coalescing.html --theme light", "warpwalk lessons 10 --verify"},
+          run_lessons};
+}
+
+}  // namespace warpwalk::cli

@@ -1,0 +1,30 @@
+// Does one job at a time beside the window. A new job cancels the one before, so a dragged knob piles up no
+// work.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+namespace warpwalk {
+
+class Errand {
+ public:
+  using Finish = std::function<void()>;  // Takes the job's result in, on the owner's thread.
+  using Job = std::function<Finish()>;   // It may throw only Cancelled.
+
+  // `wake` is called on another thread when a job is done. With none, `start` does the job itself.
+  explicit Errand(std::function<void()> wake);
+  ~Errand();
+
+  void start(Job job);
+  void cancel() { start({}); }
+  bool collect();  // Calls the newest job's Finish, if that is due.
+  [[nodiscard]] bool busy() const { return busy_; }
+
+ private:
+  class Loop;
+  std::unique_ptr<Loop> loop_;
+  bool busy_ = false;
+};
+
+}  // namespace warpwalk

@@ -1,0 +1,235 @@
+#include "app/desk/tutor.h"
+
+#include <filesystem>
+#include <random>
+#include <utility>
+
+#include "app/desk/catalogue.h"
+#include "app/desk/desk.h"
+
+namespace warpwalk {
+namespace {
+
+// Whatever goes wrong on the errand's thread becomes a message.
+template <class Work>
+std::vector<Diagnostic> errors_of(Work work) {
+  try {
+    work();
+    return {};
+  } catch (const InputError& error) {
+    return error.diagnostics();
+  } catch (const std::bad_alloc&) {
+    return {{{}, "this computer has too little memory for the run"}};
+  }
+}
+
+}  // namespace
+
+std::string progress_key(const Lesson& lesson) {
+  std::error_code ignored;
+  return is_bundled(lesson.file)
+             ? lesson.id
+             : std::filesystem::absolute(lesson.file, ignored).lexically_normal().string();
+}
+
+void Tutor::open(const std::string& file, std::optional<std::size_t> step, const Limits& limits) {
+  auto lesson = std::make_shared<const Lesson>(load_lesson(file, limits));
+  leave();
+  lesson_ = std::move(lesson);
+  lab_ = std::make_shared<Lab>(lesson_, limits_ = limits);
+  logbook.progress.last = key_ = progress_key(*lesson_);
+  watch_ = {};
+  watch_.add(lesson_->files);
+  go_to(step.value_or(record().step));
+}
+
+void Tutor::leave() {
+  if (at_task()) follow_edits();
+  errand_.cancel();
+  lesson_.reset();
+  lab_.reset();
+  page_.reset();
+  errors_.clear();
+  arriving_ = false;
+}
+
+void Tutor::go_to(std::size_t step) {
+  if (at_task()) follow_edits();
+  record().step = step_ = std::min(step, lesson_->steps.size() - 1);
+  record().steps_seen = std::max(record().steps_seen, step_ + 1);
+  variant_ = variant_for(*lesson_, step_, preset_);
+  for (const auto& [knob, value] : record().task_settings)
+    if (lesson_->is_task(step_) && std::ranges::count(lesson_->steps[step_].knobs, knob) > 0)
+      variant_.settings[knob] = value;
+  compose(true);
+}
+
+void Tutor::advance() {
+  const bool is_current = page_ && page_->step == step_ && !enters_step_;
+  if (is_current && is_asking()) return answer({});
+  if (is_current && at_task() && desk_.presenting && !std::exchange(task.shows_solution, true)) return;
+  if (step_ + 1 < lesson_->steps.size()) return go_to(step_ + 1);
+  desk_.presenting = desk_.editing = false;
+  desk_.screen = kCourseScreen;
+}
+
+void Tutor::retreat() {
+  if (step_ > 0) go_to(step_ - 1);
+}
+
+void Tutor::turn(const std::string& knob, const std::string& value) {
+  variant_.settings[knob] = value;
+  if (at_task()) {
+    follow_edits();
+    record().task_settings[knob] = value;
+    task.mark.reset();
+  }
+  compose(false);
+}
+
+void Tutor::set_preset(const std::string& id) {
+  preset_ = id;
+  if (!active()) return;
+  variant_.preset = variant_for(*lesson_, step_, id).preset;
+  if (page_ && page_->moment && (variant_.preset.empty() || !page_->moment->setup.scene.preset.empty()))
+    desk_.say("This step names its own GPU. The steps that do not will use your choice.");
+  compose(false);
+}
+
+void Tutor::compose(bool is_new_step) {
+  enters_step_ |= is_new_step;
+  task.marking = false;
+  errand_.start([this, lab = lab_, step = step_, variant = variant_]() -> Errand::Finish {
+    std::optional<Page> page;
+    std::vector<Diagnostic> errors = errors_of([&] { page = compose_page(*lab, step, variant); });
+    return [this, page, errors] {
+      errors_ = errors;
+      for (const Diagnostic& error : errors) watch_.add({error.place.file});
+      if (page) adopt(*page, std::exchange(enters_step_, false));
+      if (!page && enters_step_) page_.reset();
+      if (!page_) desk_.editing = false;
+    };
+  });
+}
+
+void Tutor::adopt(Page page, bool is_new_step) {
+  if (at_task()) follow_edits();
+  page_ = std::move(page);
+  watch_.add(page_->files);
+  if (is_new_step) {
+    task = {};
+    revealed_ = false;
+    desk_.editing = at_task() && !desk_.presenting;
+  }
+  // In a lecture every question is new again.
+  choice_.reset();
+  const auto answered = record().answers.find(lesson_->steps[step_].title.text);
+  for (std::size_t i = 0;
+       page_->question && answered != record().answers.end() && i < page_->question->choices.size(); ++i)
+    if (!desk_.presenting && plain_text(page_->question->choices[i].label) == answered->second) choice_ = i;
+  revealed_ |= choice_.has_value();
+  show_moment(is_new_step);
+}
+
+void Tutor::answer(std::optional<std::size_t> choice) {
+  choice_ = choice;
+  revealed_ = true;
+  if (choice && !desk_.presenting)
+    record().answers[lesson_->steps[page_->step].title.text] =
+        plain_text(page_->question->choices[*choice].label);
+  show_moment(true);
+}
+
+void Tutor::show_moment(bool may_play) {
+  if (!page_ || !page_->moment) return;
+  Moment moment = *page_->moment;
+  plays_ = may_play && animates && page_->plays_from && !is_asking();
+  if (plays_ || (page_->plays_from && is_asking())) moment.cycle = *page_->plays_from;
+  // Unlike a saved moment, a step lets the picture travel from where it was.
+  const StageState before = desk_.stage;
+  desk_.show(moment);
+  if (animates && (before.view == moment.view || moment.camera[0] == 1)) {
+    const Camera camera = desk_.stage.camera;
+    desk_.stage = before;
+    std::tie(desk_.stage.view, desk_.stage.camera) = std::pair(moment.view, camera);
+  }
+  arriving_ = true;
+}
+
+void Tutor::arrive() {
+  constexpr double kPlayingSeconds = 5, kSlowest = 4;
+  arriving_ = false;
+  desk_.player.hold_at(static_cast<double>(desk_.frame().now));
+  if (at_task() && record().code && !desk_.presenting) {
+    desk_.document.source.buffer.reset(*record().code);
+    desk_.document.mark_saved();
+  }
+  desk_.stage.host = {.microseconds = page_->host_microseconds};
+  if (!plays_) return;
+  const auto cycles = static_cast<double>(page_->moment->cycle) - static_cast<double>(*page_->plays_from);
+  desk_.player.play_until(page_->moment->cycle, std::max(kSlowest, cycles / kPlayingSeconds));
+}
+
+// The logbook keeps the learner's code, so the desk need never ask about it.
+void Tutor::follow_edits() {
+  if (arriving_ || !page_->moment || !desk_.document.source_unsaved()) return;
+  record().code = desk_.document.source.buffer.text();
+  desk_.document.mark_saved();
+  if (!task.marking) task.mark.reset();
+}
+
+void Tutor::check_task() {
+  follow_edits();
+  Variant attempt = variant_;
+  attempt.code = record().code;
+  task.marking = true;
+  errand_.start([this, lab = lab_, attempt, seed = std::random_device()() | 1U]() -> Errand::Finish {
+    TaskMark mark;
+    for (const Diagnostic& error : errors_of([&] { mark = mark_task(*lab, attempt, seed); }))
+      mark.verdicts.push_back({false, to_string(error)});
+    return [this, mark] {
+      task.marking = false;
+      task.mark = mark;
+      record().passed |= mark.passed();
+    };
+  });
+}
+
+void Tutor::restart_task() {
+  // Typed over the old code, so that Ctrl+Z brings that back.
+  TextBuffer& buffer = desk_.document.source.buffer;
+  std::optional<std::string> unused;
+  buffer.move_to(0, false);
+  buffer.move_to(buffer.text().size(), true);
+  buffer.press({.text = page_->listings.front().code}, unused);
+  buffer.move_to(0, false);
+}
+
+bool Tutor::update() {
+  if (desk_.editing && page_ && !at_task()) leave();  // Editing a step's kernel is free exploration.
+  if (!active()) return false;
+  if (at_task()) follow_edits();
+  if (errand_.collect()) return true;
+  if (!arriving_ || !desk_.player.state().settled) return false;
+  arrive();
+  return true;
+}
+
+bool Tutor::poll() {
+  logbook.store();
+  if (!active() || watch_.changed().empty()) return false;
+  try {
+    auto lesson = std::make_shared<const Lesson>(load_lesson(lesson_->file, limits_));
+    if (at_task()) follow_edits();
+    page_.reset();
+    lesson_ = std::move(lesson);
+    lab_ = std::make_shared<Lab>(lesson_, limits_);
+    watch_.add(lesson_->files);
+    go_to(step_);
+  } catch (const InputError& error) {
+    errors_ = error.diagnostics();
+  }
+  return true;
+}
+
+}  // namespace warpwalk

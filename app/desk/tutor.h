@@ -1,0 +1,89 @@
+// Leads a learner through one lesson: the step, its knobs and its question, and at the end the task.
+#pragma once
+
+#include "app/desk/errand.h"
+#include "app/desk/file_watch.h"
+#include "app/desk/logbook.h"
+#include "core/lesson/page.h"
+#include "core/lesson/task.h"
+
+namespace warpwalk {
+
+class Desk;
+
+// What the learner has done about the task since coming to it.
+struct TaskState {
+  std::optional<TaskMark> mark;
+  bool marking = false, shows_solution = false;
+  std::size_t hints_shown = 0;
+
+  [[nodiscard]] bool touched() const { return mark || shows_solution || hints_shown > 0; }
+};
+
+class Tutor {
+ public:
+  Tutor(Desk& desk, std::function<void()> wake, std::string progress_file)
+      : logbook(std::move(progress_file)), desk_(desk), errand_(std::move(wake)) {}
+
+  Logbook logbook;
+  TaskState task;
+  bool animates = true;
+
+  // With no step, it goes on where the learner stopped. Throws InputError.
+  void open(const std::string& file, std::optional<std::size_t> step = {}, const Limits& limits = {});
+  void leave();  // The run stays on the desk.
+  [[nodiscard]] bool active() const { return lesson_ != nullptr; }
+  [[nodiscard]] bool busy() const { return errand_.busy() || arriving_; }
+
+  // The rest is for an active tutor.
+  [[nodiscard]] const Lesson& lesson() const { return *lesson_; }
+  [[nodiscard]] std::size_t step() const { return step_; }
+  [[nodiscard]] const KnobSettings& settings() const { return variant_.settings; }
+  // The last that could be made, perhaps still of the step before. Null if there is none.
+  [[nodiscard]] const Page* page() const { return page_ ? &*page_ : nullptr; }
+  [[nodiscard]] const std::vector<Diagnostic>& errors() const { return errors_; }
+  [[nodiscard]] bool at_task() const { return page_ && lesson_->is_task(page_->step); }
+  [[nodiscard]] bool is_asking() const { return page_ && page_->question && !revealed_; }
+  [[nodiscard]] std::optional<std::size_t> choice() const { return choice_; }
+
+  void go_to(std::size_t step);
+  // As a clicker does: first whatever is held back, then the next step, and at last the course.
+  void advance();
+  void retreat();
+  void turn(const std::string& knob, const std::string& value);
+  void set_preset(const std::string& id);
+  void answer(std::optional<std::size_t> choice);  // With none, it only shows the answer.
+  void replay() { show_moment(true); }
+  void check_task();
+  void restart_task();
+
+  bool update();  // Before each picture. Returns whether another is needed at once.
+  bool poll();    // Reloads a lesson that has changed, and stores the progress. Throws InputError.
+
+ private:
+  LessonProgress& record() { return logbook.progress.lessons[key_]; }
+  void compose(bool is_new_step);
+  void adopt(Page page, bool is_new_step);
+  void show_moment(bool may_play);
+  void arrive();
+  void follow_edits();
+
+  Desk& desk_;
+  std::shared_ptr<const Lesson> lesson_;
+  std::shared_ptr<Lab> lab_;  // Only the errand's jobs use it.
+  std::string key_, preset_;
+  Limits limits_;
+  FileWatch watch_;
+  std::size_t step_ = 0;
+  Variant variant_;
+  std::optional<Page> page_;
+  std::vector<Diagnostic> errors_;
+  std::optional<std::size_t> choice_;
+  bool revealed_ = false, arriving_ = false, plays_ = false, enters_step_ = false;
+  Errand errand_;
+};
+
+// What a lesson's progress is kept under.
+std::string progress_key(const Lesson& lesson);
+
+}  // namespace warpwalk

@@ -1,0 +1,30 @@
+// The home screen: the course's lessons with their pictures and the learner's progress.
+#pragma once
+
+#include "app/desk/desk.h"
+
+namespace warpwalk {
+
+class CourseScreen {
+ public:
+  explicit CourseScreen(const std::function<void()>& wake);
+  void draw(Ui& ui, Rect area, Desk& desk);
+
+ private:
+  struct Card {
+    std::string file, key, title, summary;
+    std::size_t steps = 0;
+    bool has_task = false;
+    Cover cover;
+  };
+
+  void fetch_cover();
+  void draw_welcome(Ui& ui, Rect area, Desk& desk) const;
+  void draw_card(Ui& ui, Rect area, Desk& desk, std::size_t index) const;
+
+  std::vector<Card> cards_;
+  std::size_t covers_ = 0;
+  Errand errand_;
+};
+
+}  // namespace warpwalk

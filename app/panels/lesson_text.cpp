@@ -1,0 +1,264 @@
+// A lesson's column of text: where we are, the step's words, its question, its knobs and the task's marks.
+#include <utility>
+
+#include "app/panels/lesson_view.h"
+#include "app/panels/prose_view.h"
+#include "core/base/suggest.h"
+
+namespace warpwalk {
+namespace {
+
+Prose as_prose(const std::string& text) {
+  Paragraph paragraph;
+  for (std::size_t start = 0, part = 0; start < text.size(); ++part) {
+    const std::size_t end = std::min(text.find('`', start), text.size());
+    paragraph.runs.push_back({.text = text.substr(start, end - start), .code = part % 2 == 1});
+    start = end + 1;
+  }
+  return {paragraph};
+}
+
+// Each part cuts what it uses from the top of `room_`.
+class StepText {
+ public:
+  StepText(const PanelContext& panel, Rect room, float size)
+      : panel_(panel),
+        canvas_(panel.canvas),
+        theme_(panel.theme),
+        tutor_(panel.desk.tutor),
+        room_(room),
+        size_(size) {}
+
+  float draw() {
+    const float top = room_.y;
+    const Page* page = tutor_.page();
+    if (page != nullptr) {
+      room_.cut_top(canvas_.paragraph(room_, page->title, {size_ * 1.33F, {}, Face::Bold}), size_ * 0.5F);
+      prose(page->text);
+      if (page->question) question(*page);
+      if (!page->false_claims.empty() && !tutor_.is_asking())
+        card(as_prose("This run differs from the one that the text was written for."), theme_.warning,
+             Icon::Warning);
+    }
+    for (const Diagnostic& error :
+         std::span(tutor_.errors()).first(std::min<std::size_t>(tutor_.errors().size(), 2))) {
+      const std::string file = error.place.file.substr(error.place.file.rfind('/') + 1);
+      card(as_prose(file.empty() ? error.cause
+                                 : fmt::format("`{}:{}`: {}", file, error.place.line, error.cause)),
+           theme_.bad, Icon::Warning);
+    }
+    if (!tutor_.is_asking()) knobs(tutor_.lesson().steps[page != nullptr ? page->step : tutor_.step()]);
+    if (tutor_.at_task()) task(*page);
+    return room_.y - top - gap();
+  }
+
+ private:
+  [[nodiscard]] float gap() const { return size_ * 0.8F; }
+  void prose(const Prose& text, Face face = Face::Regular) {
+    if (!text.empty()) room_.cut_top(draw_prose(panel_, room_, text, {size_, {}, face}), gap());
+  }
+
+  Rect cut_card(const Prose& text, float size) {
+    return room_.cut_top(prose_height(panel_, room_.w - 50, text, {size}) + size * 0.9F, size_ * 0.4F);
+  }
+  void fill_card(Rect place, const Prose& text, float size) {
+    draw_prose(panel_, {place.x + 40, place.y + size * 0.45F, place.w - 50, place.h}, text, {size});
+  }
+  static Point sign_of(Rect card, float size) { return {card.x + 21, card.y + size * 1.18F}; }
+
+  void card(const Prose& text, Color color, Icon icon) {
+    const float size = size_ * 0.9F;
+    const Rect place = cut_card(text, size);
+    canvas_.box(place, theme_.tint(color, 0.13F), 8);
+    canvas_.icon(icon, sign_of(place, size), 12, color);
+    fill_card(place, text, size);
+  }
+
+  void open_choice(const PageQuestion::Choice& choice, std::size_t index) {
+    const Rect place = cut_card(choice.label, size_);
+    const Touch touch = panel_.ui.touch({"choice", index}, place, true);
+    canvas_.card(place, touch.hovered ? theme_.tint(theme_.accent) : theme_.raised,
+                 touch.hovered ? theme_.accent : theme_.line, 8);
+    const std::string letter(1, static_cast<char>('A' + index));
+    canvas_.text(Rect::around(sign_of(place, size_), 24, 24), letter,
+                 {size_ * 0.9F, theme_.accent, Face::Bold, Align::Centre, true});
+    fill_card(place, choice.label, size_);
+    if (touch.clicked || panel_.ui.take_text(lower_case(letter))) tutor_.answer(index);
+  }
+
+  void question(const Page& page) {
+    const PageQuestion& asked = *page.question;
+    prose(asked.prompt, Face::Bold);
+    if (tutor_.is_asking()) {
+      for (std::size_t i = 0; i < asked.choices.size(); ++i) open_choice(asked.choices[i], i);
+      return;
+    }
+    if (const auto choice = tutor_.choice(); choice && *choice != asked.answer()) {
+      Prose text = asked.choices[*choice].label;
+      for (Paragraph& paragraph : text)
+        for (ProseRun& run : paragraph.runs) run.bold = true;
+      text.insert(text.end(), asked.choices[*choice].why.begin(), asked.choices[*choice].why.end());
+      card(text, theme_.bad, Icon::Cross);
+    }
+    card(asked.choices[asked.answer()].label, theme_.good, Icon::Check);
+    room_.cut_top(size_ * 0.4F);
+    prose(page.explanation);
+  }
+
+  void knob_slider(const LessonKnob& knob, Rect title, std::size_t at) {
+    canvas_.text(title, knob.stops[at].label, {14, {}, Face::Bold, Align::Right});
+    auto position = static_cast<double>(at);
+    if (panel_.ui.slider({"knob." + knob.name}, room_.cut_top(24), position, 0,
+                         static_cast<double>(knob.stops.size() - 1), 1))
+      tutor_.turn(knob.name, knob.stops[static_cast<std::size_t>(position)].value);
+  }
+
+  void knob_buttons(const LessonKnob& knob, std::size_t at) {
+    Rect row;
+    for (std::size_t i = 0; i < knob.stops.size(); ++i) {
+      const float width = std::min(room_.w, panel_.ui.button_width(knob.stops[i].label) - 4);
+      if (row.w < width) row = room_.cut_top(28, 5);
+      if (panel_.ui.button({"knob." + knob.name, i}, row.cut_left(width, 5), knob.stops[i].label,
+                           i == at ? Emphasis::Strong : Emphasis::Plain))
+        tutor_.turn(knob.name, knob.stops[i].value);
+    }
+  }
+
+  void knobs(const LessonStep& step) {
+    constexpr std::size_t kMostButtons = 8;
+    for (const std::string& name : step.knobs) {
+      const LessonKnob& knob = *tutor_.lesson().knob(name);
+      const auto found = std::ranges::find(knob.stops, tutor_.settings().at(name), &LessonKnob::Stop::value);
+      const std::size_t at = found == knob.stops.end() ? 0 : found - knob.stops.begin();
+      const Rect title = room_.cut_top(20, 4);
+      canvas_.text(title, knob.label, {14, theme_.muted});
+      knob.stops.size() > kMostButtons ? knob_slider(knob, title, at) : knob_buttons(knob, at);
+      room_.cut_top(6);
+    }
+  }
+
+  void task_buttons(const Page& page) {
+    Ui& ui = panel_.ui;
+    TaskState& state = tutor_.task;
+    Rect row = room_.cut_top(32, gap());
+    const auto button = [&](const std::string& name, std::string_view label, Emphasis emphasis,
+                            std::string_view hint) {
+      return ui.button({"task." + name}, row.cut_left(std::min(row.w, ui.button_width(label) - 4), 5), label,
+                       emphasis, hint);
+    };
+    if (button("check", state.marking ? "Checking…" : "Check", Emphasis::Strong,
+               "Run it on fresh inputs (Ctrl+Enter)") ||
+        ui.take_key(Key::Enter, true))
+      tutor_.check_task();
+    if (state.hints_shown < page.hints.size() && button("hint", "Hint", Emphasis::Plain, ""))
+      ++state.hints_shown;
+    if (button("solution", "Solution", Emphasis::Plain, "Show or hide one"))
+      state.shows_solution = !state.shows_solution;
+    if (page.moment &&
+        button("restart", "Reset", Emphasis::Plain, "Back to the starting code. Ctrl+Z undoes it."))
+      tutor_.restart_task();
+  }
+
+  void task(const Page& page) {
+    const TaskState& state = tutor_.task;
+    if (!panel_.desk.presenting) task_buttons(page);
+    if (state.mark) {
+      for (const TaskVerdict& verdict : state.mark->verdicts)
+        card(as_prose(verdict.message), verdict.met ? theme_.good : theme_.bad,
+             verdict.met ? Icon::Check : Icon::Cross);
+      if (state.mark->passed())
+        canvas_.text(room_.cut_top(size_ * 2), "Task solved.", {size_ * 1.1F, theme_.good, Face::Bold});
+    }
+    if (state.shows_solution && !page.solution.empty())
+      return card(page.solution, theme_.accent, Icon::Diamond);
+    for (const Prose& hint : std::span(page.hints).first(std::min(state.hints_shown, page.hints.size())))
+      card(hint, theme_.accent, Icon::Diamond);
+  }
+
+  const PanelContext& panel_;
+  Canvas& canvas_;
+  const Theme& theme_;
+  Tutor& tutor_;
+  Rect room_;
+  float size_;
+};
+
+void draw_lesson_heading(const PanelContext& panel, Rect& area) {
+  Tutor& tutor = panel.desk.tutor;
+  const Lesson& lesson = tutor.lesson();
+  Rect row = area.cut_top(24, 2);
+  if (!panel.desk.presenting && panel.link({"lesson.course"}, row, "Course", "All the lessons"))
+    panel.desk.screen = kCourseScreen;
+  {
+    const auto clip = panel.canvas.clipped(row, true);
+    panel.canvas.text(row, lesson.title, {14, panel.theme.muted});
+  }
+  const Rect marks = area.cut_top(16, 10);
+  for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+    const Rect place = marks.column(i, lesson.steps.size(), lesson.steps.size() > 30 ? 0 : 3);
+    const Touch touch = panel.ui.touch({"lesson.step", i}, place);
+    panel.ui.tip(touch, {lesson.is_task(i) ? "The task" : fmt::format("Step {}", i + 1)});
+    panel.canvas.box(place.with_height(i == tutor.step() || touch.hovered ? 8 : 4),
+                     i == tutor.step()  ? panel.theme.accent
+                     : i < tutor.step() ? panel.theme.tint(panel.theme.accent, 0.5F)
+                                        : panel.theme.line,
+                     2);
+    if (touch.clicked) tutor.go_to(i);
+  }
+}
+
+void draw_lesson_footer(const PanelContext& panel, Rect row) {
+  Tutor& tutor = panel.desk.tutor;
+  const std::size_t steps = tutor.lesson().steps.size();
+  const std::string_view next = tutor.is_asking() ? "Show me" : tutor.step() + 1 < steps ? "Next" : "Finish";
+  const bool invites =
+      !tutor.is_asking() && (!tutor.at_task() || (tutor.task.mark && tutor.task.mark->passed()));
+  const bool forward = panel.ui.button({"lesson.next"}, row.cut_right(96, 6), next,
+                                       invites ? Emphasis::Strong : Emphasis::Plain, "Page Down");
+  const Rect left = row.cut_left(72, 6);
+  const bool back =
+      tutor.step() > 0 && panel.ui.button({"lesson.back"}, left, "Back", Emphasis::Plain, "Page Up");
+  const Page* page = tutor.page();
+  if (page != nullptr && page->moment && !tutor.is_asking() && !tutor.at_task() &&
+      (page->plays_from || panel.frame.now != page->moment->cycle) && !tutor.busy()) {
+    if (panel.ui.button({"lesson.replay"}, row.with_width(std::min(row.w, 120.F)),
+                        page->plays_from ? "Play again" : "Go back to it", Emphasis::Link))
+      tutor.replay();
+  } else {
+    panel.canvas.text(row, fmt::format("{} of {}", tutor.step() + 1, steps),
+                      {13.5F, panel.theme.muted, Face::Regular, Align::Centre});
+  }
+  if (forward || panel.ui.take_key(Key::PageDown)) tutor.advance();
+  if (back || panel.ui.take_key(Key::PageUp)) tutor.retreat();
+}
+
+// The text shrinks a little before it scrolls.
+void draw_step_text(const PanelContext& panel, Rect area) {
+  constexpr float kSmallest = 14.5F;
+  float size = 19, height = 0;
+  for (;; size -= 0.5F) {
+    height = measured(panel, [&](const PanelContext& unseen) { return StepText(unseen, area, size).draw(); });
+    if (height <= area.h || size <= kSmallest) break;
+  }
+  // What has just appeared is at the end, and a new step starts at the top.
+  const std::pair shown{panel.desk.tutor.step(), height};
+  const auto before = std::exchange(panel.state.lesson.shown_text, shown);
+  if (before != shown)
+    panel.ui.memory().scroll["lesson"] = {height, panel.desk.tutor.task.touched() ? height : 0};
+  panel.state.lesson.text_overflows = height > area.h;
+  panel.scrolling("lesson", area, [&](Rect room) { return StepText(panel, room, size).draw(); });
+}
+
+}  // namespace
+
+void draw_lesson(const PanelContext& panel, Rect area) {
+  Rect column = area.cut_left(std::clamp(area.w * 0.295F, 320.F, 430.F), 8);
+  panel.canvas.box(column, panel.theme.panel, 8);
+  column = column.inset(20, 12);
+  draw_lesson_heading(panel, column);
+  draw_lesson_footer(panel, column.cut_bottom(32, 10));
+  draw_step_text(panel, column);
+  draw_lesson_exhibit(panel, area, panel.desk.presenting);
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,69 @@
+// Run by the build: compiles the kernels of the lessons and the examples, so that they open at once and need
+// no clang.
+#include <fmt/core.h>
+
+#include <atomic>
+#include <filesystem>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "core/base/os.h"
+#include "core/compile/cache.h"
+#include "core/lesson/course.h"
+#include "core/lesson/sources.h"
+
+namespace warpwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<SourceBuild> bundled_sources() {
+  std::vector<SourceBuild> all;
+  std::vector<std::string> lessons = course_files();
+  lessons.push_back(tour_file());
+  for (const std::string& file : lessons)
+    add_lesson_sources(std::make_shared<const Lesson>(load_lesson(file)), all);
+  for (const fs::directory_entry& entry : fs::directory_iterator(os::data_folder() / "assets" / "examples"))
+    if (entry.path().extension() == ".yaml") {
+      const Scene scene = load_scene(entry.path());
+      add_source(source_of(scene), Build::Written, preset_for(scene).multiprocessor.warp_width, all);
+    }
+  return all;
+}
+
+void ship_all() {
+  const std::vector<SourceBuild> all = bundled_sources();
+  std::set<fs::path> kept;
+  std::mutex mutex;
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t index = next++; index < all.size(); index = next++) {
+      try {
+        const std::string file = ship_ptx(all[index].source, all[index].build);
+        const std::lock_guard lock(mutex);
+        kept.insert(file);
+      } catch (const InputError&) {
+        continue;  // Knobs can be set as no step sets them. `lessons --verify` tries what a learner can
+                   // reach.
+      }
+    }
+  };
+  for (std::vector<std::jthread> helpers; helpers.size() < std::max(1U, std::thread::hardware_concurrency());)
+    helpers.emplace_back(work);
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(os::data_folder() / "compiled", ignored))
+    if (!kept.contains(entry.path())) fs::remove(entry.path(), ignored);
+  fmt::print("{} of {} kernels are compiled.\n", kept.size(), all.size());
+}
+
+}  // namespace
+}  // namespace warpwalk
+
+int main() try {
+  warpwalk::ship_all();
+  return 0;
+} catch (const std::exception& error) {
+  static_cast<void>(std::fputs(error.what(), stderr));
+  return 1;
+}

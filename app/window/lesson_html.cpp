@@ -1,0 +1,247 @@
+#include "app/window/lesson_html.h"
+
+#include <set>
+#include <utility>
+
+#include "app/window/lesson_walk.h"
+#include "core/base/base64.h"
+#include "core/base/os.h"
+#include "core/base/text_file.h"
+#include "core/compile/scan.h"
+#include "core/glossary/glossary.h"
+#include "core/lesson/script.h"
+
+namespace warpwalk {
+namespace {
+
+std::string element(std::string_view tag, std::string_view inside, std::string_view attributes = "") {
+  return fmt::format("<{0}{1}{2}>{3}</{0}>", tag, attributes.empty() ? "" : " ", attributes, inside);
+}
+
+std::string lines_html(std::string_view text) {
+  std::string html;
+  for (const std::string_view line : scan::lines(text)) html += xml_text(line) + "\n";
+  return html;
+}
+
+// Text of ours, with `code` in backticks.
+std::string ticked_html(std::string_view text) {
+  std::string html;
+  for (bool in_code = false; !text.empty(); in_code = !in_code) {
+    const std::string part = xml_text(scan::before(text, "`"));
+    html += in_code ? element("code", part) : part;
+    text = scan::after(text, "`");
+  }
+  return html;
+}
+
+std::string listing_html(const Listing& listing) {
+  std::string code;
+  int number = 0;
+  for (std::string_view view : scan::lines(listing.code)) {
+    std::string line(view);
+    scan::replace_all(line, "\t", "    ");
+    code += element(std::ranges::count(listing.lines, ++number) > 0 ? "mark" : "span", xml_text(line)) + "\n";
+  }
+  return element("pre", element("code", code), R"(class="listing" tabindex="0")");
+}
+
+class HtmlWriter {
+ public:
+  explicit HtmlWriter(Workbench& workbench) : workbench_(workbench), desk_(workbench.desk) {}
+
+  std::string write(const std::vector<std::string>& files, const Limits& limits) {
+    std::string articles, contents;
+    for (std::size_t index = 0; index < files.size(); ++index) {
+      std::string steps;
+      walk_lesson(workbench_, files[index], limits, [&](const Page& page, bool is_asking) {
+        if (is_asking) open_picture_ = step_of(page).question->covers ? "" : picture(page);
+        if (!is_asking) steps += element("section", step(page)) + "\n";
+      });
+      const Lesson& lesson = desk_.tutor.lesson();
+      const std::string language = fmt::format(R"(lang="{}")", xml_text(lesson.language));
+      contents += element(
+          "li", element("a", words(lesson.title), fmt::format(R"(href="#lesson-{}")", index + 1)), language);
+      articles += element("article",
+                          element("h2", words(lesson.title)) +
+                              element("p", words(lesson.summary), R"(class="summary")") + steps,
+                          fmt::format(R"(id="lesson-{}" {})", index + 1, language));
+    }
+    const bool single = files.size() == 1;
+    const std::string title = single ? words(desk_.tutor.lesson().title) : "How a GPU runs your code";
+    const std::string heading = element("h1", single ? "Warpwalk" : title) +
+                                element("p",
+                                        "Every picture and number here comes from a run in Warpwalk. Values "
+                                        "and counts are exact; cycles and times are a model.",
+                                        R"(lang="en")");
+    return fmt::format(
+        "<!DOCTYPE html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, "
+        "initial-scale=1\">\n<title>{}</title>\n<style>\n{}</style>\n</head>\n"
+        "<body class=\"{}\">\n{}\n{}\n{}\n</body>\n</html>\n",
+        single ? xml_text(desk_.tutor.lesson().language) : "en", without_code(title),
+        read_text_file(os::data_folder() / "assets" / "lessons.css"), desk_.settings.dark ? "dark" : "light",
+        element("header", heading),
+        single ? "" : element("nav", element("ol", contents), R"(aria-label="Lessons")"),
+        element("main", articles + glossary_html()));
+  }
+
+ private:
+  [[nodiscard]] const LessonStep& step_of(const Page& page) const {
+    return desk_.tutor.lesson().steps[page.step];
+  }
+  [[nodiscard]] std::string words(std::string_view text) const {
+    return ticked_html(rewrite(text, desk_.vocabulary()));
+  }
+  static std::string without_code(std::string html) {
+    for (const char* tag : {"<code>", "</code>"}) scan::replace_all(html, tag, "");
+    return html;
+  }
+
+  std::string runs(const Paragraph& paragraph) {
+    std::string html;
+    for (const ProseRun& run : paragraph.runs) {
+      std::string text = xml_text(run.text);
+      if (run.code) text = element("code", text);
+      if (run.bold) text = element("strong", text);
+      if (run.quoted) text = element("em", text);
+      if (!run.term.empty()) terms_.insert(run.term);
+      html += run.term.empty() ? text : element("a", text, fmt::format(R"(href="#term-{}")", run.term));
+    }
+    return html;
+  }
+
+  std::string phrase(const Prose& text) {
+    std::string html;
+    for (const Paragraph& paragraph : in_terms(text, desk_.vocabulary()))
+      html += (html.empty() ? "" : " ") + runs(paragraph);
+    return html;
+  }
+
+  std::string prose(const Prose& text) {
+    std::string html, list;
+    for (const Paragraph& paragraph : in_terms(text, desk_.vocabulary())) {
+      const std::string wanted = paragraph.marker.empty() ? "" : paragraph.marker == "•" ? "ul" : "ol";
+      if (wanted != list && !list.empty()) html += "</" + list + ">";
+      if (wanted != list && !wanted.empty()) html += "<" + wanted + ">";
+      list = wanted;
+      html += paragraph.listing
+                  ? element("pre", paragraph.runs.empty() ? "" : lines_html(paragraph.runs[0].text))
+                  : element(list.empty() ? "p" : "li", runs(paragraph));
+    }
+    return html + (list.empty() ? "" : "</" + list + ">");
+  }
+
+  static std::string folded(std::string_view summary, std::string_view inside, std::string_view kind = "") {
+    return element("details", element("summary", summary) + std::string(inside),
+                   kind.empty() ? "" : fmt::format(R"(class="{}")", kind));
+  }
+
+  std::string table(const FigureTable& figures) {
+    std::string html = "<td></td>";
+    for (const Prose& column : figures.columns) html += element("th", phrase(column), R"(scope="col")");
+    html = element("tr", html);
+    for (const std::vector<Prose>& row : figures.rows) {
+      std::string cells = element("th", phrase(row.front()), R"(scope="row")");
+      for (const Prose& cell : std::span(row).subspan(1)) cells += element("td", phrase(cell));
+      html += element("tr", cells);
+    }
+    return element("div", element("table", html), R"(class="wide" tabindex="0")");
+  }
+
+  // What the picture shows, for someone who cannot see it.
+  [[nodiscard]] std::string description(const Page& page) const {
+    std::string text;
+    for (const Chart& chart : page.charts) text += chart_in_words(chart) + " ";
+    if (step_of(page).exhibit == Exhibit::Figures) return text;
+    return step_of(page).exhibit == Exhibit::Stage ? caption(desk_.frame(), desk_.stage.view) : page.title;
+  }
+
+  std::string picture(const Page& page) {
+    const std::string svg = to_svg(workbench_.draw_lesson_picture({1020, 620}));
+    return fmt::format(R"(<img width="1020" height="620" alt="{}" src="data:image/svg+xml;base64,{}">)",
+                       without_code(words(description(page))), to_base64(svg));
+  }
+
+  std::string listings(const Page& page) {
+    std::string html;
+    for (const Listing& listing : page.listings)
+      html += element("figure", element("figcaption", words(listing.title + "  ·  " + listing.launch)) +
+                                    listing_html(listing));
+    return html;
+  }
+
+  std::string exhibit(const Page& page) {
+    const Exhibit kind = step_of(page).exhibit;
+    if (!page.moment && kind != Exhibit::Figures)
+      return element("p", "This launch is refused: " + words(page.refusal), R"(class="wrong")");
+    if (kind == Exhibit::Code) return "";
+    return kind == Exhibit::Figures && page.charts.empty()
+               ? table(page.table)
+               : picture(page) +
+                     (page.table.rows.empty() ? "" : folded("The table as text", table(page.table)));
+  }
+
+  std::string question(const Page& page) {
+    std::string html = open_picture_ + element("div", prose(page.question->prompt), R"(class="prompt")");
+    for (const PageQuestion::Choice& choice : page.question->choices)
+      html += folded(phrase(choice.label),
+                     choice.right ? element("p", "✓ Right.", R"(class="right")")
+                                  : element("p", "✗ No.", R"(class="wrong")") + prose(choice.why),
+                     "choice");
+    const Prose& answer = page.question->choices[page.question->answer()].label;
+    return html +
+           folded("Show what happens",
+                  element("p", element("strong", phrase(answer))) + prose(page.explanation) + exhibit(page),
+                  "answer");
+  }
+
+  std::string task(const Page& page) {
+    std::string html;
+    for (std::size_t i = 0; i < page.hints.size(); ++i)
+      html += folded(fmt::format("Hint {}", i + 1), prose(page.hints[i]));
+    return html + folded("A solution", prose(page.solution) + listing_html(page.solution_listing));
+  }
+
+  std::string step(const Page& page) {
+    const bool is_task = desk_.tutor.at_task();
+    std::string html = element("h3", words(page.title)) + prose(page.text);
+    // Code is spelled out where it is new or is the point, and otherwise folded away.
+    const bool is_new = std::exchange(last_code_, page.listings.front().code) != page.listings.front().code;
+    const Exhibit kind = step_of(page).exhibit;
+    if (is_task || kind == Exhibit::Code || (is_new && kind != Exhibit::Ladder && kind != Exhibit::Figures))
+      html += listings(page);
+    else if (page.question)
+      html += folded("The code", listings(page));
+    return html + (is_task ? task(page) : page.question ? question(page) : exhibit(page));
+  }
+
+  [[nodiscard]] std::string glossary_html() const {
+    std::string entries;
+    for (const std::string& id : terms_) {
+      const Concept& entry = *glossary().find(id);
+      std::string names;
+      for (const TermColumn& column : term_columns())
+        names += fmt::format("{}{}: {}", names.empty() ? "" : " · ", column.heading, entry.*column.text);
+      entries += element("dt", ticked_html(entry.name), fmt::format(R"(id="term-{}")", id)) +
+                 element("dd", ticked_html(entry.definition) +
+                                   element("p", ticked_html(names), R"(class="summary")"));
+    }
+    return entries.empty()
+               ? ""
+               : element("article", element("h2", "Glossary") + element("dl", entries), R"(lang="en")");
+  }
+
+  Workbench& workbench_;
+  Desk& desk_;
+  std::set<std::string> terms_;
+  std::string open_picture_, last_code_;
+};
+
+}  // namespace
+
+std::string lessons_html(Workbench& workbench, const std::vector<std::string>& files, const Limits& limits) {
+  return HtmlWriter(workbench).write(files, limits);
+}
+
+}  // namespace warpwalk

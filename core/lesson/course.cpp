@@ -1,0 +1,53 @@
+#include "core/lesson/course.h"
+
+#include <algorithm>
+
+#include "core/base/os.h"
+#include "core/base/suggest.h"
+#include "core/base/text_file.h"
+#include "core/compile/scan.h"
+
+namespace warpwalk {
+namespace {
+
+// By its text, so that a lesson whose YAML is broken for the moment is still taken for one.
+bool looks_like_lesson(const std::filesystem::path& file) {
+  const std::string ending = lower_case(file.extension().string());
+  if (ending != ".yaml" && ending != ".yml") return false;
+  try {
+    const std::string text = lower_case(read_text_file(file));
+    return std::ranges::any_of(scan::lines(text),
+                               [](std::string_view line) { return line.starts_with("scenes:"); });
+  } catch (const InputError&) {
+    return false;  // Opening it as a scene says what is wrong.
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> course_files() {
+  std::vector<std::string> files;
+  std::error_code ignored;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(os::data_folder() / "assets" / "lessons", ignored))
+    if (entry.path().extension() == ".yaml") files.push_back(entry.path());
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string tour_file() { return os::data_folder() / "assets" / "tour.yaml"; }
+
+std::optional<std::string> lesson_file_for(const std::string& name) {
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(name, ignored))
+    return looks_like_lesson(name) ? std::optional(name) : std::nullopt;
+  if (name == "tour") return tour_file();
+  for (const std::string& file : course_files()) {
+    const std::string id = std::filesystem::path(file).stem();
+    const std::string_view number = scan::before(id, "-");
+    if (id == name || number == name || number == "0" + name) return file;
+  }
+  return std::nullopt;
+}
+
+}  // namespace warpwalk

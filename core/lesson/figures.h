@@ -1,0 +1,41 @@
+// The names that a lesson's formulas can use, each answered by a run.
+#pragma once
+
+#include "core/lesson/lab.h"
+
+namespace warpwalk {
+
+// Formulas as one step of a lesson sees them. Everything throws InputError.
+class Figures {
+ public:
+  Figures(Lab& lab, const LessonStep& step, Variant variant)
+      : lab_(lab), step_(step), variant_(std::move(variant)) {}
+
+  [[nodiscard]] const Variant& variant() const { return variant_; }
+  [[nodiscard]] Figures with(const KnobSettings& changes) const {
+    return {lab_, step_, variant_.with(changes)};
+  }
+  Experiment& experiment();
+  const std::shared_ptr<const Frame>& moment();  // The step's.
+  unsigned lane();
+
+  Quantity value(const Written& formula) { return evaluate(formula, reader()); }
+  double number(const Written& formula);
+  std::string text(const Written& written);  // For people.
+  std::string exact_text(const Written& written) { return fill_in(written, reader(), Digits::Exact); }
+  NameReader reader();
+
+  bool used_cycle_model = false;  // Some figure so far was an estimate.
+
+ private:
+  Quantity read(const std::string& name, std::span<const Quantity> arguments);
+
+  Lab& lab_;
+  const LessonStep& step_;
+  Variant variant_;
+  std::shared_ptr<Experiment> experiment_;
+  std::shared_ptr<const Frame> moment_;
+  bool finding_moment_ = false;
+};
+
+}  // namespace warpwalk

@@ -1,0 +1,79 @@
+#include "core/lesson/verify.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/lesson/task.h"
+
+namespace warpwalk {
+namespace {
+
+// Runs `action`, and returns whether it went well.
+bool note_errors(LessonReport& report, const Place& place, const std::string& context,
+                 const std::function<void()>& action) {
+  try {
+    action();
+    return true;
+  } catch (const InputError& error) {
+    for (const Diagnostic& each : error.diagnostics())
+      report.errors.push_back({each.place.file.empty() ? place : each.place, context + each.cause});
+    return false;
+  }
+}
+
+void verify_step(Lab& lab, std::size_t index, const std::string& preset, LessonReport& report) {
+  const LessonStep& step = lab.lesson().steps[index];
+  const Variant variant = variant_for(lab.lesson(), index, preset);
+  const bool plays = note_errors(report, step.place, fmt::format("step {}: ", index + 1), [&] {
+    const Page page = compose_page(lab, index, variant);
+    ++report.pages;
+    report.errors.insert(report.errors.end(), page.false_claims.begin(), page.false_claims.end());
+    if (page.plays_from && *page.plays_from >= page.moment->cycle)
+      throw InputError(step.from->place, "`from` must come before `at`");
+    if (!page.question) return;
+    if (page.question->choices.size() < 2)
+      throw InputError(step.question->prompt.place, "every choice comes to the same value");
+    for (const PageQuestion::Choice& choice : page.question->choices)
+      if (!choice.right && choice.why.empty())
+        report.warnings.push_back(
+            {step.question->prompt.place,
+             fmt::format("the wrong answer `{}` has no `why`", plain_text(choice.label))});
+  });
+  if (!plays) return;
+  for (const std::string& knob : step.knobs)
+    for (const LessonKnob::Stop& stop : lab.lesson().knob(knob)->stops)
+      if (stop.value != variant.settings.at(knob))
+        report.pages += note_errors(report, step.place,
+                                    fmt::format("step {} with `{}` at {}: ", index + 1, knob, stop.value),
+                                    [&] { compose_page(lab, index, variant.with({{knob, stop.value}})); });
+}
+
+void verify_task(Lab& lab) {
+  const Lesson& lesson = lab.lesson();
+  for (const auto& [knob, value] : lesson.task->solution_settings)
+    if (const LessonKnob* offered = lesson.knob(knob);
+        std::ranges::count(lesson.steps.back().knobs, knob) == 0 ||
+        std::ranges::count(offered->stops, value, &LessonKnob::Stop::value) == 0)
+      throw InputError({}, fmt::format("the solution sets `{}` as the learner cannot", knob));
+  for (const std::uint32_t seed : {1, 2}) {
+    for (const TaskVerdict& verdict : mark_task(lab, solution_of(lesson), seed).verdicts)
+      if (!verdict.met) throw InputError({}, "the solution does not pass. " + verdict.message);
+    if (mark_task(lab, {lesson.steps.back().settings}, seed).passed())
+      throw InputError({}, "the starting code already passes");
+  }
+  if (!depends_on_inputs(lab))
+    throw InputError({}, "the results are the same on fresh inputs; give an input a `random` fill");
+}
+
+}  // namespace
+
+LessonReport verify_lesson(Lab& lab, const std::string& preset) {
+  LessonReport report;
+  for (std::size_t step = 0; step < lab.lesson().steps.size(); ++step) verify_step(lab, step, preset, report);
+  if (lab.lesson().task)
+    note_errors(report, lab.lesson().steps.back().place, "the task: ", [&] { verify_task(lab); });
+  return report;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Verifies the whole course with no compiler in reach, and holds each lesson to the phrases pinned for it.
+set -euo pipefail
+warpwalk=$1
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+without_clang() { env PATH="$scratch" XDG_CACHE_HOME="$scratch/cache" "$warpwalk" "$@"; }
+
+without_clang lessons --verify 2>"$scratch/messages" || echo "The course fails." >>"$scratch/messages"
+without_clang lessons tour --verify 2>>"$scratch/messages" || echo "The tour fails." >>"$scratch/messages"
+if [ -s "$scratch/messages" ]; then
+  cat "$scratch/messages" >&2
+  exit 1
+fi
+
+failed=0
+for lesson in assets/lessons/*.yaml; do
+  id=$(basename "$lesson" .yaml)
+  text=$(without_clang lessons "$id")
+  phrases=$(grep -v -e '^#' -e '^$' "tests/data/lessons/pins/$id.txt")
+  while IFS= read -r phrase; do
+    [[ $text == *"$phrase"* ]] || { echo "$id no longer says: $phrase" >&2; failed=1; }
+  done <<<"$phrases"
+done
+exit $failed

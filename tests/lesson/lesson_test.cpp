@@ -1,0 +1,163 @@
+#include "core/base/os.h"
+#include "core/base/text_file.h"
+#include "core/compile/scan.h"
+#include "core/lesson/course.h"
+#include "core/lesson/progress.h"
+#include "core/lesson/script.h"
+#include "core/lesson/task.h"
+#include "core/lesson/verify.h"
+#include "tests/support/refusal.h"
+
+namespace warpwalk {
+namespace {
+
+constexpr const char* kSample = "tests/data/lessons/format1.yaml";
+
+Lab lab_of(const std::string& file) { return Lab(std::make_shared<const Lesson>(load_lesson(file))); }
+
+// The sample, with one piece replaced.
+Lab changed_sample(std::string_view from, std::string_view to) {
+  std::string text = read_text_file(kSample);
+  const std::size_t at = text.find(from);
+  EXPECT_NE(at, std::string::npos) << from;
+  const std::string file =
+      testing::TempDir() + testing::UnitTest::GetInstance()->current_test_info()->name() + "/mine.yaml";
+  os::write_atomically(file, text.replace(at, from.size(), to));
+  return lab_of(file);
+}
+
+std::string script_of(Lab& lab, std::size_t step, const std::string& preset = "",
+                      const KnobSettings& turned = {}) {
+  return page_script(compose_page(lab, step, variant_for(lab.lesson(), step, preset).with(turned)),
+                     Vocabulary::Nvidia);
+}
+
+TEST(Lesson, TheManualsExampleIsTheStoredSample) {
+  EXPECT_TRUE(scan::contains(read_text_file("docs/lessons.md"), read_text_file(kSample)));
+  Lab lab = lab_of(kSample);
+  const LessonReport report = verify_lesson(lab);
+  EXPECT_TRUE(report.errors.empty() && report.warnings.empty());
+  EXPECT_EQ(report.pages, 5U);
+}
+
+TEST(Lesson, AnswersFollowTheGpuAndTheExplanationFollowsTheKnobs) {
+  Lab lab = lab_of(kSample);
+  EXPECT_TRUE(
+      scan::contains(script_of(lab, 0),
+                     "Not 4: That would hold the floats only if they lay side by side.\nAnswer: 8\nNot 32:"));
+  // A strided load on the G80 takes a transaction for each thread, so a listed guess becomes the answer.
+  EXPECT_TRUE(scan::contains(script_of(lab, 0, "g80"), "Answer: 32\nThe warp"));
+  const std::string turned = script_of(lab, 0, "", {{"stride", "8"}});
+  EXPECT_TRUE(scan::contains(turned, "Answer: 8\n") && scan::contains(turned, "128 bytes, and 1,024 travel"))
+      << turned;
+}
+
+TEST(Lesson, AStepFindsItsEventOnAnyGpu) {
+  Lab lab = lab_of(kSample);
+  std::set<Cycle> cycles;
+  for (const char* preset : {"toy", "g80", "h100", "mi300x"}) {
+    const Page page = compose_page(lab, 0, variant_for(lab.lesson(), 0, preset));
+    Session session;
+    for (const Command& command : commands_for(*page.moment)) session.apply(command);
+    const auto frame = session.frame();
+    EXPECT_EQ(frame->access->when + 1, frame->now) << preset;
+    EXPECT_EQ(frame->access->accesses.front().kind, AccessKind::Load) << preset;
+    cycles.insert(frame->now);
+  }
+  EXPECT_GT(cycles.size(), 2U);
+}
+
+TEST(Lesson, EventsCountAndChooseTheirBlock) {
+  const auto moment = [](const std::string& event) {
+    Lab lab = changed_sample("  scene: swap\n", "  scene: swap\n  at: " + event + "\n");
+    return *compose_page(lab, 1, variant_for(lab.lesson(), 1)).moment;
+  };
+  const Cycle load = moment("{event: global load, block: 5}").cycle;
+  EXPECT_EQ(moment("{line: 'out[i]', opcode: ld, block: 5, nth: last}").cycle, load);
+  EXPECT_EQ(moment("{event: global load, block: 5, wait: 7}").cycle, load + 7);
+  EXPECT_GT(moment("{event: global load, block: 5, done: true}").cycle, load + 7);
+  EXPECT_EQ(moment("{event: global load, block: 5}").selection.seat.multiprocessor, 1U);
+  EXPECT_EQ(moment("{event: block end, block: any, nth: last}").cycle, moment("end").cycle);
+  EXPECT_EQ(moment("50%").cycle, moment("end").cycle / 2);
+}
+
+std::string marks_for(const std::string& body) {
+  Lab lab = lab_of(kSample);
+  Variant attempt = variant_for(lab.lesson(), 1);
+  attempt.code = "__global__ void copy(float* out, const float* in) {\n" + body + "\n}\n";
+  const TaskMark mark = mark_task(lab, attempt, 77);
+  std::string failed = mark.passed() ? "passed" : "";
+  for (const TaskVerdict& verdict : mark.verdicts) failed += verdict.met ? "" : verdict.message;
+  return failed;
+}
+
+TEST(Task, TakesAnyGoodAnswerAndSaysWhatIsWrongWithOthers) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"int i = 255 - blockIdx.x * 32 - threadIdx.x; out[i] = in[i];", "passed"},
+      {"int i = threadIdx.x * 8 + blockIdx.x; out[i] = in[i];", "Sectors loaded: 256, over the limit of 32."},
+      {"int i = blockIdx.x * 32 + threadIdx.x; out[i] = in[i] + (i == 9);",
+       "On fresh inputs, number 9 of `out` is"},
+      {"int i = blockIdx.x * 32 + threadIdx.x; out[i] = in[i]; out[i + 256] = 0;", "Line 2: "},
+      {"out[i] = 1;", "Line 2: use of undeclared identifier"}};
+  for (const auto& [body, start] : cases) EXPECT_TRUE(marks_for(body).starts_with(start)) << marks_for(body);
+}
+
+TEST(Lesson, MistakesInTheFileAreNamedAtTheirLine) {
+  const std::array<const char*, 3> cases[] = {
+      {"format: 1", "format: 2", "mine.yaml:1"},
+      {"view: memory", "view: memroy", "did you mean `memory`?"},
+      {"at: global load", "at: global lod", "did you mean `global load`?"},
+      {"at: global load", "at: {event: end, line: x}", "only with an event that is an instruction"},
+      {"at: global load", "at: barrier",
+       "mine.yaml:28:9: step 1: this run on the Toy GPU has no such `barrier`"},
+      {"at: global load", "at: {event: global load, warp: 1}", "has no such `global load`"},
+      {"at: global load", "at: {line: nowhere}", "no line with `nowhere`"},
+      {"at: global load", "at: {wait: $(now.cycle)}", "its own moment"},
+      {"at: global load", "at: global load\n    from: end", "`from` must come before `at`"},
+      {"view: memory", "claims: cycles < 1", "the claim `cycles < 1` is false"},
+      {"view: memory", "lane: 32", "no lane `32`"},
+      {"view: memory", "charts: {title: A, figure: cycles}", "needs `runs`"},
+      {"knobs: [stride]", "knobs: [strid]", "did you mean `stride`?"},
+      {"[2, 1, 4, 8]", "[2, 1, four]", "step 1 with `stride` at four"},
+      {"stride: $(stride)", "stride: $(cycles)", "only knobs can be used here"},
+      {"answer: access.count", "answer: access.cont",
+       "mine.yaml:33: step 1: in `access.cont`: there is no figure or knob"},
+      {"* stride];", "* stride]", "mine.yaml:10"},
+      {"limit: 32", "limit: 31", "the solution does not pass"},
+      {"limit: 32", "limit: 256", "the starting code already passes"},
+      {"{random: 100}}}\n", "iota}}\n", "the same on fresh inputs"},
+      {"results: [out]", "results: [sum]", "there is no buffer `sum`"}};
+  for (const auto& [from, to, cause] : cases)
+    EXPECT_TRUE(test::refuses(
+        [&] {
+          Lab lab = changed_sample(from, to);
+          if (const LessonReport report = verify_lesson(lab); !report.errors.empty())
+            throw InputError(report.errors);
+        },
+        cause));
+}
+
+TEST(Progress, OpensTheFirstFormatAndReadsBackAnyText) {
+  CourseProgress progress = load_progress("tests/data/lessons/progress1.yaml");
+  const LessonProgress stored{
+      2, 9, {{"Off by one", "5"}}, "__global__ void mine() {\n\t// größer\n}\n", {{"block", "128"}}, true};
+  EXPECT_EQ(progress, (CourseProgress{"10-coalescing", {{"10-coalescing", stored}}}));
+  for (const std::string& text :
+       {std::string(), std::string(" a: b # c\r\n\x01\"\\ "), std::string("null"), std::string(3000, '?')}) {
+    progress.lessons["/a b/c.yaml"] = {.answers = {{text, text}}, .code = text};
+    const std::string file = testing::TempDir() + "progress-round-trip.yaml";
+    os::write_atomically(file, to_yaml(progress));
+    EXPECT_EQ(load_progress(file), progress) << text;
+  }
+}
+
+TEST(Course, NamesFindLessonsButNotScenes) {
+  EXPECT_EQ(lesson_file_for("10"), lesson_file_for("10-coalescing"));
+  EXPECT_TRUE(lesson_file_for("10").value_or("").ends_with("10-coalescing.yaml"));
+  EXPECT_EQ(lesson_file_for(kSample), kSample);
+  for (const char* other : {"coalescing", "assets/examples/banks.yaml", "22", ""})
+    EXPECT_FALSE(lesson_file_for(other)) << other;
+}
+
+}  // namespace
+}  // namespace warpwalk

@@ -1,0 +1,207 @@
+#include "core/lesson/course.h"
+#include "app/window/lesson_html.h"
+#include "app/window/lesson_walk.h"
+#include "core/base/text_file.h"
+#include "core/compile/scan.h"
+#include "tests/panels/bench.h"
+
+namespace warpwalk {
+namespace {
+
+class Course : public Bench {
+ protected:
+  // A copy of the manual's example that a test may change.
+  std::string own_lesson(std::string_view from = "format", std::string_view to = "format") {
+    std::string text = read_text_file("tests/data/lessons/format1.yaml");
+    scan::replace_all(text, from, to);
+    const std::string file = folder + "/mine.yaml";
+    os::write_atomically(file, text);
+    std::filesystem::last_write_time(file,
+                                     std::filesystem::last_write_time(file) + std::chrono::seconds(++saves));
+    return file;
+  }
+  // Whatever the line breaks.
+  bool shows(std::string_view words) {
+    std::string all = picture.words();
+    std::ranges::replace(all, '\n', ' ');
+    return scan::contains(all, words);
+  }
+  void replace_code(const std::string& code) {
+    press(Key{'a'}, true);
+    type(code);
+  }
+  void close_and_reopen() {
+    desk().close();
+    restart();
+    open(folder + "/mine.yaml");
+  }
+
+  const std::string good_code =
+      "__global__ void copy(float* out, const float* in) {\n  int i = threadIdx.x + 32 * blockIdx.x;\n  "
+      "out[i] = in[i];\n}\n";
+  int saves = 0;
+};
+
+TEST_F(Course, AQuestionHidesItsAnswerAndAWrongGuessIsExplained) {
+  open(own_lesson());
+  EXPECT_TRUE(shows("does the load fetch?") && shows("1 block of 32 threads"));
+  EXPECT_FALSE(shows("8 sectors") || shows("256") || picture.region({"knob.stride", 0}) != nullptr);
+  click({"choice", 2});
+  EXPECT_TRUE(shows("Neighbouring lanes still share") && shows("256 travel") && shows("8 sectors"));
+  EXPECT_FALSE(shows("side by side"));
+  click({"knob.stride", 3});
+  EXPECT_TRUE(shows("1,024 travel") && shows("32 sectors"));
+  expect_tidy("an answered step");
+}
+
+TEST_F(Course, TheTextFollowsThePresetAndItsTerms) {
+  open(own_lesson());
+  type("b");
+  desk().set_preset("mi300x");
+  draw();
+  EXPECT_EQ(desk().frame().preset().id, "mi300x");
+  EXPECT_TRUE(shows("this wavefront reads"));
+  const auto link =
+      std::ranges::find(picture.regions, "term.warp", [](const Region& region) { return region.id.name; });
+  click(RegionId(link->id));
+  EXPECT_EQ(desk().screen, "glossary");
+  press(Key::Escape);
+  EXPECT_TRUE(shows("Skipping floats"));
+}
+
+TEST_F(Course, ATaskIsMarkedAndItsCodeOutlastsTheWindow) {
+  open(own_lesson());
+  click({"choice", 0});
+  click({"lesson.next"});
+  click({"task.check"});
+  EXPECT_TRUE(shows("over the limit") && !shows("Task solved"));
+  click({"task.hint"});
+  EXPECT_TRUE(shows("Neighbouring threads"));
+  click({"editor"});
+  replace_code("this does not compile");
+  close_and_reopen();
+  EXPECT_EQ(desk().document.source.buffer.text(), "this does not compile");
+  EXPECT_FALSE(desk().document.unsaved() || desk().has_recovery());
+
+  replace_code(good_code);
+  press(Key::Enter, true);
+  EXPECT_TRUE(shows("Task solved"));
+  expect_tidy("a solved task");
+  click({"task.restart"});
+  EXPECT_TRUE(scan::contains(desk().document.source.buffer.text(), "threadIdx.x * 8"));
+  click({"editor"});
+  press(Key{'z'}, true);
+  press(Key::PageUp);
+  EXPECT_TRUE(shows("side by side"));
+  close_and_reopen();
+  const LessonProgress& progress = desk().tutor.logbook.progress.lessons[folder + "/mine.yaml"];
+  EXPECT_TRUE(progress.passed);
+  EXPECT_EQ(progress.code, good_code);
+}
+
+TEST_F(Course, AClickerHoldsEachAnswerUntilItIsAskedFor) {
+  open(own_lesson());
+  click({"choice", 0});
+  desk().presenting = true;
+  desk().tutor.go_to(0);
+  draw();
+  EXPECT_FALSE(shows("256 travel"));
+  for (const char* next : {"256 travel", "Your turn", "A solution", "How a GPU runs"}) {
+    EXPECT_FALSE(shows(next));
+    press(Key::PageDown);
+    EXPECT_TRUE(shows(next)) << next;
+    expect_tidy(next);
+  }
+}
+
+TEST_F(Course, ALessonReloadsAndOutlivesItsMistakes) {
+  open(own_lesson());
+  const auto edit = [&](std::string_view from, std::string_view to) {
+    own_lesson(from, to);
+    desk().poll();
+    draw();
+  };
+  edit("view: memory", "view: memroy");
+  EXPECT_TRUE(shows("Skipping floats") && shows("mine.yaml:29"));
+  edit("global load", "barrier");
+  EXPECT_TRUE(shows("mine.yaml:28"));
+  edit("Skipping floats", "Через один, ação, déjà");
+  EXPECT_TRUE(shows("Через один, ação, déjà") && !shows("mine.yaml:"));
+}
+
+TEST_F(Course, EditingAStepsKernelLeavesTheLessonForTheWorkbench) {
+  open(own_lesson());
+  type("b");
+  click({"edit"});
+  EXPECT_FALSE(desk().tutor.active());
+  EXPECT_TRUE(shows("Instructions") || shows("Launch"));
+  click({"screen.course"});
+  click({"course.continue"});
+  EXPECT_TRUE(shows("256 travel"));
+}
+
+TEST_F(Course, TwoWindowsKeepEachOthersProgressAndADamagedFileIsSetAside) {
+  const std::string file = folder + "/progress.yaml";
+  Logbook first(file), second(file);
+  first.progress.lessons["a"].code = "one";
+  second.progress.lessons["b"].code = "two";
+  first.store();
+  second.store();
+  EXPECT_EQ(Logbook(file).progress.lessons.size(), 2U);
+  for (const char* aside : {".damaged", ".damaged2"}) {
+    os::write_atomically(file, "format: 9\n");
+    EXPECT_TRUE(scan::contains(Logbook(file).trouble, file + aside));
+    EXPECT_EQ(read_text_file(file + aside), "format: 9\n");
+  }
+}
+
+TEST_F(Course, TheHomeScreenShowsEveryLessonAndLeadsOn) {
+  open("opening");
+  type("h");
+  EXPECT_TRUE(shows("0 of 21 lessons done"));
+  for (const Viewport size : {Viewport{1024, 768}, Viewport{1920, 1080}, Viewport{1280, 720}}) {
+    viewport = size;
+    draw();
+    expect_tidy("the home screen");
+  }
+  click({"course.lesson", 9});
+  press(Key::PageDown);
+  const std::size_t step = desk().tutor.step();
+  click({"lesson.course"});
+  click({"course.continue"});
+  EXPECT_EQ(desk().tutor.lesson().id, "10-coalescing");
+  EXPECT_EQ(desk().tutor.step(), step);
+}
+
+TEST_F(Course, JapaneseBreaksBetweenLettersButNotBeforeAFullStop) {
+  std::string sentence;
+  for (int i = 0; i < 12; ++i) sentence += "ワープは同時に動く。";
+  open(own_lesson("Each lane of this", sentence));
+  int lines = 0;
+  for (const TextRun& run : picture.texts) {
+    EXPECT_FALSE(run.text.starts_with("。") || run.text.starts_with("ー"));
+    lines += scan::contains(run.text, "。") ? 1 : 0;
+  }
+  EXPECT_GE(lines, 3);
+  expect_tidy("Japanese text");
+}
+
+TEST_F(Course, ALecturersTextStaysTextOnTheWebPage) {
+  const std::string html =
+      lessons_html(*bench, {own_lesson("Skipping floats", "<script>alert(\"x\")</script>")}, {});
+  EXPECT_FALSE(scan::contains(html, "<script"));
+  EXPECT_TRUE(scan::contains(html, "&#60;script&#62;alert(&#34;x&#34;)"));
+  EXPECT_TRUE(scan::contains(html, R"(<a href="#term-warp">warp</a>)") &&
+              scan::contains(html, R"(id="term-warp")"));
+}
+
+TEST_F(Course, AHighlightThatFindsNothingIsAnError) {
+  LessonReport report;
+  verify_pictures(*bench, own_lesson("view: memory", "view: chip\n    highlight: [sm 0, sm 4]"), {}, report);
+  ASSERT_EQ(report.errors.size(), 1U);
+  EXPECT_TRUE(scan::contains(report.errors[0].cause, "no part `sm 4`") &&
+              scan::contains(report.errors[0].cause, "`sm` (4)"));
+}
+
+}  // namespace
+}  // namespace warpwalk
