@@ -7,6 +7,7 @@
 #include <bit>
 #include <charconv>
 #include <memory>
+#include <ranges>
 
 #include "core/ptx/lexer.h"
 
@@ -63,10 +64,10 @@ class Parser {
     if (file == module_.source_files.end() || !file->second.ends_with(".py")) return;
     const auto is_own = [&](const Statement& statement) { return statement.source_file == file->first; };
     int line = std::find_if(body.rbegin(), body.rend(), is_own)->source_line;
-    for (auto statement = body.rbegin(); statement != body.rend(); ++statement) {
-      if (is_own(*statement)) line = statement->source_line;
-      statement->source_file = file->first;
-      statement->source_line = line;
+    for (Statement& statement : std::views::reverse(body)) {
+      if (is_own(statement)) line = statement.source_line;
+      statement.source_file = file->first;
+      statement.source_line = line;
     }
   }
 

@@ -65,7 +65,8 @@ void draw_warp_row(const Stage& stage, const WarpRow& row) {
 // Shown only for a kernel that uses one.
 void draw_tensor_core(const Stage& stage, Rect& room, std::uint32_t scheduler) {
   const Frame& frame = stage.frame;
-  if (std::ranges::none_of(frame.loaded->program().instructions, is_matrix_product)) return;
+  const auto multiplies = [](const ptx::Instruction& one) { return is_matrix_product(one) || one.is("mma"); };
+  if (std::ranges::none_of(frame.loaded->program().instructions, multiplies)) return;
   const Rect area = room.cut_bottom(std::clamp(room.h * 0.3F, 24.F, 56.F), 7);
   float done = -1;
   for (const InFlight& issue : frame.recent.issues_of(frame.selection.seat.multiprocessor, scheduler))
