@@ -3,19 +3,6 @@
 #include <algorithm>
 
 namespace warpwalk {
-namespace {
-
-bool takes_type(const Operation& operation, std::string_view type) {
-  const std::string_view types = operation.types;
-  for (std::size_t at = 0; at < types.size();) {
-    const std::size_t end = std::min(types.find(' ', at), types.size());
-    if (types.substr(at, end - at) == type) return true;
-    at = end + 1;
-  }
-  return false;
-}
-
-}  // namespace
 
 std::span<const Operation* const> all_operations() {
   static const std::vector<const Operation*> by_name = [] {
@@ -34,7 +21,7 @@ std::span<const Operation* const> all_operations() {
 const ptx::Form* find_form(std::string_view name, std::string_view type) {
   const auto named = std::ranges::equal_range(all_operations(), name, {}, &Operation::name);
   for (const Operation* operation : named)
-    if (takes_type(*operation, type)) return operation;
+    if (ptx::lists(operation->types, type)) return operation;
   return named.empty() ? nullptr : named.front();
 }
 

@@ -19,13 +19,6 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-// An entry that ends in "::" stands for every modifier that starts with it.
-bool lists(std::string_view allowed, std::string_view word) {
-  return std::ranges::any_of(split(allowed, ' '), [&](std::string_view entry) {
-    return entry == word || (entry.ends_with("::") && word.starts_with(entry));
-  });
-}
-
 Type twice_as_wide(Type type) { return static_cast<Type>(static_cast<unsigned>(type) + 1); }
 
 std::string spell(const Term& term);

@@ -4,6 +4,15 @@
 
 namespace warpwalk::ptx {
 
+bool lists(std::string_view allowed, std::string_view word) {
+  while (!allowed.empty()) {
+    const std::string_view entry = allowed.substr(0, allowed.find(' '));
+    if (entry == word || (entry.ends_with("::") && word.starts_with(entry))) return true;
+    allowed.remove_prefix(std::min(entry.size() + 1, allowed.size()));
+  }
+  return false;
+}
+
 bool Instruction::has(std::string_view modifier) const {
   for (std::size_t dot = opcode.find('.'); dot != std::string::npos; dot = opcode.find('.', dot + 1)) {
     const std::string_view rest = std::string_view(opcode).substr(dot + 1);

@@ -90,6 +90,10 @@ struct Form {
   std::string_view description;
 };
 
+// Whether a Form's types or modifiers hold the word. An entry that ends in "::" stands for every word that
+// starts with it.
+bool lists(std::string_view allowed, std::string_view word);
+
 struct Instruction {
   const Form* form = nullptr;
   Kind kind = Kind::Compute;
