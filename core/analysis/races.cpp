@@ -12,8 +12,6 @@ namespace {
 
 using ptx::Kind;
 
-constexpr unsigned kShadowPageBits = 10;
-
 // Whether a loop turns on this load's value almost at once, as in `while (!*flag);`.
 bool is_spun_on(const ptx::Program& program, ptx::Pc load) {
   constexpr ptx::Pc kReach = 6;
@@ -87,30 +85,12 @@ void RaceCheck::on_block_start(const Block& block) {
   if (block.slot >= blocks_.size()) blocks_.resize(block.slot + 1);
   BlockState& state = blocks_[block.slot].edit();
   ordering_.start(state.order, block);
-  for (Cow<Page>& page : state.shared) page.edit().cells.clear();
-}
-
-RaceCheck::Page& RaceCheck::page_for(Shadow& shadow, Address address, unsigned bytes) {
-  const std::size_t index = address >> kShadowPageBits;
-  if (index >= shadow.size()) shadow.resize(index + 1, {});
-  Page& page = shadow[index].edit();
-  if (page.cells.empty()) page.cells.resize(1U << (kShadowPageBits - page.cell_bits));
-  for (; bytes < 1U << page.cell_bits; --page.cell_bits) {
-    page.cells.resize(2 * page.cells.size());
-    for (std::size_t at = page.cells.size(); at-- > 1;) page.cells[at] = page.cells[at / 2];
-  }
-  return page;
+  state.shared.clear();
 }
 
 std::uint64_t RaceCheck::bytes_held() const {
-  const auto held_by = [](const Shadow& shadow) {
-    std::uint64_t bytes = 0;
-    for (const Cow<Page>& page : shadow)
-      bytes += sizeof page + page->cells.size() * sizeof(Cell) / page.owners();
-    return bytes;
-  };
-  std::uint64_t bytes = held_by(global_);
-  for (const Cow<BlockState>& block : blocks_) bytes += held_by(block->shared) / block.owners();
+  std::uint64_t bytes = global_.bytes_held();
+  for (const Cow<BlockState>& block : blocks_) bytes += block->shared.bytes_held() / block.owners();
   return bytes;
 }
 
@@ -140,7 +120,7 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
   const bool acquires = role != Role::Read && role < Role::VolatileWrite && !issue.instruction->result_unused;
   const Address owner = access.space == Space::Shared ? (issue.block->number + 1) << 38 : 0;
   Visit visit{reporter, issue, access, block.order};
-  Page* page = nullptr;
+  Shadow::Page* page = nullptr;
   Address page_index = ~Address{0};
   for (const unsigned lane : footprint.active) {
     const Address address = footprint.address[lane];
@@ -152,10 +132,9 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
                   static_cast<std::uint16_t>(site + raises_flag)};
     visit.role = raises_flag ? Role::Atomic : role;
     if (acquires) ordering_.acquire(block.order, visit.thread, owner | address);
-    if (std::exchange(page_index, address >> kShadowPageBits) != address >> kShadowPageBits)
-      page = &page_for(shadow, address, footprint.bytes);
-    Cell* cells = page->cells.data() + (address % (1U << kShadowPageBits) >> page->cell_bits);
-    for (unsigned at = 0; at < footprint.bytes >> page->cell_bits; ++at) check_cell(visit, cells[at]);
+    if (std::exchange(page_index, address >> Shadow::kPageBits) != address >> Shadow::kPageBits)
+      page = &shadow.open(address, footprint.bytes);
+    for (Cell& cell : page->cells_for(address, footprint.bytes)) check_cell(visit, cell);
     if (visit.role == Role::Atomic || visit.role == Role::CompareAndSwap)
       ordering_.release(block.order, visit.thread, owner | address);
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/finding_log.h"
-#include "core/analysis/ordering.h"
+#include "core/analysis/shadow.h"
 
 namespace warpwalk {
 
@@ -19,25 +19,8 @@ class RaceCheck {
   // How an access takes part in races. The last four write.
   enum class Role : std::uint8_t { Read, VolatileRead, Poll, Atomic, CompareAndSwap, VolatileWrite, Write };
 
-#pragma pack(push, 2)
-  struct Mark {
-    ThreadId thread = 0;
-    Stamp stamp = 0;  // 0 for none.
-    std::uint16_t site = 0;
-  };
-  // Two reads or atomics are enough, if they are kept as far apart as possible: any later write that is in
-  // order with both is in order with all.
-  struct Cell {
-    Mark write;
-    std::array<Mark, 2> others;
-  };
-#pragma pack(pop)
-  // A cell stands for four bytes, until something narrower touches its page.
-  struct Page {
-    unsigned cell_bits = 2;
-    std::vector<Cell> cells;
-  };
-  using Shadow = std::vector<Cow<Page>>;
+  using Mark = Shadow::Mark;
+  using Cell = Shadow::Cell;
   struct Site {
     ptx::Pc pc;
     Role role;
@@ -50,7 +33,6 @@ class RaceCheck {
 
   static Role role_of(const ptx::Program& program, ptx::Pc pc);
   static bool conflict(Role a, Role b);
-  static Page& page_for(Shadow& shadow, Address address, unsigned bytes);
   void check_access(const Reporter& reporter, const Issue& issue, const Access& access, BlockState& block);
   void check_cell(const Visit& visit, Cell& cell) const;
   void report(const Visit& visit, const Mark& earlier) const;
