@@ -59,7 +59,9 @@ std::vector<Option> model_options() {
        .suggest = mode_words},
       build_option(Build::Optimised),
       {"--check", "", "Look for races and other mistakes, in the `written` build"},
-      seed_option()};
+      seed_option(),
+      {"--jobs", "N",
+       "How many of this computer's cores to use; all by default. Results do not depend on it"}};
 }
 
 Build build_of(const Arguments& arguments, Build otherwise) {

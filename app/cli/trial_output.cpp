@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
@@ -62,7 +63,6 @@ std::vector<Option> with_trial_options(std::vector<Option> own) {
                false, true},
               {"--chart", "FILE", "Write the charts to an .svg or .png file"},
               {"--light", "", "Draw the charts on a light ground"},
-              {"--jobs", "N", "How many runs go at once (one for each core)"},
               terms_option(),
               {"--json", "", "Print a list of reports as JSON"},
               {"--csv", "", "Print a row for each run as CSV"}});
@@ -94,8 +94,8 @@ TrialInputs read_trial_inputs(const Arguments& arguments) {
 }
 
 std::vector<TrialResult> run_with_progress(std::span<const Trial> trials, const Arguments& arguments) {
-  TrialOptions options{prepare_options_of(arguments), run_options_of(arguments),
-                       static_cast<unsigned>(arguments.whole("--jobs", 0, 1, 1024))};
+  TrialOptions options{prepare_options_of(arguments), run_options_of(arguments)};
+  options.threads = std::exchange(options.run.cores, 1);  // Whole runs share the cores better than blocks do.
   // A mistake in the source is the same on every GPU, and compiling now spares each run doing it.
   for (const Trial& trial : trials) {
     if (&trial != &trials.front() && trial.scene.file == (&trial - 1)->scene.file) continue;

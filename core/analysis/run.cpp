@@ -8,7 +8,8 @@
 #include "core/analysis/faults.h"
 #include "core/analysis/initialisation.h"
 #include "core/analysis/races.h"
-#include "core/exec/untimed.h"
+#include "core/analysis/speculation.h"
+#include "core/base/cores.h"
 
 namespace warpwalk {
 
@@ -20,6 +21,7 @@ struct Checks {
 
 struct Analyses {
   UntimedRunner runner;
+  std::optional<Speculation> speculation;
   std::vector<Counters> counters;
   FindingLog findings, notes;
   std::optional<Checks> checks;
@@ -65,6 +67,20 @@ std::vector<const Block*> resident_blocks(const Plan& plan, const std::optional<
   return blocks;
 }
 
+// Does at least this many warp instructions, unless the launch ends. Where it pauses does not change the
+// result.
+void work_untimed(const Plan& plan, Device& device, Analyses& analyses, const Audience& audience,
+                  Recording recording, std::uint64_t instructions) {
+  Executor executor(plan, device, audience, recording);
+  for (const std::uint64_t start = device.instructions;
+       device.ending == Ending::Running && device.instructions - start < instructions;) {
+    if (analyses.speculation && analyses.speculation->is_due(device, analyses.runner))
+      analyses.speculation->run_round(device, analyses.runner, analyses.counters);
+    else
+      analyses.runner.advance(plan, device, audience, executor);
+  }
+}
+
 }  // namespace
 
 Run::Run(std::shared_ptr<const Plan> plan, DeviceMemory memory, RunOptions options)
@@ -73,6 +89,9 @@ Run::Run(std::shared_ptr<const Plan> plan, DeviceMemory memory, RunOptions optio
   if (options.mode == Mode::Cycles) machine_.emplace(plan_);
   if (options.mode != Mode::Values) analyses.counters.resize(plan_->program().instructions.size());
   if (options.check) analyses.checks.emplace(Checks{RaceCheck(*plan_), BarrierCheck(plan_->program()), {}});
+  const unsigned cores = count_cores(options.cores);
+  if (cores > 1 && !machine_ && !options.check && Speculation::suits(*plan_))
+    analyses.speculation.emplace(*plan_, device_, cores);
 }
 
 Run::Run(const Run& other) = default;
@@ -99,6 +118,7 @@ void Run::proceed(Cycle until, std::uint64_t instructions, std::span<Observer* c
   if (options_.mode != Mode::Values) audience.add(&counting);
   if (analyses.checks) audience.add(&checking.emplace(reporter, *analyses.checks, machine_.has_value()));
   for (Observer* observer : observers) audience.add(observer);
+  if (!observers.empty()) analyses.speculation.reset();  // They must hear every event, in order.
 
   const Recording recording = options_.mode != Mode::Values ? Recording::Costs
                               : audience.of_issues.empty()  ? Recording::Nothing
@@ -106,7 +126,7 @@ void Run::proceed(Cycle until, std::uint64_t instructions, std::span<Observer* c
   if (machine_)
     machine_->advance(device_, until, audience, instructions);
   else
-    analyses.runner.work(*plan_, device_, audience, recording, instructions);
+    work_untimed(*plan_, device_, analyses, audience, recording, instructions);
   if (ended() && device_.ending != Ending::Completed)
     report_unfinished(reporter, resident_blocks(*plan_, machine_, analyses.runner), now());
 }
@@ -168,6 +188,10 @@ std::vector<Finding> Run::notes() const {
 }
 
 std::optional<Finding> Run::bottleneck() const { return bottleneck_of(*this); }
+
+std::uint64_t Run::blocks_run_in_parallel() const {
+  return analyses_->speculation ? analyses_->speculation->blocks_accepted() : 0;
+}
 
 std::uint64_t Run::digest() const {
   Digest digest;

@@ -19,6 +19,9 @@ struct RunOptions {
   Mode mode = Mode::Cycles;
   // Also looks for races and the like. Bounds, alignment, asserts and deadlock are always checked.
   bool check = false;
+  // How many of the computer's cores may share the blocks, without the clock or the checks: 0 for all, and 1
+  // starts no thread. The result is the same.
+  unsigned cores = 1;
 };
 
 struct LineCounters {
@@ -61,6 +64,14 @@ class Run {
   // The main limit on speed, with kind "bottleneck" and a plain sentence that names its line. Mode::Cycles
   // only.
   [[nodiscard]] std::optional<Finding> bottleneck() const;
+
+  [[nodiscard]] std::uint64_t blocks_run_in_parallel() const;
+
+  // Mode::Cycles only: see Machine::pack.
+  void pack(Packing& packing) { machine_->pack(packing); }
+  void unpack(Unpacking& unpacking, Run* spare) {
+    machine_->unpack(unpacking, spare != nullptr ? &*spare->machine_ : nullptr);
+  }
 
   // Equal for runs in the same state: memory, registers, queues, caches and counters.
   [[nodiscard]] std::uint64_t digest() const;

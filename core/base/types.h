@@ -24,7 +24,9 @@ struct LaneMask {
   [[nodiscard]] constexpr bool has(unsigned lane) const { return (bits >> lane & 1) != 0; }
   [[nodiscard]] constexpr bool any() const { return bits != 0; }
   [[nodiscard]] constexpr bool none() const { return bits == 0; }
-  [[nodiscard]] constexpr unsigned count() const { return std::popcount(bits); }
+  [[nodiscard]] constexpr unsigned count() const {
+    return bits == first(32).bits ? 32 : std::popcount(bits);  // Portable x86 code has no instruction for it.
+  }
   [[nodiscard]] constexpr unsigned lowest() const { return std::countr_zero(bits); }
 
   constexpr bool operator==(const LaneMask&) const = default;
@@ -43,6 +45,17 @@ struct LaneMask {
   };
   [[nodiscard]] constexpr Iterator begin() const { return {bits}; }
   [[nodiscard]] static constexpr Iterator end() { return {0}; }
+
+  // Like a range-for, but a whole warp of 32 gets a loop that the compiler can unroll and vectorise.
+  template <class Visit>
+  constexpr void for_each(Visit visit) const {
+    if (bits == first(32).bits) {
+#pragma GCC unroll 8
+      for (unsigned lane = 0; lane < 32; ++lane) visit(lane);
+    } else {
+      for (const unsigned lane : *this) visit(lane);
+    }
+  }
 };
 
 struct Dim3 {

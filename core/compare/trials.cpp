@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <mutex>
-#include <thread>
 
+#include "core/base/cores.h"
 #include "core/base/suggest.h"
 #include "core/base/text_file.h"
 
@@ -90,20 +90,12 @@ std::vector<Trial> cross_trials(std::span<const Scene> scenes, std::span<const P
 
 std::vector<TrialResult> run_trials(std::span<const Trial> trials, const TrialOptions& options) {
   std::vector<TrialResult> results(trials.size());
-  std::atomic<std::size_t> next = 0;
   std::mutex reporting;
-  const auto work = [&] {
-    for (std::size_t index = next++; index < trials.size(); index = next++) {
-      results[index] = run_trial(trials[index], options);
-      const std::lock_guard lock(reporting);
-      if (options.on_result) options.on_result(index, results[index]);
-    }
-  };
-  const std::size_t threads = options.threads != 0 ? options.threads : std::thread::hardware_concurrency();
-  std::vector<std::jthread> helpers;
-  while (helpers.size() + 1 < std::min(threads, trials.size())) helpers.emplace_back(work);
-  work();
-  helpers.clear();
+  spread_over_cores(trials.size(), count_cores(options.threads), [&](std::size_t index) {
+    results[index] = run_trial(trials[index], options);
+    const std::lock_guard lock(reporting);
+    if (options.on_result) options.on_result(index, results[index]);
+  });
   return results;
 }
 

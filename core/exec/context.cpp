@@ -74,14 +74,6 @@ std::uint64_t special_value(const ThreadPlace& at, const ptx::Operand& operand, 
 
 }  // namespace
 
-Step::Row row_of(const ptx::Operand& operand, unsigned row_lanes) {
-  if (operand.bank >= Bank::Special) return {};
-  const auto bank = static_cast<std::uint32_t>(operand.bank);
-  const std::array<std::uint32_t, ptx::kRegisterBanks> row_bytes = {4 * row_lanes, 8 * row_lanes,
-                                                                    sizeof(LaneMask)};
-  return {bank, operand.row * row_bytes[bank % ptx::kRegisterBanks]};
-}
-
 std::uint64_t read_operand(const Plan& plan, const Block& block, std::uint32_t warp, const CallFrame& frame,
                            const ptx::Operand& operand, unsigned lane) {
   if (operand.bank == Bank::Special) return special_value({plan, block, warp, frame, 0}, operand, lane);
@@ -90,18 +82,11 @@ std::uint64_t read_operand(const Plan& plan, const Block& block, std::uint32_t w
   const Warp& state = block.warps[warp];
   const std::size_t row = frame.first_row[static_cast<unsigned>(operand.bank)] + operand.row;
   if (operand.bank == Bank::Predicate) return state.predicates[row].has(lane) != operand.negated;
-  const std::size_t index = row * row_lanes(plan.warp_width) + lane;
-  return operand.bank == Bank::Wide ? state.wide[index] : state.narrow[index];
-}
-
-void Context::enter(Block& in_block, std::uint32_t in_warp, const CallFrame& in_frame) {
-  block = &in_block;
-  warp_index = in_warp;
-  warp = &in_block.warps[in_warp];
-  frame = in_frame;
-  banks[0] = reinterpret_cast<std::byte*>(warp->narrow.data() + std::size_t{frame.first_row[0]} * row_lanes);
-  banks[1] = reinterpret_cast<std::byte*>(warp->wide.data() + std::size_t{frame.first_row[1]} * row_lanes);
-  banks[2] = reinterpret_cast<std::byte*>(warp->predicates.data() + frame.first_row[2]);
+  const bool is_wide = operand.bank == Bank::Wide;
+  const std::size_t bytes = is_wide ? 8 : 4, start = (row * row_lanes(plan.warp_width) + lane) * bytes;
+  std::uint64_t value = 0;
+  std::memcpy(&value, std::as_bytes(std::span(is_wide ? state.wide : state.narrow)).data() + start, bytes);
+  return value;
 }
 
 void Context::read(const ptx::Operand& operand, LaneValues& values) const {

@@ -9,6 +9,8 @@
 
 namespace warpwalk {
 
+class Journal;
+
 using LaneValues = std::array<std::uint64_t, kMaxLanes>;
 
 // What the lanes of an exchange have brought to it, from all the paths that take part.
@@ -24,6 +26,7 @@ struct Context {
   const Audience& audience;
   const unsigned width, row_lanes;
   const bool records_accesses;
+  Journal* const journal;  // Null unless the block runs ahead of its turn.
 
   Block* block = nullptr;
   Warp* warp = nullptr;
@@ -38,7 +41,16 @@ struct Context {
   Exchange exchange;
   std::array<std::uint8_t, kMaxLanes> source_lanes{};
 
-  void enter(Block& in_block, std::uint32_t in_warp, const CallFrame& in_frame);
+  void enter(Block& in_block, std::uint32_t in_warp, const CallFrame& in_frame) {
+    block = &in_block;
+    warp_index = in_warp;
+    warp = &in_block.warps[in_warp];
+    frame = in_frame;
+    const auto start = [](auto& values) { return reinterpret_cast<std::byte*>(values.data()); };
+    banks[0] = start(warp->narrow) + std::size_t{in_frame.first_row[0]} * 4 * row_lanes;
+    banks[1] = start(warp->wide) + std::size_t{in_frame.first_row[1]} * 8 * row_lanes;
+    banks[2] = start(warp->predicates) + in_frame.first_row[2] * sizeof(LaneMask);
+  }
 
   template <class T>
   [[nodiscard]] T* row(Step::Row at) const {
@@ -55,7 +67,12 @@ struct Context {
   void report(const Step& step, unsigned lane, Fault fault) const;
 };
 
-Step::Row row_of(const ptx::Operand& operand, unsigned row_lanes);
+inline Step::Row row_of(const ptx::Operand& operand, unsigned row_lanes) {
+  if (operand.bank >= ptx::Bank::Special) return {};
+  const auto bank = static_cast<std::uint32_t>(operand.bank), kind = bank % ptx::kRegisterBanks;
+  const std::uint32_t row_bytes = kind == 0 ? 4 * row_lanes : kind == 1 ? 8 * row_lanes : sizeof(LaneMask);
+  return {bank, operand.row * row_bytes};
+}
 
 // The value of the low `bytes` bytes.
 constexpr std::uint64_t extend(std::uint64_t bits, unsigned bytes, bool is_signed) {

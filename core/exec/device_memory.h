@@ -79,6 +79,10 @@ class DeviceMemory {
   std::byte* edit_bytes_at(std::size_t allocation, std::uint64_t offset) {
     return pages_[allocation][offset >> kPageBits].edit().data() + (offset & (kPageBytes - 1));
   }
+  // Takes the page that holds this offset from a copy of this memory.
+  void share_page(const DeviceMemory& other, std::size_t allocation, std::uint64_t offset) {
+    pages_[allocation][offset >> kPageBits] = other.pages_[allocation][offset >> kPageBits];
+  }
 
   void add_to(Digest& digest) const;
   // Each page counts divided by the number of its owners.

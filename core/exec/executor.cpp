@@ -16,29 +16,6 @@ using ptx::Kind;
 constexpr std::uint32_t kDeepestCall = 1024;
 constexpr std::uint64_t kLoopsBetweenSnapshots = 256;
 
-unsigned longest_queue(const Footprint& footprint) {
-  std::array<Address, kMaxLanes> addresses;
-  unsigned count = 0, longest = 0;
-  for (const unsigned lane : footprint.active) addresses[count++] = footprint.address[lane];
-  std::sort(addresses.begin(), addresses.begin() + count);
-  for (unsigned first = 0, at = 0; at < count; ++at) {
-    if (addresses[at] != addresses[first]) first = at;
-    longest = std::max(longest, at - first + 1);
-  }
-  return longest;
-}
-
-// The constant cache serves one address at a time, to every lane that wants it.
-void one_for_each_address(const Footprint& footprint, Transactions& out) {
-  for (LaneMask rest = footprint.active; rest.any();) {
-    Transaction transaction{footprint.address[rest.lowest()], footprint.bytes, {}};
-    for (const unsigned lane : rest)
-      transaction.lanes.bits |= std::uint64_t{footprint.address[lane] == transaction.address} << lane;
-    out.push_back(transaction);
-    rest -= transaction.lanes;
-  }
-}
-
 void trap(Context& context, const Step& step) {
   for (const unsigned lane : context.lanes) context.report(step, lane, {.kind = Fault::Kind::Trap});
 }
@@ -71,13 +48,15 @@ bool is_stuck(const Block& block, const Device& device) {
   });
 }
 
-Executor::Executor(const Plan& plan, Device& device, const Audience& audience, Recording recording)
+Executor::Executor(const Plan& plan, Device& device, const Audience& audience, Recording recording,
+                   Journal* journal)
     : context_{plan,
                device,
                audience,
                plan.warp_width,
                row_lanes(plan.warp_width),
-               recording != Recording::Nothing},
+               recording != Recording::Nothing,
+               journal},
       steps_(plan.launch.kernel->steps->at.data()),
       recording_(recording),
       independent_threads_(plan.preset().multiprocessor.independent_thread_scheduling) {
@@ -112,12 +91,14 @@ Issue& Executor::execute(Block& block, std::uint32_t warp, Cycle now) {
   context_.now = now;
   context_.access_count = 0;
   released_ = 0;
-  issue_ = {.block = &block,
-            .warp = warp,
-            .pc = path.pc,
-            .instruction = steps_[path.pc].instruction,
-            .frame = path.frame,
-            .active = path.lanes};
+  issue_.block = &block;
+  issue_.warp = warp;
+  issue_.pc = path.pc;
+  issue_.instruction = steps_[path.pc].instruction;
+  issue_.frame = path.frame;
+  issue_.active = path.lanes;
+  issue_.members = {};
+  issue_.source_lanes = {};
   issue_next();
   ++context_.device.instructions;
   issue_.accesses = std::span(context_.accesses).first(context_.access_count);
@@ -165,15 +146,15 @@ void Executor::add_costs() {
     }
     const CacheSpec& texture_cache =
         preset.memory.texture.bytes != 0 ? preset.memory.texture : preset.memory.l1;
-    if (access.space == Space::Constant)
-      one_for_each_address(footprint, access.transactions);
+    if (access.space == Space::Constant)  // Its cache serves one word at a time, to every lane that wants it.
+      touched_segments(footprint, footprint.bytes, access.transactions);
     else if (access.space == Space::Texture)
       touched_segments(footprint, texture_cache.sector_bytes, access.transactions);
     else
       coalesce(footprint, preset.coalescing, access.kind, access.transactions);
     access.bytes_wanted = distinct_bytes(footprint);
     if (access.space == Space::Constant) access.passes = access.transactions.size();
-    if (access.kind == AccessKind::Atomic) access.passes = longest_queue(footprint);
+    if (access.kind == AccessKind::Atomic) access.passes = longest_queue(footprint, footprint.active);
   }
 }
 
@@ -286,11 +267,7 @@ void Executor::call(const Step& step) {
   frame.call = warp.path().pc;
   if (++frame.depth > kDeepestCall || frame.stack + callee->frame_bytes > ptx::kMaxStackBytes)
     return fail_lanes(step, Fault::Kind::StackOverflow);
-  const auto grow = [](auto& rows, std::size_t size) { rows.resize(std::max(rows.size(), size)); };
-  grow(warp.narrow, std::size_t{frame.first_row[0] + callee->rows[0]} * context_.row_lanes);
-  grow(warp.wide, std::size_t{frame.first_row[1] + callee->rows[1]} * context_.row_lanes);
-  grow(warp.predicates, frame.first_row[2] + callee->rows[2]);
-  grow(warp.stack, std::size_t{frame.stack + callee->frame_bytes} / 4 * context_.row_lanes);
+  warp.make_room(*callee, frame, context_.row_lanes);
   copy_slots(site.arguments, context_.frame.stack, callee->parameters, frame.stack);
   keep_only(warp, context_.lanes);
   enter_function(warp, callee->entry, frame);

@@ -10,7 +10,8 @@ enum class Recording : std::uint8_t { Nothing, Addresses, Costs };
 // Holds no state of the run, so one is made for each stretch of work.
 class Executor {
  public:
-  Executor(const Plan& plan, Device& device, const Audience& audience, Recording recording);
+  Executor(const Plan& plan, Device& device, const Audience& audience, Recording recording,
+           Journal* journal = nullptr);
 
   // Issues the next instruction of a warp that can issue. The caller adds its timing, then calls announce().
   Issue& execute(Block& block, std::uint32_t warp, Cycle now);

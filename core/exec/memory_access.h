@@ -1,6 +1,7 @@
 // The one way from a warp's pointers to bytes: it checks bounds and alignment, and records the access.
 #pragma once
 
+#include "core/exec/journal.h"
 #include "core/exec/lanewise.h"
 
 namespace warpwalk {
@@ -20,7 +21,7 @@ struct LaneGroup {
   LaneMask lanes;
   std::byte* data;
   std::uint32_t word_stride;  // From one 32-bit word of a lane's value to the next.
-  std::array<std::uint32_t, kMaxLanes> offset;
+  alignas(32) LaneValues offset;
 
   // A value of up to 4 bytes, or of 8, at byte `at` of the lane's access.
   [[nodiscard]] std::uint64_t get(unsigned lane, unsigned at, unsigned bytes) const;
@@ -44,6 +45,35 @@ void record_access(Context& context, unsigned first_access, const Request& reque
 std::uint64_t read_for_lane(Context& context, const Step& step, unsigned lane, Address pointer,
                             unsigned bytes);
 
+// Fills in each lane's offset in the stretch, and returns those of `lanes` that lie inside it, aligned.
+inline LaneMask lanes_inside(const Stretch& stretch, std::uint32_t bytes, const LaneValues& pointers,
+                             LaneMask lanes, unsigned row_lanes, LaneValues& offsets) {
+  if (stretch.bytes < bytes) return {};
+  const std::uint64_t start = stretch.pointer, last = stretch.bytes - bytes, physical = stretch.physical;
+  // An offset before the start or after the last makes one of the two negative.
+  const auto range_bits = [&](std::uint64_t offset) { return offset | (last - offset); };
+  std::uint64_t range = 0, alignment = 0;
+  const auto place = [&](std::size_t lane) {
+    offsets[lane] = pointers[lane] - start;
+    range |= range_bits(offsets[lane]);
+    alignment |= offsets[lane] + physical;
+  };
+  const auto fits = [&](std::uint64_t of_range, std::uint64_t of_alignment) {
+    return of_range >> 63 == 0 && (of_alignment & (bytes - 1)) == 0;
+  };
+  if (lanes == LaneMask::first(row_lanes)) {
+    for (std::size_t first = 0; first < row_lanes; first += kChunk)
+      for (std::size_t lane = 0; lane < kChunk; ++lane) place(first + lane);
+  } else {
+    for (const unsigned lane : lanes) place(lane);
+  }
+  if (fits(range, alignment)) return lanes;
+  LaneMask inside;
+  for (const unsigned lane : lanes)
+    inside.bits |= std::uint64_t{fits(range_bits(offsets[lane]), offsets[lane] + physical)} << lane;
+  return inside;
+}
+
 // Calls `move` with each group of lanes, and returns the lanes that faulted.
 template <class Move>
 LaneMask access_memory(Context& context, const Step& step, const LaneValues& pointers, const Request& request,
@@ -54,26 +84,7 @@ LaneMask access_memory(Context& context, const Step& step, const LaneValues& poi
     const unsigned lead = rest.lowest();
     const Stretch stretch = find_stretch(context, pointers[lead], request.kind);
     LaneGroup group;
-    group.lanes = {};
-    // In 32 bits, which vectorises well: a stretch is far shorter than that.
-    const auto room =
-        static_cast<std::uint32_t>(stretch.bytes >= request.bytes ? stretch.bytes - request.bytes + 1 : 0);
-    const auto physical = static_cast<std::uint32_t>(stretch.physical);
-    for (unsigned first = 0; first < context.row_lanes; first += kChunk) {
-      std::uint32_t inside = 0;
-      const std::uint64_t* chunk = pointers.data() + first;
-      std::uint32_t* offsets = group.offset.data() + first;
-      for (unsigned lane = 0; lane < kChunk; ++lane) {
-        const std::uint64_t distance = chunk[lane] - stretch.pointer;
-        const auto low = static_cast<std::uint32_t>(distance),
-                   high = static_cast<std::uint32_t>(distance >> 32);
-        offsets[lane] = low;
-        inside |= kLaneBit[lane] &
-                  -std::uint32_t((low < room) & ((high | ((low + physical) & (request.bytes - 1))) == 0));
-      }
-      group.lanes.bits |= std::uint64_t{inside} << first;
-    }
-    group.lanes &= rest;
+    group.lanes = lanes_inside(stretch, request.bytes, pointers, rest, context.row_lanes, group.offset);
     if (!group.lanes.has(lead)) {
       report_bad_access(context, step, lead, pointers[lead], request);
       faulted |= LaneMask::only(lead);
@@ -85,12 +96,14 @@ LaneMask access_memory(Context& context, const Step& step, const LaneValues& poi
     if (stretch.space == Space::Local) {
       group.word_stride = 4 * context.row_lanes;
       for (const unsigned lane : group.lanes) {
-        const std::uint32_t in_stack = group.offset[lane] + physical;
+        const std::uint64_t in_stack = group.offset[lane] + stretch.physical;
         group.offset[lane] = in_stack / 4 * group.word_stride + 4 * lane + in_stack % 4;
       }
     } else if (request.kind == AccessKind::Store) {
       ++context.device.changes;
     }
+    if (context.journal != nullptr && stretch.space == Space::Global)
+      context.journal->note(stretch.pointer, request.kind, request.bytes, group.lanes, group.offset);
     move(group);
     if (context.records_accesses && request.is_counted && stretch.is_counted)
       record_access(context, first_access, request, stretch, group.lanes, pointers);

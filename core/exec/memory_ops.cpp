@@ -25,30 +25,20 @@ void read_pointers(const Context& context, const Step& step, LaneValues& pointer
   const uint64_t region = step.mode == kSharedSpace  ? ptx::region_base(ptx::Region::Shared)
                           : step.mode == kLocalSpace ? ptx::region_base(ptx::Region::Local)
                                                      : 0;
-  const auto add_offset = [&](const auto* bases) {
-    for (unsigned first = 0; first < context.row_lanes; first += kChunk) {
-      std::array<uint64_t, kChunk> chunk;
-      for (unsigned lane = 0; lane < kChunk; ++lane)
-        chunk[lane] = ((bases[first + lane] + offset) & kept) | region;
-      std::ranges::copy(chunk, pointers.begin() + first);
-    }
+  const auto add_offset = [&](const auto* __restrict bases) {
+    for (std::size_t first = 0; first < context.row_lanes; first += kChunk)
+      for (std::size_t lane = 0; lane < kChunk; ++lane)
+        pointers[first + lane] = ((bases[first + lane] + offset) & kept) | region;
   };
-  if (base.bank == Bank::Wide) return add_offset(context.row<uint64_t>(step.rows[instruction.result_count]));
-  context.read(base, pointers);
-  add_offset(pointers.data());
+  if (base.bank == Bank::Wide) return add_offset(context.row<uint64_t>(row_of(base, context.row_lanes)));
+  if (base.bank == Bank::Narrow) return add_offset(context.row<uint32_t>(row_of(base, context.row_lanes)));
+  LaneValues bases;
+  context.read(base, bases);
+  add_offset(bases.data());
 }
 
 Request request_of(const Step& step, AccessKind kind) {
   return {kind, uint32_t{step.bytes} * step.count, step.mode != kParameterSpace, step.mode == kConstantSpace};
-}
-
-template <class Visit>
-void for_each_lane(const Context& context, LaneMask lanes, Visit visit) {
-  if (lanes == LaneMask::first(context.row_lanes)) {
-    for (unsigned lane = 0, end = context.row_lanes; lane < end; ++lane) visit(lane);
-  } else {
-    for (const unsigned lane : lanes) visit(lane);
-  }
 }
 
 // The usual case: 32-bit values in 32-bit registers.
@@ -60,8 +50,8 @@ void load_words(Context& context, const Step& step) {
         for (unsigned word = 0; word < step.count; ++word) {
           uint32_t* __restrict target = context.row<uint32_t>(step.rows[word]);
           const std::byte* data = group.data + std::size_t{word} * group.word_stride;
-          for_each_lane(context, group.lanes,
-                        [&](unsigned lane) { std::memcpy(target + lane, data + group.offset[lane], 4); });
+          group.lanes.for_each(
+              [&](unsigned lane) { std::memcpy(target + lane, data + group.offset[lane], 4); });
         }
       });
   for (const unsigned lane : faulted)
@@ -75,8 +65,7 @@ void store_words(Context& context, const Step& step) {
     for (unsigned word = 0; word < step.count; ++word) {
       const uint32_t* source = context.row<uint32_t>(step.rows[1 + word]);
       std::byte* __restrict data = group.data + std::size_t{word} * group.word_stride;
-      for_each_lane(context, group.lanes,
-                    [&](unsigned lane) { std::memcpy(data + group.offset[lane], source + lane, 4); });
+      group.lanes.for_each([&](unsigned lane) { std::memcpy(data + group.offset[lane], source + lane, 4); });
     }
   });
 }
@@ -119,7 +108,7 @@ void load_parameter(Context& context, const Step& step) {
   T value;
   std::memcpy(&value, parameters.data() + offset, sizeof value);
   T* target = context.row<T>(step.rows[0]);
-  for_each_lane(context, context.lanes, [&](unsigned lane) { target[lane] = value; });
+  context.lanes.for_each([&](unsigned lane) { target[lane] = value; });
 }
 
 bool is_word(const ptx::Operand& operand) {

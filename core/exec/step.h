@@ -41,7 +41,8 @@ struct Step {
   Row guard;
   ptx::Kind kind = ptx::Kind::Compute;
   bool guarded = false, guard_negated = false;
-  bool polls = false;  // It reads something that another thread is expected to change.
+  bool polls = false;           // It reads something that another thread is expected to change.
+  bool needs_its_turn = false;  // It changes the device in a way that no Journal records.
 
   // Modifiers, read once. Each family of instructions uses those that it needs.
   Rounding rounding = Rounding::Nearest;

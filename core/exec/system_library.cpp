@@ -162,14 +162,20 @@ void release(Context& context, const Step& step) {
   }
 }
 
+template <Handler handler>
+Handler in_turn(Step& step, const Preset& /*preset*/) {
+  step.needs_its_turn = true;
+  return handler;
+}
+
 constexpr Cost kServiceCost{ptx::Unit::Int, 100, 100};
 
 // clang-format off
 constexpr Operation kSystemFunctions[] = {
-    {{"vprintf", Kind::Library, "wmm", "", "", "Prints a line for each lane."}, always<print>, kServiceCost},
+    {{"vprintf", Kind::Library, "wmm", "", "", "Prints a line for each lane."}, in_turn<print>, kServiceCost},
     {{"__assertfail", Kind::Exit, "mmmmm", "", "", "Reports a failed assertion and ends the thread."}, always<fail_assertion>, kControlCost},
-    {{"malloc", Kind::Library, "Wm", "", "", "Takes memory from the device's heap."}, always<allocate>, kServiceCost},
-    {{"free", Kind::Library, "m", "", "", "Gives memory back to the device's heap."}, always<release>, kServiceCost},
+    {{"malloc", Kind::Library, "Wm", "", "", "Takes memory from the device's heap."}, in_turn<allocate>, kServiceCost},
+    {{"free", Kind::Library, "m", "", "", "Gives memory back to the device's heap."}, in_turn<release>, kServiceCost},
 };
 // clang-format on
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/exec/journal.h"
 #include "core/exec/lanewise.h"
 
 namespace warpwalk {
@@ -121,6 +122,7 @@ Texel sample(Context& context, const Step& step, unsigned lane, uint64_t handle,
         (corner % 2 != 0 ? weight[0] : 1 - weight[0]) * (corner / 2 != 0 ? weight[1] : 1 - weight[1]);
     if (!x || !y) continue;
     note_texel(context, corner, AccessKind::Load, texture, lane, *x, *y);
+    if (context.journal != nullptr) context.journal->note_read_anywhere(texture.data);
     const Texel texel = read_texel(context.device.memory, texture, *x, *y);
     if (!blends) return texel;
     for (unsigned channel = 0; channel < 4 && share != 0; ++channel) sum[channel] += share * texel[channel];
@@ -227,6 +229,7 @@ Handler bind_fetch(Step& step, const Preset& /*preset*/) {
 }
 
 Handler bind_image_write(Step& step, const Preset& /*preset*/) {
+  step.needs_its_turn = true;
   return step.instruction->sources().size() == 7 ? write_image : nullptr;
 }
 

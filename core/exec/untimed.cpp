@@ -74,31 +74,26 @@ void UntimedRunner::take_turn(const Plan& plan, Device& device, Executor& execut
   for (std::uint32_t at = 0; at < warps; ++at) executor.run(block, (first + at) % warps, turn);
 }
 
-void UntimedRunner::work(const Plan& plan, Device& device, const Audience& audience, Recording recording,
-                         std::uint64_t instructions) {
-  Executor executor(plan, device, audience, recording);
-  for (const std::uint64_t start = device.instructions;
-       device.ending == Ending::Running && device.instructions - start < instructions;) {
-    if (next_ == blocks_.size()) {
-      next_ = 0;
-      const auto all = [&](auto holds) {
-        return std::ranges::all_of(
-            blocks_, [&](const Block& block) { return block.finished() || holds(block, device); });
-      };
-      // Doubling keeps the rounds few when every block waits for the last.
-      if (all(has_polled_in_vain))
-        for (auto more = std::max<std::ptrdiff_t>(1, std::ranges::count(blocks_, false, &Block::finished));
-             more > 0; --more)
-          admit(plan, device, audience);
-      if (all(is_stuck)) device.ending = Ending::Stuck;
-      continue;
-    }
-    Block& block = blocks_[next_++];
-    if (block.finished()) continue;
-    take_turn(plan, device, executor, block);
-    if (block.finished()) retire_block(plan, device, audience, block, device.instructions);
-    check_instruction_limit(plan, device, &block);
+void UntimedRunner::advance(const Plan& plan, Device& device, const Audience& audience, Executor& executor) {
+  if (next_ == blocks_.size()) {
+    next_ = 0;
+    const auto all = [&](auto holds) {
+      return std::ranges::all_of(
+          blocks_, [&](const Block& block) { return block.finished() || holds(block, device); });
+    };
+    // Doubling keeps the rounds few when every block waits for the last.
+    if (all(has_polled_in_vain))
+      for (auto more = std::max<std::ptrdiff_t>(1, std::ranges::count(blocks_, false, &Block::finished));
+           more > 0; --more)
+        admit(plan, device, audience);
+    if (all(is_stuck)) device.ending = Ending::Stuck;
+    return;
   }
+  Block& block = blocks_[next_++];
+  if (block.finished()) return;
+  take_turn(plan, device, executor, block);
+  if (block.finished()) retire_block(plan, device, audience, block, device.instructions);
+  check_instruction_limit(plan, device, &block);
 }
 
 }  // namespace warpwalk

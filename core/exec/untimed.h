@@ -7,11 +7,11 @@ namespace warpwalk {
 
 class UntimedRunner {
  public:
-  // Does at least this many warp instructions, unless the launch ends. Where it pauses does not change the
-  // result.
-  void work(const Plan& plan, Device& device, const Audience& audience, Recording recording,
-            std::uint64_t instructions);
+  // Gives the next block its turn, or admits one. Calling this until the launch ends runs it.
+  void advance(const Plan& plan, Device& device, const Audience& audience, Executor& executor);
 
+  // Whether a block has had to wait, and so was joined by others.
+  [[nodiscard]] bool has_overlapped() const { return blocks_.size() > 1; }
   [[nodiscard]] std::span<const Block> resident() const { return blocks_; }
 
  private:

@@ -2,9 +2,22 @@
 
 #include <algorithm>
 
+#include "core/base/packing.h"
 #include "core/exec/launch.h"
 
 namespace warpwalk {
+namespace {
+
+template <class AnyWarp, class Visit>
+void for_each_vector(AnyWarp& warp, Visit visit) {
+  visit(warp.paths);
+  visit(warp.narrow);
+  visit(warp.wide);
+  visit(warp.predicates);
+  visit(warp.stack);
+}
+
+}  // namespace
 
 LaneMask Warp::lanes_at(std::uint32_t path) const {
   LaneMask lanes = paths[path].lanes;
@@ -13,9 +26,18 @@ LaneMask Warp::lanes_at(std::uint32_t path) const {
   return lanes;
 }
 
+void Warp::make_room(const ptx::Function& function, const CallFrame& frame, unsigned row_lanes) {
+  const auto grow = [](auto& values, std::size_t bytes) {
+    values.resize(std::max(values.size(), bytes / sizeof values[0]));
+  };
+  const auto rows = [&](unsigned bank) { return std::size_t{frame.first_row[bank]} + function.rows[bank]; };
+  grow(narrow, rows(0) * 4 * row_lanes);
+  grow(wide, rows(1) * 8 * row_lanes);
+  grow(predicates, rows(2) * sizeof(LaneMask));
+  grow(stack, std::size_t{frame.stack + function.frame_bytes} / 4 * 4 * row_lanes);
+}
+
 void Block::start(const Plan& plan, std::uint64_t block_number) {
-  const ptx::Function& kernel = plan.program().functions[0];
-  const std::size_t lanes = row_lanes(plan.warp_width);
   number = block_number;
   position = plan.launch.grid.position_of(block_number);
   threads_alive = plan.threads_per_block;
@@ -24,16 +46,31 @@ void Block::start(const Plan& plan, std::uint64_t block_number) {
   warps.resize(plan.warps_per_block);
   for (std::uint32_t index = 0; index < warps.size(); ++index) {
     Warp& warp = warps[index];
-    warp.present = warp.alive =
+    const LaneMask present =
         LaneMask::first(std::min(plan.warp_width, plan.threads_per_block - index * plan.warp_width));
-    warp.paths.assign(1, {.lanes = warp.present});
-    warp.current = 0;
-    warp.narrow.assign(kernel.rows[0] * lanes, 0);
-    warp.wide.assign(kernel.rows[1] * lanes, 0);
-    warp.predicates.assign(kernel.rows[2], {});
-    warp.stack.assign(kernel.frame_bytes / 4 * lanes, 0);
-    warp.carry = {};
-    warp.progress = {};
+    static_cast<WarpHeader&>(warp) = {.present = present, .alive = present};
+    for_each_vector(warp, [](auto& values) { values.clear(); });
+    warp.paths.push_back({.lanes = present});
+    warp.make_room(plan.program().functions[0], {}, row_lanes(plan.warp_width));
+  }
+}
+
+void Block::pack(Packing& packing) const {
+  packing.add<BlockHeader>(*this);
+  packing.add_all(shared);
+  for (const Warp& warp : warps) {
+    packing.add<WarpHeader>(warp);
+    for_each_vector(warp, [&](const auto& values) { packing.add_all(values); });
+  }
+}
+
+void Block::unpack(Unpacking& unpacking, std::uint32_t warp_count) {
+  unpacking.get<BlockHeader>(*this);
+  unpacking.get_all(shared);
+  warps.resize(warp_count);
+  for (Warp& warp : warps) {
+    unpacking.get<WarpHeader>(warp);
+    for_each_vector(warp, [&](auto& values) { unpacking.get_all(values); });
   }
 }
 
@@ -59,10 +96,9 @@ void Block::add_to(Digest& digest) const {
 }
 
 std::uint64_t Block::bytes_held() const {
-  std::uint64_t bytes = sizeof(Block) + shared.size();
+  std::uint64_t bytes = sizeof(Block) + shared.size() + std::span(warps).size_bytes();
   for (const Warp& warp : warps)
-    bytes += sizeof warp + warp.paths.size() * sizeof(Path) + 4 * (warp.narrow.size() + warp.stack.size()) +
-             8 * (warp.wide.size() + warp.predicates.size());
+    for_each_vector(warp, [&](const auto& values) { bytes += std::span(values).size_bytes(); });
   return bytes;
 }
 

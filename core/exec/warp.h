@@ -12,6 +12,8 @@
 
 namespace warpwalk {
 
+class Packing;
+class Unpacking;
 struct Plan;
 
 // Where one call's registers and stack begin.
@@ -48,17 +50,28 @@ struct Progress {
   std::uint64_t stuck_at = ~0ULL;  // The device's count of changes when the warp's whole state repeated.
 };
 
-struct Warp {
-  std::vector<Path> paths;    // A tree; parents come before their children. Empty once the warp has finished.
+// 32 narrow values or 16 wide ones. A row of registers is one or more of these, so it starts on a cache line.
+struct alignas(64) RowPiece {
+  std::array<std::byte, 128> bytes;
+};
+
+// All of a warp that has a fixed size.
+struct WarpHeader {
+  Progress progress;
+  LaneMask present;  // The lanes that have a thread.
+  LaneMask alive;    // Those that have not exited.
+  LaneMask carry;
   std::uint32_t current = 0;  // The path that issues next, if any is running.
-  LaneMask present;           // The lanes that have a thread.
-  LaneMask alive;             // Those that have not exited.
-  std::vector<std::uint32_t> narrow;
-  std::vector<std::uint64_t> wide;
+};
+
+struct Warp : WarpHeader {
+  std::vector<Path> paths;  // A tree; parents come before their children. Empty once the warp has finished.
+  std::vector<RowPiece> narrow, wide;
   std::vector<LaneMask> predicates;
   std::vector<std::uint32_t> stack;  // Local memory, interleaved: word w of lane l is at w * row_lanes + l.
-  LaneMask carry;
-  Progress progress;
+
+  // Makes room for a call of the function. What is added holds zeros.
+  void make_room(const ptx::Function& function, const CallFrame& frame, unsigned row_lanes);
 
   [[nodiscard]] bool finished() const { return paths.empty(); }
   [[nodiscard]] bool can_issue() const { return !finished() && paths[current].state == Path::State::Running; }
@@ -74,7 +87,8 @@ struct BarrierState {
   std::uint32_t votes = 0;
 };
 
-struct Block {
+// All of a block that has a fixed size.
+struct BlockHeader {
   static constexpr unsigned kBarriers = 16;
 
   std::uint64_t number = 0;  // In the grid, x fastest.
@@ -83,12 +97,17 @@ struct Block {
   std::uint32_t slot = 0;  // Unique among the blocks that are resident on the chip.
   std::uint32_t threads_alive = 0;
   std::array<BarrierState, kBarriers> barriers{};
+};
+
+struct Block : BlockHeader {
   std::vector<Warp> warps;
   std::vector<std::byte> shared;
 
   [[nodiscard]] bool finished() const { return threads_alive == 0; }
   // Becomes a fresh block of the launch, keeping its storage.
   void start(const Plan& plan, std::uint64_t block_number);
+  void pack(Packing& packing) const;
+  void unpack(Unpacking& unpacking, std::uint32_t warp_count);  // This too keeps its storage.
   void add_to(Digest& digest) const;
   [[nodiscard]] std::uint64_t bytes_held() const;
 };

@@ -13,7 +13,9 @@ class BankAccess {
       : footprint_(footprint),
         rule_(rule),
         kind_(kind),
-        row_shift_(std::countr_zero(rule.count * rule.width_bytes)) {}
+        row_shift_(std::countr_zero(rule.count * rule.width_bytes)),
+        shares_words_(kind != AccessKind::Atomic && rule.broadcasts_every_word),
+        is_compact_(shares_words_ && stays_within_one_round()) {}
 
   // How often each group is served: once, or once for each 32-bit part.
   [[nodiscard]] unsigned rounds() const {
@@ -41,7 +43,7 @@ class BankAccess {
   }
 
   [[nodiscard]] unsigned degree(LaneMask group) const {
-    if (conflict_free(group)) return 1;
+    if (is_compact_ || conflict_free(group)) return 1;
     Turns turns;
     return take_turns(group, turns);
   }
@@ -65,11 +67,10 @@ class BankAccess {
   [[nodiscard]] Address row(unsigned lane) const { return footprint_.address[lane] >> row_shift_; }
 
   [[nodiscard]] bool reads_in_pairs(unsigned distance) const {
-    for (const unsigned lane : footprint_.active) {
-      const unsigned partner = lane ^ distance;
-      if (footprint_.active.has(partner) && footprint_.address[partner] != footprint_.address[lane])
-        return false;
-    }
+    // The lanes with a partner above them, for a distance of 1 or 2.
+    const std::uint64_t lower = distance == 1 ? 0x5555555555555555 : 0x3333333333333333;
+    for (const unsigned lane : LaneMask{footprint_.active.bits & footprint_.active.bits >> distance & lower})
+      if (footprint_.address[lane + distance] != footprint_.address[lane]) return false;
     return true;
   }
 
@@ -82,13 +83,23 @@ class BankAccess {
     return merges ? 2 * lanes : lanes;
   }
 
+  // The usual case, and quick to tell: from the first lane's word, the others do not get round to its bank
+  // again.
+  [[nodiscard]] bool stays_within_one_round() const {
+    if (footprint_.active.none()) return true;
+    const Address first =
+        footprint_.address[footprint_.active.lowest()] & ~Address{rule_.interleave_bytes - 1};
+    Address distances = 0;
+    footprint_.active.for_each([&](unsigned lane) { distances |= footprint_.address[lane] - first; });
+    return distances < Address{rule_.count} * rule_.interleave_bytes;
+  }
+
   [[nodiscard]] bool conflict_free(LaneMask group) const {
-    const bool shares = kind_ != AccessKind::Atomic && rule_.broadcasts_every_word;
     std::array<Address, kMaxLanes> open_row;
     std::uint64_t used = 0;
     for (const unsigned lane : group) {
       const unsigned wanted = bank(lane);
-      if ((used >> wanted & 1) != 0 && !(shares && open_row[wanted] == row(lane))) return false;
+      if ((used >> wanted & 1) != 0 && !(shares_words_ && open_row[wanted] == row(lane))) return false;
       used |= 1ULL << wanted;
       open_row[wanted] = row(lane);
     }
@@ -136,6 +147,7 @@ class BankAccess {
   const BankRule& rule_;
   AccessKind kind_;
   unsigned row_shift_;  // A row is what all the banks together deliver in one pass.
+  bool shares_words_, is_compact_;
 };
 
 }  // namespace

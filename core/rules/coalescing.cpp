@@ -16,7 +16,10 @@ void for_each_request(LaneMask active, unsigned lanes, Visit visit) {
   }
 }
 
-void add_segments(const Footprint& footprint, LaneMask lanes, std::uint32_t bytes, Transactions& out) {
+// Adds each segment that the lanes touch, with bit `bit_of(lane)` of its mask set for each of them.
+template <class BitOf>
+void add_segments(const Footprint& footprint, LaneMask lanes, std::uint32_t bytes, Transactions& out,
+                  BitOf bit_of) {
   const Address align = ~Address{bytes - 1};
   const unsigned first = out.size();
   Address current = footprint.address[lanes.lowest()] & align, highest = current;
@@ -35,9 +38,13 @@ void add_segments(const Footprint& footprint, LaneMask lanes, std::uint32_t byte
       if (index == out.size()) out.push_back({segment, bytes, {}});
       highest = std::max(highest, segment);
     }
-    joined |= LaneMask::only(lane);
+    joined |= LaneMask::only(bit_of(lane));
   }
   out[index].lanes |= joined;
+}
+
+void add_segments(const Footprint& footprint, LaneMask lanes, std::uint32_t bytes, Transactions& out) {
+  add_segments(footprint, lanes, bytes, out, [](unsigned lane) { return lane; });
 }
 
 void add_strict(const Footprint& footprint, LaneMask half, std::uint32_t smallest, Transactions& out) {
@@ -92,9 +99,23 @@ void touched_segments(const Footprint& footprint, std::uint32_t segment_bytes, T
 
 std::uint32_t distinct_bytes(const Footprint& footprint) {
   if (footprint.active.none()) return 0;
+  // Stretches of 64 words, with a bit for each word, are far fewer to search than the words themselves.
+  const int word_bits = std::countr_zero(footprint.bytes);
+  Transactions stretches;
+  add_segments(footprint, footprint.active, 64U << word_bits, stretches,
+               [&](unsigned lane) { return (footprint.address[lane] >> word_bits) % 64; });
+  std::uint32_t words = 0;
+  for (const Transaction& stretch : stretches) words += stretch.lanes.count();
+  return words * footprint.bytes;
+}
+
+unsigned longest_queue(const Footprint& footprint, LaneMask lanes) {
+  if (lanes.none()) return 0;
   Transactions words;
-  add_segments(footprint, footprint.active, footprint.bytes, words);
-  return words.size() * footprint.bytes;
+  add_segments(footprint, lanes, 1, words);
+  unsigned longest = 0;
+  for (const Transaction& word : words) longest = std::max(longest, word.lanes.count());
+  return longest;
 }
 
 }  // namespace warpwalk

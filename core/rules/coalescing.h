@@ -43,10 +43,13 @@ class Transactions {
 // Replaces `out` with the transactions, in the order of their lowest lanes.
 void coalesce(const Footprint& footprint, const CoalescingRule& rule, AccessKind kind, Transactions& out);
 
-// The same for a cache with a segment size of its own, a power of two from 16.
+// The same for a cache with a segment size of its own, a power of two that holds a word.
 void touched_segments(const Footprint& footprint, std::uint32_t segment_bytes, Transactions& out);
 
 // The bytes that the lanes asked for, counting a word that several want once.
 std::uint32_t distinct_bytes(const Footprint& footprint);
+
+// The most of these lanes that want one word. In an atomic, they take turns.
+unsigned longest_queue(const Footprint& footprint, LaneMask lanes);
 
 }  // namespace warpwalk

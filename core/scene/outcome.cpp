@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "core/base/suggest.h"
 #include "core/scene/fill.h"
@@ -92,7 +93,8 @@ Outcome run_unjudged(const Scene& scene, const Preset& preset, const PrepareOpti
                      RunOptions run_options, const ProgressReport& progress) {
   if (!scene.steps.empty()) return StepRunner(scene, preset, prepare_options, run_options).finish(progress);
   Prepared prepared = prepare(scene, preset, prepare_options);
-  Run run(prepared.plan, prepared.memory, run_options);
+  // Keeping the first contents too would double every buffer that the kernel changes.
+  Run run(prepared.plan, std::exchange(prepared.memory, {}), run_options);
   run_to_end(run, progress);
   Outcome outcome{std::move(prepared), std::move(run)};
   outcome.memory = outcome.run.device().memory;

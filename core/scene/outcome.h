@@ -29,7 +29,8 @@ struct LaunchSummary {
 };
 
 struct Outcome {
-  Prepared prepared;    // Of a scene with steps: the shown launch, with the buffers of every launch.
+  // Of a scene with steps: the shown launch, with the buffers of every launch. Its memory may be gone.
+  Prepared prepared;
   Run run;              // Ended.
   DeviceMemory memory;  // Afterwards.
   std::string output;   // From printf.

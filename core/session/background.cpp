@@ -9,7 +9,7 @@ Background::Background(std::shared_ptr<const Loaded> loaded, const History& hist
     : checks(earlier && earlier->complete ? std::move(earlier) : std::make_shared<const CheckResults>()),
       host(loaded),
       loaded_(std::move(loaded)),
-      surveyor_(history.checkpoint_for(0)),
+      surveyor_(history.checkpoint_for(0).restore()),
       chip_(loaded_->plan->preset().multiprocessors),
       warps_(std::in_place, Seating(*loaded_->plan), multiprocessor, 0) {
   publish_survey();
@@ -37,11 +37,11 @@ bool Background::trace_more(const History& history, std::uint32_t multiprocessor
   const Cycle now = history.cursor().run.now();
   const WarpTimeline* known = warps_ ? &*warps_ : timeline.get();
   const bool moved = known->multiprocessor != multiprocessor;
-  const Snapshot& nearest = history.checkpoint_for(now);
+  const Checkpoint& nearest = history.checkpoint_for(now);
   const bool outside =
-      now < known->from || (known->full() && now > known->until && nearest.run.now() > known->from);
+      now < known->from || (known->full() && now > known->until && nearest.cycle() > known->from);
   if (moved || outside) {
-    tracer_ = moved ? history.checkpoint_for(0) : nearest;
+    tracer_ = (moved ? history.checkpoint_for(0) : nearest).restore();
     warps_.emplace(tracer_->recent.seating, multiprocessor, tracer_->run.now());
   }
   if (!tracer_) return false;

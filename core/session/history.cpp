@@ -11,6 +11,26 @@ void Snapshot::advance_to(Cycle cycle, std::vector<Observer*> observers) {
   run.advance_to(cycle, observers);
 }
 
+Checkpoint::Checkpoint(Snapshot snapshot) : husk_(std::move(snapshot)) {
+  Packing packing;
+  husk_.run.pack(packing);
+  packed_ = packing.finish();
+}
+
+Snapshot Checkpoint::restore() const { return unpack(nullptr); }
+void Checkpoint::restore_over(Snapshot& snapshot) const { snapshot = unpack(&snapshot.run); }
+
+Snapshot Checkpoint::unpack(Run* spare) const {
+  Snapshot snapshot = husk_;
+  Unpacking unpacking(packed_);
+  snapshot.run.unpack(unpacking, spare);
+  return snapshot;
+}
+
+std::uint64_t Checkpoint::bytes_held() const {
+  return husk_.run.bytes_held() + husk_.recent.bytes_held() + packed_.bytes_held();
+}
+
 void Pace::advance(Snapshot& snapshot, Cycle limit, const std::vector<Observer*>& observers) {
   constexpr std::uint64_t kWork = 2048;
   constexpr Cycle kLongestStride = 512;
@@ -30,15 +50,18 @@ History::History(const Run& start, Budget budget)
   checkpoints_.emplace(0, cursor_);
 }
 
-const Snapshot& History::checkpoint_for(Cycle cycle) const {
+const Checkpoint& History::checkpoint_for(Cycle cycle) const {
   return std::prev(checkpoints_.upper_bound(cycle))->second;
 }
 
 void History::seek(Cycle cycle, const std::vector<Observer*>& observers, const KeepGoing& keep_going) {
-  const Snapshot& nearest = checkpoint_for(cycle);
+  const Checkpoint& nearest = checkpoint_for(cycle);
   if (cursor_.run.now() > cycle || cursor_.work() + spacing_ < nearest.work()) {
-    const bool scouted = scout_ && scout_->run.now() <= cycle && scout_->run.now() >= nearest.run.now();
-    cursor_ = scouted ? *std::exchange(scout_, {}) : nearest;
+    const bool scouted = scout_ && scout_->run.now() <= cycle && scout_->run.now() >= nearest.cycle();
+    if (scouted)
+      cursor_ = *std::exchange(scout_, {});
+    else
+      nearest.restore_over(cursor_);
   }
   advance(cycle, observers, keep_going);
 }
@@ -58,39 +81,43 @@ void History::expect(Cycle cycle) {
 }
 
 void History::scout(const std::vector<Observer*>& observers) {
-  const Snapshot& nearest = checkpoint_for(expected_);
-  if (!scout_ || scout_->run.now() < nearest.run.now()) scout_ = nearest;
+  const Checkpoint& nearest = checkpoint_for(expected_);
+  if (!scout_ || scout_->run.now() < nearest.cycle()) scout_ = nearest.restore();
   scout_pace_.advance(*scout_, expected_, observers);
   pass(*scout_, expected_);
   if (scout_->run.now() >= expected_ || scout_->run.ended()) expected_ = kNever;
 }
 
-// A replay leaves a checkpoint each time that it has come half of the rest of the way.
+// A replay leaves a checkpoint each time that it has come three quarters of the rest of the way.
 void History::pass(const Snapshot& snapshot, Cycle goal) {
   const Cycle now = snapshot.run.now();
-  const Snapshot& last = checkpoint_for(now);
-  if (snapshot.work() - last.work() >= spacing_ && now - last.run.now() >= goal - now)
+  const Checkpoint& last = checkpoint_for(now);
+  if (snapshot.work() - last.work() >= spacing_ && (now - last.cycle()) / 3 >= goal - now)
     keep(snapshot);
   else
     offer(snapshot);
 }
 
 void History::offer(const Snapshot& snapshot) {
-  constexpr std::uint64_t kSpread = 24;
+  constexpr std::uint64_t kReplaysPerPacking = 6;  // So that packing slows a run by a sixth at most.
   const std::uint64_t known = std::max(snapshot.work(), checkpoints_.rbegin()->second.work());
-  if (snapshot.work() - checkpoint_for(snapshot.run.now()).work() >= std::max(2 * spacing_, known / kSpread))
+  if (snapshot.work() - checkpoint_for(snapshot.run.now()).work() >=
+      std::max(kReplaysPerPacking * spacing_, known / spread_))
     keep(snapshot);
 }
 
 void History::keep(const Snapshot& snapshot) {
-  // Copying this many bytes costs a fifth of running an instruction, so checkpoints stay cheap to make.
-  constexpr std::uint64_t kBytesPerInstruction = 768;
-  if (budget_.least_spacing > 1)
-    spacing_ = std::max(budget_.least_spacing, snapshot.run.machine().bytes_held() / kBytesPerInstruction);
-  checkpoints_.emplace(snapshot.run.now(), snapshot);
-  while (checkpoints_.size() > 1 &&
-         (checkpoints_.size() > budget_.checkpoints || bytes_held() > budget_.bytes))
+  constexpr std::uint64_t kRunsUnderWay = 4;  // The cursor, the scout, the survey and the checks.
+  const std::uint64_t unpacked = snapshot.run.machine().bytes_held();
+  // Packing this many bytes costs about as much as running an instruction.
+  constexpr std::uint64_t kBytesPerInstruction = 1024;
+  if (budget_.least_spacing > 1) spacing_ = std::max(budget_.least_spacing, unpacked / kBytesPerInstruction);
+  const std::uint64_t room = budget_.bytes - std::min(kRunsUnderWay * unpacked, budget_.bytes * 2 / 3);
+  checkpoints_.try_emplace(snapshot.run.now(), snapshot);
+  while (checkpoints_.size() > 1 && (checkpoints_.size() > budget_.checkpoints || bytes_held() > room)) {
     drop_least_useful();
+    spread_ = divide_up(2 * checkpoints_.size(), 3);
+  }
 }
 
 // Drops the checkpoint whose loss leaves the smallest gap, where gaps near the cursor count for more.
@@ -118,8 +145,8 @@ void History::drop_least_useful() {
 std::uint64_t History::bytes_held() const {
   std::uint64_t bytes = 0;
   // The first checkpoint holds the scene's own buffers, which are no cost of time travel.
-  for (const auto& [cycle, snapshot] : checkpoints_)
-    if (cycle != 0) bytes += snapshot.run.bytes_held() + snapshot.recent.bytes_held();
+  for (const auto& [cycle, checkpoint] : checkpoints_)
+    if (cycle != 0) bytes += checkpoint.bytes_held();
   return bytes;
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/analysis/run.h"
+#include "core/base/packing.h"
 #include "core/session/recent.h"
 
 namespace warpwalk {
@@ -16,6 +17,24 @@ struct Snapshot {
   // Observers hear of each event before `recent` does, so they can ask it what came before.
   void advance_to(Cycle cycle, std::vector<Observer*> observers = {});
   [[nodiscard]] std::uint64_t work() const { return run.device().instructions; }
+};
+
+// A snapshot, packed to be kept.
+class Checkpoint {
+ public:
+  explicit Checkpoint(Snapshot snapshot);
+
+  [[nodiscard]] Snapshot restore() const;
+  void restore_over(Snapshot& snapshot) const;  // Quicker, since it reuses the snapshot's memory.
+  [[nodiscard]] Cycle cycle() const { return husk_.run.now(); }
+  [[nodiscard]] std::uint64_t work() const { return husk_.work(); }
+  [[nodiscard]] std::uint64_t bytes_held() const;
+
+ private:
+  [[nodiscard]] Snapshot unpack(Run* spare) const;
+
+  Snapshot husk_;
+  Packed packed_;
 };
 
 // Chooses how many cycles to run at a time, so that each stretch takes a few milliseconds.
@@ -33,7 +52,7 @@ class History {
   using KeepGoing = std::function<bool(Cycle)>;
 
   struct Budget {
-    std::uint64_t bytes = 320ULL << 20;
+    std::uint64_t bytes = 420ULL << 20;  // For checkpoints, and the runs that are under way beside them.
     std::uint64_t least_spacing = 2048;  // In warp instructions.
     std::size_t checkpoints = 96;
   };
@@ -51,7 +70,7 @@ class History {
   void scout(const std::vector<Observer*>& observers);
   [[nodiscard]] bool is_scouting() const { return expected_ != kNever; }
   // The last checkpoint that is not after `cycle`.
-  [[nodiscard]] const Snapshot& checkpoint_for(Cycle cycle) const;
+  [[nodiscard]] const Checkpoint& checkpoint_for(Cycle cycle) const;
   // Keeps a snapshot of a run that is exploring ahead, if it is far enough from the others.
   void offer(const Snapshot& snapshot);
 
@@ -65,8 +84,9 @@ class History {
 
   Budget budget_;
   Snapshot cursor_;
-  std::map<Cycle, Snapshot> checkpoints_;
+  std::map<Cycle, Checkpoint> checkpoints_;
   std::uint64_t spacing_;
+  std::uint64_t spread_ = 48;  // How many checkpoints to spread over the run; the rest gather at the cursor.
   std::optional<Snapshot> scout_;
   Cycle expected_ = kNever;
   Pace scout_pace_;

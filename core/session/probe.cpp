@@ -20,7 +20,8 @@ void Probe::before_issue(const Block& block, std::uint32_t warp) {
   const Path& path = block.warps[warp].path();
   const ptx::Instruction& instruction = plan_->program().instructions[path.pc];
   const Warp& state = block.warps[warp];
-  before_ = {state.paths, state.current, state.present, state.alive};
+  static_cast<WarpHeader&>(before_) = state;
+  before_.paths = state.paths;
   values_.assign(instruction.operands.size(), {});
   read(block, path.frame, instruction.sources(), instruction.result_count);
 }

@@ -120,7 +120,7 @@ std::optional<Hit> advance_to_hit(History& history, const Query& query, Cycle li
 std::optional<Hit> last_hit(const History& history, const Query& query, Cycle earliest, Cycle latest,
                             const History::KeepGoing& keep_going) {
   while (latest > 0 && latest >= earliest) {
-    Snapshot replay = history.checkpoint_for(latest - 1);
+    Snapshot replay = history.checkpoint_for(latest - 1).restore();
     const Cycle start = replay.run.now();
     Finder finder(query, replay.recent);
     for (Pace pace; replay.run.now() < latest && !replay.run.ended();) {

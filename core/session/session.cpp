@@ -194,7 +194,7 @@ void Session::abandon_work() {
 Probe::Issued Session::issued_at(Cycle cycle) {
   if (cycle == kNever) return {};
   if (probe_->at(cycle) == nullptr)
-    Snapshot(history_->checkpoint_for(cycle)).advance_to(cycle + 1, {&*probe_});
+    history_->checkpoint_for(cycle).restore().advance_to(cycle + 1, {&*probe_});
   return probe_->at(cycle) == nullptr ? Probe::Issued{} : *probe_->at(cycle);
 }
 

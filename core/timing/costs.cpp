@@ -1,6 +1,6 @@
 #include "core/timing/costs.h"
 
-#include "core/exec/step.h"
+#include "core/exec/context.h"
 
 namespace warpwalk {
 namespace {
@@ -90,6 +90,39 @@ void adjust_for_machine_code(const Plan& plan, ptx::Pc pc, InstructionCost& cost
   }
 }
 
+// An issue runs its instruction and the folded ones after it, then looks up what the next one reads.
+void list_touches(const Plan& plan, ptx::Pc first, Costs& costs) {
+  constexpr ptx::Pc kMostFollowed = 8;
+  InstructionCost& cost = costs.at[first];
+  cost.first_touch = costs.touches.size();
+  const auto touch = [&](std::uint32_t array, std::uint32_t byte) {
+    const Costs::Touch line{array, byte};
+    if (std::find(costs.touches.begin() + cost.first_touch, costs.touches.end(), line) == costs.touches.end())
+      costs.touches.push_back(line);
+  };
+  const auto touch_entry = [&](const ptx::Operand& operand) {
+    touch(ptx::kRegisterBanks, costs.entry_of(operand) * Costs::kEntryBytes);
+  };
+  const auto touch_row = [&](ptx::Operand operand) {
+    const Step::Row row = row_of(operand, row_lanes(plan.warp_width));
+    ++operand.row;
+    for (std::uint32_t byte = row.bytes; byte < row_of(operand, row_lanes(plan.warp_width)).bytes;
+         byte += Costs::kHostLineBytes)
+      touch(row.bank, byte);
+  };
+  for (ptx::Pc pc = first; pc < std::min<std::size_t>(costs.at.size(), first + kMostFollowed); ++pc) {
+    const ptx::Instruction& instruction = plan.program().instructions[pc];
+    if (pc > first) ptx::for_each_read(instruction, touch_entry);
+    if (pc > first && !costs.at[pc].folded) break;
+    ptx::for_each_read(instruction, touch_row);
+    for (const ptx::Operand& result : instruction.results()) {
+      touch_row(result);
+      touch_entry(result);
+    }
+  }
+  cost.end_touch = costs.touches.size();
+}
+
 }  // namespace
 
 Costs::Costs(const Plan& plan) {
@@ -107,7 +140,6 @@ Costs::Costs(const Plan& plan) {
                          .waits_for_stores = step.kind == ptx::Kind::Fence && !instruction.has("cta"),
                          .slots = step.cost.slots,
                          .latency = latency_of(step, preset.latency),
-
                          .occupies = ticks_of(occupancy_of(step, spec)),
                          .occupies_special = ticks_of(step.cost.special * cycles_on(spec, Unit::Special)),
                          .route = route_of(step, preset)};
@@ -127,6 +159,7 @@ Costs::Costs(const Plan& plan) {
     cost.end = entries.size();
     at.push_back(cost);
   }
+  for (ptx::Pc pc = 0; pc < at.size(); ++pc) list_touches(plan, pc, *this);
 }
 
 }  // namespace warpwalk

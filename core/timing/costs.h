@@ -19,6 +19,7 @@ struct InstructionCost {
   MemorySystem::Route route = MemorySystem::Route::Global;  // If it turns out to access global memory.
   // In Costs::entries: the scoreboard entries that it reads, then those that it writes.
   std::uint32_t first_read = 0, first_write = 0, end = 0;
+  std::uint32_t first_touch = 0, end_touch = 0;  // In Costs::touches.
 };
 
 struct Costs {
@@ -29,8 +30,21 @@ struct Costs {
     return first_entry[static_cast<unsigned>(operand.bank)] + operand.row;
   }
 
+  // A line of the computer's own memory that an issue is likely to use.
+  struct Touch {
+    std::uint32_t array : 2;  // A bank of the warp's registers, or after those its scoreboard.
+    std::uint32_t byte : 30;
+    bool operator==(const Touch&) const = default;
+  };
+  static constexpr unsigned kHostLineBytes = 64, kEntryBytes = 16;
+
+  [[nodiscard]] std::span<const Touch> touches_of(ptx::Pc pc) const {
+    return {touches.data() + at[pc].first_touch, touches.data() + at[pc].end_touch};
+  }
+
   std::vector<InstructionCost> at;  // By Pc.
   std::vector<std::uint32_t> entries;
+  std::vector<Touch> touches;
   std::array<std::uint32_t, ptx::kRegisterBanks> first_entry{};
   std::uint32_t entries_per_warp = 0;
 };

@@ -29,25 +29,11 @@ double first_level_cycles(const Access& access, const Preset& preset) {
                    static_cast<double>(access.bytes_wanted) / bytes_per_cycle});
 }
 
-// Lanes at different addresses of one transaction are served together.
-unsigned atomic_turns(const Access& access, const Transaction& transaction) {
-  if (access.passes == 1) return 1;
-  unsigned longest = 0;
-  for (LaneMask rest = transaction.lanes; rest.any();) {
-    LaneMask same;
-    for (const unsigned lane : rest)
-      same.bits |= std::uint64_t{access.footprint.address[lane] == access.footprint.address[rest.lowest()]}
-                   << lane;
-    longest = std::max(longest, same.count());
-    rest -= same;
-  }
-  return longest;
-}
-
 }  // namespace
 
-Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const Issue& issue,
-                                                   const Access& access, std::uint32_t slot, Cycle now) {
+[[gnu::noinline]] Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const Issue& issue,
+                                                                     const Access& access, std::uint32_t slot,
+                                                                     Cycle now) {
   const Preset& preset = around.plan.preset();
   if (access.space == Space::Shared) {
     const bool is_atomic = access.kind == AccessKind::Atomic;
@@ -89,12 +75,11 @@ Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const I
       }
     } else {
       sender.leaves_gaps = transaction.lanes.count() * access.footprint.bytes < transaction.bytes;
-      const Cycle accepted =
-          access.kind == AccessKind::Store
-              ? around.memory.store(sender, trip)
-              : around.memory.update(
-                    sender, trip,
-                    around.costs.at[issue.pc].merges_lanes ? 1 : atomic_turns(access, transaction));
+      // Lanes at different addresses of one transaction are served together.
+      const bool take_turns = access.passes > 1 && !around.costs.at[issue.pc].merges_lanes;
+      const unsigned turns = take_turns ? longest_queue(access.footprint, transaction.lanes) : 1;
+      const Cycle accepted = access.kind == AccessKind::Store ? around.memory.store(sender, trip)
+                                                              : around.memory.update(sender, trip, turns);
       WarpTiming& warp = warps_[index_of(slot, issue.warp)];
       if (const Cycle until = std::max(accepted, now + wait); until > warp.accepted.until)
         warp.accepted = {until, issue.pc};

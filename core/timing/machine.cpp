@@ -10,7 +10,8 @@ struct Chip {
       : plan(std::move(launch)),
         costs(std::make_shared<Costs>(*plan)),
         memory(*plan),
-        wakes(plan->preset().multiprocessors, kNever) {
+        wakes(plan->preset().multiprocessors, kNever),
+        due(wakes.size()) {
     for (std::uint32_t number = 0; number < wakes.size(); ++number)
       multiprocessors.emplace_back(*plan, number);
   }
@@ -36,15 +37,29 @@ struct Chip {
 
   void run_cycle(Surroundings& around) {
     dispatch(around);
-    next_event = kNever;
     // Only the first few have ever had a block when the grid is small.
     const std::size_t used = std::min<std::uint64_t>(multiprocessors.size(), around.device.blocks_started);
-    for (std::size_t number = 0; number < used; ++number) {
-      if (wakes[number] <= now) wakes[number] = multiprocessors[number].tick(around, now);
-      next_event = std::min(next_event, wakes[number]);
+    std::size_t count = 0;
+    for (std::uint32_t number = 0; number < used; ++number) {
+      due[count] = number;
+      count += wakes[number] <= now;
     }
+    for (std::size_t at = 0; at < count; ++at) {
+      // A full chip is far larger than the computer's caches, and each of these needs the one before.
+      if (at + 3 < count) multiprocessors[due[at + 3]].prefetch_schedulers();
+      if (at + 2 < count) multiprocessors[due[at + 2]].prefetch_warps(now);
+      if (at + 1 < count) multiprocessors[due[at + 1]].prefetch_operands(*costs, now);
+      wakes[due[at]] = multiprocessors[due[at]].tick(around, now);
+    }
+    next_event = kNever;
+    for (std::size_t number = 0; number < used; ++number) next_event = std::min(next_event, wakes[number]);
     ++now;
     if (can_dispatch(around.device)) next_event = std::min(next_event, std::max(now, dispatcher.free_at()));
+  }
+
+  // A result that arrived by this cycle can no longer hold up anything, not even as a guard.
+  [[nodiscard]] Cycle forgotten_until() const {
+    return now - std::min<Cycle>(now, plan->preset().latency.condition);
   }
 
   // The first resident block for which the condition holds; null if there is none.
@@ -69,6 +84,7 @@ struct Chip {
   MemorySystem memory;
   std::vector<Multiprocessor> multiprocessors;
   std::vector<Cycle> wakes;
+  std::vector<std::uint32_t> due;  // Room for the numbers of those that wake in one cycle.
   Pipe dispatcher;
   std::uint32_t next_to_fill = 0;
   Cycle now = 0, next_event = 0;
@@ -138,10 +154,22 @@ double Machine::achieved_occupancy() const {
 std::uint64_t Machine::dram_read_bytes() const { return chip_->memory.dram_read_bytes(); }
 std::uint64_t Machine::dram_write_bytes() const { return chip_->memory.dram_write_bytes(); }
 
+void Machine::pack(Packing& packing) {
+  for (Multiprocessor& multiprocessor : chip_->multiprocessors)
+    multiprocessor.pack(packing, chip_->forgotten_until());
+}
+
+void Machine::unpack(Unpacking& unpacking, Machine* spare) {
+  for (std::size_t number = 0; number < chip_->multiprocessors.size(); ++number)
+    chip_->multiprocessors[number].unpack(
+        unpacking, spare != nullptr ? &spare->chip_->multiprocessors[number] : nullptr);
+}
+
 void Machine::add_to(Digest& digest) const {
   digest.add_all(std::array{chip_->now, chip_->next_event, chip_->dispatcher.busy_until});
   chip_->memory.add_to(digest);
-  for (const Multiprocessor& multiprocessor : chip_->multiprocessors) multiprocessor.add_to(digest);
+  for (const Multiprocessor& multiprocessor : chip_->multiprocessors)
+    multiprocessor.add_to(digest, chip_->forgotten_until());
 }
 
 std::uint64_t Machine::bytes_held() const {

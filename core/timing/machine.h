@@ -21,6 +21,8 @@ struct WarpStatus {
 };
 
 struct Chip;
+class Packing;
+class Unpacking;
 
 class Machine {
  public:
@@ -48,6 +50,12 @@ class Machine {
   [[nodiscard]] double achieved_occupancy() const;
   [[nodiscard]] std::uint64_t dram_read_bytes() const;
   [[nodiscard]] std::uint64_t dram_write_bytes() const;
+
+  // Hands over the blocks and scoreboards, to be kept in less memory. Until they are given back, the machine
+  // can only be copied and asked for now() and bytes_held().
+  void pack(Packing& packing);
+  // `spare` is null, or a machine of the same launch that gives up its storage and is then of no more use.
+  void unpack(Unpacking& unpacking, Machine* spare);
 
   void add_to(Digest& digest) const;
   [[nodiscard]] std::uint64_t bytes_held() const;

@@ -1,5 +1,8 @@
 #include "core/timing/multiprocessor.h"
 
+#include <utility>
+
+#include "core/base/packing.h"
 #include "core/exec/untimed.h"
 
 namespace warpwalk {
@@ -15,6 +18,18 @@ unsigned slots_of(const InstructionCost& cost, const Issue& issue) {
   const bool is_free_branch =
       cost.predicated && issue.instruction->kind == Kind::Branch && issue.enabled != issue.active;
   return cost.folded || is_free_branch ? 0 : cost.slots;
+}
+
+void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");  // Otherwise GCC drops the calls of a function that only prefetches.
+}
+
+template <class T>
+void prefetch(std::span<T> values) {
+  const std::span<const std::byte> bytes = std::as_bytes(values);
+  for (std::size_t at = 0; at < bytes.size(); at += Costs::kHostLineBytes) prefetch(&bytes[at]);
+  if (!bytes.empty()) prefetch(&bytes.back());
 }
 
 }  // namespace
@@ -50,10 +65,9 @@ void Multiprocessor::place_block(Surroundings& around, Cycle now) {
   ++resident_;
   live_warps_ += warps_per_block_;
   BlockSlot& place = slots_[slot];
-  if (!place.block || place.block->owners() > 1) place.block.emplace();
   place.is_taken = true;
   place.drained = 0;
-  Block& block = place.block->edit();
+  Block& block = place.storage();
   block.multiprocessor = number_;
   block.slot = number_ * plan.occupancy.blocks_per_multiprocessor + slot;
   block.start(plan, plan.block_at_turn(around.device.blocks_started++));
@@ -71,12 +85,45 @@ void Multiprocessor::place_block(Surroundings& around, Cycle now) {
                scheduler.candidates.emplace_back(
                    Candidate{0, static_cast<std::uint16_t>(slot), static_cast<std::uint16_t>(warp)}),
                block.warps[warp], start);
-    scheduler.wake = std::min(scheduler.wake, start.until);
+    scheduler.wake_for(scheduler.candidates.back());
   }
   for (Observer* observer : around.audience.all) observer->on_block_start(now, block);
 }
 
-Cycle Multiprocessor::tick(Surroundings& around, Cycle now) {
+void Multiprocessor::prefetch_schedulers() const {
+  prefetch(std::span(schedulers_));
+  prefetch(std::span(slots_));
+}
+
+void Multiprocessor::prefetch_warps(Cycle now) const {
+  for (const Scheduler& scheduler : schedulers_) {
+    const Candidate& likely = scheduler.likely;
+    if (scheduler.wake > now || !slots_[likely.slot].is_taken) continue;
+    prefetch(std::span(scheduler.candidates));
+    prefetch(std::span(&warps_[index_of(likely.slot, likely.warp)], 1));
+    const Cow<Block>& block = *slots_[likely.slot].block;
+    prefetch(&*block);
+    const Warp& warp = block->warps[likely.warp];
+    for (const void* part : std::array<const void*, 3>{&warp.current, &warp.wide, &warp.predicates})
+      prefetch(part);
+  }
+}
+
+void Multiprocessor::prefetch_operands(const Costs& costs, Cycle now) const {
+  for (const Scheduler& scheduler : schedulers_) {
+    const Candidate& likely = scheduler.likely;
+    if (scheduler.wake > now || !slots_[likely.slot].is_taken) continue;
+    const Warp& warp = (*slots_[likely.slot].block)->warps[likely.warp];
+    prefetch(std::span(warp.paths));
+    const std::array<const void*, 4> starts = {
+        warp.narrow.data(), warp.wide.data(), warp.predicates.data(),
+        scoreboard_.data() + std::size_t{index_of(likely.slot, likely.warp)} * costs.entries_per_warp};
+    for (const Costs::Touch touch : costs.touches_of(likely.pc))
+      prefetch(static_cast<const std::byte*>(starts[touch.array]) + touch.byte);
+  }
+}
+
+[[gnu::flatten]] Cycle Multiprocessor::tick(Surroundings& around, Cycle now) {
   for (Scheduler& scheduler : schedulers_)
     if (scheduler.wake <= now) run_scheduler(around, scheduler, now);
   if (next_retirement_ <= now) retire_blocks(around, now);
@@ -98,37 +145,64 @@ Stall Multiprocessor::reason_held(const Scheduler& scheduler, Unit unit, Cycle c
   return unit == Unit::LoadStore || unit == Unit::Texture ? Stall::MemoryQueue : Stall::UnitBusy;
 }
 
+std::array<Cycle, ptx::kUnits> Multiprocessor::units_free_at(const Scheduler& scheduler) const {
+  std::array<Cycle, ptx::kUnits> free_at;
+#pragma GCC unroll 8
+  for (unsigned unit = 0; unit < ptx::kUnits; ++unit)
+    free_at[unit] = unit_free_at(scheduler, static_cast<Unit>(unit));
+  return free_at;
+}
+
+Multiprocessor::Candidate* Multiprocessor::choose(Scheduler& scheduler, Cycle now) {
+  const std::array<Cycle, ptx::kUnits> free_at = units_free_at(scheduler);
+  Candidate* chosen = nullptr;
+  for (Candidate& candidate : scheduler.candidates) {
+    if (std::max(candidate.ready, free_at[static_cast<unsigned>(candidate.unit)]) > now) continue;
+    chosen = &candidate;
+    if (choice_ == 0 || (choice_ *= 0xD1342543DE82EF95ULL) >> 63 != 0) break;
+  }
+  return chosen;
+}
+
+// Units only get busier meanwhile, so nothing can issue before the cycle that this finds.
+void Multiprocessor::plan_wake(Scheduler& scheduler, Cycle now) const {
+  const std::array<Cycle, ptx::kUnits> free_at = units_free_at(scheduler);
+  const Cycle soonest = std::max(scheduler.issue.free_at(), now + 1);
+  Cycle wake = kNever;
+  const Candidate* likely = &scheduler.likely;
+  for (const Candidate& candidate : scheduler.candidates) {
+    const Cycle possible =
+        std::max({soonest, candidate.ready, free_at[static_cast<unsigned>(candidate.unit)]});
+    likely = possible < wake ? &candidate : likely;
+    wake = std::min(wake, possible);
+    if (wake == soonest) break;
+  }
+  scheduler.wake = wake;
+  scheduler.likely = *likely;
+}
+
 void Multiprocessor::run_scheduler(Surroundings& around, Scheduler& scheduler, Cycle now) {
   while (scheduler.issue.free_at() <= now) {
-    Candidate* chosen = nullptr;
-    Cycle wake = kNever;
-    for (Candidate& candidate : scheduler.candidates) {
-      const Cycle possible =
-          candidate.ready > now ? candidate.ready : unit_free_at(scheduler, candidate.unit);
-      wake = std::min(wake, possible);
-      if (possible > now) continue;
-      chosen = &candidate;
-      if (choice_ == 0 || (choice_ *= 0xD1342543DE82EF95ULL) >> 63 != 0) break;
-    }
-    if (chosen == nullptr) {
-      scheduler.wake = wake;
-      return;
-    }
+    Candidate* chosen = choose(scheduler, now);
+    if (chosen == nullptr) break;
     issue(around, scheduler, *chosen, now);
   }
-  scheduler.wake = scheduler.issue.free_at();
+  plan_wake(scheduler, now);
 }
 
 Multiprocessor::Wait Multiprocessor::operands_ready(const Costs& costs, std::uint32_t index, ptx::Pc pc,
                                                     Wait earliest) const {
   const InstructionCost& cost = costs.at[pc];
   const Wait* board = scoreboard_.data() + std::size_t{index} * costs.entries_per_warp;
+  const Wait* slowest = &earliest;
+  Cycle ready = earliest.until;
   for (std::uint32_t at = cost.first_read; at < cost.first_write; ++at) {
     const Wait& entry = board[costs.entries[at]];
     const Cycle until = entry.until + (at == cost.first_read ? cost.guard_delay : 0);
-    if (until > earliest.until) earliest = {until, entry.on, entry.stall, entry.level};
+    slowest = until > ready ? &entry : slowest;
+    ready = std::max(ready, until);
   }
-  return earliest;
+  return {ready, slowest->on, slowest->stall, slowest->level};
 }
 
 void Multiprocessor::await_next(const Surroundings& around, Candidate& candidate, const Warp& warp,
@@ -137,6 +211,7 @@ void Multiprocessor::await_next(const Surroundings& around, Candidate& candidate
   Wait& wait = warps_[index].wait;
   if (warp.can_issue()) {
     wait = operands_ready(around.costs, index, warp.path().pc, earliest);
+    candidate.pc = warp.path().pc;
     candidate.unit = around.costs.at[warp.path().pc].unit;
   } else {
     wait = {kNever, ptx::kNoPc, warp.finished() ? Stall::Finished : Stall::Barrier};
@@ -173,14 +248,15 @@ void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate
   Block& block = slots_[slot].block->edit();
   const Warp& warp = block.warps[candidate.warp];
   WarpTiming& state = warps_[index];
-  IssueTiming timing{.scheduler = static_cast<std::uint32_t>(&scheduler - schedulers_.data()),
-                     .since = state.since,
-                     .ready = std::max(state.wait.until, state.since),
-                     .now = now,
-                     .waited_for = state.wait.stall,
-                     .held_by = now > state.wait.until ? reason_held(scheduler, candidate.unit, now - 1)
-                                                       : Stall::NotSelected,
-                     .waited_on = state.wait.on};
+  IssueTiming& timing = around.timing;
+  timing.scheduler = &scheduler - schedulers_.data();
+  timing.since = state.since;
+  timing.ready = std::max(state.wait.until, state.since);
+  timing.now = now;
+  timing.waited_for = state.wait.stall;
+  timing.held_by =
+      now > state.wait.until ? reason_held(scheduler, candidate.unit, now - 1) : Stall::NotSelected;
+  timing.waited_on = state.wait.on;
   state.issued = warp.path().pc;
   Wait earliest{now + 1};
   bool released = false;
@@ -210,7 +286,6 @@ void Multiprocessor::issue(Surroundings& around, Scheduler& scheduler, Candidate
     released |= around.executor.released_barrier();
 
     timing.unit = cost.unit;
-
     timing.done = result.until;
     timing.trips = around.trips;
     timing.dram_read_bytes = around.memory.dram_read_bytes() - read_before;
@@ -243,11 +318,11 @@ void Multiprocessor::wake_from_barrier(const Surroundings& around, std::uint32_t
       Wait own = release;
       own.on = warps_[index_of(slot, candidate.warp)].issued;
       await_next(around, candidate, block.warps[candidate.warp], own);
-      scheduler.wake = std::min(scheduler.wake, candidate.ready);
+      scheduler.wake_for(candidate);
     }
 }
 
-void Multiprocessor::retire_blocks(Surroundings& around, Cycle now) {
+[[gnu::noinline]] void Multiprocessor::retire_blocks(Surroundings& around, Cycle now) {
   next_retirement_ = kNever;
   for (BlockSlot& slot : slots_) {
     if (!slot.is_taken || !(*slot.block)->finished()) continue;
@@ -290,12 +365,33 @@ Cycle Multiprocessor::ready_at(const Costs& costs, std::uint32_t slot, std::uint
       .until;
 }
 
-void Multiprocessor::add_to(Digest& digest) const {
+void Multiprocessor::pack(Packing& packing, Cycle forgotten_until) {
+  for (Wait& entry : scoreboard_)
+    if (entry.until <= forgotten_until) entry = {.on = 0, .stall = Stall::None};  // Zeros pack best.
+  packing.add_all(std::exchange(scoreboard_, {}));
+  for (BlockSlot& slot : slots_) {
+    if (slot.is_taken) (*slot.block)->pack(packing);
+    slot.block.reset();
+  }
+}
+
+void Multiprocessor::unpack(Unpacking& unpacking, Multiprocessor* spare) {
+  if (spare != nullptr) {
+    scoreboard_ = std::move(spare->scoreboard_);
+    for (std::size_t slot = 0; slot < std::min(slots_.size(), spare->slots_.size()); ++slot)
+      slots_[slot].block = std::move(spare->slots_[slot].block);
+  }
+  unpacking.get_all(scoreboard_);
+  for (BlockSlot& slot : slots_)
+    if (slot.is_taken) slot.storage().unpack(unpacking, warps_per_block_);
+}
+
+void Multiprocessor::add_to(Digest& digest, Cycle forgotten_until) const {
   for (const BlockSlot& slot : slots_)
     if (slot.is_taken) (*slot.block)->add_to(digest);
   for (const WarpTiming& warp : warps_)
     digest.add_all(std::array{warp.wait.until, warp.since, warp.stores_done});
-  for (const Wait& entry : scoreboard_) digest.add(entry.until);
+  for (const Wait& entry : scoreboard_) digest.add(std::max(entry.until, forgotten_until));
   for (const Scheduler& scheduler : schedulers_) {
     digest.add_all(scheduler.units);
     digest.add(scheduler.issue.busy_until);

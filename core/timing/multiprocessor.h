@@ -17,7 +17,8 @@ struct Surroundings {
   const Audience& audience;
   MemorySystem& memory;
   Executor executor;
-  std::vector<Trip> trips;
+  std::vector<Trip> trips;  // These two describe the latest issue.
+  IssueTiming timing;
 };
 
 class Multiprocessor {
@@ -28,6 +29,10 @@ class Multiprocessor {
   void place_block(Surroundings& around, Cycle now);
   // Issues and retires what it can, and returns the next cycle in which it might have something to do.
   Cycle tick(Surroundings& around, Cycle now);
+  // Hints that start loading what that tick is likely to need, to be given in this order some time before it.
+  void prefetch_schedulers() const;
+  void prefetch_warps(Cycle now) const;
+  void prefetch_operands(const Costs& costs, Cycle now) const;
 
   [[nodiscard]] const Block* block_in(std::uint32_t slot) const;
   [[nodiscard]] WarpStatus status_of(const Costs& costs, std::uint32_t slot, std::uint32_t warp,
@@ -40,7 +45,10 @@ class Multiprocessor {
   };
   [[nodiscard]] Residency residency(Cycle now) const;
 
-  void add_to(Digest& digest) const;
+  // Results that had arrived by `forgotten_until` count as having always been there.
+  void pack(Packing& packing, Cycle forgotten_until);
+  void unpack(Unpacking& unpacking, Multiprocessor* spare);
+  void add_to(Digest& digest, Cycle forgotten_until) const;
   [[nodiscard]] std::uint64_t bytes_held() const;
 
  private:
@@ -50,6 +58,7 @@ class Multiprocessor {
     ptx::Pc on = ptx::kNoPc;
     Stall stall = Stall::Result;
     Level level = Level::Register;
+    std::uint16_t unused = 0;  // With no padding, it is copied in two words and packs well.
   };
   struct WarpTiming {
     Wait wait;
@@ -61,18 +70,32 @@ class Multiprocessor {
   struct Candidate {
     Cycle ready = 0;
     std::uint16_t slot = 0, warp = 0;
-    ptx::Unit unit = ptx::Unit::Int;
+    ptx::Pc pc : 24 = 0;  // Only for prefetching.
+    ptx::Unit unit : 8 = ptx::Unit::Int;
   };
   struct Scheduler {
     Cycle wake = kNever;
+    Candidate likely;  // To issue next. Only for prefetching.
     Pipe issue;
-    std::array<Pipe, ptx::kUnits> units;
     std::vector<Candidate> candidates;  // Oldest first, which is the order of preference.
+    std::array<Pipe, ptx::kUnits> units;
+
+    void wake_for(const Candidate& candidate) {
+      if (candidate.ready >= wake) return;
+      wake = candidate.ready;
+      likely = candidate;
+    }
   };
   struct BlockSlot {
     std::optional<Cow<Block>> block;  // Kept after it retires, for its storage.
     bool is_taken = false;
     Cycle drained = 0;  // When its last store has been taken on.
+
+    // A block of its own, to be overwritten.
+    Block& storage() {
+      if (!block || block->owners() > 1) block.emplace();
+      return block->edit();
+    }
   };
 
   [[nodiscard]] std::uint32_t index_of(std::uint32_t slot, std::uint32_t warp) const {
@@ -80,6 +103,9 @@ class Multiprocessor {
   }
   [[nodiscard]] Cycle unit_free_at(const Scheduler& scheduler, ptx::Unit unit) const;
   [[nodiscard]] Stall reason_held(const Scheduler& scheduler, ptx::Unit unit, Cycle cycle) const;
+  [[nodiscard]] std::array<Cycle, ptx::kUnits> units_free_at(const Scheduler& scheduler) const;
+  Candidate* choose(Scheduler& scheduler, Cycle now);
+  void plan_wake(Scheduler& scheduler, Cycle now) const;
   void run_scheduler(Surroundings& around, Scheduler& scheduler, Cycle now);
   void issue(Surroundings& around, Scheduler& scheduler, Candidate& candidate, Cycle now);
   Wait charge(Surroundings& around, Scheduler& scheduler, const Issue& issue, std::uint32_t slot, Cycle now);
