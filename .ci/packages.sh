@@ -8,7 +8,7 @@ program_packages=(
   libfreetype-dev libfontconfig-dev
 )
 packaging_packages=(dpkg-dev file)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool xclip x11-xserver-utils libx11-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool xclip x11-xserver-utils libx11-dev)
 check_packages=(git clang-format-19 clang-tidy-19 libclang-rt-19-dev mypy)
 
 # install_packages WHY PACKAGE...: installs those that are missing, through sudo unless we are root.

@@ -1,0 +1,50 @@
+// The benchmarks behind docs/performance.md. They run from the project's root.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace warpwalk::bench {
+
+// One figure. Each is measured in a process of its own, so that none sees another's memory.
+struct Measure {
+  enum class Bound : std::uint8_t { None, AtMost, AtLeast };
+
+  std::string row, what, unit;
+  std::function<double()> take;
+  Bound bound = Bound::None;
+  double target = 0;
+};
+
+std::vector<Measure> engine_measures();
+std::vector<Measure> window_measures();
+
+std::vector<std::string> simulation_rows();
+void print_simulation_table(const std::vector<std::string>& rows);
+
+// Runs a program to its end and returns what it printed. Throws if it fails.
+std::string output_of(const std::vector<std::string>& command);
+double peak_megabytes();
+// To three significant figures, and never with an exponent.
+std::string rounded(double value);
+
+template <class Action>
+double seconds_of(Action action) {
+  const auto start = std::chrono::steady_clock::now();
+  action();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+// The least value that `percent` of the samples do not exceed.
+template <class Sample>
+double percentile(unsigned percent, unsigned samples, Sample sample) {
+  std::vector<double> values;
+  while (values.size() < samples) values.push_back(sample());
+  std::ranges::sort(values);
+  return values[(samples * percent + 99) / 100 - 1];
+}
+
+}  // namespace warpwalk::bench

@@ -1,0 +1,84 @@
+// bench [--without-oclgrind] [ROW...] prints the tables of docs/performance.md, or the rows named.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <fstream>
+
+#include "core/base/os.h"
+#include "core/base/os_native.h"
+#include "core/base/suggest.h"
+#include "tests/bench/bench.h"
+
+namespace warpwalk::bench {
+namespace {
+
+bool has_word(const std::vector<std::string>& words, const std::string& word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+void print_measure(const Measure& measure) {
+  const double value = std::stod(output_of({os::own_program(), "--alone", measure.row}));
+  const bool is_ceiling = measure.bound == Measure::Bound::AtMost;
+  const bool is_met = is_ceiling ? value <= measure.target : value >= measure.target;
+  fmt::print("| `{}` | {} | {} {} | {} |\n", measure.row, measure.what, rounded(value), measure.unit,
+             measure.bound == Measure::Bound::None ? ""
+                                                   : fmt::format("at {} {}{}", is_ceiling ? "most" : "least",
+                                                                 measure.target, is_met ? "" : ": missed"));
+  std::fflush(stdout);
+}
+
+void run_rows(std::vector<std::string> rows) {
+  std::vector<Measure> measures = engine_measures();
+  for (const Measure& measure : window_measures()) measures.push_back(measure);
+  std::vector<std::string> known = simulation_rows();
+  for (const Measure& measure : measures) known.push_back(measure.row);
+
+  const bool is_alone = std::erase(rows, "--alone") > 0,
+             skips_peer = std::erase(rows, "--without-oclgrind") > 0;
+  for (const std::string& row : rows)
+    if (!has_word(known, row))
+      throw std::runtime_error("there is no row " + ticked(row) + "; the rows are " + list_of(known, "and"));
+  if (rows.empty()) rows = known;
+  if (skips_peer) std::erase_if(rows, [](const std::string& row) { return row.starts_with("oclgrind"); });
+  std::erase_if(measures, [&](const Measure& measure) { return !has_word(rows, measure.row); });
+  if (is_alone) return fmt::print("{}\n", measures.at(0).take());
+
+  print_simulation_table(rows);
+  if (!measures.empty()) fmt::print("| Row | Measure | Result | Target |\n|---|---|---|---|\n");
+  std::ranges::for_each(measures, print_measure);
+}
+
+}  // namespace
+
+std::string output_of(const std::vector<std::string>& command) {
+  constexpr double kLongestSeconds = 1800;
+  const os::ProcessResult result = os::run_process(command, "", kLongestSeconds);
+  if (result.status != 0 || result.signal != 0 || result.timed_out)
+    throw std::runtime_error(
+        fmt::format("`{} ... {}` failed: {}", command.front(), command.back(), result.errors));
+  return result.output;
+}
+
+double peak_megabytes() {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);)
+    if (line.starts_with("VmHWM:")) return std::stod(line.substr(line.find(':') + 1)) / 1024;
+  throw std::runtime_error("this system does not report peak memory");
+}
+
+std::string rounded(double value) {
+  const int decimals = value <= 0 ? 0 : 2 - static_cast<int>(std::floor(std::log10(value)));
+  return fmt::format("{:.{}f}", value, std::max(decimals, 0));
+}
+
+}  // namespace warpwalk::bench
+
+int main(int count, char** words) {
+  try {
+    warpwalk::bench::run_rows({words + 1, words + count});
+    return 0;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "bench: {}\n", error.what());
+    return 1;
+  }
+}
