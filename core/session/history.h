@@ -52,7 +52,7 @@ class History {
   using KeepGoing = std::function<bool(Cycle)>;
 
   struct Budget {
-    std::uint64_t bytes = 420ULL << 20;  // For checkpoints, and the runs that are under way beside them.
+    std::uint64_t bytes = 384ULL << 20;  // For checkpoints, and the runs that are under way beside them.
     std::uint64_t least_spacing = 2048;  // In warp instructions.
     std::size_t checkpoints = 96;
   };
