@@ -39,12 +39,16 @@ double seconds_of(Action action) {
 }
 
 // The least value that `percent` of the samples do not exceed.
+inline double percentile(unsigned percent, std::vector<double> samples) {
+  std::ranges::sort(samples);
+  return samples.at((samples.size() * percent + 99) / 100 - 1);
+}
+
 template <class Sample>
-double percentile(unsigned percent, unsigned samples, Sample sample) {
-  std::vector<double> values;
-  while (values.size() < samples) values.push_back(sample());
-  std::ranges::sort(values);
-  return values[(samples * percent + 99) / 100 - 1];
+double percentile(unsigned percent, unsigned count, Sample sample) {
+  std::vector<double> samples;
+  while (samples.size() < count) samples.push_back(sample());
+  return percentile(percent, std::move(samples));
 }
 
 }  // namespace warpwalk::bench

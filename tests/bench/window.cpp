@@ -6,6 +6,7 @@
 
 #include "app/window/export.h"
 #include "core/base/os.h"
+#include "core/lesson/course.h"
 #include "render/gl/offscreen.h"
 #include "tests/bench/bench.h"
 
@@ -15,47 +16,56 @@ namespace {
 // The window's loop, with its worker thread. Reading the pixels back stands in for showing them.
 class HiddenWindow {
  public:
-  HiddenWindow() : workbench({.wake = [this] { woken_.release(); }}), offscreen_(workbench.fonts()) {}
+  [[nodiscard]] Desk& desk() { return workbench_.desk; }
 
-  // Draws whenever a window would, and paints the first picture for which the condition holds.
+  // From the action to the first picture for which the condition holds. Background work then gets to finish.
+  template <class Action, class Condition>
+  double milliseconds_until(Action action, Condition holds) {
+    const double seconds = seconds_of([&] {
+      action();
+      offscreen_.painter().capture(draw_until(holds));
+    });
+    draw_until([&] { return !desk().player.state().working; });
+    return 1000 * seconds;
+  }
+
+  template <class Action>
+  double milliseconds_to_new_run(Action action) {
+    const auto before = desk().frame().loaded;
+    return milliseconds_until(
+        action, [&] { return desk().frame().loaded != before && desk().player.state().settled; });
+  }
+
+  template <class Action>
+  double milliseconds_to_lesson_page(Action action) {
+    const double taken =
+        milliseconds_until(action, [&] { return !desk().tutor.busy() && desk().player.state().settled; });
+    if (!desk().tutor.errors().empty()) throw InputError(desk().tutor.errors());
+    return taken;
+  }
+
+ private:
   template <class Condition>
-  void run_until(Condition holds) {
-    constexpr double kLongestWait = 0.1, kPatience = 60;
+  Picture draw_until(Condition holds) {
+    constexpr double kShortestFrame = 0.008, kLongestWait = 0.1, kPatience = 60;
     for (const double start = now(); now() < start + kPatience;) {
-      const Picture picture = workbench.draw({.seconds = now()}, {});
-      if (holds()) return void(offscreen_.painter().capture(picture));
-      const double wait = std::min(kLongestWait, workbench.memory.redraw_at.value_or(HUGE_VAL) - now());
-      std::ignore = woken_.try_acquire_for(std::chrono::duration<double>(std::max(wait, 0.008)));
+      Picture picture = workbench_.draw({.seconds = now()}, {});
+      if (holds()) return picture;
+      const double wait =
+          std::clamp(workbench_.memory.redraw_at.value_or(HUGE_VAL) - now(), kShortestFrame, kLongestWait);
+      std::ignore = woken_.try_acquire_for(std::chrono::duration<double>(wait));
     }
     throw std::runtime_error("the window never showed what was awaited");
   }
 
-  // From the action to the picture of a new run.
-  template <class Action>
-  double milliseconds_to_rerun(Action action) {
-    const Desk& desk = workbench.desk;
-    const auto before = desk.frame().loaded;
-    const double seconds = seconds_of([&] {
-      action();
-      run_until([&] { return desk.frame().loaded != before && desk.player.state().settled; });
-    });
-    run_until([&] { return !desk.player.state().working; });
-    return 1000 * seconds;
-  }
-
- private:
   [[nodiscard]] double now() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - opened_).count();
   }
 
   std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
   std::counting_semaphore<> woken_{0};
-
- public:
-  Workbench workbench;
-
- private:
-  Offscreen offscreen_;
+  Workbench workbench_{{.wake = [this] { woken_.release(); }}};
+  Offscreen offscreen_{workbench_.fonts()};
 };
 
 double start_milliseconds() {
@@ -68,15 +78,50 @@ double start_milliseconds() {
 
 double edit_milliseconds() {
   HiddenWindow window;
-  Desk& desk = window.workbench.desk;
-  window.milliseconds_to_rerun([&] { desk.open(command::Open{"reduction"}); });
+  Desk& desk = window.desk();
+  window.milliseconds_to_new_run([&] { desk.open(command::Open{"reduction"}); });
   return percentile(50, 5, [&] {
     // The time makes a text that the cache has never seen.
     const auto time = std::chrono::system_clock::now().time_since_epoch().count();
     const KeyPress typed{.text = fmt::format("const long edit{0} = {0};\n", time)};
     std::optional<std::string> copied;
-    return window.milliseconds_to_rerun([&] { desk.document.source.buffer.press(typed, copied); });
+    return window.milliseconds_to_new_run([&] { desk.document.source.buffer.press(typed, copied); });
   });
+}
+
+struct CourseTimes {
+  std::vector<double> openings, turns;
+};
+
+// Opens every lesson, goes to its first step with a knob, and turns that to three of its other stops.
+CourseTimes sample_course() {
+  constexpr unsigned kTurns = 3;
+  HiddenWindow window;
+  Desk& desk = window.desk();
+  Tutor& tutor = desk.tutor;
+  window.milliseconds_to_new_run([&] { desk.open(command::Open{"opening"}); });
+  tutor.animates = false;
+  CourseTimes times;
+  for (const std::string& file : course_files()) {
+    times.openings.push_back(window.milliseconds_to_lesson_page([&] { desk.open_lesson(file, 0, {}); }));
+    const std::vector<LessonStep>& steps = tutor.lesson().steps;
+    const auto step = std::ranges::find_if(steps, [](const LessonStep& each) { return !each.knobs.empty(); });
+    const LessonKnob* knob = step == steps.end() ? nullptr : tutor.lesson().knob(step->knobs.front());
+    if (knob == nullptr) continue;
+    window.milliseconds_to_lesson_page([&] { tutor.go_to(step - steps.begin()); });
+    std::vector<LessonKnob::Stop> stops = knob->stops;
+    std::erase_if(
+        stops, [&](const LessonKnob::Stop& stop) { return stop.value == tutor.settings().at(knob->name); });
+    for (std::size_t turns = std::min<std::size_t>(kTurns, stops.size()), turn = 1; turn <= turns; ++turn)
+      times.turns.push_back(window.milliseconds_to_lesson_page(
+          [&] { tutor.turn(knob->name, stops[turn * stops.size() / turns - 1].value); }));
+  }
+  return times;
+}
+
+double course_megabytes() {
+  sample_course();
+  return peak_megabytes();
 }
 
 void open_part_way(Workbench& workbench, const std::string& file) {
@@ -111,6 +156,13 @@ std::vector<Measure> window_measures() {
   return {
       {"start", "Start to first frame", "ms", start_milliseconds, AtMost, 500},
       {"edit", "Source edit to new picture", "ms", edit_milliseconds, AtMost, 700},
+      {"lesson", "Opening a lesson, slowest of the course", "ms",
+       [] { return percentile(100, sample_course().openings); }, AtMost, 500},
+      {"knob", "Knob to new picture, median", "ms", [] { return percentile(50, sample_course().turns); },
+       AtMost, 100},
+      {"knob-slow", "The same, 95th percentile", "ms", [] { return percentile(95, sample_course().turns); },
+       AtMost, 100},
+      {"memory-lesson", "Memory in lessons, OpenGL's included", "MB", course_megabytes, AtMost, 200},
       {"frame", "Building a 1920x1080 frame of an H100 with every warp slot in use", "ms",
        full_chip_milliseconds},
       {"play", "Playing the toy preset at 1920x1080", "frames a second", frames_per_second},
