@@ -70,7 +70,8 @@ std::string compile_host(const ProgramFile& file, std::size_t index, const os::T
     os::write_atomically(mark, std::to_string(index) + '\0');
     words.insert(words.end(), {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", mark});
   }
-  for (const std::string& define : source.defines) words.insert(words.end(), {"-D", define});
+  for (const std::string& define : source.defines)
+    if (is_for_headers(define)) words.insert(words.end(), {"-D", define});
   for (const std::string& include : source.include_folders) words.insert(words.end(), {"-I", include});
   words.emplace_back("-");
   run_compiler(words, Toolchain(source, Build::Optimised, limits).input_text(), source.file, limits);

@@ -143,6 +143,10 @@ ir::Files files_of(const Source& source) {
   return {main, std::filesystem::absolute(main).parent_path().string(), prelude_folder()};
 }
 
+bool is_for_headers(std::string_view define) {
+  return define.starts_with('_') || define.starts_with("CL_") || before(define, "=") == "NDEBUG";
+}
+
 std::string toolchain_identity() {
   std::string identity;
   for (const char* tool : {kClang, kOpt, kLlc}) {
@@ -225,7 +229,8 @@ Arguments Toolchain::front_end_arguments() const {
   std::error_code ignored;
   arguments.push_back("-working-directory=" +
                       (std::filesystem::is_directory(files_.folder, ignored) ? files_.folder : "/"));
-  for (const std::string& define : source_.defines) arguments.insert(arguments.end(), {"-D", define});
+  for (const std::string& define : source_.defines)
+    if (is_for_headers(define)) arguments.insert(arguments.end(), {"-D", define});
   for (const std::string& folder : source_.include_folders)
     arguments.push_back("-I" + std::filesystem::absolute(folder.empty() ? "." : folder).string());
   arguments.emplace_back("-");
@@ -236,7 +241,13 @@ std::string Toolchain::input_text() const {
   std::string text = source_.text;
   if (has_host_side()) text = with_nvcc_habits_mended(text);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return fmt::format("#line 1 {}\n{}\n", as_c_string(files_.main), text);
+  std::string macros;
+  for (const std::string& define : source_.defines)
+    if (!is_for_headers(define))
+      macros += fmt::format("#define {} {} /**/\n", before(before(define, "\n"), "="),
+                            contains(define, "=") ? before(after(define, "="), "\n") : "1");
+  return fmt::format("#line 1 \"<command line>\"\n{}#line 1 {}\n{}\n", macros, as_c_string(files_.main),
+                     text);
 }
 
 std::string Toolchain::front_end(Compiled& compiled) const {

@@ -20,6 +20,10 @@ ir::Files files_of(const Source& source);
 // Changes when the tools do. Starts no process.
 std::string toolchain_identity();
 
+// Such a macro goes on the command line. The others are defined after the prelude, where a user's `T` or `N`
+// cannot rename a template's parameter.
+bool is_for_headers(std::string_view define);
+
 // CUDA text without the spellings that nvcc takes and clang does not. No line moves.
 std::string with_nvcc_habits_mended(std::string_view text);
 

@@ -189,6 +189,20 @@ TEST(Compile, AVariableKeepsItsValueWhenALoopCountsOnFromIt) {
   EXPECT_EQ(count_of(compiled.ptx, "\t" + place + ","), 1) << compiled.ptx;
 }
 
+TEST(Compile, AUsersMacroCannotBreakThePrelude) {
+  const std::pair<Language, const char*> kernels[] = {
+      {Language::Cuda, "__global__ void k(int* p)"},
+      {Language::OpenCl, "kernel void k(global int* p)"},
+      {Language::Metal, "kernel void k(device int* p [[buffer(0)]])"}};
+  for (const auto& [language, head] : kernels) {
+    const Source source{"/nowhere/k",
+                        std::string(head) + " { *p = T * N + SUM(x, 2) + Mask; }",
+                        language,
+                        {"T=16", "N=1000", "x=4", "SUM(a,b)=(a+b)", "Mask"}};
+    EXPECT_TRUE(contains(compile(source, Build::Optimised).ptx, "16007")) << head;
+  }
+}
+
 TEST(Compile, RefusesAtTheUsersLine) {
   const struct {
     Language language;
