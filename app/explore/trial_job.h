@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "app/desk/errand.h"
 #include "core/compare/trials.h"
 #include "core/session/command.h"
 
@@ -26,8 +27,11 @@ class TrialJob {
   [[nodiscard]] bool busy() const { return done_ < results_.size(); }
 
  private:
-  class Runner;
-  std::unique_ptr<Runner> runner_;
+  struct Batch;
+
+  std::function<void()> wake_;
+  std::shared_ptr<Batch> batch_;
+  Errand errand_;
   std::vector<TrialResult> results_;
   std::size_t done_ = 0;
 };
