@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "app/window/export.h"
 #include "app/window/lesson_walk.h"
 #include "core/base/base64.h"
 #include "core/base/os.h"
@@ -56,7 +57,8 @@ class HtmlWriter {
       std::string steps;
       walk_lesson(workbench_, files[index], limits, [&](const Page& page, bool is_asking) {
         if (is_asking) open_picture_ = step_of(page).question->covers ? "" : picture(page);
-        if (!is_asking) steps += element("section", step(page)) + "\n";
+        if (!is_asking)
+          steps += element("section", step(Page(page))) + "\n";  // Turning a knob replaces `page`.
       });
       const Lesson& lesson = desk_.tutor.lesson();
       const std::string language = fmt::format(R"(lang="{}")", xml_text(lesson.language));
@@ -182,6 +184,35 @@ class HtmlWriter {
                      (page.table.rows.empty() ? "" : folded("The table as text", table(page.table)));
   }
 
+  // A page cannot run a kernel, so it holds each knob's other settings ready: up to about eight of them.
+  std::string turned_knobs(const Page& page) {
+    std::string html;
+    for (const std::string& name : step_of(page).knobs) {
+      const LessonKnob& knob = *desk_.tutor.lesson().knob(name);
+      const std::string& start = page.variant.settings.at(name);
+      for (std::size_t at = 0; at < knob.stops.size(); at += knob.stops.size() / 10 + 1) {
+        if (knob.stops[at].value == start) continue;
+        desk_.tutor.turn(name, knob.stops[at].value);
+        settle_lesson(desk_);
+        const Page& turned = *desk_.tutor.page();
+        const Prose& text = page.question ? turned.explanation : turned.text;
+        const bool same_text = plain_text(text) == plain_text(page.question ? page.explanation : page.text);
+        html +=
+            folded(words(knob.label + ": " + knob.stops[at].label),
+                   (same_text ? "" : prose(text)) +
+                       (step_of(page).exhibit == Exhibit::Code ? listings(turned) : "") + exhibit(turned));
+      }
+      desk_.tutor.turn(name, start);
+      settle_lesson(desk_);
+    }
+    return html;
+  }
+
+  std::string shown(const Page& page) {
+    const std::string as_set = exhibit(page);
+    return as_set + turned_knobs(page);
+  }
+
   std::string question(const Page& page) {
     std::string html = open_picture_ + element("div", prose(page.question->prompt), R"(class="prompt")");
     for (const PageQuestion::Choice& choice : page.question->choices)
@@ -192,7 +223,7 @@ class HtmlWriter {
     const Prose& answer = page.question->choices[page.question->answer()].label;
     return html +
            folded("Show what happens",
-                  element("p", element("strong", phrase(answer))) + prose(page.explanation) + exhibit(page),
+                  element("p", element("strong", phrase(answer))) + prose(page.explanation) + shown(page),
                   "answer");
   }
 
@@ -213,7 +244,7 @@ class HtmlWriter {
       html += listings(page);
     else if (page.question)
       html += folded("The code", listings(page));
-    return html + (is_task ? task(page) : page.question ? question(page) : exhibit(page));
+    return html + (is_task ? task(page) : page.question ? question(page) : shown(page));
   }
 
   [[nodiscard]] std::string glossary_html() const {

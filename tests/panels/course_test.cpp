@@ -190,6 +190,8 @@ TEST_F(Course, ALecturersTextStaysTextOnTheWebPage) {
   const std::string html =
       lessons_html(*bench, {own_lesson("Skipping floats", "<script>alert(\"x\")</script>")}, {});
   EXPECT_FALSE(scan::contains(html, "<script"));
+  EXPECT_TRUE(
+      scan::contains(html, "<summary>stride: 8</summary><p>The warp wants 128 bytes, and 1,024 travel."));
   EXPECT_TRUE(scan::contains(html, "&#60;script&#62;alert(&#34;x&#34;)"));
   EXPECT_TRUE(scan::contains(html, R"(<a href="#term-warp">warp</a>)") &&
               scan::contains(html, R"(id="term-warp")"));
