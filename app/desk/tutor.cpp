@@ -160,7 +160,7 @@ void Tutor::arrive() {
   constexpr double kPlayingSeconds = 5, kSlowest = 4;
   arriving_ = false;
   desk_.player.hold_at(static_cast<double>(desk_.frame().now));
-  if (at_task() && record().code && !desk_.presenting) {
+  if (at_task() && record().code) {
     desk_.document.source.buffer.reset(*record().code);
     desk_.document.mark_saved();
   }

@@ -42,12 +42,16 @@ void draw_aside(const PanelContext& panel, Rect area, Aside aside) {
 void draw_main_exhibit(const PanelContext& panel, Rect area, const Page& page, const LessonStep& step,
                        Exhibit exhibit) {
   Desk& desk = panel.desk;
-  const auto in_panel = [&](std::string_view title, float height, void (*draw)(const PanelContext&, Rect)) {
+  const auto in_panel = [&](std::string_view title, float height,
+                            const std::function<void(const PanelContext&, Rect)>& draw) {
     draw_enlarged(panel, area, 480, height, [&](Rect room) { draw(panel, panel.ui.panel(room, title)); });
   };
   if (exhibit == Exhibit::Buffers) return draw_named_buffers(panel, area, page, step.buffer_way);
   if (exhibit == Exhibit::Occupancy) return in_panel("Occupancy", 470, draw_occupancy);
-  if (exhibit == Exhibit::Roofline) return in_panel("Roofline", 450, draw_roofline);
+  if (exhibit == Exhibit::Roofline)
+    return in_panel("Roofline", 450, [&](const PanelContext& inner, Rect room) {
+      draw_roofline(inner, room, page.roof_points);
+    });
   if (exhibit == Exhibit::Timeline) return in_panel("Timeline", 380, draw_timeline);
   draw_stage_panel(panel, area, desk.player.shown_time(), desk.stage);
 }

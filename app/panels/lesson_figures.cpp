@@ -17,7 +17,7 @@ float listing_zoom(Canvas& canvas, Rect area, const std::string& code) {
     ++lines;
   }
   return std::clamp(
-      std::min(area.w / (widest + kListingGutter + 14), area.h / (lines * CodePane::kRowHeight + 2)), 0.9F,
+      std::min(area.w / (widest + kListingGutter + 14), area.h / (lines * CodePane::kRowHeight + 2)), 0.75F,
       1.6F);
 }
 

@@ -234,11 +234,11 @@ void draw_lesson_footer(const PanelContext& panel, Rect row) {
 
 // The text shrinks a little before it scrolls.
 void draw_step_text(const PanelContext& panel, Rect area) {
-  constexpr float kSmallest = 14.5F;
+  const float smallest = panel.desk.presenting ? 12.5F : 14.5F;  // A slide's units are larger.
   float size = 19, height = 0;
   for (;; size -= 0.5F) {
     height = measured(panel, [&](const PanelContext& unseen) { return StepText(unseen, area, size).draw(); });
-    if (height <= area.h || size <= kSmallest) break;
+    if (height <= area.h || size <= smallest) break;
   }
   // What has just appeared is at the end, and a new step starts at the top.
   const std::pair shown{panel.desk.tutor.step(), height};

@@ -107,7 +107,7 @@ std::string power_text(int exponent) {
                        : fmt::format("{:g}", std::pow(10, exponent));
 }
 
-float draw_roof(const PanelContext& panel, Rect area) {
+float draw_roof(const PanelContext& panel, Rect area, std::span<const RoofPoint> others) {
   Canvas& canvas = panel.canvas;
   const Theme& theme = panel.theme;
   const Preset& preset = panel.frame.preset();
@@ -120,9 +120,20 @@ float draw_roof(const PanelContext& panel, Rect area) {
   const double intensity = has_point ? operations / static_cast<double>(survey.dram_bytes) : 1;
   const double speed =
       has_point ? operations * preset.clock_mhz * 1e-3 / static_cast<double>(survey.cycles) : peak;
-  const double left = std::floor(std::log10(std::min(0.1, intensity)));
-  const double right = std::ceil(std::log10(std::max(peak / bandwidth * 3, intensity)));
-  const double low = std::floor(std::min(std::log10(speed), std::log10(bandwidth) + left));
+  const auto intensity_of = [](const RoofPoint& run) { return run.operations / run.dram_bytes; };
+  const auto speed_of = [&](const RoofPoint& run) {
+    return run.operations * preset.clock_mhz * 1e-3 / run.cycles;
+  };
+  std::vector<RoofPoint> placed{others.begin(), others.end()};
+  std::erase_if(placed, [](const RoofPoint& run) { return run.operations == 0 || run.dram_bytes == 0; });
+  double least = std::min(0.1, intensity), most = std::max(peak / bandwidth * 3, intensity), slowest = speed;
+  for (const RoofPoint& run : placed) {
+    least = std::min(least, intensity_of(run));
+    most = std::max(most, intensity_of(run));
+    slowest = std::min(slowest, speed_of(run));
+  }
+  const double left = std::floor(std::log10(least)), right = std::ceil(std::log10(most));
+  const double low = std::floor(std::min(std::log10(slowest), std::log10(bandwidth) + left));
   const double high = std::log10(peak) + 0.5;
 
   canvas.text(area.cut_top(18, 4), "GFLOP/s", {12, theme.muted});
@@ -152,6 +163,11 @@ float draw_roof(const PanelContext& panel, Rect area) {
   std::string text = fmt::format(
       "The slope is DRAM, at {} GB/s. The flat roof is the lanes, at {} GFLOP/s in single precision.\n\n",
       with_commas(std::llround(bandwidth)), with_commas(std::llround(peak)));
+  for (const RoofPoint& run : placed) {
+    const Point point = at(std::log10(intensity_of(run)), std::log10(speed_of(run)));
+    canvas.disc(point, 4, theme.muted);
+    canvas.text({point.x + 10, point.y - 4, 160, 18}, run.label, {13, {}, Face::Bold});
+  }
   if (has_point) {
     const double roof = std::min(peak, bandwidth * intensity);
     const Point point = at(std::log10(intensity), std::log10(speed));
@@ -181,8 +197,8 @@ void draw_occupancy(const PanelContext& panel, Rect area) {
   panel.scrolling("occupancy", area, [&](Rect room) { return draw_calculator(panel, room); });
 }
 
-void draw_roofline(const PanelContext& panel, Rect area) {
-  panel.scrolling("roofline", area, [&](Rect room) { return draw_roof(panel, room); });
+void draw_roofline(const PanelContext& panel, Rect area, std::span<const RoofPoint> others) {
+  panel.scrolling("roofline", area, [&](Rect room) { return draw_roof(panel, room, others); });
 }
 
 }  // namespace warpwalk

@@ -71,7 +71,7 @@ void draw_instructions(const PanelContext& panel, Rect area);
 void draw_notes(const PanelContext& panel, Rect area);  // The launch, the findings and the output.
 void draw_inspector(const PanelContext& panel, Rect area);
 void draw_occupancy(const PanelContext& panel, Rect area);
-void draw_roofline(const PanelContext& panel, Rect area);
+void draw_roofline(const PanelContext& panel, Rect area, std::span<const RoofPoint> others = {});
 void draw_buffer_maps(const PanelContext& panel, Rect area);
 void draw_buffer(const PanelContext& panel, Rect area, const BufferData& data,
                  int way);  // A table, heat map or image.

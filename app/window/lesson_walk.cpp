@@ -28,17 +28,21 @@ void verify_pictures(Workbench& workbench, const std::string& file, const Limits
   constexpr Viewport kSmallProjector{1280, 720};
   constexpr float kLeastPixels = 9;
   Tutor& tutor = workbench.desk.tutor;
+  const LessonViewState& view = workbench.lesson_view();
   walk_lesson(workbench, file, limits, [&](const Page& page, bool is_asking) {
-    const auto warn = [&](const std::string& cause) {
-      report.warnings.push_back({tutor.lesson().steps[page.step].place,
-                                 fmt::format("step {} at 1280x720: {}", page.step + 1, cause)});
-    };
-    const std::vector<std::string> faults =
-        layout_faults(settled_picture(workbench, kSmallProjector), kLeastPixels);
-    const LessonViewState& view = workbench.lesson_view();
-    if (!faults.empty()) warn(faults.front());
-    if (view.text_overflows) warn("the text does not fit without scrolling");
-    if (view.code_overflows) warn("the code or the table does not fit without scrolling");
+    for (const bool presenting : {true, false}) {
+      workbench.desk.presenting = presenting;
+      const auto warn = [&](const std::string& cause) {
+        report.warnings.push_back(
+            {tutor.lesson().steps[page.step].place, fmt::format("step {}, {} 1280x720: {}", page.step + 1,
+                                                                presenting ? "presented at" : "at", cause)});
+      };
+      const std::vector<std::string> faults =
+          layout_faults(settled_picture(workbench, kSmallProjector), kLeastPixels);
+      if (!faults.empty()) warn(faults.front());
+      if (view.text_overflows) warn("the text does not fit without scrolling");
+      if (view.code_overflows) warn("the code or the table does not fit without scrolling");
+    }
     if (!is_asking)
       report.errors.insert(report.errors.end(), view.missing_parts.begin(), view.missing_parts.end());
   });

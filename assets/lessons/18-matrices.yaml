@@ -173,6 +173,7 @@ steps:
       The tiled kernel does the same arithmetic, with the same answer, on the same GPU.
     at: end
     view: roofline
+    runs: {Plain: {scene: plain_g80}, Tiled: {}}
     ask:
       question: Where does its dot go?
       choices:

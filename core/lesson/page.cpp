@@ -139,6 +139,13 @@ void add_exhibits(Figures& figures, const Lesson& lesson, const LessonStep& step
   }
   for (const ChartPlan& plan : step.charts) page.charts.push_back(chart_of(figures, lesson, step, plan));
   page.table = table_of(figures, step);
+  if (step.exhibit != Exhibit::Roofline) return;
+  for (const ComparedRun& run : step.runs) {
+    Figures of_run = figures.with(run.settings);
+    const auto figure = [&](const char* formula) { return of_run.number({formula, run.label.place}); };
+    page.roof_points.push_back({figures.text(run.label), figure("float_operations"),
+                                figure("dram_read_bytes + dram_write_bytes"), figure("cycles")});
+  }
 }
 
 void add_moment(Figures& figures, const LessonStep& step, Page& page) {

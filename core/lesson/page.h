@@ -18,6 +18,12 @@ struct FigureTable {
   std::vector<std::vector<Prose>> rows;  // Each starts with its label.
 };
 
+// What places a run on the roofline.
+struct RoofPoint {
+  std::string label;
+  double operations = 0, dram_bytes = 0, cycles = 0;
+};
+
 struct PageQuestion {
   struct Choice {
     Prose label, why;
@@ -47,6 +53,7 @@ struct Page {
   std::vector<std::string> buffers;
   std::vector<Chart> charts;
   FigureTable table;
+  std::vector<RoofPoint> roof_points;
   std::vector<Diagnostic> false_claims;
   std::vector<std::string> files;  // The sources that it was made from.
 };

@@ -152,11 +152,12 @@ void StepRunner::read(const HostStep& step, const Buffer& buffer) {
                     ticked(buffer.name)),
         "Add a `copy_out` step before the read.");
   else if (!custody.pending.empty())
-    report("early_read", {step.place.line, custody.pending_line},
-           fmt::format("The host reads {} without waiting for line {} of the scene. That call returned at "
-                       "once, so the result may not be there yet.",
-                       ticked(buffer.name), custody.pending_line),
-           "Add a `wait` step before the read.");
+    report(
+        "early_read", {step.place.line, custody.pending_line},
+        fmt::format("The host reads {} without waiting for the last call that uses it. That call returned at "
+                    "once, so the result may not be there yet.",
+                    ticked(buffer.name)),
+        "Add a `wait` step before the read.");
 }
 
 void StepRunner::wait(const HostStep& step, HostCall call) {
