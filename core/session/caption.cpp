@@ -306,9 +306,7 @@ std::string spaces_caption(const Frame& frame) {
 
 }  // namespace
 
-bool is_matrix_product(const ptx::Instruction& instruction) {
-  return instruction.opcode.starts_with("wmma.mma");
-}
+bool is_matrix_product(const ptx::Instruction& instruction) { return instruction.is("wmma.mma"); }
 
 std::vector<Transaction> transactions_of(const IssueRecord& record) {
   const Access& first = record.accesses.front();

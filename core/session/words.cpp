@@ -135,6 +135,16 @@ std::uint64_t issued_bits(const Frame& frame, std::size_t operand, unsigned lane
   return frame.issue->values[operand][lane] + static_cast<std::uint64_t>(issued_offset(frame, operand));
 }
 
+std::string issued_text(const Frame& frame, std::size_t operand, unsigned lane, unsigned room) {
+  const ptx::Instruction& instruction = frame.instruction(frame.issue->pc);
+  // A shared or local address does not say its space, but the access knows.
+  for (const Access& access : frame.issue->accesses)
+    if (operand == instruction.result_count && access.space != Space::Texture &&
+        access.footprint.active.has(lane))
+      return value_text(frame, ptx::Type::U64, access.pointer[lane], room);
+  return value_text(frame, instruction.operands[operand].type, issued_bits(frame, operand, lane), room);
+}
+
 std::string short_number(double value, unsigned room) {
   std::string text;
   for (int digits = std::min(static_cast<int>(room), 9); digits >= 1; --digits) {
@@ -150,6 +160,9 @@ std::string value_text(const Frame& frame, ptx::Type type, std::uint64_t bits, u
   if (type == ptx::Type::Pred) return bits != 0 ? (room < 5 ? "T" : "true") : (room < 5 ? "F" : "false");
   if (ptx::bytes_of(type) == 8 && !ptx::is_float(type)) {
     if (std::string pointer = pointer_text(frame, bits); !pointer.empty()) return pointer;
+    // It is most likely an address still being worked out, whose lanes differ only in the last digits.
+    if (const std::string digits = std::to_string(bits); digits.size() > room && room > 1 && bits >> 32 == 0)
+      return "…" + digits.substr(digits.size() - room + 1);
   }
   return scalar_text(scalar_for(type), bits, room);
 }

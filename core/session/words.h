@@ -20,6 +20,7 @@ std::string operand_name(const Frame& frame, const ptx::Operand& operand);
 // The selected warp's last instruction has an address such as `[%rd5+8]` as one operand, offset included.
 std::string issued_name(const Frame& frame, std::size_t operand);
 std::uint64_t issued_bits(const Frame& frame, std::size_t operand, unsigned lane);
+std::string issued_text(const Frame& frame, std::size_t operand, unsigned lane, unsigned room = 12);
 // At most about `room` characters. A pointer reads as the element that it points to.
 std::string value_text(const Frame& frame, ptx::Type type, std::uint64_t bits, unsigned room = 12);
 std::string value_text(const Frame& frame, const DataType& type, std::uint64_t bits, unsigned room = 12);

@@ -30,8 +30,7 @@ void draw_value_card(const Stage& stage, Rect area, std::size_t index, unsigned 
   stage.canvas.text(top, ptx::kTypeNames[static_cast<unsigned>(operand.type)],
                     {12, stage.theme.muted, Face::Mono, Align::Right});
   draw_bits(stage, area.cut_bottom(10), operand.type, bits, color);
-  stage.canvas.text(area, value_text(stage.frame, operand.type, bits),
-                    {22, {}, Face::MonoBold, Align::Centre});
+  stage.canvas.text(area, issued_text(stage.frame, index, lane), {22, {}, Face::MonoBold, Align::Centre});
 }
 
 void draw_operation(const Stage& stage, Rect area, unsigned lane) {

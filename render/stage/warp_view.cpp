@@ -8,14 +8,13 @@ constexpr float kWarpLabelWidth = 86;
 
 struct OperandRow {
   std::string label;
-  const ptx::Operand* operand;
   std::size_t index;
   bool is_result;
 };
 
 // A pointer's row is named after its array, and its cells hold only the subscripts.
 std::string cell_text(const Frame& frame, const OperandRow& row, unsigned lane, unsigned room) {
-  std::string text = value_text(frame, row.operand->type, issued_bits(frame, row.index, lane), room);
+  std::string text = issued_text(frame, row.index, lane, room);
   if (!text.starts_with('&')) return text;
   const std::size_t open = text.find('[');
   if (open == std::string::npos) return "&";
@@ -38,9 +37,8 @@ std::vector<OperandRow> operand_rows(const Frame& frame, std::size_t most) {
     const ptx::Operand& operand = instruction.operands[index];
     if (operand.bank == ptx::Bank::None || (operand.is_literal() && instruction.operands.size() > most))
       return;
-    OperandRow row{issued_name(frame, index), &operand, index, index < instruction.result_count};
-    const std::string first =
-        value_text(frame, operand.type, issued_bits(frame, index, issue.active.lowest()));
+    OperandRow row{issued_name(frame, index), index, index < instruction.result_count};
+    const std::string first = issued_text(frame, index, issue.active.lowest());
     if (first.starts_with('&')) row.label = first.substr(0, first.find('['));
     rows.push_back(std::move(row));
   };

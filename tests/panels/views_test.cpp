@@ -155,11 +155,15 @@ TEST_F(Views, ATensorCoreShowsItsMatricesAndOneSum) {
   EXPECT_TRUE(shows("Tensor core\nmultiplies") && shows("Tensor core\nidle"));
 }
 
-TEST_F(Views, AnAddressIncludesItsOffset) {
+TEST_F(Views, AnAddressNamesTheElementThatIsAccessed) {
   open("structs");
   step_until([](const Frame& frame) { return frame.access != nullptr; });
   type("4");
   EXPECT_TRUE(shows("+8\n") && shows("&p[0].vx")) << picture.words();
+  open("banks");
+  step_until([](const Frame& frame) { return frame.access != nullptr; });
+  type("3");
+  EXPECT_TRUE(shows("&tile") && shows("[124]")) << picture.words();
 }
 
 TEST_F(Views, ACacheHasOneSizeEverywhere) {
