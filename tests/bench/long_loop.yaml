@@ -1,4 +1,4 @@
-# Every warp slot of the H100 in use, for about 25 million warp instructions.
+# Every warp slot of the H100 in use, for long enough to fill the checkpoints' budget.
 language: cuda
 code: |
   __global__ void churn(unsigned* state, int turns) {
@@ -14,4 +14,4 @@ grid: 1056
 block: 256
 args:
   state: {count: 270336}
-  turns: 400
+  turns: 200

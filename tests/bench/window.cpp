@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <semaphore>
+#include <utility>
 
 #include "app/window/export.h"
 #include "core/base/os.h"
@@ -16,6 +17,10 @@ namespace {
 // The window's loop, with its worker thread. Reading the pixels back stands in for showing them.
 class HiddenWindow {
  public:
+  // Reading back takes buffers that a real window does not, so where memory is measured it is done only once.
+  enum class Paints : std::uint8_t { Always, Once };
+  explicit HiddenWindow(Paints paints) : paints_(paints) {}
+
   [[nodiscard]] Desk& desk() { return workbench_.desk; }
 
   // From the action to the first picture for which the condition holds. Background work then gets to finish.
@@ -23,7 +28,9 @@ class HiddenWindow {
   double milliseconds_until(Action action, Condition holds) {
     const double seconds = seconds_of([&] {
       action();
-      offscreen_.painter().capture(draw_until(holds));
+      const Picture picture = draw_until(holds);
+      if (!std::exchange(has_painted_, true) || paints_ == Paints::Always)
+        offscreen_.painter().capture(picture);
     });
     draw_until([&] { return !desk().player.state().working; });
     return 1000 * seconds;
@@ -62,6 +69,8 @@ class HiddenWindow {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - opened_).count();
   }
 
+  Paints paints_;
+  bool has_painted_ = false;
   std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
   std::counting_semaphore<> woken_{0};
   Workbench workbench_{{.wake = [this] { woken_.release(); }}};
@@ -77,7 +86,7 @@ double start_milliseconds() {
 }
 
 double edit_milliseconds() {
-  HiddenWindow window;
+  HiddenWindow window(HiddenWindow::Paints::Always);
   Desk& desk = window.desk();
   window.milliseconds_to_new_run([&] { desk.open(command::Open{"reduction"}); });
   return percentile(50, 5, [&] {
@@ -94,9 +103,9 @@ struct CourseTimes {
 };
 
 // Opens every lesson, goes to its first step with a knob, and turns that to three of its other stops.
-CourseTimes sample_course() {
+CourseTimes sample_course(HiddenWindow::Paints paints = HiddenWindow::Paints::Always) {
   constexpr unsigned kTurns = 3;
-  HiddenWindow window;
+  HiddenWindow window(paints);
   Desk& desk = window.desk();
   Tutor& tutor = desk.tutor;
   window.milliseconds_to_new_run([&] { desk.open(command::Open{"opening"}); });
@@ -120,7 +129,7 @@ CourseTimes sample_course() {
 }
 
 double course_megabytes() {
-  sample_course();
+  sample_course(HiddenWindow::Paints::Once);
   return peak_megabytes();
 }
 
