@@ -20,8 +20,9 @@ unsigned slots_of(const InstructionCost& cost, const Issue& issue) {
   return cost.folded || is_free_branch ? 0 : cost.slots;
 }
 
-void prefetch(const void* address) {
-  __builtin_prefetch(address);
+// A hint may be wrong, so the address need not lie in any object.
+void prefetch(const void* start, std::size_t bytes_on = 0) {
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(start) + bytes_on));
   asm volatile("");  // Otherwise GCC drops the calls of a function that only prefetches.
 }
 
@@ -110,6 +111,7 @@ void Multiprocessor::prefetch_warps(Cycle now) const {
 }
 
 void Multiprocessor::prefetch_operands(const Costs& costs, Cycle now) const {
+  static_assert(sizeof(Wait) == Costs::kEntryBytes);
   for (const Scheduler& scheduler : schedulers_) {
     const Candidate& likely = scheduler.likely;
     if (scheduler.wake > now || !slots_[likely.slot].is_taken) continue;
@@ -118,11 +120,11 @@ void Multiprocessor::prefetch_operands(const Costs& costs, Cycle now) const {
     const std::array<const void*, 4> starts = {
         warp.narrow.data(), warp.wide.data(), warp.predicates.data(),
         scoreboard_.data() + std::size_t{index_of(likely.slot, likely.warp)} * costs.entries_per_warp};
-    for (const Costs::Touch touch : costs.touches_of(likely.pc))
-      prefetch(static_cast<const std::byte*>(starts[touch.array]) + touch.byte);
+    for (const Costs::Touch touch : costs.touches_of(likely.pc)) prefetch(starts[touch.array], touch.byte);
   }
 }
 
+// One function with its helpers, so that their small structs stay in registers.
 [[gnu::flatten]] Cycle Multiprocessor::tick(Surroundings& around, Cycle now) {
   for (Scheduler& scheduler : schedulers_)
     if (scheduler.wake <= now) run_scheduler(around, scheduler, now);
@@ -177,7 +179,8 @@ void Multiprocessor::plan_wake(Scheduler& scheduler, Cycle now) const {
     wake = std::min(wake, possible);
     if (wake == soonest) break;
   }
-  scheduler.wake = wake;
+  // A launch is not found to be stuck until its last issue is over.
+  scheduler.wake = wake == kNever && scheduler.issue.free_at() > now ? soonest : wake;
   scheduler.likely = *likely;
 }
 

@@ -125,5 +125,16 @@ TEST(WarpStates, EveryCycleOfEveryWarpHasTheReasonThatIsLaterCounted) {
   EXPECT_GE(seen[Stall::Memory], 5 * 59);
 }
 
+TEST(Model, ADeadlockEndsOnceTheLastIssueIsOver) {
+  struct LastIssue : Observer {
+    void on_issue(const Issue& issue) override { cycle = issue.timing->now; }
+    Cycle cycle = 0;
+  } last;
+  warpwalk::Run run = start_ptx(ptx_kernel("bar.sync 0, 64;"));
+  run.finish(std::array<Observer*, 1>{&last});
+  EXPECT_EQ(run.device().ending, Ending::Stuck);
+  EXPECT_EQ(run.now(), last.cycle + 2);
+}
+
 }  // namespace
 }  // namespace warpwalk::test
