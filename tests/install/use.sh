@@ -33,6 +33,8 @@ warpwalk render banks --view memory --size 640x360 --out banks.png
 [ "$(warpwalk exec twice.cu)" = "last 62" ]
 warpwalk glossary wavefront >card.txt
 grep -q SIMD-group card.txt
+PATH=$scratch "$prefix/bin/warpwalk" lessons 10 >lesson.txt # With no clang, it needs the installed PTX.
+grep -q sector lesson.txt
 
 # shellcheck source=packaging/completion.bash
 source "$prefix/share/bash-completion/completions/warpwalk"
