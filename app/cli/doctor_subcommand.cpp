@@ -13,6 +13,7 @@
 #include "core/base/os.h"
 #include "core/compile/toolchain.h"
 #include "core/glossary/glossary.h"
+#include "core/lesson/course.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk::cli {
@@ -56,8 +57,9 @@ std::string probe_host_compiler() {
 }
 
 std::string probe_data() {
-  return fmt::format("{}, with {} presets, {} examples and {} terms", os::data_folder().string(),
-                     builtin_presets().size(), examples().size(), glossary().concepts().size());
+  return fmt::format("{}, with {} presets, {} lessons, {} examples and {} terms", os::data_folder().string(),
+                     builtin_presets().size(), course_files().size(), examples().size(),
+                     glossary().concepts().size());
 }
 
 std::string probe_fonts() {
@@ -93,7 +95,8 @@ Need folder_need(const char* id, const char* purpose, const char* variable,
 std::vector<Need> all_needs() {
   return {{"data", "everything", true, "install Warpwalk again; `share/warpwalk` must lie beside its `bin`",
            probe_data},
-          {"clang", "every kernel that is not PTX", true, apt_remedy("clang-19 llvm-19"), probe_compiler},
+          {"clang", "your own kernels, unless they are PTX", true, apt_remedy("clang-19 llvm-19"),
+           probe_compiler},
           {"host", "`exec`", false, apt_remedy("clang-19 g++"), probe_host_compiler},
           {"fonts", "the intended look", false, apt_remedy("fonts-inter fonts-jetbrains-mono"), probe_fonts},
           {"pictures", "PNG files and films", true, apt_remedy("libegl-mesa0 libgl1 libgl1-mesa-dri"),

@@ -18,12 +18,6 @@
 namespace warpwalk::cli {
 namespace {
 
-std::vector<std::string> lesson_ids() {
-  std::vector<std::string> ids;
-  for (const std::string& file : course_files()) ids.push_back(std::filesystem::path(file).stem());
-  return ids;
-}
-
 std::vector<std::string> chosen_lessons(const Arguments& arguments) {
   std::vector<std::string> files;
   for (const std::string& name : arguments.all("LESSON")) {

@@ -26,13 +26,19 @@ std::vector<std::string> screen_words() {
   return keys;
 }
 
+std::vector<std::string> openable_words() {
+  std::vector<std::string> words = example_words();
+  for (const std::string& id : lesson_ids()) words.push_back(id);
+  return words;
+}
+
 Option file_option(bool required) {
   return {"FILE",
           "",
           "A scene, a kernel source, a saved moment or a lesson; or the name of an example or a lesson",
           required,
           false,
-          example_words};
+          openable_words};
 }
 
 std::vector<Option> picture_options() {

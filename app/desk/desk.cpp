@@ -29,7 +29,10 @@ void forget_recovery(const std::string& file) {
 Desk::Desk(Options options)
     : player(options.wake), tutor(*this, options.wake, options.progress_file), options_(std::move(options)) {
   if (!tutor.logbook.trouble.empty()) say(tutor.logbook.trouble, true);
-  if (!options_.settings_file.empty()) stored_settings_ = settings = load_settings(options_.settings_file);
+  std::string trouble;
+  if (!options_.settings_file.empty())
+    stored_settings_ = settings = load_settings(options_.settings_file, trouble);
+  if (!trouble.empty()) say(trouble, true);
   if (options_.recovery_folder.empty()) return;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(options_.recovery_folder, ignored))

@@ -17,7 +17,7 @@ void Settings::remember(const std::string& file) {
   if (recent.size() > kMostRecent) recent.resize(kMostRecent);
 }
 
-Settings load_settings(const std::string& file) {
+Settings load_settings(const std::string& file, std::string& trouble) {
   std::error_code ignored;
   if (!std::filesystem::exists(file, ignored)) return {};
   try {
@@ -38,7 +38,10 @@ Settings load_settings(const std::string& file) {
     if (const auto node = root.find("recent"))
       for (const yaml::Node& item : node->one_or_more()) settings.recent.push_back(item.text());
     return settings;
-  } catch (const InputError&) {
+  } catch (const InputError& error) {
+    const Diagnostic& first = error.diagnostics().front();
+    trouble = fmt::format("Your settings could not be read (line {}: {}). They are kept as `{}.damaged`.",
+                          first.place.line, first.cause, file);
     std::filesystem::rename(file, file + ".damaged", ignored);
     return {};
   }

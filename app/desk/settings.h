@@ -20,8 +20,9 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-// A missing file gives the defaults. So does a damaged one, which is set aside as FILE.damaged.
-Settings load_settings(const std::string& file);
+// A missing file gives the defaults. So does a damaged one, which is set aside as FILE.damaged; `trouble`
+// then says why.
+Settings load_settings(const std::string& file, std::string& trouble);
 std::string to_yaml(const Settings& settings);
 
 }  // namespace warpwalk

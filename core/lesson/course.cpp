@@ -12,7 +12,7 @@ namespace {
 
 // By its text, so that a lesson whose YAML is broken for the moment is still taken for one.
 bool looks_like_lesson(const std::filesystem::path& file) {
-  const std::string ending = lower_case(file.extension().string());
+  const std::string ending = ending_of(file);
   if (ending != ".yaml" && ending != ".yml") return false;
   try {
     const std::string text = lower_case(read_text_file(file));
@@ -33,6 +33,12 @@ std::vector<std::string> course_files() {
     if (entry.path().extension() == ".yaml") files.push_back(entry.path());
   std::ranges::sort(files);
   return files;
+}
+
+std::vector<std::string> lesson_ids() {
+  std::vector<std::string> ids;
+  for (const std::string& file : course_files()) ids.push_back(std::filesystem::path(file).stem());
+  return ids;
 }
 
 std::string tour_file() { return os::data_folder() / "assets" / "tour.yaml"; }

@@ -8,6 +8,7 @@
 namespace warpwalk {
 
 std::vector<std::string> course_files();  // In the order of the course.
+std::vector<std::string> lesson_ids();    // Likewise: "10-coalescing".
 std::string tour_file();
 
 // The file of a lesson of the course, named as "10-coalescing" or "10", or of "tour"; or `name` itself if

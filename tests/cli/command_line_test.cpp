@@ -207,6 +207,7 @@ TEST_F(CommandLine, CompletesCommandsFlagsAndValues) {
     std::vector<std::string> words;
     std::string start;
   } cases[] = {{{"occ"}, "files\noccupancy\tWork out"},
+               {{"10-"}, "files\n10-coalescing\n"},
                {{"run", "ban"}, "files\nbanks\n"},
                {{"run", "a.cu", "--che"}, "nothing\n--check\t"},
                {{"run", "--mode", "co"}, "nothing\ncounts\n"},

@@ -199,7 +199,8 @@ TEST_F(Bench, AFindingShowsBothAccesses) {
 }
 
 TEST_F(Bench, SettingsAreKeptAndADamagedFileIsSetAside) {
-  const Settings sample = load_settings("tests/data/window/settings1.yaml");
+  std::string trouble;
+  const Settings sample = load_settings("tests/data/window/settings1.yaml", trouble);
   EXPECT_EQ(sample.terms, Vocabulary::Apple);
   open("opening");
   desk().settings = sample;
@@ -209,6 +210,7 @@ TEST_F(Bench, SettingsAreKeptAndADamagedFileIsSetAside) {
   os::write_atomically(folder + "/settings.yaml", "theme: [");
   restart();
   EXPECT_EQ(desk().settings, Settings{});
+  EXPECT_TRUE(desk().message.text.starts_with("Your settings could not be read (line 1: "));
   EXPECT_TRUE(fs::exists(folder + "/settings.yaml.damaged"));
 }
 
