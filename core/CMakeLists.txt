@@ -41,5 +41,7 @@ warpwalk_layer(compare compare warpwalk_scene)
 
 warpwalk_layer(session session warpwalk_scene)
 
-find_package(md4c REQUIRED)
-warpwalk_layer(lesson lesson warpwalk_session warpwalk_compare warpwalk_glossary md4c::md4c)
+# md4c's own CMake package fails unless its HTML renderer is installed too.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
+warpwalk_layer(lesson lesson warpwalk_session warpwalk_compare warpwalk_glossary PkgConfig::md4c)
