@@ -50,7 +50,7 @@ read_page() {
       run_example "$page:$number" "${BASH_REMATCH[1]}"
     fi
   done <"$root/$page"
-  for link in $(grep -oP '\]\(\K[^):#]+(?=[)#])' "$root/$page"); do
+  for link in $(sed 's/`[^`]*`//g' "$root/$page" | grep -oP '\]\(\K[^):#]+(?=[)#])'); do
     [ -e "$root/$(dirname "$page")/$link" ] || complain "$page: the link to $link leads nowhere"
   done
 }
