@@ -133,7 +133,8 @@ void draw_table(const PanelContext& panel, Rect area, const BufferData& data) {
   constexpr float kRow = 24;
   constexpr std::uint64_t kPageRows = 4096;  // More would lose rows to the rounding of a scroll offset.
   const std::uint64_t fit = std::bit_floor(static_cast<std::uint64_t>(std::max(1.F, (area.w - 70) / 52)));
-  const std::uint64_t columns = data.columns != 0 && data.columns <= fit + 2 ? data.columns
+  const std::uint64_t columns = data.columns != 0 && static_cast<float>(data.columns) * 38 <= area.w - 70
+                                    ? data.columns
                                 : data.leaves.size() <= fit ? fit / data.leaves.size() * data.leaves.size()
                                                             : fit;
   const std::uint64_t rows = divide_up(data.count, columns);
@@ -202,6 +203,10 @@ void draw_values(const PanelContext& panel, Rect area, BufferData data, bool as_
       high = std::max(high, value);
     }
   });
+  if (low == high) {  // Equal values are still told from zeros.
+    low = std::min(low, 0.0);
+    high = std::max(high, 0.0);
+  }
   const auto level = [&](std::uint64_t index) {
     return high > low ? static_cast<float>((data.number(panel.frame, index) - low) / (high - low)) : 0;
   };

@@ -169,6 +169,8 @@ void draw_source(const PanelContext& panel, Rect area) {
         shown.second != panel.state.shown_lines.second && shown.second != 0 ? shown.second : shown.first;
     if (const Rect place = code.place_of_line({}, line); line != 0)
       panel.reveal("source", area, place.y, place.h);
+    float& top = ui.memory().scroll["source"].y;
+    top = std::round(top / CodePane::kRowHeight) * CodePane::kRowHeight;
   }
   panel.state.shown_lines = shown;
   const float offset =

@@ -187,8 +187,7 @@ steps:
           why: The axis counts operations for each byte. With fewer bytes, that number grows.
       then: |
         It reads $(bytes(dram_read_bytes)) from DRAM instead of $(with(scene = 'plain_g80', bytes(dram_read_bytes))), so it moves right, to where the
-        roof is higher. In the model, it runs $(digits(with(scene = 'plain_g80', cycles) / cycles, 2)) times as fast. Read the
-        axes, which have shifted too.
+        roof is higher. In the model, it runs $(digits(with(scene = 'plain_g80', cycles) / cycles, 2)) times as fast.
 
         It stays well below the roof, partly because $(launch.blocks) blocks cannot fill $(gpu.multiprocessors) SMs.
     claims: ["float_operations == with(scene = 'plain_g80', float_operations)", launch.blocks < gpu.multiprocessors]

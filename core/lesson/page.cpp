@@ -6,6 +6,7 @@
 
 #include "core/base/suggest.h"
 #include "core/compile/scan.h"
+#include "core/glossary/glossary.h"
 #include "core/lesson/figures.h"
 #include "core/lesson/task.h"
 #include "core/session/words.h"
@@ -126,6 +127,22 @@ FigureTable table_of(Figures& figures, const LessonStep& step) {
   return table;
 }
 
+FigureTable ladder_table(const Preset& preset) {
+  const auto as_said = [](std::string_view words) {
+    return Prose{{.runs = {{.text = std::string(words), .quoted = true}}}};
+  };
+  FigureTable table;
+  for (const Vocabulary vocabulary : kVocabularies)
+    table.columns.push_back(as_said(vocabulary_name(vocabulary)));
+  table.columns.push_back(as_said("CPU"));
+  for (const Rung& rung : ladder(preset)) {
+    std::vector<Prose>& row = table.rows.emplace_back(1, as_said(rung.entry->name));
+    for (const std::string_view name : rung.names) row.push_back(as_said(name));
+    row.push_back(as_said(rung.cpu));
+  }
+  return table;
+}
+
 void add_exhibits(Figures& figures, const Lesson& lesson, const LessonStep& step, Page& page) {
   if (step.exhibit == Exhibit::Code)
     for (const ComparedRun& run : step.runs) {
@@ -138,7 +155,8 @@ void add_exhibits(Figures& figures, const Lesson& lesson, const LessonStep& step
     page.listings.push_back(listing_of(figures, by_event ? std::vector{step.at.line} : step.lines, false));
   }
   for (const ChartPlan& plan : step.charts) page.charts.push_back(chart_of(figures, lesson, step, plan));
-  page.table = table_of(figures, step);
+  page.table =
+      step.exhibit == Exhibit::Ladder ? ladder_table(*figures.experiment().preset) : table_of(figures, step);
   if (step.exhibit != Exhibit::Roofline) return;
   for (const ComparedRun& run : step.runs) {
     Figures of_run = figures.with(run.settings);

@@ -205,7 +205,7 @@ std::string warp_caption(const Frame& frame) {
     return fmt::format("Only {} of {} run `{}`; the other {} wait{} on another path.", issue.active.count(),
                        counted(warp.alive.count(), "lane"), instruction.opcode, parked.count(),
                        parked.count() == 1 ? "s" : "");
-  if (instruction.kind == ptx::Kind::Branch)
+  if (instruction.kind == ptx::Kind::Branch && issue.active.count() > 1)
     return fmt::format("All {} go the same way at line {}, so the warp stays together.",
                        counted(issue.active.count(), "lane"), instruction.line);
   return fmt::format(

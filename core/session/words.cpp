@@ -142,7 +142,13 @@ std::string issued_text(const Frame& frame, std::size_t operand, unsigned lane, 
     if (operand == instruction.result_count && access.space != Space::Texture &&
         access.footprint.active.has(lane))
       return value_text(frame, ptx::Type::U64, access.pointer[lane], room);
-  return value_text(frame, instruction.operands[operand].type, issued_bits(frame, operand, lane), room);
+  // A shuffle or a move takes plain bits, but compilers name the registers that hold floats so.
+  const ptx::Operand& used = instruction.operands[operand];
+  const bool holds_float = used.is_register() && operand_name(frame, used).starts_with("%f");
+  const ptx::Type type = holds_float && used.type == ptx::Type::B32   ? ptx::Type::F32
+                         : holds_float && used.type == ptx::Type::B64 ? ptx::Type::F64
+                                                                      : used.type;
+  return value_text(frame, type, issued_bits(frame, operand, lane), room);
 }
 
 std::string short_number(double value, unsigned room) {

@@ -96,7 +96,7 @@ void draw_series(Canvas& canvas, Rect plot, const ChartSeries& series, const std
 
 std::vector<float> draw_lines(Canvas& canvas, Rect area, const Chart& chart) {
   const Theme& theme = canvas.theme();
-  draw_legend(canvas, area, chart);
+  if (chart.series.size() > 1 || chart.series.front().name != chart.title) draw_legend(canvas, area, chart);
   area.cut_top(14);
   canvas.text(area.cut_bottom(20), chart.axis, {13.5F, {}, Face::Regular, Align::Centre});
   const Rect ticks = area.cut_bottom(20, 6), scale = area.cut_left(68, 10);

@@ -38,8 +38,12 @@ std::vector<OperandRow> operand_rows(const Frame& frame, std::size_t most) {
     if (operand.bank == ptx::Bank::None || (operand.is_literal() && instruction.operands.size() > most))
       return;
     OperandRow row{issued_name(frame, index), index, index < instruction.result_count};
-    const std::string first = issued_text(frame, index, issue.active.lowest());
-    if (first.starts_with('&')) row.label = first.substr(0, first.find('['));
+    std::set<std::string> arrays;
+    for (const unsigned lane : issue.enabled)
+      if (const std::string text = issued_text(frame, index, lane); text.starts_with('&'))
+        arrays.insert(text.substr(0, text.find('[')));
+    if (!arrays.empty())
+      row.label = arrays.size() == 1 ? *arrays.begin() : fmt::format("{} arrays", arrays.size());
     rows.push_back(std::move(row));
   };
   const std::size_t sources = std::ranges::count_if(instruction.sources(), &ptx::Operand::is_register);
@@ -69,7 +73,9 @@ Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
 
   canvas.box(area, theme.raised, 7);
   if (present.bits >> first == 0) {
-    canvas.text(area, fmt::format("The block leaves lanes {}–{} without a thread.", first, first + count - 1),
+    canvas.text(area,
+                fmt::format("The block leaves lanes {}–{} without a thread.", present.count(),
+                            frame.plan().warp_width - 1),
                 {13.5F, theme.muted, Face::Regular, Align::Centre});
     return {};
   }

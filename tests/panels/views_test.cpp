@@ -188,5 +188,26 @@ steps:
   EXPECT_TRUE(desk().stage.host.microseconds);
 }
 
+TEST_F(Views, TheWarpViewTellsFloatsArraysAndEmptyLanesAsTheyAre) {
+  os::write_atomically(folder + "/mixed.yaml", R"(
+language: cuda
+code: |
+  __global__ void mixed(float* out, float* a, float* b) {
+    float* p = threadIdx.x < 2 ? a : b;
+    out[threadIdx.x] = __shfl_xor_sync(15, p[threadIdx.x], 1);
+  }
+grid: 1
+block: 4
+args: {out: {count: 4}, a: {count: 4, fill: 1.5}, b: {count: 4}}
+)");
+  open(folder + "/mixed.yaml");
+  step_until([](const Frame& frame) { return frame.access != nullptr; });
+  picture = stage_picture(View::Warp, {850, 560}, static_cast<double>(desk().frame().now));
+  EXPECT_TRUE(shows("2 arrays") && shows("lanes 4–31 without")) << picture.words();
+  step_until([](const Frame& frame) { return !frame.issue->source_lanes.empty(); });
+  picture = stage_picture(View::Warp, {850, 560}, static_cast<double>(desk().frame().now));
+  EXPECT_TRUE(shows("1.5") && !shows("e9")) << picture.words();
+}
+
 }  // namespace
 }  // namespace warpwalk

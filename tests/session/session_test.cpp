@@ -155,6 +155,21 @@ TEST_F(Walk, CaptionsTakeTheirFiguresFromTheRun) {
   }
 }
 
+TEST(Caption, SaysThatLanesShareAWordOnlyWhereTheyDo) {
+  for (const double stride : {0, 1}) {
+    auto setup = std::make_shared<warpwalk::Setup>(open_setup(example("banks")));
+    setup->scene.args.back().values = {Number::of(stride)};
+    Session session;
+    session.apply(command::Load{setup});
+    const auto is_shared_load = [](const Issue& issue, const WarpPast&, Hit&) {
+      return issue.instruction->opcode.starts_with("ld.shared");
+    };
+    ASSERT_TRUE(session.move_to_hit({.issue = is_shared_load}, Direction::Forward, kNever));
+    EXPECT_EQ(caption(*session.frame(), View::Memory).starts_with("Lanes that want the same word"),
+              stride == 0);
+  }
+}
+
 TEST_F(Walk, TheOptimisedBuildIsCheckedAsWritten) {
   command::Open open = example("race");
   open.build = Build::Optimised;
