@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "core/base/cancel.h"
 #include "core/base/cores.h"
 #include "core/base/suggest.h"
 #include "core/base/text_file.h"
@@ -47,7 +48,7 @@ void record(const Outcome& outcome, TrialResult& result) {
 TrialResult run_trial(const Trial& trial, const TrialOptions& options) {
   TrialResult result{trial.label, trial.preset, trial.refusal, options.run.mode};
   const auto heed_stop = [&] {
-    if (options.stop != nullptr && *options.stop) throw InputError({}, "it was stopped");
+    if (is_cancelled() || (options.stop != nullptr && *options.stop)) throw InputError({}, "it was stopped");
   };
   try {
     heed_stop();

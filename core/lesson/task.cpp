@@ -12,8 +12,9 @@
 namespace warpwalk {
 namespace {
 
-Outcome checked_run(const Experiment& experiment) {
-  const Setup& setup = experiment.setup;
+Outcome checked_run(const Experiment& experiment, std::uint64_t most_instructions = ~0ULL) {
+  Setup setup = experiment.setup;
+  setup.limits.instructions = std::min(setup.limits.instructions, most_instructions);
   return run_scene(setup.scene, *experiment.preset, {Build::Written, setup.seed, setup.limits},
                    {Mode::Cycles, true}, [](const Run&) { throw_if_cancelled(); });
 }
@@ -79,7 +80,9 @@ TaskMark mark_task(Lab& lab, Variant attempt, std::uint32_t fresh_seed) {
     const Place& place = refusal.front().place;
     return {{{false, with_line(place.file == lab.lesson().file ? 0 : place.line, refusal.front().cause)}}};
   }
-  const Outcome got = checked_run(figures.experiment());
+  // An endless loop should be told of in a moment, and no fair answer takes a hundred times the solution's
+  // work.
+  const Outcome got = checked_run(figures.experiment(), 500'000 + 100 * wanted.run.device().instructions);
   TaskMark mark{{results_verdict(task, got, wanted), findings_verdict(got)}};
   if (got.run.device().ending != Ending::Completed) return mark;
   for (const LessonTask::Limit& limit : task.limits) {

@@ -1,3 +1,5 @@
+#include <rapidcheck.h>
+
 #include "core/base/os.h"
 #include "core/base/text_file.h"
 #include "core/compile/scan.h"
@@ -98,6 +100,7 @@ TEST(Task, TakesAnyGoodAnswerAndSaysWhatIsWrongWithOthers) {
       {"int i = blockIdx.x * 32 + threadIdx.x; out[i] = in[i] + (i == 9);",
        "On fresh inputs, number 9 of `out` is"},
       {"int i = blockIdx.x * 32 + threadIdx.x; out[i] = in[i]; out[i + 256] = 0;", "Line 2: "},
+      {"for (;;) out[threadIdx.x] += in[0];", "On fresh inputs"},
       {"out[i] = 1;", "Line 2: use of undeclared identifier"}};
   for (const auto& [body, start] : cases) EXPECT_TRUE(marks_for(body).starts_with(start)) << marks_for(body);
 }
@@ -135,6 +138,25 @@ TEST(Lesson, MistakesInTheFileAreNamedAtTheirLine) {
             throw InputError(report.errors);
         },
         cause));
+}
+
+TEST(Lesson, ADamagedFileIsReadOrRefused) {
+  const std::string sample = read_text_file(kSample), file = testing::TempDir() + "damaged-lesson.yaml";
+  const std::vector<std::string> pieces{"",          "[]", "{}", "~",  "0",    "-1", "$(",
+                                        "$(stride)", "\n", ": ", "- ", "1e99", "[[", "é"};
+  EXPECT_TRUE(rc::check([&] {
+    std::string text = sample;
+    const auto anywhere = rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, sample.size()));
+    os::write_atomically(file,
+                         text.replace(*anywhere, *rc::gen::inRange(0, 12), *rc::gen::elementOf(pieces)));
+    try {
+      const Lab lab = lab_of(file);
+      for (const LessonStep& step : lab.lesson().steps)
+        RC_ASSERT(lab.setup_for({step.settings}).scene.file == file);
+    } catch (const InputError& error) {
+      RC_ASSERT(error.diagnostics().front().place.line > 0);
+    }
+  }));
 }
 
 TEST(Progress, OpensTheFirstFormatAndReadsBackAnyText) {
