@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 void draw_keys(const PanelContext& panel) {
   constexpr float kRow = 23;
-  Rect area = panel.ui.dialog(1060, 560, "Keys");
+  Rect area = panel.ui.dialog(1060, 620, "Keys");
   Rect footer = area.cut_bottom(30, 8);
   if (panel.ui.button({"close"}, footer.cut_right(80, 10), "Close") || panel.ui.take_text("?"))
     panel.desk.close_dialog();

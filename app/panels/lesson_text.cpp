@@ -228,8 +228,10 @@ void draw_lesson_footer(const PanelContext& panel, Rect row) {
     panel.canvas.text(row, fmt::format("{} of {}", tutor.step() + 1, steps),
                       {13.5F, panel.theme.muted, Face::Regular, Align::Centre});
   }
-  if (forward || panel.ui.take_key(Key::PageDown)) tutor.advance();
-  if (back || panel.ui.take_key(Key::PageUp)) tutor.retreat();
+  if (forward) tutor.advance();
+  if (back) tutor.retreat();
+  while (panel.ui.take_key(Key::PageDown)) tutor.advance();
+  while (panel.ui.take_key(Key::PageUp)) tutor.retreat();
 }
 
 // The text shrinks a little before it scrolls.
