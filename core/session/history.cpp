@@ -5,6 +5,19 @@
 #include <utility>
 
 namespace warpwalk {
+namespace {
+
+// How far before its goal a replay may leave a checkpoint. A few steps back would pass a nearer one, and each
+// would make another.
+constexpr Cycle kLeastLead = 32;
+
+// A stretch goes half of the way at most, so that a sudden burst of work still leaves places for checkpoints.
+Cycle next_stop(const Snapshot& snapshot, Cycle goal) {
+  const Cycle lead = (goal - snapshot.run.now()) / 2;
+  return lead < kLeastLead ? goal : goal - lead;
+}
+
+}  // namespace
 
 void Snapshot::advance_to(Cycle cycle, std::vector<Observer*> observers) {
   observers.push_back(&recent);
@@ -69,7 +82,7 @@ void History::seek(Cycle cycle, const std::vector<Observer*>& observers, const K
 void History::advance(Cycle cycle, const std::vector<Observer*>& observers, const KeepGoing& keep_going) {
   Pace pace;
   while (cursor_.run.now() < cycle && !cursor_.run.ended()) {
-    pace.advance(cursor_, cycle, observers);
+    pace.advance(cursor_, next_stop(cursor_, cycle), observers);
     pass(cursor_, cycle);
     if (keep_going && cursor_.run.now() < cycle && !keep_going(cursor_.run.now())) return;
   }
@@ -83,7 +96,7 @@ void History::expect(Cycle cycle) {
 void History::scout(const std::vector<Observer*>& observers) {
   const Checkpoint& nearest = checkpoint_for(expected_);
   if (!scout_ || scout_->run.now() < nearest.cycle()) scout_ = nearest.restore();
-  scout_pace_.advance(*scout_, expected_, observers);
+  scout_pace_.advance(*scout_, next_stop(*scout_, expected_), observers);
   pass(*scout_, expected_);
   if (scout_->run.now() >= expected_ || scout_->run.ended()) expected_ = kNever;
 }
@@ -92,7 +105,8 @@ void History::scout(const std::vector<Observer*>& observers) {
 void History::pass(const Snapshot& snapshot, Cycle goal) {
   const Cycle now = snapshot.run.now();
   const Checkpoint& last = checkpoint_for(now);
-  if (snapshot.work() - last.work() >= spacing_ && (now - last.cycle()) / 3 >= goal - now)
+  const Cycle lead = goal - now;
+  if (snapshot.work() - last.work() >= spacing_ && lead >= kLeastLead && (now - last.cycle()) / 3 >= lead)
     keep(snapshot);
   else
     offer(snapshot);
@@ -115,13 +129,14 @@ void History::keep(const Snapshot& snapshot) {
   const std::uint64_t room = budget_.bytes - std::min(kRunsUnderWay * unpacked, budget_.bytes * 2 / 3);
   checkpoints_.try_emplace(snapshot.run.now(), snapshot);
   while (checkpoints_.size() > 1 && (checkpoints_.size() > budget_.checkpoints || bytes_held() > room)) {
-    drop_least_useful();
+    drop_least_useful(snapshot.run.now());
     spread_ = divide_up(2 * checkpoints_.size(), 3);
   }
 }
 
-// Drops the checkpoint whose loss leaves the smallest gap, where gaps near the cursor count for more.
-void History::drop_least_useful() {
+// Drops the checkpoint whose loss leaves the smallest gap, where gaps near the cursor count for more. The
+// newest goes last, or the next step would only make it again.
+void History::drop_least_useful(Cycle newest) {
   const auto end_work = static_cast<double>(std::max(cursor_.work(), checkpoints_.rbegin()->second.work()));
   const double far = end_work / 8 + 1;
   auto victim = std::next(checkpoints_.begin());
@@ -134,7 +149,7 @@ void History::drop_least_useful() {
     const double gap = next - static_cast<double>(std::prev(at)->second.work());
     const double ahead = static_cast<double>(cursor_.work()) - work;
     const double use = gap / (ahead < 0 ? far : std::min(far, ahead + static_cast<double>(spacing_)));
-    if (use < least) {
+    if (use < least && at->first != newest) {
       least = use;
       victim = at;
     }

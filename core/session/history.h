@@ -80,7 +80,7 @@ class History {
  private:
   void pass(const Snapshot& snapshot, Cycle goal);
   void keep(const Snapshot& snapshot);
-  void drop_least_useful();
+  void drop_least_useful(Cycle newest);
 
   Budget budget_;
   Snapshot cursor_;

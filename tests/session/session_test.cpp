@@ -88,6 +88,16 @@ TEST_F(Walk, EveryCycleLooksTheSameBackwardsAsForwards) {
   }
 }
 
+TEST(History, StepsBackDoNotEachMakeACheckpoint) {
+  const auto loaded = load_setup(open_setup(example("reduction")));
+  History history(warpwalk::Run(loaded->plan, loaded->memory), {.least_spacing = 1});
+  history.seek(400);
+  ASSERT_EQ(history.cursor().run.now(), 400U);
+  const std::size_t before = history.checkpoint_count();
+  for (Cycle cycle = 399; cycle >= 370; --cycle) history.seek(cycle);
+  EXPECT_LT(history.checkpoint_count(), before + 10);
+}
+
 TEST_F(Walk, EachKindOfStepRetracesItsStops) {
   act(example("reduction"));
   for (const StepUnit unit :
