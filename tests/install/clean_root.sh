@@ -10,9 +10,10 @@ work=${1:-$(mktemp -d -p /var/tmp)}
 mkdir -p "$work"
 
 # inside ROOT SCRIPT: /proc is mounted in a namespace of its own, so that nothing is left to unmount.
+# The `exit` keeps bash as process 1, since xvfb-run hangs in that place.
 inside() {
   unshare --mount --pid --fork --mount-proc="$work/$1/proc" chroot "$work/$1" \
-    env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin DEBIAN_FRONTEND=noninteractive bash -euc "$2"
+    env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin DEBIAN_FRONTEND=noninteractive bash -euc "$2; exit"
 }
 
 [ -d "$work/minimal" ] || debootstrap --variant=minbase bookworm "$work/minimal"
