@@ -23,7 +23,7 @@ endforeach()
 file(CONFIGURE OUTPUT generated/compile_digest.h CONTENT "#define WARPWALK_COMPILE_DIGEST \"${compile_digest}\"\n")
 target_include_directories(warpwalk_compile PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-warpwalk_layer(ptx ptx warpwalk_base)
+warpwalk_layer(ptx ptx warpwalk_compile)
 
 warpwalk_layer(exec exec warpwalk_ptx warpwalk_rules)
 # The interpreter's loops over lanes rely on the vectoriser.

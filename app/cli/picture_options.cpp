@@ -2,12 +2,22 @@
 
 #include <charconv>
 
+#include "app/cli/lesson_text.h"
+#include "app/cli/run_options.h"
+#include "app/desk/catalogue.h"
 #include "core/base/suggest.h"
+#include "core/lesson/course.h"
 
 namespace warpwalk::cli {
 namespace {
 
 std::vector<std::string> theme_words() { return {"dark", "light"}; }
+
+std::vector<std::string> openable_words() {
+  std::vector<std::string> words = example_words();
+  for (const std::string& id : lesson_ids()) words.push_back(id);
+  return words;
+}
 
 }  // namespace
 
@@ -15,6 +25,41 @@ Option theme_option() {
   return {.name = "--theme", .value = "THEME", .help = list_of(theme_words()), .suggest = theme_words};
 }
 Option size_option() { return {"--size", "WxH", "In pixels, such as 1920x1080"}; }
+
+Option file_option(bool required) {
+  return {"FILE",
+          "",
+          "A scene, a kernel source, a saved moment or a lesson; or the name of an example or a lesson",
+          required,
+          false,
+          openable_words};
+}
+
+std::vector<Option> picture_options() {
+  return {preset_option(),
+          kernel_option(),
+          build_option(Build::Written),
+          seed_option(),
+          {"--step", "N", "Of a lesson; by default where you stopped, or the first"},
+          theme_option(),
+          size_option()};
+}
+
+command::Open open_request(const Arguments& arguments) {
+  return {file_or_example(arguments.text("FILE", examples().front().file)),
+          arguments.text("--preset"),
+          arguments.text("--kernel"),
+          build_of(arguments, Build::Written),
+          arguments.whole("--seed", 0),
+          arguments.limits()};
+}
+
+std::optional<std::size_t> lesson_step(const Arguments& arguments, const command::Open& open) {
+  if (!arguments.has("--step")) return std::nullopt;
+  const auto file = lesson_file_for(open.file);
+  if (!file) throw InputError({}, "`--step` goes only with a lesson");
+  return arguments.whole("--step", 1, 1, load_lesson(*file, open.limits).steps.size()) - 1;
+}
 
 bool wants_dark(const Arguments& arguments) { return arguments.choice("--theme", theme_words()) == 0; }
 

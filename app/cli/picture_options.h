@@ -8,6 +8,11 @@ namespace warpwalk::cli {
 
 Option theme_option();
 Option size_option();
+Option file_option(bool required);
+std::vector<Option> picture_options();  // Those that the window and `render` share.
+
+command::Open open_request(const Arguments& arguments);
+std::optional<std::size_t> lesson_step(const Arguments& arguments, const command::Open& open);
 bool wants_dark(const Arguments& arguments);
 Viewport size_of(const Arguments& arguments);
 

@@ -13,7 +13,6 @@ namespace warpwalk::cli {
 namespace {
 
 std::vector<std::string> mode_words() { return {"values", "counts", "cycles"}; }
-std::vector<std::string> build_words() { return {"optimised", "written"}; }
 
 }  // namespace
 
@@ -43,7 +42,7 @@ Option build_option(Build otherwise) {
       .help = fmt::format(
           "`optimised`{} is what a real compiler would run; `written`{} keeps every branch and memory access",
           mark(Build::Optimised), mark(Build::Written)),
-      .suggest = build_words};
+      .suggest = build_names};
 }
 
 Option seed_option() {
@@ -67,7 +66,7 @@ std::vector<Option> model_options() {
 Build build_of(const Arguments& arguments, Build otherwise) {
   if (!arguments.has("--build")) return otherwise;
   if (same_word(arguments.text("--build"), "optimized")) return Build::Optimised;
-  return arguments.choice("--build", build_words()) == 0 ? Build::Optimised : Build::Written;
+  return arguments.choice("--build", build_names()) == 0 ? Build::Optimised : Build::Written;
 }
 
 PrepareOptions prepare_options_of(const Arguments& arguments) {

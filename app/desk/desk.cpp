@@ -11,6 +11,7 @@
 #include "core/base/suggest.h"
 #include "core/base/text_file.h"
 #include "core/lesson/course.h"
+#include "core/preset/load.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {
@@ -136,7 +137,10 @@ void Desk::open_lesson(const std::string& file, std::optional<std::size_t> step,
 
 void Desk::open(command::Open request) {
   if (const auto lesson = lesson_file_for(request.file)) {
-    if (!request.preset.empty()) tutor.set_preset(request.preset);
+    if (!request.preset.empty()) {
+      load_preset(request.preset, request.limits);  // A wrong name is refused here, not at every step.
+      tutor.set_preset(request.preset);
+    }
     return open_lesson(*lesson, {}, request.limits);
   }
   tutor.leave();

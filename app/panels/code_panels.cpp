@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "app/panels/panels.h"
+#include "core/base/text_file.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {
@@ -123,7 +124,7 @@ void draw_line_marks(const PanelContext& panel, Rect place, int line, const Line
 std::string error_text(const Document& document, const Diagnostic& error) {
   const auto& [place, cause] = error;
   if (document.line_of(error) > 0) return fmt::format("Line {}: {}", place.line, cause);
-  const std::string file = place.file.substr(place.file.rfind('/') + 1);
+  const std::string file = file_name_of(place.file);
   if (file.empty()) return capitalised(cause);
   return fmt::format("`{}{}`: {}", file, place.line > 0 ? fmt::format(":{}", place.line) : "", cause);
 }

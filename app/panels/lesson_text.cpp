@@ -4,6 +4,7 @@
 #include "app/panels/lesson_view.h"
 #include "app/panels/prose_view.h"
 #include "core/base/suggest.h"
+#include "core/base/text_file.h"
 
 namespace warpwalk {
 namespace {
@@ -42,7 +43,7 @@ class StepText {
     }
     for (const Diagnostic& error :
          std::span(tutor_.errors()).first(std::min<std::size_t>(tutor_.errors().size(), 2))) {
-      const std::string file = error.place.file.substr(error.place.file.rfind('/') + 1);
+      const std::string file = file_name_of(error.place.file);
       card(as_prose(file.empty() ? error.cause
                                  : fmt::format("`{}:{}`: {}", file, error.place.line, error.cause)),
            theme_.bad, Icon::Warning);

@@ -3,6 +3,7 @@
 #include "app/panels/panels.h"
 #include "app/panels/screen.h"
 #include "app/panels/shortcuts.h"
+#include "core/base/text_file.h"
 #include "core/preset/load.h"
 
 namespace warpwalk {
@@ -20,7 +21,7 @@ void draw_file_menu(const PanelContext& panel, Rect area) {
   std::vector<MenuItem> items{{"Open a kernel or scene…", "Ctrl+O"}, {"New kernel", "Ctrl+N"}};
   std::vector<std::string> files(items.size());
   for (const std::string& file : desk.settings.recent) {
-    items.push_back({.label = file.substr(file.rfind('/') + 1),
+    items.push_back({.label = file_name_of(file),
                      .detail = "recent",
                      .starts_group = files.size() == 2,
                      .verbatim = true});
@@ -44,7 +45,7 @@ std::string preset_label(const PanelContext& panel) {
   const Setup& setup = *panel.desk.document.setup();
   const std::string& id = setup.preset.empty() ? setup.scene.preset : setup.preset;
   const auto found = std::ranges::find(builtin_presets(), id.empty() ? kDefaultPreset : id, &Preset::id);
-  return found != builtin_presets().end() ? found->name : id.substr(id.rfind('/') + 1);
+  return found != builtin_presets().end() ? found->name : file_name_of(id);
 }
 
 void draw_preset_menu(const PanelContext& panel, Rect area) {

@@ -171,7 +171,12 @@ Picture Workbench::draw_slide(Viewport viewport, double time) {
   UiMemory untouched;
   Ui ui(canvas, untouched, {});
   StageState still{.view = desk.stage.view, .camera = desk.stage.camera, .with_buttons = false};
-  draw_presentation({ui, canvas, ui.theme, desk, desk.frame(), state_}, canvas.bounds(), time, still);
+  const PanelContext panel{ui, canvas, ui.theme, desk, desk.frame(), state_};
+  const Page* page = desk.tutor.page();
+  if (page != nullptr && desk.tutor.lesson().steps[page->step].exhibit != Exhibit::Stage)
+    draw_lesson_exhibit(panel, canvas.bounds().inset(kPanelGap), true);
+  else
+    draw_presentation(panel, canvas.bounds(), time, still);
   return canvas.finish();
 }
 

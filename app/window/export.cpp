@@ -88,14 +88,6 @@ bool is_stretch(const std::string& file) {
   throw InputError({file}, "the name must end in .png, .svg, .gif, .mp4, .txt or .moment");
 }
 
-void settle_lesson(Desk& desk) {
-  desk.tutor.animates = false;
-  do desk.tick(0);
-  while (desk.tutor.busy());
-  desk.player.hold_at(static_cast<double>(desk.frame().now));
-  if (!desk.tutor.errors().empty()) throw InputError(desk.tutor.errors());
-}
-
 Picture settled_picture(Workbench& workbench, Viewport viewport) {
   constexpr int kMostPasses = 8;
   Picture picture;

@@ -28,9 +28,6 @@ bool is_stretch(const std::string& file);
 // Returns a remark for the user, or nothing.
 std::string export_file(Workbench& workbench, const ExportRequest& request);
 
-// Lets the tutor of a desk with no thread arrive at its step. Throws InputError if that cannot be shown.
-void settle_lesson(Desk& desk);
-
 // Draws until nothing more changes, as a window would.
 Picture settled_picture(Workbench& workbench, Viewport viewport);
 

@@ -3,8 +3,8 @@
 #include <set>
 #include <utility>
 
-#include "app/window/export.h"
 #include "app/window/lesson_walk.h"
+#include "app/window/staging.h"
 #include "core/base/base64.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"

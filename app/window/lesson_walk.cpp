@@ -1,6 +1,7 @@
 #include "app/window/lesson_walk.h"
 
 #include "app/window/export.h"
+#include "app/window/staging.h"
 #include "core/base/os.h"
 #include "render/gl/offscreen.h"
 

@@ -72,11 +72,8 @@ std::optional<Language> language_of(std::string_view file) {
   return std::nullopt;
 }
 
-std::optional<Language> language_named(std::string_view name) {
-  const auto found = std::ranges::find(kLanguageNames, name);
-  if (found == kLanguageNames.end()) return std::nullopt;
-  return static_cast<Language>(found - kLanguageNames.begin());
-}
+std::vector<std::string> language_names() { return {kLanguageNames.begin(), kLanguageNames.end()}; }
+std::vector<std::string> build_names() { return {"optimised", "written"}; }
 
 std::string_view name_of(Language language) { return kLanguageNames[static_cast<std::size_t>(language)]; }
 

@@ -27,9 +27,11 @@ struct Source {
   unsigned warp_width = 32;  // For what must be known when compiling, such as HIP's __AMDGCN_WAVEFRONT_SIZE.
 };
 
-std::optional<Language> language_of(std::string_view file);     // By its extension.
-std::optional<Language> language_named(std::string_view name);  // "cuda", "hip", "opencl", "metal" or "ptx"
+std::optional<Language> language_of(std::string_view file);  // By its extension.
 std::string_view name_of(Language language);
+// In the order of their enumerations.
+std::vector<std::string> language_names();
+std::vector<std::string> build_names();
 
 struct Parameter {
   std::string name;

@@ -89,7 +89,8 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
 }
 
 std::string demangle(const std::string& symbol) {
-  if (!symbol.starts_with("_Z")) return symbol;
+  constexpr std::size_t kLongestSymbol = 1024;  // The demangler recurses.
+  if (!symbol.starts_with("_Z") || symbol.size() > kLongestSymbol) return symbol;
   const std::unique_ptr<char, void (*)(void*)> name(
       abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
   return name ? name.get() : symbol;

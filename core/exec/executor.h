@@ -23,8 +23,6 @@ class Executor {
   // issued.
   std::uint64_t run(Block& block, std::uint32_t warp, std::uint64_t most);
 
-  [[nodiscard]] const Step& step_at(ptx::Pc pc) const { return steps_[pc]; }
-
  private:
   void issue_next();
   void control(const Step& step);

@@ -50,7 +50,6 @@ enum class Stall : std::uint8_t {
   NotSelected,  // Ready, but the scheduler chose another warp.
   Finished,
 };
-inline constexpr unsigned kStalls = 11;
 
 // Before this issue the warp waited for `waited_for` from `since` until `ready`, then for `held_by` until
 // `now`.

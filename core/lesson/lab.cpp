@@ -142,7 +142,7 @@ Setup Lab::setup_for(const Variant& variant) const {
   const NameReader read = knob_reader(variant.settings);
   Setup setup{.scene = read_scene(filled(entry->value, read)), .limits = limits_};
   if (const auto build = entry->value.find("build"))
-    setup.build = static_cast<Build>(filled(*build, read).choice({"optimised", "written"}));
+    setup.build = static_cast<Build>(filled(*build, read).choice(build_names()));
   if (const auto seed = entry->value.find("seed")) setup.seed = filled(*seed, read).whole();
   if (setup.scene.preset.empty()) setup.preset = variant.preset;
   if (setup.scene.source.empty()) setup.name = name;

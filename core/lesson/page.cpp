@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/suggest.h"
+#include "core/base/text_file.h"
 #include "core/compile/scan.h"
 #include "core/glossary/glossary.h"
 #include "core/lesson/figures.h"
@@ -71,8 +72,8 @@ std::string launch_summary(const Scene& scene, const Preset& preset) {
 Listing listing_of(Figures& figures, std::vector<Written> pieces, bool among_others) {
   const Setup& setup = figures.experiment().setup;
   const Source source = source_of(setup.scene, setup.limits);
-  Listing listing{ticked(setup.name.empty() ? source.file.substr(source.file.rfind('/') + 1) : setup.name),
-                  source.text, launch_summary(setup.scene, *figures.experiment().preset)};
+  Listing listing{ticked(setup.name.empty() ? file_name_of(source.file) : setup.name), source.text,
+                  launch_summary(setup.scene, *figures.experiment().preset)};
   const std::vector<std::string_view> views = scan::lines(source.text);
   for (Written& piece : pieces) {
     piece.text = figures.exact_text(piece);

@@ -1,6 +1,5 @@
 #include "core/ptx/module.h"
 
-#include <cxxabi.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <memory>
 #include <ranges>
 
+#include "core/compile/scan.h"
 #include "core/ptx/lexer.h"
 
 namespace warpwalk::ptx {
@@ -457,12 +457,8 @@ class Parser {
 Module parse_module(std::string_view text, const std::string& file) { return Parser(text, file).parse(); }
 
 std::string plain_name(const std::string& symbol) {
-  constexpr std::size_t kLongestSymbol = 1024;  // The demangler recurses.
-  if (!symbol.starts_with("_Z") || symbol.size() > kLongestSymbol) return symbol;
-  const std::unique_ptr<char, void (*)(void*)> demangled(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  if (!demangled) return symbol;
-  std::string name = demangled.get();
+  std::string name = scan::demangle(symbol);
+  if (name == symbol) return symbol;
   constexpr std::string_view kAnonymous = "(anonymous namespace)::";
   for (std::size_t at = 0; (at = name.find(kAnonymous)) != std::string::npos;)
     name.erase(at, kAnonymous.size());

@@ -310,10 +310,10 @@ void read_source(const Node& root, Scene& scene) {
     scene.code_line = code->place().line + (scene.code->find('\n') != std::string::npos ? 1 : 0);
   }
   const std::optional<Language> by_ending = language_of(scene.source);
-  if (code && !language) code->fail("needs `language`: " + list_of(scene_words::languages()));
+  if (code && !language) code->fail("needs `language`: " + list_of(language_names()));
   if (!language && !by_ending)
     source->fail("does not end in .cu, .hip, .cl, .metal or .ptx, so the scene must give `language`");
-  scene.language = language ? static_cast<Language>(language->choice(scene_words::languages())) : *by_ending;
+  scene.language = language ? static_cast<Language>(language->choice(language_names())) : *by_ending;
   if (const auto include = root.find("include")) scene.include = read_texts(*include);
   const auto defines = root.find("defines");
   if (defines && !defines->is_map()) scene.defines = read_texts(*defines);

@@ -8,7 +8,6 @@ namespace warpwalk::scene_words {
 
 using Words = std::vector<std::string>;
 
-inline Words languages() { return {"cuda", "hip", "opencl", "metal", "ptx"}; }
 inline Words edges() { return {"clamp", "wrap", "mirror", "border"}; }
 inline Words steps() {
   return {"allocate", "copy_in", "set", "launch", "copy_out", "record", "wait", "read", "free"};

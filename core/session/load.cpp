@@ -1,27 +1,18 @@
 // From a file or a setup to a launch that a session can run.
 #include <algorithm>
 
+#include "core/base/text_file.h"
+#include "core/compile/scan.h"
 #include "core/scene/propose.h"
 #include "core/session/frame.h"
 
 namespace warpwalk {
 namespace {
 
-std::vector<std::string> split_lines(std::string_view text) {
-  std::vector<std::string> lines;
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find('\n'), text.size());
-    lines.emplace_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return lines;
-}
-
 // The file that the source is, or failing that the one that the kernel starts in.
 int source_file_of(const ptx::Program& program, const Source& source) {
-  const auto name = [](std::string_view path) { return path.substr(path.rfind('/') + 1); };
   for (int file = static_cast<int>(program.files.size()) - 1; file > 0; --file)
-    if (name(program.files[file]) == name(source.file)) return file;
+    if (file_name_of(program.files[file]) == file_name_of(source.file)) return file;
   return program.instructions.empty() ? 0 : program.instructions[program.functions.front().entry].file;
 }
 
@@ -51,7 +42,7 @@ std::shared_ptr<const Loaded> load_setup(const Setup& wanted) {
   if (setup.proposes) setup.scene = proposed_scene(setup.scene, preset, setup.limits);
   setup.proposes = false;
   Loaded loaded{prepare(setup.scene, preset, {setup.build, setup.seed, setup.limits}), setup};
-  loaded.lines = split_lines(loaded.shown_source().text);
+  for (const std::string_view line : scan::lines(loaded.shown_source().text)) loaded.lines.emplace_back(line);
   loaded.file = source_file_of(loaded.program(), loaded.source);
   loaded.files = loaded.compiled->included_files;
   loaded.files.push_back(loaded.source.file);

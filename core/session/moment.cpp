@@ -8,6 +8,7 @@
 #include "core/base/suggest.h"
 #include "core/base/yaml.h"
 #include "core/preset/load.h"
+#include "core/scene/outcome.h"
 #include "core/session/luggage.h"
 
 namespace warpwalk {
@@ -65,8 +66,7 @@ std::string moment_yaml(const Moment& moment, Luggage luggage, const std::string
   // One that carries nothing is still of the first format, which every release reads.
   std::string text = fmt::format(
       "format: {}\nname: {}\nbuild: {}\nseed: {}\ncycle: {}\nview: {}\ncamera: [{:.7g}, {:.7g}, {:.7g}]\n",
-      luggage.empty() ? 1 : 2, yaml::quote(setup.name),
-      setup.build == Build::Written ? "written" : "optimised", setup.seed, moment.cycle,
+      luggage.empty() ? 1 : 2, yaml::quote(setup.name), build_key(setup.build), setup.seed, moment.cycle,
       kViewKeys[static_cast<int>(moment.view)], moment.camera[0], moment.camera[1], moment.camera[2]);
   text += selection_yaml(moment.selection);
   if (!moment.stops.lines.empty()) text += "breakpoints:\n";
@@ -131,7 +131,7 @@ Moment load_moment(const std::string& file, const Limits& limits) {
   if (const auto node = root.find("packed")) unpack(*node, moment.setup.scene);
   if (const auto node = root.find("name")) moment.setup.name = node->text();
   if (const auto node = root.find("build"))
-    moment.setup.build = static_cast<Build>(node->choice({"optimised", "written"}));
+    moment.setup.build = static_cast<Build>(node->choice(build_names()));
   if (const auto node = root.find("seed")) moment.setup.seed = node->whole();
   if (const auto node = root.find("cycle")) moment.cycle = node->whole();
   if (const auto node = root.find("view"))

@@ -67,7 +67,7 @@ TEST(Layers, EachLibraryAndTheOperatingSystemStayInTheirPlace) {
   const struct {
     std::string header, place;
   } allowed[] = {{"fmt/", ""},
-                 {"cxxabi.h", "core/"},
+                 {"cxxabi.h", "core/compile/"},
                  {"immintrin.h", "core/"},
                  {"yaml-cpp/", "core/base/"},
                  {"nlohmann/", "core/base/"},

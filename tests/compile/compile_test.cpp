@@ -76,8 +76,7 @@ TEST(Compile, NamesLanguages) {
   EXPECT_EQ(language_of("a.b/K.CU"), Language::Cuda);
   EXPECT_EQ(language_of("k.metal"), Language::Metal);
   EXPECT_EQ(language_of("k.cu.txt"), std::nullopt);
-  EXPECT_EQ(language_named("opencl"), Language::OpenCl);
-  EXPECT_EQ(language_named("glsl"), std::nullopt);
+  EXPECT_EQ(language_names().at(static_cast<std::size_t>(Language::OpenCl)), "opencl");
 }
 
 TEST(Compile, WrittenBuildKeepsEveryAccessAndBranchOnItsLine) {

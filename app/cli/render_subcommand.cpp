@@ -1,0 +1,119 @@
+// warpwalk render: draws what the window would show.
+#include <utility>
+
+#include "app/cli/picture_options.h"
+#include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
+#include "app/window/export.h"
+#include "app/window/staging.h"
+#include "core/base/os.h"
+#include "core/base/suggest.h"
+#include "core/base/text_file.h"
+#include "core/lesson/course.h"
+
+namespace warpwalk::cli {
+namespace {
+
+std::vector<std::string> view_words() { return {kViewKeys.begin(), kViewKeys.end()}; }
+
+std::vector<std::string> screen_words() {
+  std::vector<std::string> keys{"workbench"};
+  for (const ScreenEntry& screen : screens()) keys.push_back(screen.key);
+  return keys;
+}
+
+// A picture of a lesson shows its question answered.
+void open_lesson_on(Desk& desk, const Arguments& arguments, const command::Open& open) {
+  desk.open(open);
+  desk.tutor.go_to(lesson_step(arguments, open).value_or(0));
+  settle_lesson(desk);
+  if (desk.tutor.is_asking()) desk.tutor.answer({});
+  settle_lesson(desk);
+}
+
+void choose_place(Desk& desk, const Arguments& arguments, bool seeks) {
+  const Plan& plan = desk.frame().plan();
+  if (arguments.has("--block"))
+    desk.send(command::GoToBlock{arguments.whole("--block", 0, 0, plan.launch.grid.volume() - 1)});
+  desk.tick(0);
+  Selection selection = desk.frame().selection;
+  selection.seat.warp = arguments.whole("--warp", selection.seat.warp, 0, plan.warps_per_block - 1);
+  if (arguments.has("--lane")) selection.lane = arguments.whole("--lane", 0, 0, plan.warp_width - 1);
+  desk.send(command::Select{selection});
+  if (arguments.has("--at"))
+    desk.send(command::Seek{arguments.text("--at") == "end" ? kNever : arguments.whole("--at", 0)});
+  desk.tick(0);
+  if (!arguments.has("--at") && seeks) go_to_telling_moment(desk);
+  if (arguments.has("--finding")) {
+    if (desk.frame().checks->findings.empty())
+      throw InputError({}, "`--finding` was given, but the checks found no mistake");
+    desk.send(
+        command::GoToFinding{arguments.whole("--finding", 1, 1, desk.frame().checks->findings.size()) - 1});
+    desk.stage.jump_to(View::Memory);
+    desk.tick(0);
+  }
+}
+
+int render_file(const Arguments& arguments) {
+  ExportRequest request{arguments.text("--out"), size_of(arguments), arguments.has("--slide"),
+                        arguments.whole("--until", kNever),
+                        static_cast<double>(arguments.whole("--seconds", 10, 1, 300))};
+  if (const bool in_lines = arguments.has("--progress"); in_lines || os::terminal_columns(stderr) > 0)
+    request.progress = [in_lines, told = -1](float share) mutable {
+      const auto percent = static_cast<int>(100 * share);
+      if (std::exchange(told, percent) != percent)
+        tell(fmt::format("{}%{}", percent, in_lines ? '\n' : '\r'));
+    };
+  const bool stretch = is_stretch(request.file);
+  const command::Open open = open_request(arguments);
+  Workbench workbench;
+  Desk& desk = workbench.desk;
+  desk.settings.dark = wants_dark(arguments);
+  desk.settings.terms = pinned_terms(arguments);
+  const auto view = static_cast<View>(arguments.choice("--view", view_words()));
+  const std::vector<std::string> keys = screen_words();
+  if (const std::size_t screen = arguments.choice("--screen", keys); screen > 0) desk.screen = keys[screen];
+  const bool is_lesson = lesson_step(arguments, open) || lesson_file_for(open.file);
+  is_lesson ? open_lesson_on(desk, arguments, open) : open_on(desk, open);
+  if (arguments.has("--view")) desk.stage.jump_to(view);
+  choose_place(desk, arguments, !stretch && !is_lesson && ending_of(open.file) != kMomentEnding);
+  if (const std::string remark = export_file(workbench, request); !remark.empty())
+    tell(printable(remark) + "\n");
+  tell(fmt::format("Wrote {}\n", printable(request.file)));
+  return kSuccess;
+}
+
+}  // namespace
+
+Subcommand render_subcommand() {
+  std::vector<Option> options = {
+      file_option(true),
+      {"--out", "FILE",
+       "A picture (.png .svg), a film (.gif .mp4), a transcript (.txt) or a moment (.moment)", true},
+      {.name = "--view", .value = "VIEW", .help = list_of(view_words()), .suggest = view_words},
+      {"--at", "CYCLE", "A cycle or `end`; by default a telling moment, or the start of a film"},
+      {"--until", "CYCLE", "Where a film or a transcript ends"},
+      {"--seconds", "N", "A film's length; 10 by default"},
+      {"--progress", "",
+       "Write a film's progress to stderr as lines such as `42%`, also where that is no terminal"},
+      {"--slide", "", "Only the stage and its caption"},
+      {"--block", "N", "Select the place on the chip where this block runs"},
+      {"--warp", "N", "Select this warp of the block"},
+      {"--lane", "N", "Select this lane"},
+      {"--finding", "N", "Show the Nth mistake that the checks find"},
+      {.name = "--screen",
+       .value = "NAME",
+       .help = "Show a screen of the top bar in place of the workbench",
+       .suggest = screen_words},
+      terms_option()};
+  for (const Option& option : picture_options()) options.push_back(option);
+  return {"render",
+          "Draw a picture, a film or a transcript of a run, with no display",
+          options,
+          {"warpwalk render scene.yaml --out chip.png --preset h100",
+           "warpwalk render banks --view memory --slide --theme light --out banks.svg",
+           "warpwalk render scene.yaml --at 0 --until 200 --slide --size 1280x720 --out start.mp4"},
+          render_file};
+}
+
+}  // namespace warpwalk::cli
