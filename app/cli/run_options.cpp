@@ -78,8 +78,9 @@ PrepareOptions prepare_options_of(const Arguments& arguments) {
 }
 
 RunOptions run_options_of(const Arguments& arguments, Mode otherwise) {
+  constexpr std::uint64_t kMostJobs = 1024;
   return {static_cast<Mode>(arguments.choice("--mode", mode_words(), static_cast<std::size_t>(otherwise))),
-          arguments.has("--check")};
+          arguments.has("--check"), static_cast<unsigned>(arguments.whole("--jobs", 0, 1, kMostJobs))};
 }
 
 Scene open_and_show(const std::string& file, const Arguments& arguments) {

@@ -41,6 +41,11 @@ class CommandLine : public testing::Test {
                               testing::UnitTest::GetInstance()->current_test_info()->name() + "/";
 };
 
+TEST_F(CommandLine, ReadsTheNumberOfJobs) {
+  EXPECT_TRUE(holds(call({"run", "opening", "--jobs", "0"}).errors, "--jobs takes a whole number from 1"));
+  EXPECT_EQ(call({"run", "opening", "--mode", "values", "--jobs", "3"}).status, 0);
+}
+
 TEST_F(CommandLine, ReportsTheContractsKeysAndSavesBuffers) {
   const yaml::Node report = json_of({"run", "tests/data/scenes/format1.yaml", "--save", folder_});
   EXPECT_EQ(report.at("format").text() + report.at("preset").text() + report.at("kernel").text() +
