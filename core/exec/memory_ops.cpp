@@ -198,7 +198,9 @@ uint64_t add_floats(uint64_t a, uint64_t b, Type type, const Step& step) {
     const Type half = type == Type::F16x2 ? Type::F16 : Type::BF16;
     return add_floats(a >> 16, b >> 16, half, step) << 16 | add_floats(a, b, half, step);
   }
-  return pack_float(unpack_float(a, type, step) + unpack_float(b, type, step), type, step);
+  const double held = unpack_float(a, type, step), added = unpack_float(b, type, step);
+  // Of two NaNs the host keeps whichever its compiler puts first. An H100 keeps the one that is added.
+  return pack_float((std::isnan(added) ? 0 : held) + added, type, step);
 }
 
 template <Combine how>
