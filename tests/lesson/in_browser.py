@@ -35,7 +35,7 @@ def answer_by_keyboard(browser: Any) -> None:
 
 
 def main() -> int:
-    options = webdriver.ChromeOptions()
+    options: Any = webdriver.ChromeOptions()
     for flag in ("--headless", "--no-sandbox", "--disable-background-networking", "--window-size=1100,1500"):
         options.add_argument(flag)
     with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as browser:
