@@ -145,7 +145,7 @@ void Document::follow_failure(Player& player) {
 }
 
 std::optional<double> Document::update(Player& player, double seconds) {
-  constexpr double kTypingPause = 0.35;
+  constexpr double kTypingPause = 0.25;
   const auto versions = [&] {
     std::uint64_t sum = source.buffer.version();
     for (const LaunchField& field : fields) sum += field.pane.buffer.version();
