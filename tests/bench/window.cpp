@@ -1,5 +1,6 @@
 // How soon the window answers, and how quickly it draws.
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include <cmath>
 #include <semaphore>
@@ -150,11 +151,22 @@ double frames_per_second() {
   Workbench workbench;
   open_part_way(workbench, "opening");
   Offscreen offscreen(workbench.fonts());
+  // One target for all frames, as a window has. It goes with the context.
+  GLuint target = 0, framebuffer = 0;
+  glGenRenderbuffers(1, &target);
+  glBindRenderbuffer(GL_RENDERBUFFER, target);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1920, 1080);
+  glGenFramebuffers(1, &framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target);
   Input input;
   return 1 / percentile(50, 60, [&] {
            if (!workbench.desk.player.playing()) workbench.desk.player.play();
            input.seconds += 1.0 / 30;
-           return seconds_of([&] { offscreen.painter().capture(workbench.draw(input, {1920, 1080})); });
+           return seconds_of([&] {
+             offscreen.painter().paint(workbench.draw(input, {1920, 1080}));
+             glFinish();
+           });
          });
 }
 
@@ -173,8 +185,8 @@ std::vector<Measure> window_measures() {
        AtMost, 100},
       {"memory-lesson", "Memory in lessons, OpenGL's included", "MB", course_megabytes, AtMost, 200},
       {"frame", "Building a 1920x1080 frame of an H100 with every warp slot in use", "ms",
-       full_chip_milliseconds},
-      {"play", "Playing the toy preset at 1920x1080", "frames a second", frames_per_second},
+       full_chip_milliseconds, AtMost, 4},
+      {"play", "Playing the toy preset at 1920x1080", "frames a second", frames_per_second, AtLeast, 30},
   };
 }
 
