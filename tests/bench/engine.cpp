@@ -39,10 +39,10 @@ struct Timed {
 };
 
 // The launch alone, without compiling it or filling its buffers.
-Timed time_launch(const Scene& scene, Mode mode) {
+Timed time_launch(const Scene& scene, Mode mode, int runs) {
   const Prepared prepared = prepare(scene, preset_for(scene, "h100"));
   Timed timed;
-  timed.seconds = percentile(50, 3, [&] {
+  timed.seconds = percentile(50, runs, [&] {
     return seconds_of([&] {
       Run run(prepared.plan, prepared.memory, {.mode = mode, .cores = 0});
       run.finish();
@@ -55,7 +55,7 @@ Timed time_launch(const Scene& scene, Mode mode) {
 double lowest_rate() {
   double lowest = HUGE_VAL;
   for (const std::string name : {"matmul", "reduce", "collatz"}) {
-    const Timed timed = time_launch(load_scene("tests/bench/" + name + ".yaml"), Mode::Cycles);
+    const Timed timed = time_launch(load_scene("tests/bench/" + name + ".yaml"), Mode::Cycles, 3);
     lowest = std::min(lowest, timed.instructions / timed.seconds / 1e6);
   }
   return lowest;
@@ -64,7 +64,7 @@ double lowest_rate() {
 double worst_scaling(Mode mode) {
   double worst = 0, before = HUGE_VAL;
   for (std::uint64_t threads = 10'240; threads <= 10'240'000; threads *= 10) {
-    const double seconds = time_launch(vector_sum("float", threads), mode).seconds;
+    const double seconds = time_launch(vector_sum("float", threads), mode, 11).seconds;
     worst = std::max(worst, seconds / before);
     before = seconds;
   }
