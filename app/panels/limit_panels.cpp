@@ -139,6 +139,7 @@ float draw_roof(const PanelContext& panel, Rect area, std::span<const RoofPoint>
   canvas.text(area.cut_top(18, 4), "GFLOP/s", {12, theme.muted});
   Rect plot = area.cut_top(std::min(area.w, 260.F), 22);
   plot.cut_left(32);
+  plot.cut_right(8);
   const auto at = [&](double x, double y) {
     return plot.at(static_cast<float>((x - left) / (right - left)),
                    static_cast<float>((high - y) / (high - low)));
