@@ -2,12 +2,11 @@
 // no clang.
 #include <fmt/core.h>
 
-#include <atomic>
 #include <filesystem>
 #include <mutex>
 #include <set>
-#include <thread>
 
+#include "core/base/cores.h"
 #include "core/base/os.h"
 #include "core/compile/cache.h"
 #include "core/lesson/course.h"
@@ -36,21 +35,15 @@ void ship_all() {
   const std::vector<SourceBuild> all = bundled_sources();
   std::set<fs::path> kept;
   std::mutex mutex;
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t index = next++; index < all.size(); index = next++) {
-      try {
-        const std::string file = ship_ptx(all[index].source, all[index].build);
-        const std::lock_guard lock(mutex);
-        kept.insert(file);
-      } catch (const InputError&) {
-        continue;  // Knobs can be set as no step sets them. `lessons --verify` tries what a learner can
-                   // reach.
-      }
+  spread_over_cores(all.size(), count_cores(0), [&](std::size_t index) {
+    try {
+      const std::string file = ship_ptx(all[index].source, all[index].build);
+      const std::lock_guard lock(mutex);
+      kept.insert(file);
+    } catch (const InputError&) {
+      return;  // Knobs can be set as no step sets them. `lessons --verify` tries what a learner can reach.
     }
-  };
-  for (std::vector<std::jthread> helpers; helpers.size() < std::max(1U, std::thread::hardware_concurrency());)
-    helpers.emplace_back(work);
+  });
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(os::data_folder() / "compiled", ignored))
     if (!kept.contains(entry.path())) fs::remove(entry.path(), ignored);

@@ -44,7 +44,7 @@ void Tutor::open(const std::string& file, std::optional<std::size_t> step, const
 }
 
 void Tutor::leave() {
-  if (at_task()) follow_edits();
+  follow_edits();
   errand_.cancel();
   lesson_.reset();
   lab_.reset();
@@ -54,7 +54,7 @@ void Tutor::leave() {
 }
 
 void Tutor::go_to(std::size_t step) {
-  if (at_task()) follow_edits();
+  follow_edits();
   record().step = step_ = std::min(step, lesson_->steps.size() - 1);
   record().steps_seen = std::max(record().steps_seen, step_ + 1);
   variant_ = variant_for(*lesson_, step_, preset_);
@@ -113,7 +113,7 @@ void Tutor::compose(bool is_new_step) {
 }
 
 void Tutor::adopt(Page page, bool is_new_step) {
-  if (at_task()) follow_edits();
+  follow_edits();
   page_ = std::move(page);
   watch_.add(page_->files);
   if (is_new_step) {
@@ -172,7 +172,7 @@ void Tutor::arrive() {
 
 // The logbook keeps the learner's code, so the desk need never ask about it.
 void Tutor::follow_edits() {
-  if (arriving_ || !page_->moment || !desk_.document.source_unsaved()) return;
+  if (!at_task() || arriving_ || !page_->moment || !desk_.document.source_unsaved()) return;
   record().code = desk_.document.source.buffer.text();
   desk_.document.mark_saved();
   if (!task.marking) task.mark.reset();
@@ -208,7 +208,7 @@ void Tutor::restart_task() {
 bool Tutor::update() {
   if (desk_.editing && page_ && !at_task()) leave();  // Editing a step's kernel is free exploration.
   if (!active()) return false;
-  if (at_task()) follow_edits();
+  follow_edits();
   if (errand_.collect()) return true;
   if (!arriving_ || !desk_.player.state().settled) return false;
   arrive();
@@ -220,7 +220,7 @@ bool Tutor::poll() {
   if (!active() || watch_.changed().empty()) return false;
   try {
     auto lesson = std::make_shared<const Lesson>(load_lesson(lesson_->file, limits_));
-    if (at_task()) follow_edits();
+    follow_edits();
     page_.reset();
     lesson_ = std::move(lesson);
     lab_ = std::make_shared<Lab>(lesson_, limits_);

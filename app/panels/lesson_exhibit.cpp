@@ -98,12 +98,10 @@ void draw_refusal(const PanelContext& panel, Rect& area, const std::string& refu
 }
 
 // A step chooses its side panel's tab once, and the learner may then choose another.
-void open_aside(const PanelContext& panel, const Page& page, Aside aside) {
-  if (std::exchange(panel.state.lesson.shown_step, &panel.desk.tutor.lesson().steps[page.step]) ==
-      &panel.desk.tutor.lesson().steps[page.step])
-    return;
-  panel.state.inspector_tab = aside == Aside::Occupancy ? 1 : aside == Aside::Roofline ? 2 : 0;
-  if (aside == Aside::Findings) panel.state.notes_tab = 1;
+void open_aside(const PanelContext& panel, const LessonStep& step) {
+  if (std::exchange(panel.state.lesson.shown_step, &step) == &step) return;
+  panel.state.inspector_tab = step.aside == Aside::Occupancy ? 1 : step.aside == Aside::Roofline ? 2 : 0;
+  if (step.aside == Aside::Findings) panel.state.notes_tab = 1;
   panel.state.timeline_of_chip.reset();
 }
 
@@ -117,7 +115,7 @@ void draw_lesson_exhibit(const PanelContext& panel, Rect area, bool alone) {
   if (tutor.page() == nullptr) return panel.canvas.box(area, panel.theme.panel, 8);
   const Page& page = *tutor.page();
   const LessonStep& step = tutor.lesson().steps[page.step];
-  open_aside(panel, page, step.aside);
+  open_aside(panel, step);
   if (tutor.is_asking() && step.question->covers) return draw_listings(panel, area, page.listings);
   if (!page.moment && step.exhibit != Exhibit::Figures) draw_refusal(panel, area, page.refusal);
   if (tutor.at_task() && (alone || !page.moment))
@@ -130,7 +128,6 @@ void draw_lesson_exhibit(const PanelContext& panel, Rect area, bool alone) {
   if (exhibit == Exhibit::Figures) return draw_lesson_figures(panel, area, page);
   if (exhibit == Exhibit::Code || !page.moment) return draw_listings(panel, area, page.listings);
 
-  const Rect whole = area;
   if (exhibit == Exhibit::Ladder) {
     panel.canvas.box(area, panel.theme.panel, 8);
     draw_enlarged(panel, area.with_height(std::min(area.h, area.w * 0.56F)), 740, 380, [&](Rect room) {
@@ -148,11 +145,11 @@ void draw_lesson_exhibit(const PanelContext& panel, Rect area, bool alone) {
       draw_aside(panel, area.cut_right(252, kExhibitGap), step.aside);
     draw_main_exhibit(panel, area, page, step, exhibit);
   }
-  const Camera camera{static_cast<float>(step.camera[0])};
+
   const bool at_rest = !tutor.busy() && !desk.player.playing() && desk.stage.travel >= 1 &&
                        desk.stage.view == step.view && panel.frame.now == page.moment->cycle &&
-                       desk.stage.camera.zoom == camera.zoom;
-  if (at_rest) draw_highlights(panel, exhibit == Exhibit::Ladder ? whole : area, step);
+                       desk.stage.camera.zoom == static_cast<float>(step.camera[0]);
+  if (at_rest) draw_highlights(panel, area, step);
 }
 
 }  // namespace warpwalk
