@@ -6,9 +6,15 @@ warpwalk_layer(explore explore warpwalk_desk warpwalk_charts)
 
 warpwalk_layer(panels panels warpwalk_explore)
 
-warpwalk_layer(window window warpwalk_panels glfw)
+warpwalk_layer(course course warpwalk_panels)
 
-foreach(layer desk explore panels window)
+warpwalk_layer(workbench workbench warpwalk_course)
+
+warpwalk_layer(export export warpwalk_workbench)
+
+warpwalk_layer(window window warpwalk_export glfw)
+
+foreach(layer desk explore panels course workbench export window)
   target_compile_options(warpwalk_${layer} PRIVATE -Og)  # Layout code takes long to optimise, and is quick without.
 endforeach()
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/subcommand.h"
-#include "app/panels/workbench.h"
+#include "app/workbench/workbench.h"
 
 namespace warpwalk::cli {
 

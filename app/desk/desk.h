@@ -30,6 +30,10 @@ struct TimeWindow {
 
 inline constexpr const char* kCourseScreen = "course";
 
+// In the order of StepUnit.
+inline constexpr std::array<std::string_view, 6> kStepUnitNames{"cycle",         "instruction", "source line",
+                                                                "memory access", "barrier",     "block"};
+
 class Desk {
  public:
   struct Options {

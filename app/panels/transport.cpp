@@ -1,6 +1,5 @@
 // The caption, and the controls that move through time.
 #include "app/panels/panels.h"
-#include "app/panels/shortcuts.h"
 
 namespace warpwalk {
 namespace {

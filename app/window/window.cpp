@@ -6,8 +6,8 @@
 #include <atomic>
 #include <utility>
 
-#include "app/window/export.h"
-#include "app/window/export_job.h"
+#include "app/export/export.h"
+#include "app/export/export_job.h"
 #include "app/window/window_input.h"
 #include "core/base/os.h"
 #include "core/lesson/course.h"

@@ -1,9 +1,9 @@
 #include "core/lesson/course.h"
-#include "app/window/lesson_html.h"
-#include "app/window/lesson_walk.h"
+#include "app/export/lesson_html.h"
+#include "app/export/lesson_walk.h"
 #include "core/base/text_file.h"
 #include "core/compile/scan.h"
-#include "tests/panels/bench.h"
+#include "tests/workbench/bench.h"
 
 namespace warpwalk {
 namespace {

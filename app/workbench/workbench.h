@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/panels/panels.h"
-#include "app/panels/screen.h"
+#include "app/workbench/screen.h"
 
 namespace warpwalk {
 

@@ -1,4 +1,4 @@
-#include "app/window/staging.h"
+#include "app/export/staging.h"
 
 #include "core/base/text_file.h"
 

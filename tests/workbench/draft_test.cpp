@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "core/base/text_file.h"
-#include "tests/panels/bench.h"
+#include "tests/workbench/bench.h"
 
 namespace warpwalk {
 namespace {

@@ -1,7 +1,7 @@
 // Lessons as one web page that needs no other file, no script and no network.
 #pragma once
 
-#include "app/panels/workbench.h"
+#include "app/workbench/workbench.h"
 
 namespace warpwalk {
 

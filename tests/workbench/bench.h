@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "app/panels/workbench.h"
+#include "app/workbench/workbench.h"
 #include "core/base/os.h"
 
 namespace warpwalk {

@@ -1,10 +1,10 @@
-#include "app/panels/workbench.h"
+#include "app/workbench/workbench.h"
 
 #include <utility>
 
+#include "app/course/lesson_view.h"
 #include "app/explore/show_me.h"
-#include "app/panels/lesson_view.h"
-#include "app/panels/shortcuts.h"
+#include "app/workbench/shortcuts.h"
 
 namespace warpwalk {
 namespace {

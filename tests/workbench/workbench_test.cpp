@@ -1,15 +1,15 @@
-#include "app/panels/workbench.h"
+#include "app/workbench/workbench.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
 #include "app/desk/catalogue.h"
-#include "app/window/export.h"
+#include "app/export/export.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"
 #include "render/stage/floor_plan.h"
-#include "tests/panels/bench.h"
+#include "tests/workbench/bench.h"
 
 namespace warpwalk {
 namespace {

@@ -1,7 +1,7 @@
 // Pictures, films and transcripts of what is on a Workbench, chosen by the ending of the file's name.
 #pragma once
 
-#include "app/panels/workbench.h"
+#include "app/workbench/workbench.h"
 
 namespace warpwalk {
 

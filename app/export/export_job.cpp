@@ -1,11 +1,11 @@
-#include "app/window/export_job.h"
+#include "app/export/export_job.h"
 
 #include <fmt/core.h>
 
 #include <charconv>
 #include <chrono>
 
-#include "app/window/export.h"
+#include "app/export/export.h"
 #include "core/base/cancel.h"
 #include "core/base/os.h"
 #include "core/base/os_native.h"

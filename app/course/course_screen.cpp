@@ -1,4 +1,4 @@
-#include "app/explore/course_screen.h"
+#include "app/course/course_screen.h"
 
 #include <fmt/core.h>
 

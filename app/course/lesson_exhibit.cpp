@@ -1,8 +1,8 @@
 // What a step shows beside its text: the stage or another exhibit, over the source and the transport.
 #include <utility>
 
+#include "app/course/lesson_view.h"
 #include "app/explore/glossary_screen.h"
-#include "app/panels/lesson_view.h"
 #include "core/base/suggest.h"
 
 namespace warpwalk {

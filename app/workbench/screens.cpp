@@ -1,11 +1,11 @@
 // The list of screens, in the order of their buttons.
 #include <utility>
 
+#include "app/course/course_screen.h"
 #include "app/explore/compare_screen.h"
-#include "app/explore/course_screen.h"
 #include "app/explore/glossary_screen.h"
 #include "app/explore/show_me.h"
-#include "app/panels/screen.h"
+#include "app/workbench/screen.h"
 
 namespace warpwalk {
 namespace {

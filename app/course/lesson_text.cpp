@@ -1,8 +1,8 @@
 // A lesson's column of text: where we are, the step's words, its question, its knobs and the task's marks.
 #include <utility>
 
-#include "app/panels/lesson_view.h"
-#include "app/panels/prose_view.h"
+#include "app/course/lesson_view.h"
+#include "app/course/prose_view.h"
 #include "core/base/suggest.h"
 #include "core/base/text_file.h"
 

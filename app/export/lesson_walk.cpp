@@ -1,7 +1,7 @@
-#include "app/window/lesson_walk.h"
+#include "app/export/lesson_walk.h"
 
-#include "app/window/export.h"
-#include "app/window/staging.h"
+#include "app/export/export.h"
+#include "app/export/staging.h"
 #include "core/base/os.h"
 #include "render/gl/offscreen.h"
 

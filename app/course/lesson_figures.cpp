@@ -1,6 +1,6 @@
 // A step's listings, table and charts, drawn large.
-#include "app/panels/lesson_view.h"
-#include "app/panels/prose_view.h"
+#include "app/course/lesson_view.h"
+#include "app/course/prose_view.h"
 #include "core/compile/scan.h"
 #include "render/charts/charts.h"
 

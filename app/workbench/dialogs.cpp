@@ -2,8 +2,8 @@
 #include <filesystem>
 
 #include "app/panels/panels.h"
-#include "app/panels/screen.h"
-#include "app/panels/shortcuts.h"
+#include "app/workbench/screen.h"
+#include "app/workbench/shortcuts.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {

@@ -20,7 +20,4 @@ std::span<const Shortcut> shortcuts();
 bool is_available(const Shortcut& shortcut, const Desk& desk);  // Most need a run, which a draft lacks.
 void take_shortcuts(Ui& ui, Desk& desk);
 
-inline constexpr std::array<std::string_view, 6> kStepUnitNames{"cycle",         "instruction", "source line",
-                                                                "memory access", "barrier",     "block"};
-
 }  // namespace warpwalk

@@ -1,4 +1,4 @@
-#include "app/window/export.h"
+#include "app/export/export.h"
 
 #include <chrono>
 

@@ -1,4 +1,4 @@
-#include "app/panels/prose_view.h"
+#include "app/course/prose_view.h"
 
 namespace warpwalk {
 namespace {

@@ -1,7 +1,7 @@
 // Every view of every example, on GPUs of each kind, in each room that a stage is given.
 #include "app/desk/catalogue.h"
-#include "app/window/export.h"
-#include "tests/panels/bench.h"
+#include "app/export/export.h"
+#include "tests/workbench/bench.h"
 
 namespace warpwalk {
 namespace {

@@ -1,10 +1,10 @@
-#include "app/window/lesson_html.h"
+#include "app/export/lesson_html.h"
 
 #include <set>
 #include <utility>
 
-#include "app/window/lesson_walk.h"
-#include "app/window/staging.h"
+#include "app/export/lesson_walk.h"
+#include "app/export/staging.h"
 #include "core/base/base64.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"

@@ -1,7 +1,7 @@
 // Points at the parts of the picture that a step is about.
 #include <set>
 
-#include "app/panels/lesson_view.h"
+#include "app/course/lesson_view.h"
 #include "core/base/suggest.h"
 #include "core/compile/scan.h"
 

@@ -1,7 +1,7 @@
 // Takes a workbench with no thread through a lesson, to check its pictures, save them or put them on a page.
 #pragma once
 
-#include "app/panels/workbench.h"
+#include "app/workbench/workbench.h"
 #include "core/lesson/verify.h"
 
 namespace warpwalk {

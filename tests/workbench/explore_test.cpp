@@ -3,7 +3,7 @@
 
 #include "app/explore/show_me.h"
 #include "core/preset/load.h"
-#include "tests/panels/bench.h"
+#include "tests/workbench/bench.h"
 
 namespace warpwalk {
 namespace {

@@ -1,7 +1,7 @@
-#include "app/panels/shortcuts.h"
+#include "app/workbench/shortcuts.h"
 
 #include "app/desk/catalogue.h"
-#include "app/panels/screen.h"
+#include "app/workbench/screen.h"
 
 namespace warpwalk {
 namespace {

@@ -1,8 +1,8 @@
 // The top bar: what is open, the views, the preset, the Terms switch, the screens and the menu.
 #include "app/desk/catalogue.h"
 #include "app/panels/panels.h"
-#include "app/panels/screen.h"
-#include "app/panels/shortcuts.h"
+#include "app/workbench/screen.h"
+#include "app/workbench/shortcuts.h"
 #include "core/base/text_file.h"
 #include "core/preset/load.h"
 
