@@ -3,7 +3,9 @@
 #include "app/cli/subcommand.h"
 #include "core/base/error.h"
 #include "core/base/number.h"
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 
 namespace warpwalk::cli {
 namespace {

@@ -13,6 +13,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/error.h"
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
 
 namespace warpwalk::cli {

@@ -12,7 +12,8 @@
 #include "app/runtime/gpu.h"
 #include "core/base/os.h"
 #include "core/base/os_native.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/preset/load.h"
 
 namespace warpwalk::cli {

@@ -2,7 +2,7 @@
 
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
-#include "core/compile/scan.h"
+#include "core/base/text.h"
 #include "core/lesson/script.h"
 
 namespace warpwalk::cli {
@@ -15,7 +15,7 @@ void print_lesson(const Arguments& arguments, const std::string& file) {
     const Vocabulary vocabulary = vocabulary_for(*lab.experiment(variant)->preset, pinned_terms(arguments));
     const std::string script = page_script(compose_page(lab, step, variant), vocabulary);
     print("\n");
-    for (const std::string_view line : scan::lines(script)) print(printable(line) + "\n");
+    for (const std::string_view line : lines_of(script)) print(printable(line) + "\n");
   }
 }
 

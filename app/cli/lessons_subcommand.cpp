@@ -13,6 +13,7 @@
 #include "core/base/suggest.h"
 #include "core/lesson/course.h"
 
+#include "core/base/phrases.h"
 #include "core/preset/load.h"
 
 namespace warpwalk::cli {

@@ -3,6 +3,7 @@
 #include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
+#include "core/base/phrases.h"
 #include "core/preset/load.h"
 
 namespace warpwalk::cli {

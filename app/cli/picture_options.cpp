@@ -5,7 +5,7 @@
 #include "app/cli/lesson_text.h"
 #include "app/cli/run_options.h"
 #include "app/desk/catalogue.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/lesson/course.h"
 
 namespace warpwalk::cli {

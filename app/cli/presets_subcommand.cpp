@@ -7,6 +7,7 @@
 #include "app/cli/run_options.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
+#include "core/base/phrases.h"
 #include "core/preset/features.h"
 #include "core/preset/fields.h"
 #include "core/preset/load.h"

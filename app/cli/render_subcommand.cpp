@@ -7,7 +7,7 @@
 #include "app/export/export.h"
 #include "app/export/staging.h"
 #include "core/base/os.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/base/text_file.h"
 #include "core/lesson/course.h"
 

@@ -6,7 +6,8 @@
 
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/scene/fill.h"
 
@@ -28,9 +29,7 @@ std::string blank_if_zero(std::uint64_t count) { return count == 0 ? "" : with_c
 
 std::string cut_to(std::string text, std::size_t width) {
   if (width_of(text) <= width) return text;
-  std::size_t end = width - 1;
-  while (end > 0 && (text[end] & 0xc0) == 0x80) --end;
-  return text.substr(0, end) + "…";
+  return std::string(first_bytes(text, width - 1)) + "…";
 }
 
 std::string file_name(const std::string& path) { return printable(file_name_of(path)); }

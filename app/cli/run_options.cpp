@@ -4,7 +4,7 @@
 
 #include "app/cli/terminal.h"
 #include "app/desk/catalogue.h"
-#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/preset/load.h"
 #include "core/scene/propose.h"
 

@@ -6,6 +6,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/os.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk::cli {
 namespace {

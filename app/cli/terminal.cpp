@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "core/base/os.h"
+#include "core/base/text.h"
 
 namespace warpwalk::cli {
 namespace {
@@ -54,7 +55,7 @@ std::string printable(std::string_view text) {
 }
 
 std::size_t width_of(std::string_view text) {
-  return std::ranges::count_if(without_styles(text), [](char c) { return (c & 0xc0) != 0x80; });
+  return std::ranges::count_if(without_styles(text), [](char c) { return !is_continuation_byte(c); });
 }
 
 std::size_t terminal_width() {

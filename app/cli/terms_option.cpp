@@ -1,6 +1,6 @@
 #include "app/cli/terms_option.h"
 
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk::cli {
 namespace {

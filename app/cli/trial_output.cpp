@@ -9,7 +9,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/os.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/base/text_file.h"
 #include "core/preset/load.h"
 #include "core/scene/propose.h"

@@ -3,7 +3,7 @@
 
 #include "app/course/lesson_view.h"
 #include "app/explore/glossary_screen.h"
-#include "core/base/suggest.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {

@@ -1,7 +1,7 @@
 // A step's listings, table and charts, drawn large.
 #include "app/course/lesson_view.h"
 #include "app/course/prose_view.h"
-#include "core/compile/scan.h"
+#include "core/base/text.h"
 #include "render/charts/charts.h"
 
 namespace warpwalk {
@@ -12,7 +12,7 @@ constexpr float kListingGutter = 34;
 // The largest zoom at which no line wraps and all fit, within reason.
 float listing_zoom(Canvas& canvas, Rect area, const std::string& code) {
   float widest = 0, lines = 0;
-  for (const std::string_view line : scan::lines(code)) {
+  for (const std::string_view line : lines_of(code)) {
     widest = std::max(widest, canvas.measure(line, {CodePane::kTextSize, {}, Face::Mono}));
     ++lines;
   }

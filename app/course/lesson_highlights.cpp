@@ -2,8 +2,8 @@
 #include <set>
 
 #include "app/course/lesson_view.h"
-#include "core/base/suggest.h"
-#include "core/compile/scan.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
@@ -16,7 +16,7 @@ std::string part_name(std::string region) {
 
 // "sm" is every one, and "sm 0" the first that is drawn.
 std::vector<Rect> parts_named(const PanelContext& panel, std::string_view wanted) {
-  const std::string_view name = scan::before(wanted, " ");
+  const std::string_view name = before(wanted, " ");
   std::vector<Rect> found;
   for (const std::string& prefix :
        {"stage." + std::string(name), "lesson." + std::string(name), std::string(name)}) {
@@ -25,7 +25,7 @@ std::vector<Rect> parts_named(const PanelContext& panel, std::string_view wanted
     if (!found.empty()) break;
   }
   if (name == wanted) return found;
-  const std::int64_t index = scan::number(scan::after(wanted, " "), -1);
+  const std::int64_t index = leading_number(after(wanted, " "), -1);
   return index >= 0 && index < std::ssize(found) ? std::vector{found[index]} : std::vector<Rect>{};
 }
 

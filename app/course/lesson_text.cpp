@@ -3,7 +3,7 @@
 
 #include "app/course/lesson_view.h"
 #include "app/course/prose_view.h"
-#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 
 namespace warpwalk {

@@ -8,7 +8,7 @@
 #include "app/desk/catalogue.h"
 #include "app/desk/draft.h"
 #include "core/base/os.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/base/text_file.h"
 #include "core/lesson/course.h"
 #include "core/preset/load.h"

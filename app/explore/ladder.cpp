@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "app/explore/glossary_screen.h"
-#include "core/base/number.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk {
 namespace {

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "app/desk/catalogue.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/preset/load.h"
 
 namespace warpwalk {

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "core/base/phrases.h"
 #include "core/compare/metrics.h"
 #include "core/session/words.h"
 

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/glossary/terms.h"
 #include "render/charts/charts.h"
 

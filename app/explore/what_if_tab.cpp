@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "app/explore/sweep_tab.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/preset/load.h"
 #include "core/session/words.h"

@@ -7,8 +7,8 @@
 #include "app/export/staging.h"
 #include "core/base/base64.h"
 #include "core/base/os.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
 #include "core/glossary/glossary.h"
 #include "core/lesson/script.h"
 
@@ -21,7 +21,7 @@ std::string element(std::string_view tag, std::string_view inside, std::string_v
 
 std::string lines_html(std::string_view text) {
   std::string html;
-  for (const std::string_view line : scan::lines(text)) html += xml_text(line) + "\n";
+  for (const std::string_view line : lines_of(text)) html += xml_text(line) + "\n";
   return html;
 }
 
@@ -29,9 +29,9 @@ std::string lines_html(std::string_view text) {
 std::string ticked_html(std::string_view text) {
   std::string html;
   for (bool in_code = false; !text.empty(); in_code = !in_code) {
-    const std::string part = xml_text(scan::before(text, "`"));
+    const std::string part = xml_text(before(text, "`"));
     html += in_code ? element("code", part) : part;
-    text = scan::after(text, "`");
+    text = after(text, "`");
   }
   return html;
 }
@@ -39,9 +39,9 @@ std::string ticked_html(std::string_view text) {
 std::string listing_html(const Listing& listing) {
   std::string code;
   int number = 0;
-  for (std::string_view view : scan::lines(listing.code)) {
+  for (std::string_view view : lines_of(listing.code)) {
     std::string line(view);
-    scan::replace_all(line, "\t", "    ");
+    replace_all(line, "\t", "    ");
     code += element(std::ranges::count(listing.lines, ++number) > 0 ? "mark" : "span", xml_text(line)) + "\n";
   }
   return element("pre", element("code", code), R"(class="listing" tabindex="0")");
@@ -96,7 +96,7 @@ class HtmlWriter {
     return ticked_html(rewrite(text, desk_.vocabulary()));
   }
   static std::string without_code(std::string html) {
-    for (const char* tag : {"<code>", "</code>"}) scan::replace_all(html, tag, "");
+    for (const char* tag : {"<code>", "</code>"}) replace_all(html, tag, "");
     return html;
   }
 

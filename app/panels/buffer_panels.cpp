@@ -1,5 +1,6 @@
 // Buffers as small maps of what has been read and written, and at full size as tables, heat maps and images.
 #include "app/panels/panels.h"
+#include "core/base/phrases.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

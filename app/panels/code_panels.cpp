@@ -2,6 +2,8 @@
 #include <utility>
 
 #include "app/panels/panels.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "render/stage/parts.h"
 

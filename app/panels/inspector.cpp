@@ -1,5 +1,6 @@
 // The right-hand panel: the selected warp's variables lane by lane, the buffers, and the figures so far.
 #include "app/panels/panels.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk {
 namespace {

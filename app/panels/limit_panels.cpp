@@ -1,5 +1,7 @@
 // What limits a kernel: the occupancy calculator with its curves, and the roofline.
 #include "app/panels/panels.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {

@@ -1,5 +1,7 @@
 // Under the code: the launch and its arguments, the findings and advice, and what the kernel printed.
 #include "app/panels/panels.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {

@@ -1,6 +1,8 @@
 // The timeline: warps or multiprocessors against time, coloured by what they wait for. Drag to scrub, scroll
 // to zoom.
 #include "app/panels/panels.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

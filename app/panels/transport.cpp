@@ -1,5 +1,7 @@
 // The caption, and the controls that move through time.
 #include "app/panels/panels.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "core/base/os_native.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/scene/fill.h"
 #include "core/scene/signatures.h"
 

@@ -7,6 +7,7 @@
 
 #include "app/runtime/gpu.h"
 #include "core/base/os_native.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk::runtime {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/base/os.h"
 #include "core/base/os_native.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/base/text_file.h"
 #include "core/compile/scan.h"
 #include "core/compile/toolchain.h"

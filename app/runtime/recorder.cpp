@@ -8,7 +8,7 @@
 #include <set>
 
 #include "core/base/os.h"
-#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/scene/fill.h"
 
 namespace warpwalk::runtime {

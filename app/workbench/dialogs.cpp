@@ -4,6 +4,7 @@
 #include "app/panels/panels.h"
 #include "app/workbench/screen.h"
 #include "app/workbench/shortcuts.h"
+#include "core/base/text.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {

@@ -1,5 +1,6 @@
 // The cards that float under the top bar: recovered edits, long work with its Cancel, and messages.
 #include "app/panels/panels.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk {
 namespace {

@@ -5,6 +5,7 @@
 #include "app/course/lesson_view.h"
 #include "app/explore/show_me.h"
 #include "app/workbench/shortcuts.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk {
 namespace {

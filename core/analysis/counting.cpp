@@ -1,5 +1,6 @@
 #include "core/analysis/counting.h"
 
+#include "core/base/text.h"
 #include "core/exec/step.h"
 #include "core/rules/banks.h"
 

@@ -5,7 +5,6 @@
 #include <tuple>
 
 #include "core/analysis/finding.h"
-#include "core/base/suggest.h"
 #include "core/exec/device.h"
 #include "core/exec/observer.h"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/ptx/address_map.h"
 
 namespace warpwalk {

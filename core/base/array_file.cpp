@@ -6,8 +6,7 @@
 #include <charconv>
 
 #include "core/base/error.h"
-#include "core/base/number.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/base/text_file.h"
 
 namespace warpwalk {

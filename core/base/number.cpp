@@ -9,7 +9,7 @@
 #include <limits>
 
 #include "core/base/small_float.h"
-#include "core/base/suggest.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
@@ -82,27 +82,5 @@ bool write_number(Scalar scalar, const Number& number, std::byte* at) {
   std::memcpy(at, &bits, size_of(scalar));
   return !is_float(scalar) || !std::isfinite(number.real) || std::isfinite(read_number(scalar, at));
 }
-
-std::string with_commas(std::uint64_t value) {
-  std::string text = std::to_string(value);
-  for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, ",");
-  return text;
-}
-
-std::string format_bytes(std::uint64_t bytes) {
-  if (bytes < 1024) return fmt::format("{} byte{}", bytes, bytes == 1 ? "" : "s");
-  const int power = (static_cast<int>(std::bit_width(bytes)) - 1) / 10;
-  const double amount = std::ldexp(static_cast<double>(bytes), -10 * power);
-  return fmt::format("{:g} {}iB", std::round(amount * 10) / 10, "KMGTPE"[power - 1]);
-}
-
-std::string counted(std::uint64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", with_commas(number), noun,
-                     number == 1           ? ""
-                     : noun.ends_with('s') ? "es"
-                                           : "s");
-}
-
-std::string percent(double share) { return fmt::format("{:.0f}%", share * 100); }
 
 }  // namespace warpwalk

@@ -29,9 +29,4 @@ std::string to_string(const Number& number);  // Reads back the same.
 // given by its bits, as C allows: -1 for a u32, 0xffffffff for an i32.
 [[nodiscard]] bool write_number(Scalar scalar, const Number& number, std::byte* at);
 
-std::string with_commas(std::uint64_t value);                      // "1,048,576"
-std::string counted(std::uint64_t number, std::string_view noun);  // "1 warp", "3 passes"
-std::string percent(double share);                                 // "38%"
-std::string format_bytes(std::uint64_t bytes);                     // "48 KiB", "1.5 MiB"
-
 }  // namespace warpwalk

@@ -7,7 +7,7 @@
 
 #include "core/base/array_file.h"
 #include "core/base/error.h"
-#include "core/base/number.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk {
 namespace {

@@ -10,8 +10,9 @@
 #include <filesystem>
 #include <memory>
 
-#include "core/base/number.h"
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
@@ -50,7 +51,7 @@ std::size_t sequence_length(std::string_view bytes) {
   if (length == 0 || bytes.size() < length) return 0;
   char32_t point = lead & 0x7f >> length;
   for (std::size_t i = 1; i < length; ++i) {
-    if ((bytes[i] & 0xc0) != 0x80) return 0;
+    if (!is_continuation_byte(bytes[i])) return 0;
     point = point << 6 | (bytes[i] & 0x3f);
   }
   const bool overlong = (length == 3 && point < 0x800) || (length == 4 && point < 0x10000);
@@ -64,7 +65,7 @@ std::string from_narrow(std::string_view bytes) {
   while (!bytes.empty()) {
     const auto lead = static_cast<unsigned char>(bytes[0]);
     const std::size_t length = lead < 0x80 ? std::ranges::find_if(
-                                                 bytes, [](char c) { return (c & 0x80) != 0; }) -
+                                                 bytes, [](char c) { return !is_ascii(c); }) -
                                                  bytes.begin()
                                            : sequence_length(bytes);
     if (length == 0) append_utf8(text, lead < 0xa0 ? kWindows1252[lead - 0x80] : lead);

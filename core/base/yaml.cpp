@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/base/yaml_document.h"
 
 namespace warpwalk::yaml {

@@ -8,7 +8,7 @@
 #include <sstream>
 #include <unordered_map>
 
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
 #include "core/base/yaml_document.h"

@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "core/base/number.h"
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {

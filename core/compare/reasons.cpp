@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "core/base/number.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/compare/metrics.h"
 
 namespace warpwalk {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/base/suggest.h"
-#include "core/compile/scan.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/preset/edit.h"
 
 namespace warpwalk {
@@ -75,10 +75,10 @@ double read_sweep_number(const Knob& knob, std::string_view text, bool is_step) 
 void add_range(const Knob& knob, std::string_view item, std::size_t most_values,
                std::vector<double>& values) {
   const std::size_t dots = item.find(".."), colon = std::min(item.find(':', dots), item.size());
-  const double first = read_sweep_number(knob, scan::trim(item.substr(0, dots)), false);
-  const double last = read_sweep_number(knob, scan::trim(item.substr(dots + 2, colon - dots - 2)), false);
+  const double first = read_sweep_number(knob, trim(item.substr(0, dots)), false);
+  const double last = read_sweep_number(knob, trim(item.substr(dots + 2, colon - dots - 2)), false);
   const bool doubles = knob.field != nullptr && knob.field->power_of_two;
-  const std::string_view step_text = colon < item.size() ? scan::trim(item.substr(colon + 1))
+  const std::string_view step_text = colon < item.size() ? trim(item.substr(colon + 1))
                                      : doubles           ? "x2"
                                                          : "1";
   const bool multiplies = step_text.find_first_of("xX*") == 0;
@@ -162,7 +162,7 @@ std::vector<double> parse_sweep_values(const Knob& knob, std::string_view text, 
   std::vector<double> values;
   for (std::size_t start = 0; start <= text.size() && values.size() <= most_values;) {
     const std::size_t end = std::min(text.find(',', start), text.size());
-    const std::string_view item = scan::trim(text.substr(start, end - start));
+    const std::string_view item = trim(text.substr(start, end - start));
     if (item.find("..") != std::string_view::npos)
       add_range(knob, item, most_values, values);
     else

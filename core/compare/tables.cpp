@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/base/number.h"
+#include "core/base/phrases.h"
 #include "core/base/tabular.h"
 #include "core/preset/features.h"
 #include "core/preset/fields.h"

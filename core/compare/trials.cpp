@@ -7,7 +7,7 @@
 
 #include "core/base/cancel.h"
 #include "core/base/cores.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "core/base/text_file.h"
 
 namespace warpwalk {

@@ -6,7 +6,8 @@
 #include <cmath>
 
 #include "core/base/os.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/preset/edit.h"
 #include "core/preset/load.h"
 
@@ -18,7 +19,7 @@ std::string id_for(const std::string& name) {
   std::string id;
   for (const char letter : lower_case(name)) {
     const bool plain =
-        (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || (letter & 0x80) != 0;
+        (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || !is_ascii(letter);
     if (plain || (!id.empty() && id.back() != '-')) id += plain ? letter : '-';
   }
   return id.ends_with('-') ? id.substr(0, id.size() - 1) : id;

@@ -3,13 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
-#include "core/compile/scan.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
-
-using namespace scan;
 
 struct Advice {
   std::string text;
@@ -90,7 +87,7 @@ Advice advice_on(std::string_view cause, std::string_view line, Language languag
 
 std::vector<Diagnostic> with_advice(std::vector<Diagnostic> errors, const Source& source,
                                     const std::string& file) {
-  const std::vector<std::string_view> text = lines(source.text);
+  const std::vector<std::string_view> text = lines_of(source.text);
   for (std::size_t at = 0; at < errors.size(); ++at) {
     auto& [place, cause] = errors[at];
     // Metal's text may be the rewritten one, whose lines are not the user's.

@@ -9,9 +9,9 @@
 
 #include "compile_digest.h"
 #include "core/base/os.h"
+#include "core/base/text.h"
 #include "core/compile/header_search.h"
 #include "core/compile/ptx_tidy.h"
-#include "core/compile/scan.h"
 #include "core/compile/toolchain.h"
 
 namespace warpwalk {
@@ -60,8 +60,8 @@ class Archive {
     requires std::is_integral_v<T> || std::is_enum_v<T>
   void transfer(T& value) {
     if (!reading_) written_ += fmt::format("{} ", static_cast<std::int64_t>(value));
-    if (reading_) value = static_cast<T>(scan::number(rest_));
-    rest_ = scan::after(rest_, " ");
+    if (reading_) value = static_cast<T>(leading_number(rest_));
+    rest_ = after(rest_, " ");
   }
   void transfer(std::string& text) {
     std::size_t size = text.size();
@@ -154,7 +154,7 @@ std::optional<Compiled> shipped_ptx(const Source& source, Build build) {
   std::optional<Compiled> compiled = CacheEntry::shipped(source, build).load();
   if (!compiled) return std::nullopt;
   const std::string bare = fs::path(source.file).filename();
-  scan::replace_all(compiled->ptx, quoted_file_name(bare), quoted_file_name(source.file));
+  replace_all(compiled->ptx, quoted_file_name(bare), quoted_file_name(source.file));
   for (SourceVariable& variable : compiled->variables)
     if (variable.file == bare) variable.file = source.file;
   for (Diagnostic& warning : compiled->warnings)
@@ -175,8 +175,8 @@ std::optional<Compiled> CacheEntry::load() const {
   std::error_code ignored;
   if (!fs::exists(path_, ignored)) return std::nullopt;
   const std::string stored = contents_of(path_);
-  const std::string_view body = scan::after(stored, "\n");
-  if (scan::before(stored, "\n") != digest(body)) {
+  const std::string_view body = after(stored, "\n");
+  if (before(stored, "\n") != digest(body)) {
     fs::rename(path_, path_ + ".damaged", ignored);
     return std::nullopt;
   }

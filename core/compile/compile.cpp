@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/text.h"
 #include "core/compile/cache.h"
 #include "core/compile/ir_edits.h"
 #include "core/compile/metal.h"
 #include "core/compile/opencl.h"
 #include "core/compile/ptx_tidy.h"
-#include "core/compile/scan.h"
 #include "core/compile/toolchain.h"
 
 namespace warpwalk {
@@ -30,7 +30,7 @@ std::string unoptimised_ir(const Source& source, Build build, const Limits& limi
 } catch (const InputError& error) {
   // clang places a missing brace after the lines that were appended for it.
   std::vector<Diagnostic> errors = error.diagnostics();
-  const auto last = static_cast<int>(scan::lines(source.text).size());
+  const auto last = static_cast<int>(lines_of(source.text).size());
   for (auto& [place, cause] : errors)
     if (place.file == source.file && place.line > last) place = {source.file, last};
   throw InputError(std::move(errors));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/compile/scan.h"
 
 namespace warpwalk::ir {
@@ -26,14 +27,14 @@ std::string Files::resolve(std::string_view path) const {
 std::optional<Place> DebugInfo::declared_at(int id) const {
   const std::string path = module_.text(module_.link(id, "file"), "filename");
   if (!files_.is_users(path)) return std::nullopt;
-  return Place{files_.resolve(path), static_cast<int>(number(module_.field(id, "line")))};
+  return Place{files_.resolve(path), static_cast<int>(leading_number(module_.field(id, "line")))};
 }
 
 std::optional<Place> DebugInfo::place_of(int location) const {
   for (; location >= 0; location = module_.link(location, "inlinedAt")) {
     std::optional<Place> place = declared_at(module_.link(location, "scope"));
     if (!place) continue;
-    place->line = static_cast<int>(number(module_.field(location, "line")));
+    place->line = static_cast<int>(leading_number(module_.field(location, "line")));
     if (place->line > 0) return place;
   }
   return std::nullopt;
@@ -87,14 +88,14 @@ std::vector<KernelSignature> DebugInfo::kernels() {
   std::map<std::pair<int, std::int64_t>, std::string> names;
   for (int id = 0; id < static_cast<int>(module_.metadata.size()); ++id)
     if (module_.is(id, "DILocalVariable"))
-      names[{module_.link(id, "scope"), number(module_.field(id, "arg"))}] = module_.text(id, "name");
+      names[{module_.link(id, "scope"), leading_number(module_.field(id, "arg"))}] = module_.text(id, "name");
   const std::set<std::string> symbols = module_.kernels();
   std::vector<KernelSignature> result;
   for (const Function& function : module_.functions) {
     if (!function.defined() || !symbols.contains(function.name)) continue;
     const int id = attached(function.header, "dbg");
     KernelSignature kernel{id < 0 ? function.name : module_.text(id, "name"), function.name,
-                           static_cast<int>(number(module_.field(id, "line")))};
+                           static_cast<int>(leading_number(module_.field(id, "line")))};
     const std::vector<int> types = module_.list(module_.link(module_.link(id, "type"), "types"));
     std::set<std::string> taken;  // The members of a parameter pack share one name.
     for (const std::string_view ir_parameter : split_list(function.parameter_list())) {
@@ -130,7 +131,7 @@ std::map<int, int> DebugInfo::last_lines() const {
   std::map<int, int> last;
   for (int id = 0; id < static_cast<int>(module_.metadata.size()); ++id) {
     if (!module_.is(id, "DILocation")) continue;
-    const auto line = static_cast<int>(number(module_.field(id, "line")));
+    const auto line = static_cast<int>(leading_number(module_.field(id, "line")));
     for (int scope = module_.link(id, "scope"); scope >= 0 && last[scope] < line;) {
       last[scope] = line;
       scope = module_.is(scope, "DISubprogram") ? -1 : module_.link(scope, "scope");

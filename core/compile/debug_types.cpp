@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/base/text.h"
 #include "core/compile/debug_info.h"
 #include "core/compile/scan.h"
 
@@ -63,7 +64,7 @@ DataTypePtr DebugInfo::type(int id) {
   if (const auto [known, is_new] = types_.try_emplace(id); !is_new) return known->second;
   const std::string name = module_.text(id, "name");
   const std::string_view tag = module_.field(id, "tag");
-  const auto bytes = static_cast<std::uint64_t>(number(module_.field(id, "size"))) / 8;
+  const auto bytes = static_cast<std::uint64_t>(leading_number(module_.field(id, "size"))) / 8;
   DataType result;
   if (std::optional<DataType> special = special_type(name)) {
     result = std::move(*special);
@@ -110,12 +111,13 @@ DataType DebugInfo::array_type(int id) {
   const std::vector<int> ranges = module_.list(module_.link(id, "elements"));
   if (!result || ranges.empty()) return {};
   const auto count_of = [&](int range) {
-    return std::max<std::int64_t>(0, number(module_.field(range, "count")));
+    return std::max<std::int64_t>(0, leading_number(module_.field(range, "count")));
   };
   if (contains(module_.field(id, "flags"), "DIFlagVector")) {
     const std::int64_t count = count_of(ranges[0]);
     DataType vector{Kind::Struct, fmt::format("{}{}", result->name, count),
-                    static_cast<std::uint64_t>(number(module_.field(id, "size"))) / 8, result->scalar};
+                    static_cast<std::uint64_t>(leading_number(module_.field(id, "size"))) / 8,
+                    result->scalar};
     for (std::int64_t lane = 0; lane < count; ++lane)
       vector.members.push_back({count <= 4 ? std::string(1, "xyzw"[lane]) : fmt::format("s{:x}", lane),
                                 static_cast<std::uint32_t>(lane * result->bytes), result});
@@ -127,7 +129,7 @@ DataType DebugInfo::array_type(int id) {
 
 DataType DebugInfo::struct_type(int id) {
   DataType result{Kind::Struct, module_.text(id, "name"),
-                  static_cast<std::uint64_t>(number(module_.field(id, "size"))) / 8};
+                  static_cast<std::uint64_t>(leading_number(module_.field(id, "size"))) / 8};
   if (result.bytes == 0) result.kind = Kind::Opaque;
   for (const int element : module_.list(module_.link(id, "elements"))) {
     const std::string_view tag = module_.field(element, "tag"), flags = module_.field(element, "flags");
@@ -135,7 +137,7 @@ DataType DebugInfo::struct_type(int id) {
     if (contains(flags, "StaticMember") || contains(flags, "BitField")) continue;
     const DataTypePtr member = type(module_.link(element, "baseType"));
     if (!member) continue;
-    const auto offset = static_cast<std::uint32_t>(number(module_.field(element, "offset")) / 8);
+    const auto offset = static_cast<std::uint32_t>(leading_number(module_.field(element, "offset")) / 8);
     const std::string name = module_.text(element, "name");
     if (name.starts_with("__ww_") && member->bytes == result.bytes) {  // A wrapper, such as an atomic.
       DataType wrapped = *member;
@@ -162,14 +164,15 @@ DebugInfo::Record DebugInfo::record_of_tag(int tag) {
   const std::string_view name = before(after(module_.node(parts[1]), "!\""), "\"");
   const auto found = records_.find(name);
   if (name.empty() || found == records_.end()) return {};
-  return {type(found->second), static_cast<unsigned>(number(module_.field(found->second, "align")) / 8)};
+  return {type(found->second),
+          static_cast<unsigned>(leading_number(module_.field(found->second, "align")) / 8)};
 }
 
 // An `extern __shared__` array is only declared, so it has no debug information.
 DataTypePtr DebugInfo::type_of_extern(std::string_view ir_type) {
   if (ir_type.starts_with('[')) {
     const DataTypePtr element = type_of_extern(after(inside(ir_type, 0), " x "));
-    return array_of(element, number(ir_type.substr(1)));
+    return array_of(element, leading_number(ir_type.substr(1)));
   }
   constexpr std::pair<std::string_view, Scalar> kScalars[] = {
       {"i16", Scalar::I16},  {"i32", Scalar::I32},   {"i64", Scalar::I64},

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <set>
 
-#include "core/compile/scan.h"
+#include "core/base/text.h"
 #include "core/compile/toolchain.h"
 
 namespace warpwalk {
@@ -12,10 +12,10 @@ namespace {
 
 // Of #include and __has_include, whether or not the line is compiled.
 void note_included_name(std::string_view line, std::set<std::string>& names) {
-  if (!scan::trim(line).starts_with('#')) return;
-  for (line = scan::after(line, "include"); !line.empty(); line = scan::after(line, "include")) {
+  if (!trim(line).starts_with('#')) return;
+  for (line = after(line, "include"); !line.empty(); line = after(line, "include")) {
     const std::size_t open = line.find_first_of("\"<");
-    if (open != line.npos) names.emplace(scan::before(line.substr(open + 1), line[open] == '<' ? ">" : "\""));
+    if (open != line.npos) names.emplace(before(line.substr(open + 1), line[open] == '<' ? ">" : "\""));
   }
 }
 
@@ -27,7 +27,7 @@ std::string header_search_state(const Source& source, const Compiled& compiled) 
   for (const std::string& folder : source.include_folders)
     folders.push_back(fs::absolute(folder.empty() ? "." : folder));
   std::set<std::string> names;
-  for (const std::string_view line : scan::lines(source.text)) note_included_name(line, names);
+  for (const std::string_view line : lines_of(source.text)) note_included_name(line, names);
   std::error_code ignored;
   const std::size_t searched = folders.size();
   for (const std::string& header : compiled.included_files) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/base/text.h"
 #include "core/compile/ir_edits.h"
 #include "core/compile/scan.h"
 
@@ -33,7 +34,7 @@ void drop_byval(std::string& line) {
 void rename_value(std::string& line, std::string_view from, std::string_view to) {
   for (std::size_t at = line.find(from); at != line.npos; at = line.find(from, at + 1)) {
     const char next = line[at + from.size()];
-    if (!is_word(next) && next != '.') line.replace(at, from.size(), to);
+    if (!is_word_part(next) && next != '.') line.replace(at, from.size(), to);
   }
 }
 
@@ -61,7 +62,7 @@ class CopyExpander {
   bool expand(std::string_view line, bool is_copy) {
     const std::vector<std::string_view> arguments = split_list(inside(line, line.find('(')));
     const Operand to(arguments[0]), from(arguments[1]);
-    const auto bytes = static_cast<std::uint64_t>(number(last_word(arguments[2])));
+    const auto bytes = static_cast<std::uint64_t>(leading_number(last_word(arguments[2])));
     const DebugInfo::Record record = debug_.record_of_tag(attached(line, "tbaa"));
     // After a cast, clang reports the alignment of the array behind the pointer; the card goes by the type.
     std::uint64_t align = is_copy ? std::min(to.align, from.align) : to.align;
@@ -107,7 +108,7 @@ void pass_structs_by_address(Function& function, bool is_kernel) {
     const std::string_view type = inside(parameter, parameter.find("byval(") + 5),
                            name = last_word(parameter);
     const std::string copy = fmt::format("%ww.b{}", copies.size());
-    const std::int64_t align = number(after(parameter, ") align "), 1);
+    const std::int64_t align = leading_number(after(parameter, ") align "), 1);
     for (std::string& line : function.body) rename_value(line, name, copy);
     copies.push_back(
         fmt::format("  {0} = alloca {1}, align {2}\n"

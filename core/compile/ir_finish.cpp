@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/compile/ir_edits.h"
 #include "core/compile/scan.h"
 

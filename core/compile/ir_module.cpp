@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "core/base/text.h"
 #include "core/compile/scan.h"
 
 namespace warpwalk::ir {
@@ -16,7 +17,7 @@ std::string_view Function::parameter_list() const {
 
 Module::Module(std::string_view text) {
   bool in_body = false;
-  for (const std::string_view line : lines(text)) {
+  for (const std::string_view line : lines_of(text)) {
     if (line.empty() || line[0] == ';') continue;
     if (in_body) {
       in_body = line != "}";
@@ -25,7 +26,7 @@ Module::Module(std::string_view text) {
       functions.push_back({std::string(symbol_in(line)), std::string(line)});
       in_body = functions.back().defined();
     } else if (line.starts_with("attributes #")) {
-      attributes[static_cast<int>(number(after(line, "#")))] = inside(line, line.find('{'));
+      attributes[static_cast<int>(leading_number(after(line, "#")))] = inside(line, line.find('{'));
     } else if (const int id = node_number(line); id >= 0) {
       if (metadata.size() <= static_cast<std::size_t>(id)) metadata.resize(id + 1);
       metadata[id] = after(line, " = ");
@@ -125,13 +126,13 @@ Operand::Operand(std::string_view text) {
   type = text.substr(0, end);
   value = trim(text.substr(type.size()));
   if (value.starts_with("align ")) {
-    align = static_cast<unsigned>(number(after(value, " ")));
+    align = static_cast<unsigned>(leading_number(after(value, " ")));
     value = after(after(value, " "), " ");
   }
 }
 
 int node_number(std::string_view reference) {
-  return reference.starts_with('!') ? static_cast<int>(number(reference.substr(1), -1)) : -1;
+  return reference.starts_with('!') ? static_cast<int>(leading_number(reference.substr(1), -1)) : -1;
 }
 
 int attached(std::string_view line, std::string_view kind) {

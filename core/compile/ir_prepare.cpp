@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/compile/ir_edits.h"
 #include "core/compile/scan.h"
 
@@ -26,7 +27,7 @@ void ask_for_inlining(std::string& header, const Module& module, bool shielded) 
   const std::size_t group = header.rfind(" #");
   if (group == header.npos) return;
   const bool refuses =
-      contains(module.attributes.at(static_cast<int>(number(header.substr(group + 2)))), "noinline");
+      contains(module.attributes.at(static_cast<int>(leading_number(header.substr(group + 2)))), "noinline");
   if (shielded) header.insert(group, refuses ? " optnone" : R"( optnone noinline "ww-inline")");
   if (!shielded && !refuses) header.insert(group, " alwaysinline");
 }
@@ -74,9 +75,9 @@ void widen_shared_array(std::string& line) {
   if (!contains(line, " = external ")) replace_all(line, " global ", " externally_initialized global ");
   const std::string_view type = after(line, " global ");
   const std::size_t at = line.rfind(", align ") + 8;
-  const std::int64_t align = number(line.substr(at));
+  const std::int64_t align = leading_number(line.substr(at));
   const bool is_tiny =
-      number(type.substr(1)) * align < 16 && !type.starts_with("[0 x") && !contains(type, " x [");
+      leading_number(type.substr(1)) * align < 16 && !type.starts_with("[0 x") && !contains(type, " x [");
   if (type.starts_with('[') && align < 16 && !is_tiny) line.replace(at, 1, "16");
 }
 
@@ -87,7 +88,7 @@ void pin_arrays(Function& function, const Module& module, DebugInfo& debug) {
     if (!line.starts_with("    #dbg_declare(")) return false;
     const std::vector<std::string_view> record = split_list(inside(line, line.find('(')));
     const int variable = node_number(record[1]);
-    if (number(module.text(variable, "name"), -1) < 0 || !debug.holds_array(variable)) return false;
+    if (leading_number(module.text(variable, "name"), -1) < 0 || !debug.holds_array(variable)) return false;
     pinned.emplace(last_word(record[0]), variable);
     return true;
   });
@@ -101,7 +102,7 @@ void pin_arrays(Function& function, const Module& module, DebugInfo& debug) {
     if (found == pinned.end()) continue;
     const std::vector<std::string> tagged =
         tagged_alloca(function.body[at], debug.type(module.link(found->second, "type"))->bytes,
-                      number(module.text(found->second, "name")));
+                      leading_number(module.text(found->second, "name")));
     function.body[at] = tagged[0];
     wraps.insert(wraps.end(), tagged.begin() + 1, tagged.end());
   }
@@ -133,7 +134,7 @@ void keep_values(Function& function) {
 void inline_attribute_groups(std::string& line, const Module& module) {
   const std::size_t at = line.rfind(" #");
   if (at == line.npos || !is_digit(line[at + 2]) || line.find('"', at) != line.npos) return;
-  const std::string& group = module.attributes.at(static_cast<int>(number(line.substr(at + 2))));
+  const std::string& group = module.attributes.at(static_cast<int>(leading_number(line.substr(at + 2))));
   line.replace(at, line.find_first_not_of("0123456789", at + 2) - at, before(group, "\""));
 }
 

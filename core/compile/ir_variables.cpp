@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/compile/ir_edits.h"
 #include "core/compile/scan.h"
 
@@ -39,7 +40,7 @@ class VariableMarker {
 
  private:
   [[nodiscard]] int index_of(std::string_view node) const {
-    return static_cast<int>(number(module_.text(node_number(node), "name"), -1));
+    return static_cast<int>(leading_number(module_.text(node_number(node), "name"), -1));
   }
 
   // llc gives a phi and the values that feed it one register, which changes with the phi's own variable.
@@ -75,14 +76,14 @@ class VariableMarker {
     const int index = index_of(record[1]);
     if (index < 0) return;
     const std::string_view expression = inside(record[2], record[2].find('('));
-    const std::uint64_t offset = number(after(expression, "DW_OP_LLVM_fragment, ")) / 8;
+    const std::uint64_t offset = leading_number(after(expression, "DW_OP_LLVM_fragment, ")) / 8;
     const Operand operand(record[0]);
     const bool is_plain = expression.empty() || expression.starts_with("DW_OP_LLVM_fragment");
     if (!is_plain || record[0].starts_with('!')) {
       comment(fmt::format("{} ?", index), "", "");
     } else if (operand.type.starts_with('<')) {
       const std::string_view element = after(inside(operand.type, 0), " x ");
-      for (std::int64_t lane = 0; lane < number(operand.type.substr(1)); ++lane) {
+      for (std::int64_t lane = 0; lane < leading_number(operand.type.substr(1)); ++lane) {
         const std::string name = fmt::format("%ww.v{}", ++serial_);
         body_.push_back(fmt::format("  {} = extractelement {}, i32 {}", name, record[0], lane));
         mark(index, offset + lane * register_for(element).first, element, name);
@@ -99,7 +100,7 @@ class VariableMarker {
     if (value == "undef" || value == "poison") {
       comment(fmt::format("{} ?", index), "", "");
     } else if (type.starts_with('i') && !value.starts_with('%')) {
-      comment(fmt::format("{} {}", index, number(value)), "", "");
+      comment(fmt::format("{} {}", index, leading_number(value)), "", "");
     } else if (value.starts_with('%') && merged_.contains(value) && !owners_.contains(whole)) {
       body_.push_back(fmt::format(
           R"(  %ww.v{} = call {} asm sideeffect "mov.b{} \09$0, $1;\0A// VAR {} $0", "={},{}"({} {}))",

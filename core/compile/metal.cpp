@@ -6,20 +6,17 @@
 #include <map>
 #include <set>
 #include <utility>
-
-#include "core/compile/scan.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
-
-using namespace scan;
 
 struct Token {
   std::string gap, text;  // The gap holds the blanks and directives that come before it.
   Place place;
 };
 
-bool is_name_part(char c) { return is_word(c) || static_cast<unsigned char>(c) > 127; }
+bool is_name_part(char c) { return is_word_part(c) || static_cast<unsigned char>(c) > 127; }
 
 bool is_one_of(std::string_view word, std::string_view list) {
   return !word.empty() && contains(fmt::format(" {} ", list), fmt::format(" {} ", word));
@@ -52,7 +49,7 @@ std::vector<Token> tokens_of(std::string_view text, const ir::Files& files) {
     std::size_t length = 1;
     if (text[0] == '#') {
       const std::string_view directive = before(text, "\n");
-      if (const std::int64_t line = number(after(directive, " "), -1); line >= 0)
+      if (const std::int64_t line = leading_number(after(directive, " "), -1); line >= 0)
         place = {files.resolve(before(after(directive, "\""), "\"")), static_cast<int>(line - 1)};
       tokens.back().gap += directive;
       length = directive.size();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/compile/ir_edits.h"
 #include "core/compile/scan.h"
 
@@ -23,16 +24,17 @@ std::string cpp_type(std::string type) {
   replace_all(type, "half", "_Float16");
   if (!contains(type, " __vector(")) return type;
   const std::string_view rest = after(type, " __vector(");
-  return fmt::format("vec<{}, {}>{}", before(type, " __vector("), number(rest), after(rest, ")"));
+  return fmt::format("vec<{}, {}>{}", before(type, " __vector("), leading_number(rest), after(rest, ")"));
 }
 
 // A C++ type that is passed as the IR type is.
 std::string cpp_type_for_ir(std::string_view type) {
   if (type.starts_with('<'))
-    return fmt::format("vec<{}, {}>", cpp_type_for_ir(after(inside(type, 0), " x ")), number(type.substr(1)));
+    return fmt::format("vec<{}, {}>", cpp_type_for_ir(after(inside(type, 0), " x ")),
+                       leading_number(type.substr(1)));
   if (type.starts_with("ptr"))
-    return fmt::format("__attribute__((address_space({}))) void*", number(after(type, "(")));
-  if (type.starts_with('i')) return fmt::format("bits<{}>", number(type.substr(1)) / 8);
+    return fmt::format("__attribute__((address_space({}))) void*", leading_number(after(type, "(")));
+  if (type.starts_with('i')) return fmt::format("bits<{}>", leading_number(type.substr(1)) / 8);
   return std::string(type == "half" ? "_Float16" : type);
 }
 
@@ -52,7 +54,7 @@ std::string template_for(std::string_view name, std::string_view parameters) {
     if (type.starts_with('u')) type.replace(0, 1, "unsigned ");
     return fmt::format("convert<{}, {}, {}>", cpp_type(type), contains(name, "_sat"), rounding);
   }
-  const std::int64_t count = number(name.substr(digits), 1);
+  const std::int64_t count = leading_number(name.substr(digits), 1);
   const std::int64_t stride = count == 3 && contains(name, "a_half") ? 4 : count;
   if (name.starts_with("vload"))
     return fmt::format("vload{}<{}, {}>", contains(name, "half") ? "_half" : "", count, stride);
@@ -98,7 +100,7 @@ std::string without_vector_formats(std::string_view format) {
       one =
           fmt::format("%{}{}", before(specifier, "v"), is_plain ? length.substr(length.size() - 1) : length);
     }
-    for (std::int64_t left = number(after(specifier, "v"), 1); left > 0; --left)
+    for (std::int64_t left = leading_number(after(specifier, "v"), 1); left > 0; --left)
       plain += one + (left > 1 ? "," : "");
   }
   return plain += format;
@@ -109,7 +111,7 @@ void expand_format_string(ir::Module& module, std::string_view symbol) {
     if (!line.starts_with(fmt::format("@{} = ", symbol)) || !contains(line, " x i8] c\"")) continue;
     const std::string_view old = before(after(line, " c\""), "\"");
     const std::string text = without_vector_formats(old);
-    const std::int64_t size = number(after(line, " [")) + std::ssize(text) - std::ssize(old);
+    const std::int64_t size = leading_number(after(line, " [")) + std::ssize(text) - std::ssize(old);
     line = fmt::format("{} [{} x i8] c\"{}\", align 1", before(line, " ["), size, text);
   }
 }
@@ -159,8 +161,8 @@ class PrintfLowering {
     for (std::size_t index = 1; index < arguments.size(); ++index) {
       const ir::Operand operand(arguments[index]);
       if (!operand.type.starts_with('<')) append(operand.type, std::string(operand.value));
-      for (std::int64_t lane = 0; operand.type.starts_with('<') && lane < number(operand.type.substr(1));
-           ++lane)
+      for (std::int64_t lane = 0;
+           operand.type.starts_with('<') && lane < leading_number(operand.type.substr(1)); ++lane)
         append(after(inside(operand.type, 0), " x "),
                emit(fmt::format("extractelement {}, i32 {}", arguments[index], lane)));
     }

@@ -4,6 +4,8 @@
 
 #include <map>
 #include <set>
+#include "core/base/text.h"
+#include "core/compile/scan.h"
 
 namespace warpwalk {
 namespace {
@@ -111,9 +113,9 @@ class Peephole {
     } else if (a.opcode == "not.pred" && b.opcode == "@" + link && !jump_target(second.text).empty()) {
       merged = branch_unless(a.operands[1], jump_target(second.text));
     } else if ((a.opcode == "cvt.s64.s32" || a.opcode == "cvt.u64.u32") && b.opcode == "shl.b64" &&
-               b.operands[1] == link && number(b.operands[2], 64) < 31) {
+               b.operands[1] == link && leading_number(b.operands[2], 64) < 31) {
       merged = fmt::format("\tmul.wide.{} \t{}, {}, {};", a.opcode.substr(8), b.operands[0], a.operands[1],
-                           1 << number(b.operands[2]));
+                           1 << leading_number(b.operands[2]));
     } else {
       // llc gives a constant no line of its own.
       if (a.opcode.starts_with("mov.") && !a.operands[1].starts_with('%') && contains(second.text, link))

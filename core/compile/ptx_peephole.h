@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/error.h"
-#include "core/compile/scan.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 
@@ -21,10 +21,10 @@ inline bool is_ptx_comment(std::string_view line) { return line.starts_with("\t/
 // Calls visit(letters, number, rest of the text) for each "%r12" or "%12".
 template <class Visit>
 void for_each_register(std::string_view text, Visit visit) {
-  while (!(text = scan::after(text, "%")).empty()) {
+  while (!(text = after(text, "%")).empty()) {
     const std::size_t digits = std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz"), text.size());
     const std::size_t end = std::min(text.find_first_not_of("0123456789", digits), text.size());
-    if (end > digits) visit(text.substr(0, digits), scan::number(text.substr(digits)), text.substr(end));
+    if (end > digits) visit(text.substr(0, digits), leading_number(text.substr(digits)), text.substr(end));
   }
 }
 

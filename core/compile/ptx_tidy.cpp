@@ -8,7 +8,9 @@
 #include <map>
 #include <set>
 
+#include "core/base/text.h"
 #include "core/compile/ptx_peephole.h"
+#include "core/compile/scan.h"
 
 namespace warpwalk {
 namespace {
@@ -26,7 +28,7 @@ RegisterNames pair_registers(std::string_view machine_code, std::string_view ptx
                                                                          {":float32regs", "f"},
                                                                          {":float64regs", "fd"}};
   std::map<std::string_view, std::set<std::int64_t>> inner, outer;
-  for (const std::string_view line : lines(machine_code))
+  for (const std::string_view line : lines_of(machine_code))
     if (!contains(line, "DBG_VALUE"))
       for_each_register(line, [&](std::string_view letters, std::int64_t id, std::string_view rest) {
         const auto prefix = kPrefixes.find(rest.substr(0, rest.find("regs") + 4));
@@ -46,13 +48,13 @@ RegisterNames pair_registers(std::string_view machine_code, std::string_view ptx
 std::string variable_comment(std::string_view text, const RegisterNames& registers,
                              std::vector<SourceVariable>& variables) {
   const std::string_view name = before(text, " <- ");
-  auto index = static_cast<int>(number(name.substr(name.rfind(':') + 1), -1));
+  auto index = static_cast<int>(leading_number(name.substr(name.rfind(':') + 1), -1));
   if (index < 0 || index >= static_cast<int>(variables.size())) return "";
   std::string_view value = trim(after(text, " <- "));
   std::uint64_t offset = 0, bytes = variables[index].type->bytes;
   if (const std::string_view part = after(value, "DW_OP_LLVM_fragment "); !part.empty()) {
-    offset = number(part) / 8;
-    bytes = number(after(part, " ")) / 8;
+    offset = leading_number(part) / 8;
+    bytes = leading_number(after(part, " ")) / 8;
   }
   index = ir::part_of_variable(variables, index, offset, bytes);
   if (index < 0) return "";
@@ -60,7 +62,7 @@ std::string variable_comment(std::string_view text, const RegisterNames& registe
   const Scalar scalar = variables[index].type->scalar;
   std::string where = "?";
   if (value.starts_with('%') && !contains(value, ",")) {
-    if (const auto found = registers.find(number(value.substr(1))); found != registers.end())
+    if (const auto found = registers.find(leading_number(value.substr(1))); found != registers.end())
       where = found->second;
   } else if (!value.empty() && value.find_first_not_of("-0123456789") == value.npos) {
     where = value;
@@ -82,7 +84,7 @@ PtxLines with_overwrites_marked(PtxLines body) {
     if (is_ptx_label(line.text)) said_in_block.clear();
     const std::string text = line.text;
     if (is_ptx_comment(text)) {
-      const std::int64_t variable = number(after(text, "VAR "));
+      const std::int64_t variable = leading_number(after(text, "VAR "));
       if (!said_in_block.insert(variable).second && places[variable] == last_word(text)) continue;
       places[variable] = last_word(text);
       if (marked.back().text == fmt::format("\t// VAR {} ?", variable)) marked.pop_back();
@@ -155,7 +157,7 @@ class PtxTidier {
     const Place* place = declared == table_.functions.end() ? &top_ : &declared->second;
     bool volatile_is_ours = false;
     PtxLines body;
-    for (const std::string_view raw : lines(ptx)) {
+    for (const std::string_view raw : lines_of(ptx)) {
       const std::string_view whole = trim(raw), line = trim(before(raw, "//"));
       if (whole.starts_with("//DEBUG_VALUE: ")) {
         std::string comment = variable_comment(after(whole, ": "), registers, variables_);
@@ -163,7 +165,7 @@ class PtxTidier {
       } else if (whole.starts_with("// VAR ")) {
         body.push_back({fmt::format("\t{}", whole)});
       } else if (line.starts_with(".loc\t")) {
-        const auto index = static_cast<std::size_t>(number(after(line, " ")));
+        const auto index = static_cast<std::size_t>(leading_number(after(line, " ")));
         if (!line.ends_with(" 1") || index >= table_.entries.size()) continue;
         volatile_is_ours = table_.entries[index].volatile_is_ours;
         if (table_.entries[index].place.line > 0) place = &table_.entries[index].place;

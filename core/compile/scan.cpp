@@ -2,9 +2,9 @@
 
 #include <cxxabi.h>
 
-#include <charconv>
 #include <cstdlib>
 #include <memory>
+#include "core/base/text.h"
 
 namespace warpwalk::scan {
 namespace {
@@ -27,37 +27,7 @@ std::size_t walk_brackets(std::string_view text, std::size_t from, Visit visit) 
 
 }  // namespace
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_word(char c) { return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
-std::string_view trim(std::string_view text) {
-  constexpr std::string_view kBlank = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(kBlank);
-  if (first == text.npos) return text.substr(text.size());
-  return text.substr(first, text.find_last_not_of(kBlank) - first + 1);
-}
-
-std::vector<std::string_view> lines(std::string_view text) {
-  std::vector<std::string_view> result;
-  for (; !text.empty(); text = after(text, "\n")) result.push_back(before(text, "\n"));
-  return result;
-}
-
-std::string_view after(std::string_view text, std::string_view mark) {
-  const std::size_t at = text.find(mark);
-  return text.substr(at == text.npos ? text.size() : at + mark.size());
-}
-
-std::string_view before(std::string_view text, std::string_view mark) {
-  return text.substr(0, text.find(mark));
-}
-
 std::string_view last_word(std::string_view text) { return text.substr(text.rfind(' ') + 1); }
-
-std::int64_t number(std::string_view text, std::int64_t otherwise) {
-  std::from_chars(text.data(), text.data() + text.size(), otherwise);
-  return otherwise;
-}
 
 std::size_t closing(std::string_view text, std::size_t open) {
   return walk_brackets(text, open, [](std::size_t, int depth) { return depth == 0; });
@@ -81,11 +51,6 @@ std::vector<std::string_view> split_list(std::string_view text) {
   });
   pieces.push_back(trim(text.substr(start)));
   return pieces;
-}
-
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != text.npos; at = text.find(from, at + to.size()))
-    text.replace(at, from.size(), to);
 }
 
 std::string demangle(const std::string& symbol) {

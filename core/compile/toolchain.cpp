@@ -5,13 +5,12 @@
 #include <algorithm>
 
 #include "core/base/os.h"
+#include "core/base/text.h"
 #include "core/compile/advice.h"
-#include "core/compile/scan.h"
 
 namespace warpwalk {
 namespace {
 
-using namespace scan;
 using Arguments = std::vector<std::string>;
 
 // Without the path, an installed CUDA toolkit would change the output.
@@ -64,8 +63,8 @@ Place place_in(std::string_view text) {
   Place place;
   for (int* part : {&place.column, &place.line}) {
     const std::size_t colon = text.rfind(':');
-    if (colon == text.npos || number(text.substr(colon + 1), -1) < 0) break;
-    *part = static_cast<int>(number(text.substr(colon + 1)));
+    if (colon == text.npos || leading_number(text.substr(colon + 1), -1) < 0) break;
+    *part = static_cast<int>(leading_number(text.substr(colon + 1)));
     text = text.substr(0, colon);
   }
   if (place.line == 0) std::swap(place.line, place.column);
@@ -78,7 +77,7 @@ std::string with_backticks(std::string_view message) {
   std::string text(message);
   for (std::size_t open = text.find('\''); open != text.npos; open = text.find('\'', open + 1)) {
     const std::size_t close = text.find('\'', open + 1);
-    if (close == text.npos || (open > 0 && is_word(text[open - 1]))) continue;
+    if (close == text.npos || (open > 0 && is_word_part(text[open - 1]))) continue;
     text[open] = text[close] = '`';
   }
   return text;
@@ -90,7 +89,7 @@ std::vector<Diagnostic> diagnostics_in(std::string_view messages, std::string_vi
   std::vector<Diagnostic> found;
   Place includer{files.main};
   bool wants_place = false;
-  for (const std::string_view line : lines(messages)) {
+  for (const std::string_view line : lines_of(messages)) {
     if (line.starts_with("In file included from ")) {
       const Place place = place_in(line.substr(22, line.size() - 23));
       if (place.line > 0 && files.is_users(place.file)) includer = {files.resolve(place.file), place.line};
@@ -160,7 +159,7 @@ std::string toolchain_identity() {
 
 std::string with_nvcc_habits_mended(std::string_view text) {
   std::string mended;
-  for (const std::string_view original : lines(text)) {
+  for (const std::string_view original : lines_of(text)) {
     std::string line(original);
     if (contains(line, "<< <") &&
         !contains(line, "operator")) {  // Code formatters space a launch's brackets.
@@ -274,7 +273,7 @@ std::string Toolchain::accept(Output output, Compiled& compiled) const {
   }
   for (Diagnostic& warning : diagnostics_in(output.messages, "warning", files_))
     compiled.warnings.push_back(std::move(warning));
-  for (const std::string_view line : lines(output.messages)) {
+  for (const std::string_view line : lines_of(output.messages)) {
     const std::string_view dots = before(line, " ");
     if (dots.empty() || dots.find_first_not_of('.') != dots.npos || !files_.is_users(after(line, " ")))
       continue;
@@ -313,8 +312,8 @@ std::string Toolchain::library(std::string_view preamble, std::vector<std::strin
   };
   Output output = run(arguments, text());
   if (output.succeeded) return std::move(output.text);
-  for (const std::string_view line : lines(output.messages))
-    if (line.starts_with("definitions:")) definitions.at(number(after(line, ":")) - 1).clear();
+  for (const std::string_view line : lines_of(output.messages))
+    if (line.starts_with("definitions:")) definitions.at(leading_number(after(line, ":")) - 1).clear();
   return run_or_refuse(arguments, text()).text;
 }
 

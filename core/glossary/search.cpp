@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/glossary/glossary.h"
 
 namespace warpwalk {

@@ -1,6 +1,7 @@
 #include "core/glossary/terms.h"
 
 #include <algorithm>
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {

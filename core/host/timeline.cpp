@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/base/number.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk {
 namespace {

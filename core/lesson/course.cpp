@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "core/base/os.h"
-#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
 
 namespace warpwalk {
 namespace {
@@ -16,7 +15,7 @@ bool looks_like_lesson(const std::filesystem::path& file) {
   if (ending != ".yaml" && ending != ".yml") return false;
   try {
     const std::string text = lower_case(read_text_file(file));
-    return std::ranges::any_of(scan::lines(text),
+    return std::ranges::any_of(lines_of(text),
                                [](std::string_view line) { return line.starts_with("scenes:"); });
   } catch (const InputError&) {
     return false;  // Opening it as a scene says what is wrong.
@@ -50,7 +49,7 @@ std::optional<std::string> lesson_file_for(const std::string& name) {
   if (name == "tour") return tour_file();
   for (const std::string& file : course_files()) {
     const std::string id = std::filesystem::path(file).stem();
-    const std::string_view number = scan::before(id, "-");
+    const std::string_view number = before(id, "-");
     if (id == name || number == name || number == "0" + name) return file;
   }
   return std::nullopt;

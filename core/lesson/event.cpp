@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/base/cancel.h"
-#include "core/base/suggest.h"
-#include "core/compile/scan.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/session/session.h"
 
 namespace warpwalk {
@@ -167,7 +167,7 @@ class EventFinder {
 }  // namespace
 
 double read_share(const yaml::Node& node) {
-  const std::optional<Number> number = parse_number(scan::before(node.text(), "%"));
+  const std::optional<Number> number = parse_number(before(node.text(), "%"));
   if (!node.text().ends_with('%') || !number || !(number->real >= 0 && number->real <= 100))
     node.fail("must be from 0% to 100%");
   return number->real / 100;
@@ -198,11 +198,10 @@ void go_to_event(Session& session, const LessonEvent& event, const NameReader& r
 }
 
 std::vector<int> lines_matching(const std::vector<std::string>& lines, const Written& piece) {
-  const auto number =
-      std::ranges::all_of(piece.text, scan::is_digit) ? parse_number(piece.text) : std::nullopt;
+  const auto number = std::ranges::all_of(piece.text, is_digit) ? parse_number(piece.text) : std::nullopt;
   std::vector<int> found;
   for (int line = 1; line <= std::ssize(lines); ++line)
-    if (number ? number->real == line : scan::contains(lines[line - 1], piece.text)) found.push_back(line);
+    if (number ? number->real == line : contains(lines[line - 1], piece.text)) found.push_back(line);
   if (found.empty())
     throw InputError(piece.place,
                      "the code has no line " + (number ? piece.text : "with " + ticked(piece.text)));

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
 #include "core/glossary/glossary.h"
 #include "core/preset/features.h"

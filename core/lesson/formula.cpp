@@ -7,9 +7,9 @@
 #include <optional>
 
 #include "core/base/number.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/compare/metrics.h"
-#include "core/compile/scan.h"
 #include "core/session/words.h"
 
 namespace warpwalk {
@@ -68,15 +68,15 @@ class FormulaReader {
 
   Quantity whole() {
     Quantity value = either();
-    if (!scan::trim(rest_).empty()) refuse_formula(ticked(scan::trim(rest_)) + " is not expected here");
+    if (!trim(rest_).empty()) refuse_formula(ticked(trim(rest_)) + " is not expected here");
     return value;
   }
 
  private:
   bool take(std::string_view sign) {
-    rest_ = scan::trim(rest_);
+    rest_ = trim(rest_);
     const bool runs_on =
-        scan::is_word(sign.back()) && rest_.size() > sign.size() && scan::is_word(rest_[sign.size()]);
+        is_word_part(sign.back()) && rest_.size() > sign.size() && is_word_part(rest_[sign.size()]);
     if (!rest_.starts_with(sign) || runs_on) return false;
     rest_.remove_prefix(sign.size());
     return true;
@@ -85,12 +85,12 @@ class FormulaReader {
     if (!take(sign)) refuse_formula(ticked(sign) + " is missing");
   }
   std::string take_name() {
-    rest_ = scan::trim(rest_);
+    rest_ = trim(rest_);
     std::size_t length = 0;
-    while (length < rest_.size() && (scan::is_word(rest_[length]) || rest_[length] == '.')) ++length;
-    const bool in_exponent = length > 1 && scan::is_digit(rest_[0]) && rest_[length - 1] == 'e';
+    while (length < rest_.size() && (is_word_part(rest_[length]) || rest_[length] == '.')) ++length;
+    const bool in_exponent = length > 1 && is_digit(rest_[0]) && rest_[length - 1] == 'e';
     if (in_exponent && rest_.substr(length).starts_with('-'))
-      for (++length; length < rest_.size() && scan::is_digit(rest_[length]);) ++length;
+      for (++length; length < rest_.size() && is_digit(rest_[length]);) ++length;
     const std::string name(rest_.substr(0, length));
     rest_.remove_prefix(length);
     return name;
@@ -162,7 +162,7 @@ class FormulaReader {
     }
     const std::string name = take_name();
     if (name.empty()) refuse_formula("a number, a name or a 'word' is missing");
-    if (scan::is_digit(name[0])) return number_in(quantity_from(name));
+    if (is_digit(name[0])) return number_in(quantity_from(name));
     if (!take("(")) return call(name, {});
     return name == "if" ? choice() : name == "with" ? changed_run() : call(name, arguments());
   }

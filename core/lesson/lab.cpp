@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "core/base/cancel.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/base/yaml_document.h"
 
 namespace warpwalk {

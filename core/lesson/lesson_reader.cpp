@@ -6,9 +6,10 @@
 #include <cmath>
 #include <filesystem>
 
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
 #include "core/lesson/lesson.h"
 #include "core/session/moment.h"
 
@@ -19,7 +20,7 @@ using yaml::Node;
 
 Written written(const Node& node) {
   // Text of several lines is nearly always a `|` block, which starts on the line after its mark.
-  const bool is_block = scan::contains(node.text(), "\n");
+  const bool is_block = contains(node.text(), "\n");
   return {node.text(), {node.place().file, node.place().line + (is_block ? 1 : 0)}};
 }
 
@@ -36,8 +37,8 @@ std::vector<Written> written_list(const Node& parent, std::string_view key) {
 }
 
 LessonKnob read_knob(const yaml::Entry& entry) {
-  if (entry.key == kSceneKnob || entry.key.empty() || scan::is_digit(entry.key[0]) ||
-      !std::ranges::all_of(entry.key, scan::is_word))
+  if (entry.key == kSceneKnob || entry.key.empty() || is_digit(entry.key[0]) ||
+      !std::ranges::all_of(entry.key, is_word_part))
     throw InputError(entry.place, "a knob's name must be one word such as `stride`, and not `scene`");
   LessonKnob knob{entry.key, entry.key};
   if (entry.value.is_map()) entry.value.allow_keys({"label", "values"});
@@ -107,7 +108,7 @@ class LessonReader {
     yaml::check_format(root_);
     root_.allow_keys({"format", "title", "summary", "language", "cover", "knobs", "scenes", "steps", "task"});
     lesson_.title = root_.at("title").text();
-    lesson_.summary = scan::trim(written_or_none(root_, "summary").text);
+    lesson_.summary = trim(written_or_none(root_, "summary").text);
     if (const auto language = root_.find("language")) lesson_.language = language->text();
     if (const auto knobs = root_.find("knobs"))
       for (const yaml::Entry& entry : knobs->entries()) lesson_.knobs.push_back(read_knob(entry));

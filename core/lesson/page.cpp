@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
 #include "core/glossary/glossary.h"
 #include "core/lesson/figures.h"
 #include "core/lesson/task.h"
@@ -74,10 +74,10 @@ Listing listing_of(Figures& figures, std::vector<Written> pieces, bool among_oth
   const Source source = source_of(setup.scene, setup.limits);
   Listing listing{ticked(setup.name.empty() ? file_name_of(source.file) : setup.name), source.text,
                   launch_summary(setup.scene, *figures.experiment().preset)};
-  const std::vector<std::string_view> views = scan::lines(source.text);
+  const std::vector<std::string_view> views = lines_of(source.text);
   for (Written& piece : pieces) {
     piece.text = figures.exact_text(piece);
-    if (among_others && !scan::contains(source.text, piece.text)) continue;
+    if (among_others && !contains(source.text, piece.text)) continue;
     for (const int line : lines_matching({views.begin(), views.end()}, piece)) listing.lines.push_back(line);
   }
   return listing;

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 #include <md4c.h>
 
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/glossary/glossary.h"
 
 namespace warpwalk {

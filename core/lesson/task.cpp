@@ -6,7 +6,8 @@
 #include <cmath>
 
 #include "core/base/cancel.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/lesson/figures.h"
 
 namespace warpwalk {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/base/number.h"
+#include "core/base/phrases.h"
 #include "core/base/yaml.h"
 
 namespace warpwalk {

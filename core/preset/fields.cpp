@@ -7,7 +7,9 @@
 
 #include "core/base/error.h"
 #include "core/base/number.h"
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/preset/features.h"
 
 namespace warpwalk {

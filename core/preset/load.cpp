@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "core/base/os.h"
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
 #include "core/preset/edit.h"

@@ -5,19 +5,10 @@
 #include <algorithm>
 #include <bit>
 #include <utility>
+#include "core/base/text.h"
 
 namespace warpwalk::ptx {
 namespace {
-
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find(separator, start), text.size());
-    parts.push_back(text.substr(start, end - start));
-    start = end + 1;
-  }
-  return parts;
-}
 
 Type twice_as_wide(Type type) { return static_cast<Type>(static_cast<unsigned>(type) + 1); }
 

@@ -5,15 +5,14 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 namespace warpwalk::ptx {
 namespace {
 
 constexpr std::string_view kVariableComment = "// VAR ";
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool is_name_part(char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '$'; }
+bool is_name_part(char c) { return is_word_part(c) || c == '$'; }
 
 std::size_t name_length(std::string_view text, bool keeps_dots) {
   std::size_t length = 1;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
 #include "core/ptx/address_map.h"
 #include "core/scene/implied_arguments.h"

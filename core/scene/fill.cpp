@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "core/base/phrases.h"
 #include "core/base/small_float.h"
-#include "core/base/suggest.h"
 #include "core/base/text_file.h"
 
 namespace warpwalk {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/text.h"
 #include "core/compile/scan.h"
 #include "core/scene/fill.h"
 
@@ -40,19 +41,18 @@ DataTypePtr numba_scalar(std::string_view demangled) {
 // Empty unless all are numbers, or row-major arrays of them with one or two dimensions.
 std::vector<Parameter> numba_parameters(const std::string& symbol) {
   constexpr std::size_t kLongestSymbol = 1024;  // The demangler recurses.
-  if (symbol.size() > kLongestSymbol || !scan::contains(symbol, "5ArrayI")) return {};
+  if (symbol.size() > kLongestSymbol || !contains(symbol, "5ArrayI")) return {};
   const std::string signature = scan::demangle(symbol);
-  if (!scan::contains(signature, "[abi:")) return {};
+  if (!contains(signature, "[abi:")) return {};
   std::vector<Parameter> parameters;
   const auto imply = [&](std::initializer_list<Implied> all) {
     for (const Implied what : all) parameters.push_back(implied_parameter(what));
   };
-  for (const std::string_view type : scan::split_list(scan::before(scan::after(signature, "("), ")"))) {
+  for (const std::string_view type : scan::split_list(before(after(signature, "("), ")"))) {
     const bool is_array = type.starts_with("Array<");
-    const DataTypePtr scalar = numba_scalar(is_array ? scan::before(scan::after(type, "<"), ",") : type);
-    const std::int64_t rank = scan::number(scan::after(type, ", "));
-    if (!scalar || rank > 2 || (is_array && rank < 1) || (rank == 2 && scan::contains(type, ", F,")))
-      return {};
+    const DataTypePtr scalar = numba_scalar(is_array ? before(after(type, "<"), ",") : type);
+    const std::int64_t rank = leading_number(after(type, ", "));
+    if (!scalar || rank > 2 || (is_array && rank < 1) || (rank == 2 && contains(type, ", F,"))) return {};
     if (is_array) imply({Implied::Unused, Implied::Unused, Implied::Count, Implied::ElementBytes});
     parameters.push_back({"", is_array
                                   ? std::make_shared<DataType>(DataType{

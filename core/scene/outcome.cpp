@@ -7,7 +7,9 @@
 #include <cstring>
 #include <utility>
 
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/scene/fill.h"
 #include "core/scene/step_runner.h"
 

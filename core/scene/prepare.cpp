@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/os.h"
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
 #include "core/preset/load.h"
 #include "core/scene/signatures.h"

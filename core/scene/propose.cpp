@@ -9,7 +9,8 @@
 #include <utility>
 
 #include "core/analysis/run.h"
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/scene/implied_arguments.h"
 #include "core/scene/signatures.h"
 #include "core/scene/workspace.h"

@@ -3,7 +3,8 @@
 
 #include <algorithm>
 
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
 #include "core/scene/scene.h"

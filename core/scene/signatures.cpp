@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/scene/fill.h"
 #include "core/scene/implied_arguments.h"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
 #include "core/base/text_file.h"
 #include "core/scene/signatures.h"

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/rules/banks.h"
 #include "core/session/words.h"
 

@@ -1,8 +1,8 @@
 // From a file or a setup to a launch that a session can run.
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
 #include "core/scene/propose.h"
 #include "core/session/frame.h"
 
@@ -42,7 +42,7 @@ std::shared_ptr<const Loaded> load_setup(const Setup& wanted) {
   if (setup.proposes) setup.scene = proposed_scene(setup.scene, preset, setup.limits);
   setup.proposes = false;
   Loaded loaded{prepare(setup.scene, preset, {setup.build, setup.seed, setup.limits}), setup};
-  for (const std::string_view line : scan::lines(loaded.shown_source().text)) loaded.lines.emplace_back(line);
+  for (const std::string_view line : lines_of(loaded.shown_source().text)) loaded.lines.emplace_back(line);
   loaded.file = source_file_of(loaded.program(), loaded.source);
   loaded.files = loaded.compiled->included_files;
   loaded.files.push_back(loaded.source.file);

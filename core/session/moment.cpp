@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/base/yaml.h"
 #include "core/preset/load.h"
 #include "core/scene/outcome.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/text.h"
 #include "core/session/words.h"
 
 namespace warpwalk {

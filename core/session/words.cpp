@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/phrases.h"
 #include "core/ptx/address_map.h"
 
 namespace warpwalk {

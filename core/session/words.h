@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "core/analysis/finding_log.h"
-#include "core/base/number.h"
 #include "core/session/frame.h"
 
 namespace warpwalk {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include "core/base/text.h"
 
 namespace warpwalk {
 

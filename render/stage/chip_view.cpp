@@ -1,5 +1,7 @@
 // The Chip view: blocks fly from the dispatcher to multiprocessors, and requests travel to the caches and
 // DRAM.
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "render/stage/floor_plan.h"
 #include "render/stage/tile.h"
 

@@ -1,5 +1,5 @@
 // The Host view's picture of one moment: what the CPU and the GPU are doing, and where the data is.
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "render/stage/host_view.h"
 #include "render/stage/parts.h"
 

@@ -1,7 +1,7 @@
 // The Host view's clock and timeline.
 #include "render/stage/host_view.h"
 
-#include "core/base/suggest.h"
+#include "core/base/phrases.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

@@ -1,6 +1,7 @@
 // How data is laid out where that is the lesson: local memory's interleaving and a texture's footprint.
 #include <map>
 
+#include "core/base/phrases.h"
 #include "render/stage/access_parts.h"
 
 namespace warpwalk {

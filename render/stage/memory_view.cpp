@@ -1,4 +1,5 @@
 // The Memory view: the selected warp's latest access, from its lanes to whatever serves them.
+#include "core/base/phrases.h"
 #include "render/stage/access_parts.h"
 
 namespace warpwalk {

@@ -1,4 +1,6 @@
 // The Multiprocessor view: schedulers pick warps, instructions flow down the lanes, and the stores fill.
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "render/stage/floor_plan.h"
 #include "render/stage/parts.h"
 

@@ -1,4 +1,6 @@
 #include "render/stage/parts.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 

@@ -1,5 +1,6 @@
 // The tree of a warp's paths. Lanes slide from their rows before the last instruction to those after it, so
 // splitting and rejoining are one motion, in either direction of time.
+#include "core/base/text.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

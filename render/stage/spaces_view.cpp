@@ -1,4 +1,6 @@
 // A map of the spaces that a program names against the places on this GPU where they live.
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "render/stage/floor_plan.h"
 #include "render/stage/parts.h"
 

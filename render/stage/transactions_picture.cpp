@@ -1,5 +1,7 @@
 // An access to device memory: its transactions with their wasted bytes, and each one's trip through the
 // caches.
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "render/stage/access_parts.h"
 
 namespace warpwalk {

@@ -1,4 +1,5 @@
 // The Warp view: one instruction across its lanes, with the tree of paths, a shuffle's arrows or the barrier.
+#include "core/base/phrases.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

@@ -1,12 +1,13 @@
 #include "render/ui/text_buffer.h"
 
 #include <cctype>
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
 
 bool is_word_byte(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || (byte & 0x80) != 0;
+  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || !is_ascii(byte);
 }
 
 }  // namespace
@@ -29,7 +30,7 @@ void TextBuffer::move_to_place(int line, int column) {
   std::size_t start = 0;
   for (; line > 1 && line_end(start) < text().size(); --line) start = line_end(start) + 1;
   std::size_t at = std::min(start + static_cast<std::size_t>(std::max(column, 1) - 1), line_end(start));
-  while (at > start && (text()[at] & 0xc0) == 0x80) --at;
+  while (at > start && is_continuation_byte(text()[at])) --at;
   move_to(at, false);
 }
 
@@ -51,7 +52,7 @@ std::size_t TextBuffer::neighbour(bool forward, bool by_word) const {
   const std::size_t limit = forward ? text().size() : 0;
   while (at != limit) {
     at = forward ? at + 1 : at - 1;
-    if (at == limit || (text()[at] & 0xc0) == 0x80) continue;
+    if (at == limit || is_continuation_byte(text()[at])) continue;
     if (!by_word || !is_word_byte(text()[forward ? at : at - 1])) break;
   }
   return at;

@@ -1,4 +1,5 @@
 // How each widget looks and what it does.
+#include "core/base/text.h"
 #include "render/ui/ui.h"
 
 namespace warpwalk {
@@ -168,7 +169,7 @@ bool Ui::text_field(const RegionId& id, Rect area, std::string& text, std::strin
         text += press.text.substr(0, press.text.find_first_of("\r\n"));
         return !press.text.empty();
       }
-      while (!text.empty() && (text.back() & 0xc0) == 0x80) text.pop_back();
+      while (!text.empty() && is_continuation_byte(text.back())) text.pop_back();
       text.resize(press.control || text.empty() ? 0 : text.size() - 1);
       return true;
     });

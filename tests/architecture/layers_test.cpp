@@ -17,7 +17,7 @@ struct Include {
   bool ours = false;  // In quotes.
 };
 
-std::vector<std::string> lines_of(const std::string& file) {
+std::vector<std::string> lines_in(const std::string& file) {
   std::vector<std::string> lines;
   std::istringstream text(read_text_file(file));
   for (std::string line; std::getline(text, line);) lines.push_back(line);
@@ -26,7 +26,7 @@ std::vector<std::string> lines_of(const std::string& file) {
 
 std::vector<std::string> layers_in_order() {
   std::vector<std::string> layers;
-  for (const std::string& line : lines_of("docs/architecture.md"))
+  for (const std::string& line : lines_in("docs/architecture.md"))
     if (line.starts_with("| `core/") || line.starts_with("| `render/") || line.starts_with("| `app/"))
       layers.push_back(line.substr(3, line.find('`', 3) - 3));
   return layers;
@@ -37,7 +37,7 @@ std::vector<Include> all_includes() {
   for (const char* root : {"core", "render", "app"})
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
       if (entry.path().extension() != ".h" && entry.path().extension() != ".cpp") continue;
-      for (const std::string& line : lines_of(entry.path()))
+      for (const std::string& line : lines_in(entry.path()))
         if (line.starts_with("#include <") || line.starts_with("#include \""))
           includes.push_back(
               {entry.path(), line.substr(10, line.find_first_of(">\"", 10) - 10), line[9] == '"'});

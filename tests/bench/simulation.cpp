@@ -5,7 +5,6 @@
 #include <map>
 
 #include "core/base/array_file.h"
-#include "core/base/number.h"
 #include "core/base/os.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/native.h"

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "core/base/os.h"
+#include "core/base/text.h"
 #include "core/compile/cache.h"
 #include "core/compile/scan.h"
 
@@ -14,7 +15,6 @@ namespace warpwalk {
 namespace {
 
 namespace fs = std::filesystem;
-using scan::contains;
 
 Source cuda(std::string text) { return {"/nowhere/k.cu", std::move(text)}; }
 
@@ -22,18 +22,18 @@ Source cuda(std::string text) { return {"/nowhere/k.cu", std::move(text)}; }
 std::string accesses_in(const Compiled& compiled) {
   std::string found;
   std::string_view place;
-  for (std::string_view line : scan::lines(compiled.ptx)) {
-    line = scan::trim(line);
-    if (line.starts_with(".loc ")) place = scan::before(scan::after(line.substr(5), " "), " ");
+  for (std::string_view line : lines_of(compiled.ptx)) {
+    line = trim(line);
+    if (line.starts_with(".loc ")) place = before(after(line.substr(5), " "), " ");
     if ((line.starts_with("ld.") || line.starts_with("st.")) && !contains(line, ".param"))
-      ((found += scan::before(line, " ")) += "@") += std::string(place) + " ";
+      ((found += before(line, " ")) += "@") += std::string(place) + " ";
   }
   return found;
 }
 
 int count_of(std::string_view text, std::string_view part) {
   int count = 0;
-  for (; contains(text, part); text = scan::after(text, part)) ++count;
+  for (; contains(text, part); text = after(text, part)) ++count;
   return count;
 }
 
@@ -98,9 +98,9 @@ TEST(Compile, WrittenBuildKeepsEveryAccessAndBranchOnItsLine) {
             "ld.global.u32@1 ld.shared.u32@6 st.global.u32@6 ld.volatile.global.u32@7 st.global.u32@7 "
             "st.local.u32@8 ld.global.v4.f32@10 st.shared.v4.f32@12 ");
   EXPECT_EQ(count_of(compiled.ptx, "bra"), 1);
-  const std::string_view tag = scan::before(scan::after(compiled.ptx, "ww.array.u64 "), ";");
+  const std::string_view tag = before(after(compiled.ptx, "ww.array.u64 "), ";");
   EXPECT_EQ(scan::split_list(tag).at(2), "16");
-  EXPECT_EQ(compiled.variables.at(scan::number(scan::last_word(tag))).name, "local");
+  EXPECT_EQ(compiled.variables.at(leading_number(scan::last_word(tag))).name, "local");
   ASSERT_EQ(compiled.warnings.size(), 1);
   EXPECT_EQ(compiled.warnings[0].place.line, 8);
 }
@@ -165,9 +165,9 @@ TEST(Compile, DescribesKernelsVariablesAndStatics) {
     std::map<std::string, std::string> statics, places;
     for (const StaticVariable& variable : compiled.statics) statics[variable.name] = variable.type->name;
     EXPECT_EQ(statics, (decltype(statics){{"part", "float[]"}, {"table", "short[2][3]"}}));
-    for (const std::string_view line : scan::lines(compiled.ptx)) {
+    for (const std::string_view line : lines_of(compiled.ptx)) {
       if (!contains(line, "// VAR ") || line.ends_with('?')) continue;
-      const SourceVariable& variable = compiled.variables.at(scan::number(scan::after(line, "VAR ")));
+      const SourceVariable& variable = compiled.variables.at(leading_number(after(line, "VAR ")));
       places[variable.name] = scan::last_word(line);
       if (variable.name == "pair.x") {
         EXPECT_EQ(std::pair(variable.line, variable.last_line), std::pair(6, 7));
@@ -184,7 +184,7 @@ TEST(Compile, AVariableKeepsItsValueWhenALoopCountsOnFromIt) {
       cuda("__global__ void k(int* out) { int start = out[0]; for (int i = start; i < 9; ++i) out[i] = 1; }"),
       Build::Written);
   ASSERT_EQ(compiled.variables.at(1).name, "start");
-  const std::string place(scan::before(scan::after(compiled.ptx, "// VAR 1 "), "\n"));
+  const std::string place(before(after(compiled.ptx, "// VAR 1 "), "\n"));
   EXPECT_EQ(count_of(compiled.ptx, "\t" + place + ","), 1) << compiled.ptx;
 }
 

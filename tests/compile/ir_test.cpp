@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "core/base/text.h"
 #include "core/compile/ir_edits.h"
 #include "core/compile/metal.h"
 #include "core/compile/ptx_peephole.h"
@@ -58,7 +59,7 @@ TEST(IrEdits, CopyAsWideAsTheTypeOrElseBothPointersAllow) {
 }
 
 TEST(MetalRewrite, KeepsEveryLineOrRefusesWhateverTheTokens) {
-  const std::vector<std::string_view> words = scan::lines(
+  const std::vector<std::string_view> words = lines_of(
       "kernel\nvoid\nk\n(\n)\n{\n}\n[[\n]]\n,\n;\n<\n>\n*\n&\n.xy\n1.5h\n\"\nconstant\nthreadgroup\ndevice\n"
       "vertex\n[[kernel]]\n[[buffer(0)]]\n[[threads_per_grid]]\nkernel void k(\n) {");
   std::mt19937 random(1);
@@ -68,7 +69,7 @@ TEST(MetalRewrite, KeepsEveryLineOrRefusesWhateverTheTokens) {
     for (std::size_t left = random() % 14; left > 0; --left) (text += words[random() % words.size()]) += '\n';
     try {
       const std::string rewritten = rewrite_metal(text, {"k.metal"}, {}).text;
-      EXPECT_EQ(scan::lines(scan::before(rewritten, "\n#pragma")).size(), scan::lines(text).size()) << text;
+      EXPECT_EQ(lines_of(before(rewritten, "\n#pragma")).size(), lines_of(text).size()) << text;
       ++accepted;
     } catch (const InputError& error) {
       EXPECT_EQ(error.diagnostics().at(0).place.file, "k.metal") << text;
@@ -89,7 +90,7 @@ TEST(PtxPeephole, RemovesClutterButNothingThatIsStillRead) {
   const Place place;
   for (const auto& [before, after] : cases) {
     std::vector<PtxLine> body;
-    for (const std::string_view line : scan::lines(before))
+    for (const std::string_view line : lines_of(before))
       body.push_back({std::string(line), is_ptx_label(line) || is_ptx_comment(line) ? nullptr : &place});
     remove_clutter(body);
     std::string text;

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/base/os.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/compile/scan.h"
 #include "core/compile/toolchain.h"
@@ -47,7 +48,7 @@ class Recorded : public testing::TestWithParam<std::string> {};
 TEST_P(Recorded, BuiltInsGiveWhatAnH100OrPoclGave) {
   const std::string& language = GetParam();
   const std::string table = read_text_file(kTables + language + "_cases.txt");
-  const std::vector<std::string_view> cases = lines(trim(table));
+  const std::vector<std::string_view> cases = lines_of(trim(table));
   std::string code = read_text_file(kTables + "sweep.txt"), calls;
   for (const std::string_view line : cases) calls += fmt::format("CASE({})\n", after(line, " "));
   replace_all(code, "// CASES", calls);
@@ -65,9 +66,10 @@ INSTANTIATE_TEST_SUITE_P(Languages, Recorded, testing::Values("cuda", "opencl"))
 
 std::set<std::string> words_in(std::string_view code) {
   std::set<std::string> words;
-  for (std::string_view line : lines(code))
+  for (std::string_view line : lines_of(code))
     for (line = before(line, "//"); !line.empty();) {
-      const auto length = static_cast<std::size_t>(std::ranges::find_if_not(line, is_word) - line.begin());
+      const auto length =
+          static_cast<std::size_t>(std::ranges::find_if_not(line, is_word_part) - line.begin());
       words.emplace(line.substr(0, length));
       line.remove_prefix(std::max<std::size_t>(length, 1));
     }
@@ -82,7 +84,7 @@ std::set<std::string> functions_in(std::string_view dump,
   std::string_view function;
   std::size_t function_depth = std::string_view::npos;
   std::vector<std::pair<std::size_t, bool>> scopes = {{0, true}};  // Depths, and whether each is public.
-  for (const std::string_view line : lines(dump)) {
+  for (const std::string_view line : lines_of(dump)) {
     const std::size_t depth = line.find_first_not_of("|`- ");
     if (depth == line.npos || depth == 0) continue;
     while (scopes.back().first >= depth) scopes.pop_back();

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/compile/scan.h"
+#include "core/base/text.h"
 #include "core/scene/propose.h"
 #include "tests/support/refusal.h"
 #include "tests/support/run_scene.h"
@@ -21,7 +21,7 @@ TEST(OtherCompilers, GiveTheCardsResultsAndTheKernelsOwnLines) {
     if (file.extension() != ".yaml") continue;
     SCOPED_TRACE(file);
     ++scenes;
-    const std::string maker(scan::before(file.stem().string(), "_"));
+    const std::string maker(before(file.stem().string(), "_"));
     for (const bool check : {false, true}) {
       const test::Result result = test::run(load_scene(file), {.mode = Mode::Cycles, .check = check});
       EXPECT_EQ(result.found(), "");
@@ -69,7 +69,7 @@ TEST(OtherCompilers, AFindingNamesThePythonLine) {
   ASSERT_EQ(result.findings.size(), 1U);
   EXPECT_EQ(result.findings[0].file, result.prepared.shown_source().file);
   const std::string& text = result.prepared.shown_source().text;
-  EXPECT_TRUE(scan::contains(scan::lines(text).at(result.findings[0].lines.at(0) - 1), "tl.store("));
+  EXPECT_TRUE(contains(lines_of(text).at(result.findings[0].lines.at(0) - 1), "tl.store("));
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 // Kernels in each language, run against results that are known without Warpwalk.
 #include <gtest/gtest.h>
 
+#include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
 #include "tests/support/run_scene.h"
 
 namespace warpwalk {
@@ -30,10 +30,9 @@ TEST_P(SelfChecking, EveryCheckRunsAndHoldsInBothBuilds) {
     const test::Result result = test::run_yaml(scene, {.preset = checked.preset, .check = as_written});
     EXPECT_EQ(result.found(), "");
     const std::vector<double> marks = result.numbers("lines");
-    for (std::size_t number = 1; const std::string_view line : scan::lines(text)) {
-      const bool is_check =
-          !line.starts_with('#') && (scan::contains(line, "EXPECT(") || scan::contains(line, "NEAR(") ||
-                                     scan::contains(line, "WITHIN(") || scan::contains(line, "FAST("));
+    for (std::size_t number = 1; const std::string_view line : lines_of(text)) {
+      const bool is_check = !line.starts_with('#') && (contains(line, "EXPECT(") || contains(line, "NEAR(") ||
+                                                       contains(line, "WITHIN(") || contains(line, "FAST("));
       EXPECT_EQ(marks.at(number), is_check ? 1 : 0)
           << (as_written ? "written, " : "optimised, ") << number << ":" << line;
       ++number;
@@ -175,9 +174,9 @@ TEST(Languages, OpenClTakesAnOffsetAndDimensionsFromDefines) {
                     launch = "grid: 1\nblock: 2\nargs: {out: {count: 2}}\ndefines: ";
   EXPECT_EQ(test::run_code("opencl", code, launch + "['CL_GLOBAL_OFFSET=5,3', CL_WORK_DIM=2]").numbers("out"),
             (std::vector<double>{2335, 2336}));
-  EXPECT_TRUE(scan::contains(
-      test::refusal_of([&] { test::run_code("opencl", code, launch + "[CL_GLOBAL_OFFSET=x]"); }),
-      "whole numbers"));
+  EXPECT_TRUE(
+      contains(test::refusal_of([&] { test::run_code("opencl", code, launch + "[CL_GLOBAL_OFFSET=x]"); }),
+               "whole numbers"));
 }
 
 TEST(Languages, MetalHasWideAtomicsWhereTheChipDoes) {
@@ -196,9 +195,8 @@ TEST(Languages, AKernelsNameMakesAnInstanceOfATemplateThatHasNone) {
   const std::string code = "template <class T, unsigned N> __global__ void fill(T* out) { *out = N; }",
                     launch = "grid: 1\nblock: 1\nargs: {out: {count: 1}}\nkernel: ";
   EXPECT_EQ(test::run_code("cuda", code, launch + "fill<float, 7>").numbers("out"), std::vector<double>{7});
-  EXPECT_TRUE(
-      scan::contains(test::refusal_of([&] { test::run_code("cuda", code, launch + "fill<flot, 7>"); }),
-                     "cannot make the instance `fill<flot, 7>`"));
+  EXPECT_TRUE(contains(test::refusal_of([&] { test::run_code("cuda", code, launch + "fill<flot, 7>"); }),
+                       "cannot make the instance `fill<flot, 7>`"));
 }
 
 TEST(Languages, MistakesThatACompilerWouldHideStillShow) {

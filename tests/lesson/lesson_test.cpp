@@ -1,8 +1,8 @@
 #include <rapidcheck.h>
 
 #include "core/base/os.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
 #include "core/lesson/course.h"
 #include "core/lesson/progress.h"
 #include "core/lesson/script.h"
@@ -35,7 +35,7 @@ std::string script_of(Lab& lab, std::size_t step, const std::string& preset = ""
 }
 
 TEST(Lesson, TheManualsExampleIsTheStoredSample) {
-  EXPECT_TRUE(scan::contains(read_text_file("docs/lessons.md"), read_text_file(kSample)));
+  EXPECT_TRUE(contains(read_text_file("docs/lessons.md"), read_text_file(kSample)));
   Lab lab = lab_of(kSample);
   const LessonReport report = verify_lesson(lab);
   EXPECT_TRUE(report.errors.empty() && report.warnings.empty());
@@ -45,13 +45,12 @@ TEST(Lesson, TheManualsExampleIsTheStoredSample) {
 TEST(Lesson, AnswersFollowTheGpuAndTheExplanationFollowsTheKnobs) {
   Lab lab = lab_of(kSample);
   EXPECT_TRUE(
-      scan::contains(script_of(lab, 0),
-                     "Not 4: That would hold the floats only if they lay side by side.\nAnswer: 8\nNot 32:"));
+      contains(script_of(lab, 0),
+               "Not 4: That would hold the floats only if they lay side by side.\nAnswer: 8\nNot 32:"));
   // A strided load on the G80 takes a transaction for each thread, so a listed guess becomes the answer.
-  EXPECT_TRUE(scan::contains(script_of(lab, 0, "g80"), "Answer: 32\nThe warp"));
+  EXPECT_TRUE(contains(script_of(lab, 0, "g80"), "Answer: 32\nThe warp"));
   const std::string turned = script_of(lab, 0, "", {{"stride", "8"}});
-  EXPECT_TRUE(scan::contains(turned, "Answer: 8\n") && scan::contains(turned, "128 bytes, and 1,024 travel"))
-      << turned;
+  EXPECT_TRUE(contains(turned, "Answer: 8\n") && contains(turned, "128 bytes, and 1,024 travel")) << turned;
 }
 
 TEST(Lesson, AStepFindsItsEventOnAnyGpu) {

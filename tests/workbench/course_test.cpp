@@ -1,8 +1,8 @@
 #include "core/lesson/course.h"
 #include "app/export/lesson_html.h"
 #include "app/export/lesson_walk.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
 #include "tests/workbench/bench.h"
 
 namespace warpwalk {
@@ -13,7 +13,7 @@ class Course : public Bench {
   // A copy of the manual's example that a test may change.
   std::string own_lesson(std::string_view from = "format", std::string_view to = "format") {
     std::string text = read_text_file("tests/data/lessons/format1.yaml");
-    scan::replace_all(text, from, to);
+    replace_all(text, from, to);
     const std::string file = folder + "/mine.yaml";
     os::write_atomically(file, text);
     std::filesystem::last_write_time(file,
@@ -24,7 +24,7 @@ class Course : public Bench {
   bool shows(std::string_view words) {
     std::string all = picture.words();
     std::ranges::replace(all, '\n', ' ');
-    return scan::contains(all, words);
+    return contains(all, words);
   }
   void replace_code(const std::string& code) {
     press(Key{'a'}, true);
@@ -88,7 +88,7 @@ TEST_F(Course, ATaskIsMarkedAndItsCodeOutlastsTheWindow) {
   EXPECT_TRUE(shows("Task solved"));
   expect_tidy("a solved task");
   click({"task.restart"});
-  EXPECT_TRUE(scan::contains(desk().document.source.buffer.text(), "threadIdx.x * 8"));
+  EXPECT_TRUE(contains(desk().document.source.buffer.text(), "threadIdx.x * 8"));
   click({"editor"});
   press(Key{'z'}, true);
   press(Key::PageUp);
@@ -150,7 +150,7 @@ TEST_F(Course, TwoWindowsKeepEachOthersProgressAndADamagedFileIsSetAside) {
   EXPECT_EQ(Logbook(file).progress.lessons.size(), 2U);
   for (const char* aside : {".damaged", ".damaged2"}) {
     os::write_atomically(file, "format: 9\n");
-    EXPECT_TRUE(scan::contains(Logbook(file).trouble, file + aside));
+    EXPECT_TRUE(contains(Logbook(file).trouble, file + aside));
     EXPECT_EQ(read_text_file(file + aside), "format: 9\n");
   }
 }
@@ -180,7 +180,7 @@ TEST_F(Course, JapaneseBreaksBetweenLettersButNotBeforeAFullStop) {
   int lines = 0;
   for (const TextRun& run : picture.texts) {
     EXPECT_FALSE(run.text.starts_with("。") || run.text.starts_with("ー"));
-    lines += scan::contains(run.text, "。") ? 1 : 0;
+    lines += contains(run.text, "。") ? 1 : 0;
   }
   EXPECT_GE(lines, 3);
   expect_tidy("Japanese text");
@@ -189,20 +189,18 @@ TEST_F(Course, JapaneseBreaksBetweenLettersButNotBeforeAFullStop) {
 TEST_F(Course, ALecturersTextStaysTextOnTheWebPage) {
   const std::string html =
       lessons_html(*bench, {own_lesson("Skipping floats", "<script>alert(\"x\")</script>")}, {});
-  EXPECT_FALSE(scan::contains(html, "<script"));
-  EXPECT_TRUE(
-      scan::contains(html, "<summary>stride: 8</summary><p>The warp wants 128 bytes, and 1,024 travel."));
-  EXPECT_TRUE(scan::contains(html, "&#60;script&#62;alert(&#34;x&#34;)"));
-  EXPECT_TRUE(scan::contains(html, R"(<a href="#term-warp">warp</a>)") &&
-              scan::contains(html, R"(id="term-warp")"));
+  EXPECT_FALSE(contains(html, "<script"));
+  EXPECT_TRUE(contains(html, "<summary>stride: 8</summary><p>The warp wants 128 bytes, and 1,024 travel."));
+  EXPECT_TRUE(contains(html, "&#60;script&#62;alert(&#34;x&#34;)"));
+  EXPECT_TRUE(contains(html, R"(<a href="#term-warp">warp</a>)") && contains(html, R"(id="term-warp")"));
 }
 
 TEST_F(Course, AHighlightThatFindsNothingIsAnError) {
   LessonReport report;
   verify_pictures(*bench, own_lesson("view: memory", "view: chip\n    highlight: [sm 0, sm 4]"), {}, report);
   ASSERT_EQ(report.errors.size(), 1U);
-  EXPECT_TRUE(scan::contains(report.errors[0].cause, "no part `sm 4`") &&
-              scan::contains(report.errors[0].cause, "`sm` (4)"));
+  EXPECT_TRUE(contains(report.errors[0].cause, "no part `sm 4`") &&
+              contains(report.errors[0].cause, "`sm` (4)"));
 }
 
 }  // namespace
