@@ -5,7 +5,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/export/export.h"
-#include "app/export/staging.h"
+#include "app/export/headless.h"
 #include "core/base/os.h"
 #include "core/base/phrases.h"
 #include "core/base/text_file.h"

@@ -4,7 +4,7 @@
 #include "app/cli/report_text.h"
 #include "app/cli/terminal.h"
 #include "app/export/export.h"
-#include "app/export/staging.h"
+#include "app/export/headless.h"
 #include "app/window/window.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"

@@ -11,7 +11,7 @@ namespace {
 
 const LessonProgress& progress_in(const Desk& desk, const std::string& key) {
   static const LessonProgress kNone;
-  const auto& lessons = desk.tutor.logbook.progress.lessons;
+  const auto& lessons = desk.tutor.progress_file.progress.lessons;
   return lessons.contains(key) ? lessons.at(key) : kNone;
 }
 
@@ -30,7 +30,7 @@ void draw_cover(Ui& ui, Rect area, const Cover& cover) {
 
 }  // namespace
 
-CourseScreen::CourseScreen(const std::function<void()>& wake) : errand_(wake) {
+CourseScreen::CourseScreen(const std::function<void()>& wake) : background_(wake) {
   for (const std::string& file : course_files()) {
     try {
       const Lesson lesson = load_lesson(file);
@@ -46,7 +46,7 @@ CourseScreen::CourseScreen(const std::function<void()>& wake) : errand_(wake) {
 
 void CourseScreen::fetch_cover() {
   if (covers_ == cards_.size()) return;
-  errand_.start([this, file = cards_[covers_].file]() -> Errand::Finish {
+  background_.start([this, file = cards_[covers_].file]() -> BackgroundJob::Finish {
     Cover cover;
     try {
       Lab lab(std::make_shared<const Lesson>(load_lesson(file)));
@@ -67,7 +67,7 @@ void CourseScreen::draw_welcome(Ui& ui, Rect area, Desk& desk) const {
     return card.has_task ? progress.passed : progress.steps_seen >= card.steps;
   };
   // The lesson that was last open, unless that is done; then the next one that is not.
-  const std::string& last = desk.tutor.logbook.progress.last;
+  const std::string& last = desk.tutor.progress_file.progress.last;
   auto next = std::ranges::find(cards_, last, &Card::key);
   const bool is_own = last.starts_with('/') && next == cards_.end();
   next = std::find_if_not(next == cards_.end() ? cards_.begin() : next, cards_.end(), is_done);
@@ -126,7 +126,7 @@ void CourseScreen::draw_card(Ui& ui, Rect area, Desk& desk, std::size_t index) c
 
 void CourseScreen::draw(Ui& ui, Rect area, Desk& desk) {
   constexpr float kGap = 10, kLeastWidth = 186;
-  while (errand_.collect()) continue;
+  while (background_.collect()) continue;
   area = area.inset(14, 0);
   draw_welcome(ui, area.cut_top(92, 4), desk);
   const auto columns = static_cast<std::size_t>(std::max(1.F, (area.w + kGap) / (kLeastWidth + kGap)));

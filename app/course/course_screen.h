@@ -24,7 +24,7 @@ class CourseScreen {
 
   std::vector<Card> cards_;
   std::size_t covers_ = 0;
-  Errand errand_;
+  BackgroundJob background_;
 };
 
 }  // namespace warpwalk

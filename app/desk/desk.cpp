@@ -29,7 +29,7 @@ void forget_recovery(const std::string& file) {
 
 Desk::Desk(Options options)
     : player(options.wake), tutor(*this, options.wake, options.progress_file), options_(std::move(options)) {
-  if (!tutor.logbook.trouble.empty()) say(tutor.logbook.trouble, true);
+  if (!tutor.progress_file.trouble.empty()) say(tutor.progress_file.trouble, true);
   std::string trouble;
   if (!options_.settings_file.empty())
     stored_settings_ = settings = load_settings(options_.settings_file, trouble);

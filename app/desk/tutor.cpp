@@ -10,7 +10,7 @@
 namespace warpwalk {
 namespace {
 
-// Whatever goes wrong on the errand's thread becomes a message.
+// Whatever goes wrong on the background thread becomes a message.
 template <class Work>
 std::vector<Diagnostic> errors_of(Work work) {
   try {
@@ -37,7 +37,7 @@ void Tutor::open(const std::string& file, std::optional<std::size_t> step, const
   leave();
   lesson_ = std::move(lesson);
   lab_ = std::make_shared<Lab>(lesson_, limits_ = limits);
-  logbook.progress.last = key_ = progress_key(*lesson_);
+  progress_file.progress.last = key_ = progress_key(*lesson_);
   watch_ = {};
   watch_.add(lesson_->files);
   go_to(step.value_or(record().step));
@@ -45,7 +45,7 @@ void Tutor::open(const std::string& file, std::optional<std::size_t> step, const
 
 void Tutor::leave() {
   follow_edits();
-  errand_.cancel();
+  background_.cancel();
   lesson_.reset();
   lab_.reset();
   page_.reset();
@@ -99,7 +99,7 @@ void Tutor::set_preset(const std::string& id) {
 void Tutor::compose(bool is_new_step) {
   enters_step_ |= is_new_step;
   task.marking = false;
-  errand_.start([this, lab = lab_, step = step_, variant = variant_]() -> Errand::Finish {
+  background_.start([this, lab = lab_, step = step_, variant = variant_]() -> BackgroundJob::Finish {
     std::optional<Page> page;
     std::vector<Diagnostic> errors = errors_of([&] { page = compose_page(*lab, step, variant); });
     return [this, page, errors] {
@@ -170,7 +170,7 @@ void Tutor::arrive() {
   desk_.player.play_until(page_->moment->cycle, std::max(kSlowest, cycles / kPlayingSeconds));
 }
 
-// The logbook keeps the learner's code, so the desk need never ask about it.
+// The progress file keeps the learner's code, so the desk need never ask about it.
 void Tutor::follow_edits() {
   if (!at_task() || arriving_ || !page_->moment || !desk_.document.source_unsaved()) return;
   record().code = desk_.document.source.buffer.text();
@@ -183,16 +183,17 @@ void Tutor::check_task() {
   Variant attempt = variant_;
   attempt.code = record().code;
   task.marking = true;
-  errand_.start([this, lab = lab_, attempt, seed = std::random_device()() | 1U]() -> Errand::Finish {
-    TaskMark mark;
-    for (const Diagnostic& error : errors_of([&] { mark = mark_task(*lab, attempt, seed); }))
-      mark.verdicts.push_back({false, to_string(error)});
-    return [this, mark] {
-      task.marking = false;
-      task.mark = mark;
-      record().passed |= mark.passed();
-    };
-  });
+  background_.start(
+      [this, lab = lab_, attempt, seed = std::random_device()() | 1U]() -> BackgroundJob::Finish {
+        TaskMark mark;
+        for (const Diagnostic& error : errors_of([&] { mark = mark_task(*lab, attempt, seed); }))
+          mark.verdicts.push_back({false, to_string(error)});
+        return [this, mark] {
+          task.marking = false;
+          task.mark = mark;
+          record().passed |= mark.passed();
+        };
+      });
 }
 
 void Tutor::restart_task() {
@@ -209,14 +210,14 @@ bool Tutor::update() {
   if (desk_.editing && page_ && !at_task()) leave();  // Editing a step's kernel is free exploration.
   if (!active()) return false;
   follow_edits();
-  if (errand_.collect()) return true;
+  if (background_.collect()) return true;
   if (!arriving_ || !desk_.player.state().settled) return false;
   arrive();
   return true;
 }
 
 bool Tutor::poll() {
-  logbook.store();
+  progress_file.store();
   if (!active() || watch_.changed().empty()) return false;
   try {
     auto lesson = std::make_shared<const Lesson>(load_lesson(lesson_->file, limits_));

@@ -1,9 +1,9 @@
 // Leads a learner through one lesson: the step, its knobs and its question, and at the end the task.
 #pragma once
 
-#include "app/desk/errand.h"
+#include "app/desk/background_job.h"
 #include "app/desk/file_watch.h"
-#include "app/desk/logbook.h"
+#include "app/desk/progress_file.h"
 #include "core/lesson/page.h"
 #include "core/lesson/task.h"
 
@@ -22,10 +22,10 @@ struct TaskState {
 
 class Tutor {
  public:
-  Tutor(Desk& desk, std::function<void()> wake, std::string progress_file)
-      : logbook(std::move(progress_file)), desk_(desk), errand_(std::move(wake)) {}
+  Tutor(Desk& desk, std::function<void()> wake, std::string progress_path)
+      : progress_file(std::move(progress_path)), desk_(desk), background_(std::move(wake)) {}
 
-  Logbook logbook;
+  ProgressFile progress_file;
   TaskState task;
   bool animates = true;
 
@@ -33,7 +33,7 @@ class Tutor {
   void open(const std::string& file, std::optional<std::size_t> step = {}, const Limits& limits = {});
   void leave();  // The run stays on the desk.
   [[nodiscard]] bool active() const { return lesson_ != nullptr; }
-  [[nodiscard]] bool busy() const { return errand_.busy() || arriving_; }
+  [[nodiscard]] bool busy() const { return background_.busy() || arriving_; }
 
   // The rest is for an active tutor.
   [[nodiscard]] const Lesson& lesson() const { return *lesson_; }
@@ -61,7 +61,7 @@ class Tutor {
   bool poll();    // Reloads a lesson that has changed, and stores the progress. Throws InputError.
 
  private:
-  LessonProgress& record() { return logbook.progress.lessons[key_]; }
+  LessonProgress& record() { return progress_file.progress.lessons[key_]; }
   void compose(bool is_new_step);
   void adopt(Page page, bool is_new_step);
   void show_moment(bool may_play);
@@ -70,7 +70,7 @@ class Tutor {
 
   Desk& desk_;
   std::shared_ptr<const Lesson> lesson_;
-  std::shared_ptr<Lab> lab_;  // Only the errand's jobs use it.
+  std::shared_ptr<Lab> lab_;  // Only background jobs use it.
   std::string key_, preset_;
   Limits limits_;
   FileWatch watch_;
@@ -80,7 +80,7 @@ class Tutor {
   std::vector<Diagnostic> errors_;
   std::optional<std::size_t> choice_;
   bool revealed_ = false, arriving_ = false, plays_ = false, enters_step_ = false;
-  Errand errand_;
+  BackgroundJob background_;
 };
 
 // What a lesson's progress is kept under.

@@ -11,7 +11,7 @@ struct TrialJob::Batch {
   std::vector<std::pair<std::size_t, TrialResult>> arrivals;
 };
 
-TrialJob::TrialJob(std::function<void()> wake) : wake_(std::move(wake)), errand_(wake_) {}
+TrialJob::TrialJob(std::function<void()> wake) : wake_(std::move(wake)), background_(wake_) {}
 
 TrialJob::~TrialJob() { stop(); }
 
@@ -30,7 +30,8 @@ void TrialJob::start(std::vector<Trial> trials, const Setup& setup) {
   };
   const TrialOptions options{
       .prepare = {setup.build, setup.seed, setup.limits}, .stop = &batch_->stopped, .on_result = arrive};
-  errand_.start([all = std::move(trials), options] { return run_trials(all, options), Errand::Finish{}; });
+  background_.start(
+      [all = std::move(trials), options] { return run_trials(all, options), BackgroundJob::Finish{}; });
 }
 
 void TrialJob::stop() {

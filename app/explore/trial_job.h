@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "app/desk/errand.h"
+#include "app/desk/background_job.h"
 #include "core/compare/trials.h"
 #include "core/session/command.h"
 
@@ -31,7 +31,7 @@ class TrialJob {
 
   std::function<void()> wake_;
   std::shared_ptr<Batch> batch_;
-  Errand errand_;
+  BackgroundJob background_;
   std::vector<TrialResult> results_;
   std::size_t done_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "app/export/headless.h"
 #include "core/base/cancel.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"
@@ -86,18 +87,6 @@ bool is_stretch(const std::string& file) {
   if (ending == ".gif" || ending == ".mp4" || ending == ".txt") return true;
   if (ending == ".png" || ending == ".svg" || ending == kMomentEnding) return false;
   throw InputError({file}, "the name must end in .png, .svg, .gif, .mp4, .txt or .moment");
-}
-
-Picture settled_picture(Workbench& workbench, Viewport viewport) {
-  constexpr int kMostPasses = 8;
-  Picture picture;
-  for (int pass = 1; pass <= kMostPasses; ++pass) {
-    workbench.desk.tick(pass);
-    workbench.desk.player.hold_at(static_cast<double>(workbench.desk.frame().now));
-    picture = workbench.draw({.seconds = static_cast<double>(pass)}, viewport);
-    if (!workbench.memory.redraw_at) break;
-  }
-  return picture;
 }
 
 std::string export_file(Workbench& workbench, const ExportRequest& request) {

@@ -28,7 +28,4 @@ bool is_stretch(const std::string& file);
 // Returns a remark for the user, or nothing.
 std::string export_file(Workbench& workbench, const ExportRequest& request);
 
-// Draws until nothing more changes, as a window would.
-Picture settled_picture(Workbench& workbench, Viewport viewport);
-
 }  // namespace warpwalk

@@ -3,8 +3,8 @@
 #include <set>
 #include <utility>
 
+#include "app/export/headless.h"
 #include "app/export/lesson_walk.h"
-#include "app/export/staging.h"
 #include "core/base/base64.h"
 #include "core/base/os.h"
 #include "core/base/text.h"

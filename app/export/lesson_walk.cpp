@@ -1,7 +1,6 @@
 #include "app/export/lesson_walk.h"
 
-#include "app/export/export.h"
-#include "app/export/staging.h"
+#include "app/export/headless.h"
 #include "core/base/os.h"
 #include "render/gl/offscreen.h"
 

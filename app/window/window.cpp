@@ -198,7 +198,8 @@ bool run_window(const WindowRequest& request) {
   if (request.home) {
     desk.tutor.set_preset(request.open.preset);
     desk.screen = kCourseScreen;
-    if (desk.tutor.logbook.progress.lessons.empty()) desk.open_lesson(tour_file(), 0, request.open.limits);
+    if (desk.tutor.progress_file.progress.lessons.empty())
+      desk.open_lesson(tour_file(), 0, request.open.limits);
   }
   Window window(request, workbench, woken);
   // A file that cannot be opened should give its message without a window flashing up.

@@ -6,7 +6,7 @@
 #include <semaphore>
 #include <utility>
 
-#include "app/export/export.h"
+#include "app/export/headless.h"
 #include "core/base/os.h"
 #include "core/lesson/course.h"
 #include "render/gl/offscreen.h"

@@ -94,7 +94,7 @@ TEST_F(Course, ATaskIsMarkedAndItsCodeOutlastsTheWindow) {
   press(Key::PageUp);
   EXPECT_TRUE(shows("side by side"));
   close_and_reopen();
-  const LessonProgress& progress = desk().tutor.logbook.progress.lessons[folder + "/mine.yaml"];
+  const LessonProgress& progress = desk().tutor.progress_file.progress.lessons[folder + "/mine.yaml"];
   EXPECT_TRUE(progress.passed);
   EXPECT_EQ(progress.code, good_code);
 }
@@ -142,15 +142,15 @@ TEST_F(Course, EditingAStepsKernelLeavesTheLessonForTheWorkbench) {
 
 TEST_F(Course, TwoWindowsKeepEachOthersProgressAndADamagedFileIsSetAside) {
   const std::string file = folder + "/progress.yaml";
-  Logbook first(file), second(file);
+  ProgressFile first(file), second(file);
   first.progress.lessons["a"].code = "one";
   second.progress.lessons["b"].code = "two";
   first.store();
   second.store();
-  EXPECT_EQ(Logbook(file).progress.lessons.size(), 2U);
+  EXPECT_EQ(ProgressFile(file).progress.lessons.size(), 2U);
   for (const char* aside : {".damaged", ".damaged2"}) {
     os::write_atomically(file, "format: 9\n");
-    EXPECT_TRUE(contains(Logbook(file).trouble, file + aside));
+    EXPECT_TRUE(contains(ProgressFile(file).trouble, file + aside));
     EXPECT_EQ(read_text_file(file + aside), "format: 9\n");
   }
 }

@@ -7,14 +7,14 @@
 
 namespace warpwalk {
 
-class Errand {
+class BackgroundJob {
  public:
   using Finish = std::function<void()>;  // Takes the job's result in, on the owner's thread.
   using Job = std::function<Finish()>;   // It may throw only Cancelled.
 
   // `wake` is called on another thread when a job is done. With none, `start` does the job itself.
-  explicit Errand(std::function<void()> wake);
-  ~Errand();
+  explicit BackgroundJob(std::function<void()> wake);
+  ~BackgroundJob();
 
   void start(Job job);
   void cancel() { start({}); }

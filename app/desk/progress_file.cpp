@@ -1,4 +1,4 @@
-#include "app/desk/logbook.h"
+#include "app/desk/progress_file.h"
 
 #include <fmt/core.h>
 
@@ -8,11 +8,11 @@
 
 namespace warpwalk {
 
-Logbook::Logbook(std::string file) : file_(std::move(file)) {
+ProgressFile::ProgressFile(std::string file) : file_(std::move(file)) {
   if (!file_.empty()) stored_ = progress = read();
 }
 
-CourseProgress Logbook::read() {
+CourseProgress ProgressFile::read() {
   try {
     return load_progress(file_);
   } catch (const InputError& error) {
@@ -30,7 +30,7 @@ CourseProgress Logbook::read() {
   }
 }
 
-void Logbook::store() {
+void ProgressFile::store() {
   if (file_.empty() || progress == stored_) return;
   CourseProgress merged = read();
   merged.last = progress.last;

@@ -1,7 +1,7 @@
-// Brings a desk with no thread to a moment that is worth a picture.
+// Drives a workbench that has no window and no worker thread, until there is a picture worth taking.
 #pragma once
 
-#include "app/desk/desk.h"
+#include "app/workbench/workbench.h"
 
 namespace warpwalk {
 
@@ -10,5 +10,7 @@ void open_on(Desk& desk, const command::Open& request);  // Throws InputError.
 void go_to_telling_moment(Desk& desk);
 // Lets the tutor arrive at its step. Throws InputError if that cannot be shown.
 void settle_lesson(Desk& desk);
+// Draws until nothing more changes, as a window would.
+Picture settled_picture(Workbench& workbench, Viewport viewport);
 
 }  // namespace warpwalk

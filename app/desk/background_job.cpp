@@ -1,4 +1,4 @@
-#include "app/desk/errand.h"
+#include "app/desk/background_job.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -9,7 +9,7 @@
 
 namespace warpwalk {
 
-class Errand::Loop {
+class BackgroundJob::Loop {
  public:
   explicit Loop(std::function<void()> wake) : wake_(std::move(wake)) {}
   Loop(const Loop&) = delete;
@@ -61,15 +61,15 @@ class Errand::Loop {
   std::jthread thread_;
 };
 
-Errand::Errand(std::function<void()> wake) : loop_(std::make_unique<Loop>(std::move(wake))) {}
-Errand::~Errand() = default;
+BackgroundJob::BackgroundJob(std::function<void()> wake) : loop_(std::make_unique<Loop>(std::move(wake))) {}
+BackgroundJob::~BackgroundJob() = default;
 
-void Errand::start(Job job) {
+void BackgroundJob::start(Job job) {
   busy_ = job != nullptr;
   loop_->start(std::move(job));
 }
 
-bool Errand::collect() {
+bool BackgroundJob::collect() {
   const Finish finish = loop_->take();
   if (!finish) return false;
   busy_ = false;

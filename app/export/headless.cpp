@@ -1,4 +1,4 @@
-#include "app/export/staging.h"
+#include "app/export/headless.h"
 
 #include "core/base/text_file.h"
 
@@ -52,6 +52,18 @@ void settle_lesson(Desk& desk) {
   while (desk.tutor.busy());
   desk.player.hold_at(static_cast<double>(desk.frame().now));
   if (!desk.tutor.errors().empty()) throw InputError(desk.tutor.errors());
+}
+
+Picture settled_picture(Workbench& workbench, Viewport viewport) {
+  constexpr int kMostPasses = 8;
+  Picture picture;
+  for (int pass = 1; pass <= kMostPasses; ++pass) {
+    workbench.desk.tick(pass);
+    workbench.desk.player.hold_at(static_cast<double>(workbench.desk.frame().now));
+    picture = workbench.draw({.seconds = static_cast<double>(pass)}, viewport);
+    if (!workbench.memory.redraw_at) break;
+  }
+  return picture;
 }
 
 }  // namespace warpwalk

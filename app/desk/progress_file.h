@@ -5,10 +5,10 @@
 
 namespace warpwalk {
 
-class Logbook {
+class ProgressFile {
  public:
   // An empty name keeps nothing. A file that cannot be read is set aside, and `trouble` says so.
-  explicit Logbook(std::string file);
+  explicit ProgressFile(std::string file);
 
   CourseProgress progress;
   std::string trouble;
