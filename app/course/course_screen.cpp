@@ -76,7 +76,7 @@ void CourseScreen::draw_welcome(Ui& ui, Rect area, Desk& desk) const {
   Rect buttons = area.with_height(36);
   const auto button = [&](const std::string& name, const std::string& label, Emphasis emphasis) {
     const float width = std::min(ui.button_width(label) + 8, area.w * 0.4F);
-    const auto clip = ui.canvas.clipped(buttons, true);
+    const auto clip = ui.canvas.cropped(buttons);
     return ui.button({"course." + name}, buttons.cut_right(width, 8), label, emphasis);
   };
   if (is_own && button("continue", fmt::format("Continue: `{}`", std::filesystem::path(last).stem().string()),
@@ -101,7 +101,7 @@ void CourseScreen::draw_welcome(Ui& ui, Rect area, Desk& desk) const {
 void CourseScreen::draw_card(Ui& ui, Rect area, Desk& desk, std::size_t index) const {
   const Card& card = cards_[index];
   const LessonProgress& progress = progress_in(desk, card.key);
-  const Touch touch = ui.touch({"course.lesson", index}, area, true);
+  const Touch touch = ui.control({"course.lesson", index}, area);
   ui.tip(touch, {card.summary});
   ui.canvas.card(area, ui.theme.panel, touch.hovered ? ui.theme.accent : ui.theme.line, 10);
   area = area.inset(6);
@@ -134,7 +134,7 @@ void CourseScreen::draw(Ui& ui, Rect area, Desk& desk) {
   const float pitch = area.column(0, columns, kGap).w * 0.74F + 58 + kGap;
   const float height = pitch * static_cast<float>(rows) - kGap;
   const float offset = ui.scroll("course", area, height);
-  const auto clip = ui.canvas.clipped(area, true);
+  const auto clip = ui.canvas.cropped(area);
   const Grid grid{{area.x, area.y - offset, area.w, height}, columns, rows, kGap};
   for (std::size_t index = 0; index < cards_.size(); ++index) draw_card(ui, grid.cell(index), desk, index);
 }

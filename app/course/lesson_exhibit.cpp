@@ -81,7 +81,7 @@ void draw_task_editor(const PanelContext& panel, Rect area, const Page& page) {
     panel.desk.player.play();
   }
   {
-    const auto clip = panel.canvas.clipped(bar, true);
+    const auto clip = panel.canvas.cropped(bar);
     panel.canvas.text(bar, page.listings.front().launch, {16, panel.theme.muted});
   }
   draw_enlarged(panel, area, 600, 480, [&](Rect room) { draw_source(panel, room); });

@@ -31,7 +31,7 @@ void draw_listing_code(const PanelContext& panel, Rect area, const Listing& list
   const float height = code.layout(canvas, rows.w - kListingGutter);
   panel.state.lesson.code_overflows |= height > rows.h + 1;
   const float offset = panel.ui.scroll(fmt::format("listing.{}", index), rows, height);
-  const auto clip = canvas.clipped(rows, true);
+  const auto clip = canvas.cropped(rows);
   rows.y -= offset;
   rows.h += offset;
   for (int line = 1; line <= code.line_count(); ++line) {
@@ -83,8 +83,8 @@ void draw_lesson_table(const PanelContext& panel, Rect& area, const FigureTable&
   panel.state.lesson.code_overflows |= height > room.h;
   const Rect ground = area.cut_top(alone ? area.h : std::min(height, room.h) + 28, 8);
   panel.canvas.box(ground, panel.theme.panel, 8);
-  panel.scrolling("lesson.table", ground.inset(16, 0).with_height(std::min(height, room.h)),
-                  [&](Rect rest) { return draw_figure_table(panel, rest, table, size); });
+  panel.ui.scrolling("lesson.table", ground.inset(16, 0).with_height(std::min(height, room.h)),
+                     [&](Rect rest) { return draw_figure_table(panel, rest, table, size); });
 }
 
 }  // namespace
@@ -105,7 +105,7 @@ void draw_listings(const PanelContext& panel, Rect area, std::span<const Listing
     Rect heading = grid.cell(i).inset(20, 10);
     panel.canvas.text(heading.cut_top(26), listings[i].title, {alone ? 18.F : 16.F, {}, Face::Bold});
     if (alone) {
-      const auto clip = panel.canvas.clipped(heading, true);
+      const auto clip = panel.canvas.cropped(heading);
       panel.canvas.text(heading.cut_top(24), listings[i].launch, {16, panel.theme.muted});
     }
     draw_listing_code(panel, code_area(i), listings[i], zoom, i);

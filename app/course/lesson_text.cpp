@@ -77,7 +77,7 @@ class StepText {
 
   void open_choice(const PageQuestion::Choice& choice, std::size_t index) {
     const Rect place = cut_card(choice.label, size_);
-    const Touch touch = panel_.ui.touch({"choice", index}, place, true);
+    const Touch touch = panel_.ui.control({"choice", index}, place);
     canvas_.card(place, touch.hovered ? theme_.tint(theme_.accent) : theme_.raised,
                  touch.hovered ? theme_.accent : theme_.line, 8);
     const std::string letter(1, static_cast<char>('A' + index));
@@ -149,7 +149,7 @@ class StepText {
     };
     if (button("check", state.marking ? "Checking…" : "Check", Emphasis::Strong,
                "Run it on fresh inputs (Ctrl+Enter)") ||
-        ui.take_key(Key::Enter, true))
+        ui.take_key(Key::Enter, {.control = true}))
       tutor_.check_task();
     if (state.hints_shown < page.hints.size() && button("hint", "Hint", Emphasis::Plain, ""))
       ++state.hints_shown;
@@ -191,7 +191,7 @@ void draw_lesson_heading(const PanelContext& panel, Rect& area) {
   if (!panel.desk.presenting && panel.link({"lesson.course"}, row, "Course", "All the lessons"))
     panel.desk.screen = kCourseScreen;
   {
-    const auto clip = panel.canvas.clipped(row, true);
+    const auto clip = panel.canvas.cropped(row);
     panel.canvas.text(row, lesson.title, {14, panel.theme.muted});
   }
   const Rect marks = area.cut_top(16, 10);
@@ -247,9 +247,10 @@ void draw_step_text(const PanelContext& panel, Rect area) {
   const std::pair shown{panel.desk.tutor.step(), height};
   const auto before = std::exchange(panel.state.lesson.shown_text, shown);
   if (before != shown)
-    panel.ui.memory().scroll["lesson"] = {height, panel.desk.tutor.task.touched() ? height : 0};
+    panel.ui.scroll_state("lesson") = {.offset = panel.desk.tutor.task.touched() ? height : 0,
+                                       .content_height = height};
   panel.state.lesson.text_overflows = height > area.h;
-  panel.scrolling("lesson", area, [&](Rect room) { return StepText(panel, room, size).draw(); });
+  panel.ui.scrolling("lesson", area, [&](Rect room) { return StepText(panel, room, size).draw(); });
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "app/course/prose_view.h"
 
+#include "render/canvas/utf8.h"
+
 namespace warpwalk {
 namespace {
 
@@ -111,7 +113,7 @@ class ProseSetter {
 
   void draw_link(Rect place, const std::string& term) const {
     const auto id = static_cast<std::uint64_t>(std::abs(place.y - area_.y) * 4096 + place.x);
-    const Touch touch = panel_.ui.touch({"term." + term, id}, place, true);
+    const Touch touch = panel_.ui.control({"term." + term, id}, place);
     panel_.canvas.box({place.x, place.centre().y + style_.size * 0.55F, place.w, 1},
                       panel_.theme.accent.faded(touch.hovered ? 1 : 0.45F));
     panel_.ui.tip(touch, {"", term});
@@ -156,7 +158,7 @@ float draw_prose(const PanelContext& panel, Rect area, const Prose& prose, TextS
 }
 
 float measured(const PanelContext& panel, const std::function<float(const PanelContext&)>& draw) {
-  const auto unseen = panel.canvas.clipped({});
+  const auto unseen = panel.canvas.hidden();
   UiMemory untouched;
   Ui deaf(panel.canvas, untouched, {});
   return draw({deaf, panel.canvas, panel.theme, panel.desk, panel.frame, panel.state});

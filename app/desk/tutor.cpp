@@ -200,10 +200,9 @@ void Tutor::restart_task() {
   // Typed over the old code, so that Ctrl+Z brings that back.
   TextBuffer& buffer = desk_.document.source.buffer;
   std::optional<std::string> unused;
-  buffer.move_to(0, false);
-  buffer.move_to(buffer.text().size(), true);
+  buffer.select_all();
   buffer.press({.text = page_->listings.front().code}, unused);
-  buffer.move_to(0, false);
+  buffer.move_to(0);
 }
 
 bool Tutor::update() {

@@ -102,11 +102,10 @@ void GlossaryScreen::draw_list(Ui& ui, Rect area) {
   std::vector<float> tops = {0};
   for (std::size_t index = 0; index < matches_.size(); ++index)
     tops.push_back(tops.back() + kEntryRow + (starts_section(index) ? kSectionRow : 0));
-  if (float& scrolled = ui.memory().scroll["glossary.list"].y;
-      std::exchange(reveal_chosen_, false) && position < matches_.size())
-    scrolled = std::min(std::max(scrolled, tops[position + 1] - inside.h), tops[position]);
+  if (std::exchange(reveal_chosen_, false) && position < matches_.size())
+    ui.reveal("glossary.list", inside, tops[position], tops[position + 1] - tops[position]);
   const float offset = ui.scroll("glossary.list", inside, tops.back());
-  const auto clip = ui.canvas.clipped(inside, true);
+  const auto clip = ui.canvas.cropped(inside);
   for (std::size_t index = 0; index < matches_.size(); ++index) {
     const auto& [entry, via, score] = matches_[index];
     Rect row{inside.x, inside.y + tops[index] - offset, inside.w, tops[index + 1] - tops[index]};
@@ -139,7 +138,7 @@ float GlossaryScreen::draw_meaning(Ui& ui, Rect area) {
     const float width = ui.canvas.measure(other->name, as_written(13)) + 24;
     if (row.w < width) row = area.cut_top(26, 6);
     const Rect chip = row.cut_left(width, 6);
-    const Touch touch = ui.touch({"glossary.related." + id}, chip, true);
+    const Touch touch = ui.control({"glossary.related." + id}, chip);
     ui.canvas.box(chip, touch.hovered ? ui.theme.tint(ui.theme.accent) : ui.theme.raised, 13);
     ui.canvas.text(chip, other->name, {13, ui.theme.accent, Face::Regular, Align::Centre, true});
     if (touch.clicked) choose(other);
@@ -156,10 +155,10 @@ bool GlossaryScreen::draw_card(Ui& ui, Rect area, Vocabulary vocabulary) {
                               Emphasis::Strong, "Opens an example and points at this part");
   header.cut_left(ui.canvas.text(header, entry.name, as_written(23, {}, Face::Bold)), 12);
   ui.canvas.text_if_fits(header.moved(0, 3), {entry.section}, as_written(13.5F, ui.theme.muted));
-  const Rect content = inside.moved(0, -ui.scroll("glossary.card", inside, card_height_));
-  const auto clip = ui.canvas.clipped(inside, true);
-  const float terms_end = draw_vendor_terms(ui.canvas, content.column(1, 2, 26), entry, vocabulary);
-  card_height_ = std::max(terms_end, draw_meaning(ui, content.column(0, 2, 26))) - content.y;
+  ui.scrolling("glossary.card", inside, [&](Rect content) {
+    const float terms_end = draw_vendor_terms(ui.canvas, content.column(1, 2, 26), entry, vocabulary);
+    return std::max(terms_end, draw_meaning(ui, content.column(0, 2, 26))) - content.y;
+  });
   return show;
 }
 

@@ -23,7 +23,6 @@ class GlossaryScreen {
   std::string query_;
   std::vector<GlossaryMatch> matches_;
   const Concept* chosen_ = nullptr;
-  float card_height_ = 0;
   bool reveal_chosen_ = true;
 };
 

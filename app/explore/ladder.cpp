@@ -83,7 +83,7 @@ const Concept* draw_ladder(Ui& ui, Rect area, const Preset& preset, Vocabulary v
   for (std::size_t level = 0; level < rungs.size(); ++level) {
     const Rung& rung = rungs[level];
     Rect room = inside.column(level, rungs.size());
-    const Touch touch = ui.touch({"ladder", level}, room, true);
+    const Touch touch = ui.control({"ladder", level}, room);
     if (touch.clicked) clicked = rung.entry;
     if (touch.hovered) canvas.box(room, ui.theme.text.faded(0.04F), 8);
     const std::string count =

@@ -33,7 +33,7 @@ bool draw_lineup_chip(Ui& ui, Rect chip, const std::string& label, const RegionI
   chip.cut_left(11);
   ui.canvas.text(chip, label, {13});
   if (!removable) return false;
-  const Touch touch = ui.touch(id, cross, true);
+  const Touch touch = ui.control(id, cross);
   ui.canvas.icon(Icon::Cross, cross.centre() - Point{2, 0}, 8, touch.hovered ? ui.theme.bad : ui.theme.muted);
   ui.tip(touch, {"Take it out of the comparison"});
   return touch.clicked;
@@ -151,7 +151,7 @@ void Lineup::draw(Ui& ui, Rect area, bool with_kernels) {
   draw_preset_menu(ui, area.cut_right(112, 10));
   if (problem_.empty()) return draw_chips(ui, area, with_kernels);
   ui.canvas.text(area, problem_, {13, ui.theme.bad});
-  if (ui.touch({"compare.problem"}, area, true).clicked) problem_.clear();
+  if (ui.control({"compare.problem"}, area).clicked) problem_.clear();
 }
 
 }  // namespace warpwalk

@@ -159,7 +159,7 @@ void LiveTab::draw_side(Ui& ui, Rect area, Side& side, const Setup& like) {
     else if (std::holds_alternative<command::Step>(command))
       next_access();
   view_ = side.stage.view;
-  const auto clip = ui.canvas.clipped(words, true);
+  const auto clip = ui.canvas.cropped(words);
   ui.canvas.paragraph(words, caption(frame, view_), {14, {}, Face::Regular, Align::Centre});
 }
 

@@ -67,14 +67,4 @@ void draw_job_progress(Ui& ui, Rect area, TrialJob& job) {
            static_cast<float>(job.done()) / static_cast<float>(job.results().size()), ui.theme.accent);
 }
 
-void draw_scrolled(Ui& ui, const std::string& name, Rect area, const std::function<void(Rect&)>& draw) {
-  float& height = ui.memory().scroll[name + ".height"].y;
-  const Rect start = area.moved(0, -ui.scroll(name, area, height));
-  const auto clip = ui.canvas.clipped(area, true);
-  Rect rest = start;
-  draw(rest);
-  if (std::abs(rest.y - start.y - height) > 0.5F) ui.redraw_in();
-  height = rest.y - start.y;
-}
-
 }  // namespace warpwalk

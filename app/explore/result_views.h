@@ -22,8 +22,4 @@ void draw_reasons(Ui& ui, Rect& area, const std::vector<Reason>& reasons);
 // A meter, a count and a Stop button, while the job is busy.
 void draw_job_progress(Ui& ui, Rect area, TrialJob& job);
 
-// Scrolls content whose height is known only once it has been drawn. `draw` cuts what it uses from its
-// rectangle.
-void draw_scrolled(Ui& ui, const std::string& name, Rect area, const std::function<void(Rect&)>& draw);
-
 }  // namespace warpwalk

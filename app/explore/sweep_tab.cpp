@@ -72,7 +72,8 @@ void SweepTab::draw_knobs(Ui& ui, Rect area, const Lineup& lineup) {
   ui.text_field({"sweep.filter"}, inside.cut_top(32, 6), filter_, "Find a field of the GPU");
   std::vector<Knob> knobs = filter_.empty() ? scene_knobs(lineup.setup().scene) : std::vector<Knob>{};
   for (const Field* field : tunable_fields(filter_)) knobs.push_back(field_knob(*field));
-  draw_scrolled(ui, "sweep.knobs", inside, [&](Rect& rest) {
+  ui.scrolling("sweep.knobs", inside, [&](Rect rest) {
+    const float top = rest.y;
     std::string_view group;
     for (const Knob& knob : knobs) {
       const std::string_view next = knob.field == nullptr     ? "This launch"
@@ -82,13 +83,14 @@ void SweepTab::draw_knobs(Ui& ui, Rect area, const Lineup& lineup) {
         ui.canvas.text(rest.cut_top(30).inset(9, 0), group, {12.5F, ui.theme.accent, Face::Bold});
       const Rect row = rest.cut_top(27);
       if (!ui.canvas.visible(row)) continue;
-      const Touch touch = ui.touch({"sweep.knob." + knob.name}, row, true);
+      const Touch touch = ui.control({"sweep.knob." + knob.name}, row);
       if (knob.name == knob_.name || touch.hovered)
         ui.canvas.box(row.inset(0, 1),
                       knob.name == knob_.name ? ui.theme.tint(ui.theme.accent) : ui.theme.raised, 6);
       ui.canvas.text(row.inset(9, 0), knob.label(), {13.5F});
       if (touch.clicked) choose(knob, lineup);
     }
+    return rest.y - top;
   });
 }
 

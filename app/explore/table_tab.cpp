@@ -49,13 +49,15 @@ void TableTab::draw_table(Ui& ui, Rect area) {
   }
   ui.canvas.text(inside.cut_bottom(18, 4), "~ marks an estimate. Hover over a figure for its source.",
                  {12.5F, ui.theme.muted});
-  draw_scrolled(ui, "compare.table", inside, [&](Rect& rest) {
+  ui.scrolling("compare.table", inside, [&](Rect rest) {
+    const float top = rest.y;
     const TextStyle heading{13.5F, ui.theme.accent, Face::Bold};
     if (!results_.empty()) ui.canvas.text(rest.cut_top(26).inset(7, 0), "This run", heading);
     draw_table_rows(ui, rest, "compare.results", results_, kLabelWidth, first_column_, count);
     rest.cut_top(8);
     ui.canvas.text(rest.cut_top(26).inset(7, 0), "The hardware", heading);
     draw_table_rows(ui, rest, "compare.hardware", specifications_, kLabelWidth, first_column_, count);
+    return rest.y - top;
   });
 }
 
@@ -66,15 +68,19 @@ void TableTab::draw(Ui& ui, Rect area, const Lineup& lineup) {
   Rect header;
   const Rect why = ui.panel(side.cut_top(side.h * 0.5F, 8), "Why they differ", &header);
   draw_job_progress(ui, header, job_);
-  draw_scrolled(ui, "compare.reasons", why, [&](Rect& rest) {
+  ui.scrolling("compare.reasons", why, [&](Rect rest) {
+    const float top = rest.y;
     draw_reasons(ui, rest, reasons_);
     if (names_.size() == 1)
       rest.cut_top(ui.canvas.paragraph(rest, "Add a GPU or a kernel to set beside this one.",
                                        {14.5F, ui.theme.muted}));
+    return rest.y - top;
   });
-  draw_scrolled(ui, "compare.charts", ui.panel(side), [&](Rect& rest) {
+  ui.scrolling("compare.charts", ui.panel(side), [&](Rect rest) {
+    const float top = rest.y;
     for (const Chart& chart : charts_)
       draw_chart(ui.canvas, rest.cut_top(bar_chart_height(chart), 10), chart);
+    return rest.y - top;
   });
 }
 

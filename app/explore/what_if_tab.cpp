@@ -28,7 +28,7 @@ std::string lasting_preset_name(const Setup& setup) {
 }
 
 bool draw_toggle(Ui& ui, const RegionId& id, Rect area, bool on) {
-  const Touch touch = ui.touch(id, area.inset(-4), true);
+  const Touch touch = ui.control(id, area.inset(-4));
   ui.canvas.box(area, on ? ui.theme.accent : ui.theme.line, area.h / 2);
   ui.canvas.disc({on ? area.right() - area.h / 2 : area.x + area.h / 2, area.centre().y}, area.h / 2 - 3,
                  on ? ui.theme.on_accent : ui.theme.muted);
@@ -113,7 +113,8 @@ bool WhatIfTab::draw_fields(Ui& ui, Rect area) {
                                                   Emphasis::Link, "Take every change back");
   if (changed) what_if_->reset();
   ui.text_field({"what_if.filter"}, inside.cut_top(32, 4), filter_, "Find a field");
-  draw_scrolled(ui, "what_if.fields", inside, [&](Rect& rest) {
+  ui.scrolling("what_if.fields", inside, [&](Rect rest) {
+    const float top = rest.y;
     std::string_view group;
     for (const Field* field : tunable_fields(filter_)) {
       if (std::exchange(group, tunable_group(*field)) != tunable_group(*field))
@@ -121,6 +122,7 @@ bool WhatIfTab::draw_fields(Ui& ui, Rect area) {
       const Rect row = rest.cut_top(field->kind() == FieldKind::Switch ? 24 : 42, 6);
       if (ui.canvas.visible(row)) changed = draw_field(ui, row, *field) || changed;
     }
+    return rest.y - top;
   });
   return changed;
 }
@@ -165,12 +167,14 @@ void WhatIfTab::draw_outcome(Ui& ui, Rect area) {
   draw_job_progress(ui, header, job_);
   const float label_width = std::max(inside.w * 0.52F, 172.F);
   draw_column_heads(ui, inside.cut_top(26, 4), {"Before", "After"}, label_width, 0, 2);
-  draw_scrolled(ui, "what_if.outcome", inside, [&](Rect& rest) {
+  ui.scrolling("what_if.outcome", inside, [&](Rect rest) {
+    const float top = rest.y;
     draw_table_rows(ui, rest, "what_if.results", rows_, label_width, 0, 2);
     rest.cut_top(12);
     draw_reasons(ui, rest, reasons_);
     if (!what_if_->changed())
       rest.cut_top(ui.canvas.paragraph(rest, "Move a slider to see what it changes.", {14, ui.theme.muted}));
+    return rest.y - top;
   });
 }
 

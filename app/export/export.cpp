@@ -7,6 +7,7 @@
 #include "core/base/os.h"
 #include "core/base/text_file.h"
 #include "core/session/transcript.h"
+#include "render/canvas/encode.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {
@@ -48,7 +49,7 @@ void export_film(Workbench& workbench, const ExportRequest& request) {
     const Picture picture =
         request.slide ? workbench.draw_slide(viewport, time) : workbench.draw({}, viewport);
     os::write_atomically(folder / fmt::format("{:05}.png", i),
-                         to_png(offscreen.painter().capture(picture), true));
+                         to_png(offscreen.painter().capture(picture), PngEffort::Fast));
   }
   const std::string film = folder / (gif ? "film.gif" : "film.mp4");
   std::vector<std::string> arguments{*ffmpeg, "-loglevel",        "error", "-framerate", std::to_string(rate),

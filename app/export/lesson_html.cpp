@@ -11,6 +11,7 @@
 #include "core/base/text_file.h"
 #include "core/glossary/glossary.h"
 #include "core/lesson/script.h"
+#include "render/canvas/encode.h"
 
 namespace warpwalk {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "app/export/headless.h"
 #include "core/base/os.h"
+#include "render/canvas/layout_faults.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {

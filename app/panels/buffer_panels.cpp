@@ -1,7 +1,8 @@
 // Buffers as small maps of what has been read and written, and at full size as tables, heat maps and images.
 #include "app/panels/panels.h"
 #include "core/base/phrases.h"
-#include "render/stage/parts.h"
+#include "render/stage/parts/cells.h"
+#include "render/stage/parts/looks.h"
 
 namespace warpwalk {
 namespace {
@@ -115,7 +116,7 @@ void draw_selected_cell(const PanelContext& panel, Rect& area, const std::string
     Rect card = area.cut_bottom(one_row ? 32 : 52, 6);
     panel.canvas.box(card, panel.theme.raised, 6);
     card = card.inset(10, 4);
-    const auto clip = panel.canvas.clipped(card.inset(-8, 0), true);
+    const auto clip = panel.canvas.cropped(card.inset(-8, 0));
     panel.canvas.text(one_row ? card : card.cut_top(22), cell_sentence(panel.frame, data, *index),
                       {13, {}, Face::MonoBold});
     const bool watched = std::ranges::find(panel.frame.stops.cells, *cell) != panel.frame.stops.cells.end();
@@ -146,7 +147,7 @@ void draw_table(const PanelContext& panel, Rect area, const BufferData& data) {
   const std::uint64_t first = static_cast<std::uint64_t>(page) * kPageRows;
   const std::uint64_t shown = std::min(kPageRows, rows - first);
   const float offset = panel.ui.scroll("table." + data.name, area, kRow * static_cast<float>(shown));
-  const auto clip = panel.canvas.clipped(area, true);
+  const auto clip = panel.canvas.cropped(area);
   const auto place_of = [&](std::uint64_t index) {
     const auto row = static_cast<std::int64_t>(index / columns - first);
     return Rect{area.x + 74, area.y + kRow * static_cast<float>(row) - offset, area.w - 78, kRow - 2}.column(
@@ -240,12 +241,12 @@ void draw_buffer_maps(const PanelContext& panel, Rect area) {
   const Color unused = mix(theme.raised, theme.line, 0.4F);
   draw_selected_cell(panel, area, "map");
   const float each = std::clamp(area.h / static_cast<float>(buffers.size()) - 29, 22.F, 84.F);
-  panel.scrolling("buffers", area, [&](Rect room) {
+  panel.ui.scrolling("buffers", area, [&](Rect room) {
     const float top = room.y;
     for (std::size_t i = 0; i < buffers.size(); ++i) {
       const BufferData& data = buffers[i];
       Rect title = room.cut_top(20, 2);
-      const Touch touch = panel.ui.touch({"buffer", i}, title, true);
+      const Touch touch = panel.ui.control({"buffer", i}, title);
       panel.ui.tip(touch, {"Open as a table, a heat map or an image. Below: blue has been read, green "
                            "written, and the selected warp's last access stands out."});
       if (touch.clicked) {

@@ -5,7 +5,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "render/stage/parts.h"
+#include "render/stage/parts/frame_queries.h"
 
 namespace warpwalk {
 namespace {
@@ -31,7 +31,8 @@ void draw_errors(const PanelContext& panel, Rect& area) {
   Rect heading = inside.cut_top(20);
   panel.canvas.icon(Icon::Warning, heading.cut_left(11, 7).centre(), 10, panel.theme.bad);
   panel.canvas.text(heading, "The last good run stays on screen", {12.5F, panel.theme.bad, Face::Bold});
-  panel.scrolling("errors", inside, [&](Rect room) { return panel.canvas.paragraph(room, text, {12.5F}); });
+  panel.ui.scrolling("errors", inside,
+                     [&](Rect room) { return panel.canvas.paragraph(room, text, {12.5F}); });
 }
 
 struct LineMarks {
@@ -144,7 +145,7 @@ void draw_source(const PanelContext& panel, Rect area) {
   const bool shows_origin = origin && !desk.editing;
   CodePane& code = shows_origin ? desk.document.origin : desk.document.source;
   {
-    const auto clip = panel.canvas.clipped(header, true);
+    const auto clip = panel.canvas.cropped(header);
     panel.canvas.text(header,
                       (shows_origin ? origin->file : source_name(*panel.frame.loaded)) +
                           (desk.document.unsaved() ? "  •  edited" : ""),
@@ -159,9 +160,8 @@ void draw_source(const PanelContext& panel, Rect area) {
   code.layout(panel.canvas, text.w);
   if (desk.editing) {
     panel.canvas.card(rows.inset(0, -2), panel.theme.well, panel.theme.accent.faded(0.6F), 6);
-    if (code.edit(ui, ui.touch({"editor"}, rows, true), text.moved(0, -ui.memory().scroll["source"].y),
-                  false))
-      panel.reveal("source", area, code.caret_top(), CodePane::kRowHeight);
+    if (code.edit(ui, ui.control({"editor"}, rows), text.moved(0, -ui.scroll_state("source").offset)))
+      panel.ui.reveal("source", area, code.caret_top(), CodePane::kRowHeight);
   }
   const LineMarks marks = marks_of(panel.frame, desk.document, shows_origin);
   // The pane moves only when there is something new to show, so that it can be scrolled away.
@@ -171,8 +171,8 @@ void draw_source(const PanelContext& panel, Rect area) {
     const int line =
         shown.second != panel.state.shown_lines.second && shown.second != 0 ? shown.second : shown.first;
     if (const Rect place = code.place_of_line({}, line); line != 0)
-      panel.reveal("source", area, place.y, place.h);
-    float& top = ui.memory().scroll["source"].y;
+      panel.ui.reveal("source", area, place.y, place.h);
+    float& top = ui.scroll_state("source").offset;
     top = std::round(top / CodePane::kRowHeight) * CodePane::kRowHeight;
   }
   panel.state.shown_lines = shown;
@@ -180,14 +180,14 @@ void draw_source(const PanelContext& panel, Rect area) {
       ui.scroll("source", area,
                 code.layout(panel.canvas, text.w) -
                     (desk.editing || !code.buffer.text().ends_with('\n') ? 0 : CodePane::kRowHeight));
-  const auto clip = panel.canvas.clipped(rows, true);
+  const auto clip = panel.canvas.cropped(rows);
   const int last =
       std::min(code.line_at(offset + area.h),
                code.line_count() - (desk.editing || !code.buffer.text().ends_with('\n') ? 0 : 1));
   for (int line = code.line_at(offset); line <= last; ++line)
     draw_line_marks(panel, code.place_of_line(rows.moved(0, -offset), line), line, marks);
   code.draw(panel.canvas, text.moved(0, -offset), desk.editing && ui.memory().focus.name == "editor");
-  if (!desk.editing && last < code.line_count() - 1) panel.fade_foot(rows.inset(6, 0));
+  if (!desk.editing && last < code.line_count() - 1) panel.ui.fade_foot(rows.inset(6, 0));
 }
 
 void draw_instructions(const PanelContext& panel, Rect area) {
@@ -213,20 +213,20 @@ void draw_instructions(const PanelContext& panel, Rect area) {
   const auto& instructions = frame.loaded->program().instructions;
   const ptx::Pc current = frame.current_pc();
   const std::pair shown{current, frame.selection.line};
-  const bool resized = std::exchange(panel.ui.memory().scroll["instructions"].x, area.h) != area.h;
+  const bool resized = std::exchange(panel.state.instructions_height, area.h) != area.h;
   if (shown != panel.state.shown_instruction || resized) {
     ptx::Pc pc = current;
     for (ptx::Pc other = instructions.size();
          shown.second != panel.state.shown_instruction.second && shown.second != 0 && other-- > 0;)
       if (is_at_selection(frame, other)) pc = other;
-    panel.reveal("instructions", area, kRow * static_cast<float>(pc), kRow);
-    float& offset = panel.ui.memory().scroll["instructions"].y;
+    panel.ui.reveal("instructions", area, kRow * static_cast<float>(pc), kRow);
+    float& offset = panel.ui.scroll_state("instructions").offset;
     offset = std::round(offset / kRow) * kRow;
   }
   panel.state.shown_instruction = shown;
   area.h = std::max(1.F, std::floor((area.h + 4) / kRow)) * kRow;
   const float offset = panel.ui.scroll("instructions", area, kRow * static_cast<float>(instructions.size()));
-  const auto clip = canvas.clipped(area.inset(-10, 0), true);
+  const auto clip = canvas.cropped(area.inset(-10, 0));
   for (auto pc = static_cast<ptx::Pc>(offset / kRow);
        pc < instructions.size() && kRow * static_cast<float>(pc) < offset + area.h; ++pc) {
     const ptx::Instruction& instruction = instructions[pc];

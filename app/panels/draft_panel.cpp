@@ -26,11 +26,11 @@ void draw_draft_editor(const PanelContext& panel, Rect area, const std::vector<D
     ui.focus({"files"});
     ui.memory().focus_shown = true;
   }
-  if (code.edit(ui, ui.touch({"editor"}, area, true), text.moved(0, -ui.memory().scroll["draft"].y), false) ||
+  if (code.edit(ui, ui.control({"editor"}, area), text.moved(0, -ui.scroll_state("draft").offset)) ||
       std::exchange(panel.state.reveals_caret, false))
-    panel.reveal("draft", area, code.caret_top(), CodePane::kRowHeight);
+    panel.ui.reveal("draft", area, code.caret_top(), CodePane::kRowHeight);
   const float offset = ui.scroll("draft", area, code.layout(canvas, text.w));
-  const auto clip = canvas.clipped(area, true);
+  const auto clip = canvas.cropped(area);
   for (int line = code.line_at(offset); line <= code.line_at(offset + area.h); ++line) {
     Rect place = code.place_of_line(area.moved(0, -offset), line);
     const bool faulty =
@@ -62,7 +62,7 @@ float draw_draft_errors(const PanelContext& panel, Rect area, const std::vector<
   for (std::size_t i = 0; i < errors.size(); ++i) {
     const std::string text = error_text(panel.desk.document, errors[i]);
     const Rect card = area.cut_top(panel.canvas.paragraph_height(area.w - 46, text, {14.5F}) + 18, 8);
-    const Touch touch = panel.ui.touch({"draft.error", i}, card, true);
+    const Touch touch = panel.ui.control({"draft.error", i}, card);
     panel.canvas.box(card, panel.theme.tint(panel.theme.bad, touch.hovered ? 0.24F : 0.13F), 7);
     panel.canvas.icon(Icon::Warning, {card.x + 17, card.y + 19}, 11, panel.theme.bad);
     panel.canvas.paragraph({card.x + 34, card.y + 9, card.w - 46, 0}, text, {14.5F});
@@ -91,8 +91,8 @@ void draw_draft_side(const PanelContext& panel, Rect area, const std::vector<Dia
                              {14, panel.theme.muted}),
       14);
   if (!errors.empty())
-    return panel.scrolling("draft.errors", area,
-                           [&](Rect room) { return draw_draft_errors(panel, room, errors); });
+    return panel.ui.scrolling("draft.errors", area,
+                              [&](Rect room) { return draw_draft_errors(panel, room, errors); });
   const std::string_view starter = starter_kernel(document.setup()->scene.language);
   const std::string_view label = empty ? "Start from a small kernel" : "Compile it";
   if (compiling || (empty && starter.empty()) ||
@@ -125,7 +125,7 @@ void draw_draft(const PanelContext& panel, Rect area) {
       panel.ui.tabs("draft.language", header.cut_right(350, 10), kLanguages, language))
     desk.document.choose_language(desk.player, static_cast<Language>(language));
   {
-    const auto clip = panel.canvas.clipped(header, true);
+    const auto clip = panel.canvas.cropped(header);
     panel.canvas.text(header, desk.document.name(), {.size = 15, .face = Face::Bold, .verbatim = true});
   }
   draw_draft_editor(panel, area, errors);

@@ -26,20 +26,21 @@ void draw_lane_table(const PanelContext& panel, Rect area, std::span<const Varia
   };
   const Rect heading = area.cut_top(kVariableRow, 1);
   {
-    const auto clip = canvas.clipped(heading, true);
+    const auto clip = canvas.cropped(heading);
     canvas.text(heading, "lane", {12, theme.muted});
     for (std::size_t i = 0; i < columns.size(); ++i)
       canvas.text(cell_of(heading, i), columns[i]->name, {12.5F, theme.accent, Face::MonoBold, Align::Right});
   }
   area.h = std::max(1.F, std::floor(area.h / kVariableRow)) * kVariableRow;
   if (frame.selection.lane && frame.selection.lane != panel.state.shown_lane)
-    panel.reveal("variables", area, kVariableRow * static_cast<float>(*frame.selection.lane), kVariableRow);
+    panel.ui.reveal("variables", area, kVariableRow * static_cast<float>(*frame.selection.lane),
+                    kVariableRow);
   panel.state.shown_lane = frame.selection.lane;
   const float offset =
       std::round(panel.ui.scroll("variables", area, kVariableRow * static_cast<float>(warp.present.count())) /
                  kVariableRow) *
       kVariableRow;
-  const auto clip = canvas.clipped(area.inset(-6, 0), true);
+  const auto clip = canvas.cropped(area.inset(-6, 0));
   for (const unsigned lane : warp.present) {
     const Rect row{area.x, area.y + kVariableRow * static_cast<float>(lane) - offset, area.w, kVariableRow};
     if (!canvas.visible(row)) continue;
@@ -78,7 +79,7 @@ void draw_variables(const PanelContext& panel, Rect area) {
   const Seat seat = frame.selection.seat;
   Rect heading = area.cut_top(22, 2);
   if (!frame.block) {
-    const auto clip = panel.canvas.clipped(area, true);
+    const auto clip = panel.canvas.cropped(area);
     panel.canvas.text(heading, "Variables", {13.5F, {}, Face::Bold});
     panel.canvas.paragraph(
         area,
@@ -118,8 +119,8 @@ void draw_variables(const PanelContext& panel, Rect area) {
     const TextStyle style{12, panel.theme.muted, Face::Mono};
     uniform.resize(uniform.size() - 2);
     const Rect place = area.cut_top(std::min(panel.canvas.paragraph_height(area.w, uniform, style), 35.F), 2);
-    panel.scrolling("uniform", place,
-                    [&](Rect room) { return panel.canvas.paragraph(room, uniform, style); });
+    panel.ui.scrolling("uniform", place,
+                       [&](Rect room) { return panel.canvas.paragraph(room, uniform, style); });
     panel.ui.explain({"uniform"}, place, {"These are the same in every lane."});
   }
   draw_lane_table(panel, area, std::span(varying).first(end).last(std::min(end, each)));

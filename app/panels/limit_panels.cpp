@@ -197,11 +197,11 @@ BlockNeeds needs_of(const Plan& plan) {
 }
 
 void draw_occupancy(const PanelContext& panel, Rect area) {
-  panel.scrolling("occupancy", area, [&](Rect room) { return draw_calculator(panel, room); });
+  panel.ui.scrolling("occupancy", area, [&](Rect room) { return draw_calculator(panel, room); });
 }
 
 void draw_roofline(const PanelContext& panel, Rect area, std::span<const RoofPoint> others) {
-  panel.scrolling("roofline", area, [&](Rect room) { return draw_roof(panel, room, others); });
+  panel.ui.scrolling("roofline", area, [&](Rect room) { return draw_roof(panel, room, others); });
 }
 
 }  // namespace warpwalk

@@ -31,11 +31,9 @@ float draw_launch(const PanelContext& panel, Rect area) {
     Rect row = area;
     row.h = CodePane::kRowHeight + 4;
     panel.canvas.text(row.cut_left(label_width, 8), field.name, {12.5F, panel.theme.muted, Face::Mono});
-    bool focused = false;
-    area.cut_top(
-        draw_code_field(panel.ui, {"field." + field.name}, row, field.pane, !field.error.empty(), &focused),
-        3);
-    if (focused && panel.ui.take_key(Key::Enter)) panel.ui.focus({});
+    const RegionId id{"field." + field.name};
+    area.cut_top(draw_code_field(panel.ui, id, row, field.pane, field.error), 3);
+    if (panel.ui.has_focus(id) && panel.ui.take_key(Key::Enter)) panel.ui.focus({});
     if (!field.error.empty())
       area.cut_top(panel.canvas.paragraph(area, field.error, {12.5F, panel.theme.bad}), 3);
   }
@@ -52,7 +50,7 @@ float draw_finding_card(const PanelContext& panel, Rect area, const Finding& fin
   const Color color = is_mistake ? theme.bad : finding.kind == "bottleneck" ? theme.accent : theme.warning;
   const std::string text = finding.fix.empty() ? finding.message : finding.message + " " + finding.fix;
   area.h = panel.canvas.paragraph_height(area.w - 22, text, {12.5F}) + 34;
-  const Touch touch = panel.ui.touch({kRegions[static_cast<std::size_t>(culprit)], index}, area, true);
+  const Touch touch = panel.ui.control({kRegions[static_cast<std::size_t>(culprit)], index}, area);
   panel.canvas.box(area, touch.hovered ? theme.tint(color) : theme.raised, 6);
   if (culprit == Culprit::Kernel && panel.frame.selection.finding == index)
     panel.canvas.outline(area, color, 6);
@@ -145,8 +143,8 @@ void draw_notes(const PanelContext& panel, Rect area) {
                   {"Launch", found > 0 ? fmt::format("Findings ({})", found) : "Findings", "Output"},
                   state.notes_tab);
   constexpr std::array kPages{draw_launch, draw_findings, draw_output};
-  panel.scrolling(fmt::format("notes.{}", state.notes_tab), area,
-                  [&](Rect room) { return kPages[state.notes_tab](panel, room); });
+  panel.ui.scrolling(fmt::format("notes.{}", state.notes_tab), area,
+                     [&](Rect room) { return kPages[state.notes_tab](panel, room); });
 }
 
 }  // namespace warpwalk

@@ -32,6 +32,7 @@ struct PanelState {
   std::uint64_t shown_draft = 0;
   std::pair<int, int> shown_lines;            // The current line and the selected one.
   std::pair<ptx::Pc, int> shown_instruction;  // The current instruction and the selected line.
+  float instructions_height = 0;
   std::size_t variable_page = 0, open_buffer = 0;
   std::optional<bool> timeline_of_chip;  // Unless chosen, it suits the view and the chip.
   std::shared_ptr<const Loaded> loaded;  // What the next two were made for.
@@ -58,11 +59,6 @@ struct PanelContext {
                  int& chosen) const;
   bool link(const RegionId& id, Rect& from_the_right, std::string_view label,
             std::string_view hint = {}) const;
-  // Scrolls `area` so that this part of its content shows.
-  void reveal(const std::string& name, Rect area, float top, float height) const;
-  void fade_foot(Rect area) const;  // Shows that more follows.
-  // Draws content of unknown height, which `draw` returns, in a pane that scrolls.
-  void scrolling(const std::string& name, Rect area, const std::function<float(Rect)>& draw) const;
 };
 
 void draw_top_bar(const PanelContext& panel, Rect area);

@@ -3,7 +3,8 @@
 #include "app/panels/panels.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "render/stage/parts.h"
+#include "render/stage/parts/frame_queries.h"
+#include "render/stage/parts/looks.h"
 
 namespace warpwalk {
 namespace {
@@ -22,7 +23,7 @@ class TimelinePanel {
     const bool of_chip = panel_.state.timeline_of_chip.value_or(panel_.desk.stage.view == View::Chip &&
                                                                 frame_.seating().multiprocessors > 4);
     const Rect toggle{labels_.x - 8, axis_.y - 1, labels_.w + 8, 15};
-    const Touch touch = panel_.ui.touch({"timeline.rows"}, toggle, true);
+    const Touch touch = panel_.ui.control({"timeline.rows"}, toggle);
     panel_.ui.tip(touch, {of_chip ? "Show the warps of the selected SM" : "Show every SM"});
     if (touch.clicked) panel_.state.timeline_of_chip = !of_chip;
     canvas_.text_if_fits(toggle, {of_chip ? "by warp" : "by SM", of_chip ? "one SM" : "every SM", "switch"},
@@ -51,7 +52,7 @@ class TimelinePanel {
     const double now = panel_.desk.player.time();
     span_ = window.span > 0 ? std::min(window.span, total) : total;
     from_ = window.from;
-    touch_ = ui.touch({"timeline"}, plot_.inset(-4, -4), true);
+    touch_ = ui.control({"timeline"}, plot_.inset(-4, -4));
     Point wheel = ui.take_wheel(plot_.inset(0, -10));
     if (ui.input().shift) wheel = {wheel.y, 0};
     double pivot = cycle_at(touch_.pointer.x);
@@ -74,11 +75,7 @@ class TimelinePanel {
 
   void draw_axis() {
     const double rough = span_ / (plot_.w / 110);
-    const double power = std::pow(10, std::floor(std::log10(std::max(1.0, rough))));
-    const auto step = static_cast<Cycle>(power * (rough > 5 * power   ? 10
-                                                  : rough > 2 * power ? 5
-                                                  : rough > power     ? 2
-                                                                      : 1));
+    const auto step = static_cast<Cycle>(round_step(std::max(1.0, rough)));
     for (Cycle tick = round_up(static_cast<Cycle>(std::ceil(from_)), step);
          static_cast<double>(tick) <= from_ + span_; tick += step) {
       const float x = x_of(static_cast<double>(tick));

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "render/canvas/fonts.h"
+#include "render/canvas/utf8.h"
 
 namespace warpwalk {
 namespace {

@@ -5,6 +5,7 @@
 #include "app/workbench/screen.h"
 #include "app/workbench/shortcuts.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {
@@ -23,7 +24,7 @@ void draw_keys(const PanelContext& panel) {
                              "drag to pan, double-click to go inside.",
                              "Tab reaches every control, and Enter presses it."},
                             {13, panel.theme.muted});
-  panel.scrolling("keys", area, [&](Rect room) {
+  panel.ui.scrolling("keys", area, [&](Rect room) {
     const std::size_t count = std::max<std::size_t>(1, static_cast<std::size_t>(room.w / 320));
     std::vector<float> heights(count);
     std::size_t column = 0;
@@ -86,7 +87,7 @@ Purpose purpose_of(Dialog dialog) {
 
 void set_path(FileChooser& chooser, const fs::path& path) {
   chooser.path.buffer.reset(path);
-  chooser.path.buffer.move_to(std::string::npos, false);
+  chooser.path.buffer.move_to(std::string::npos);
 }
 
 void start_choosing(const PanelContext& panel, const Purpose& purpose) {
@@ -166,7 +167,7 @@ void draw_chooser(const PanelContext& panel) {
   if (chooser.purpose != panel.desk.dialog) start_choosing(panel, purpose);
   Rect area = ui.dialog(680, 540, purpose.title);
   if (chooser.purpose == Dialog::Export) draw_formats(panel, area, purpose);
-  area.cut_top(draw_code_field(ui, {"path"}, area, chooser.path, false), 10);
+  area.cut_top(draw_code_field(ui, {"path"}, area, chooser.path), 10);
   const fs::path path = chooser.path.buffer.text();
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
   if (folder != chooser.listed_folder) list_folder(chooser, folder, purpose);
@@ -174,12 +175,12 @@ void draw_chooser(const PanelContext& panel) {
   Rect buttons = area.cut_bottom(32, 12);
   std::optional<std::string> accepted;
   panel.canvas.box(area, panel.theme.well, 7);
-  panel.scrolling("chooser", area.inset(8, 6), [&](Rect room) {
+  panel.ui.scrolling("chooser", area.inset(8, 6), [&](Rect room) {
     for (std::size_t i = 0; i < chooser.entries.size(); ++i) {
       const std::string& name = chooser.entries[i];
       const Rect row = room.cut_top(kRow);
       if (!panel.canvas.visible(row)) continue;
-      const Touch touch = ui.touch({"entry", i}, row, true);
+      const Touch touch = ui.control({"entry", i}, row);
       const bool is_folder = name.ends_with('/');
       if (touch.hovered) panel.canvas.box(row, panel.theme.raised, 5);
       panel.canvas.text(row.inset(8, 0), name,

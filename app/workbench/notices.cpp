@@ -33,7 +33,7 @@ bool draw_work_card(const PanelContext& panel, Rect& room, const std::string& na
   panel.canvas.box(bar, panel.theme.line, 2.5F);
   panel.canvas.box(progress ? bar.part(*progress) : bar.part(0.25F).moved(0.75F * bar.w * sweep, 0),
                    panel.theme.accent, 2.5F);
-  const auto clip = panel.canvas.clipped(card, true);
+  const auto clip = panel.canvas.cropped(card);
   panel.canvas.text(card, text, {14});
   return cancels;
 }

@@ -29,7 +29,7 @@ void draw_tip(Ui& ui, const Tip& tip) {
   };
   float height = 0;
   {
-    const auto unseen = canvas.clipped({});
+    const auto unseen = canvas.hidden();
     height = lay_out({0, 0, width, 0});
   }
   const auto above = canvas.raised();

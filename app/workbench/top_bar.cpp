@@ -62,7 +62,7 @@ void draw_preset_menu(const PanelContext& panel, Rect area) {
       before = &preset;
     }
   }
-  const auto clip = panel.canvas.clipped(area, true);
+  const auto clip = panel.canvas.cropped(area);
   if (const auto chosen = panel.ui.menu("preset", area, preset_label(panel), std::move(items)))
     panel.desk.set_preset(offered_presets()[*chosen].id);
 }

@@ -5,8 +5,9 @@
 namespace warpwalk {
 namespace {
 
-constexpr float kLineHeight = 1.42F;
-constexpr float kCapHeight = 0.727F;
+// In multiples of the text's size.
+constexpr float kLineHeight = 1.42F, kCapHeight = 0.727F;
+constexpr float kInkAscent = 0.76F, kInkHeight = 0.94F;
 constexpr float kLeastShrink = 0.86F;
 
 }  // namespace
@@ -28,13 +29,22 @@ Canvas::Scope Canvas::transformed(Point origin, float zoom) {
   return {*this, next};
 }
 
-Canvas::Scope Canvas::clipped(Rect area, bool scrolls) {
+Canvas::State Canvas::with_clip(Rect area) {
   State next = state_;
   next.clip = picture_.clips.size();
-  next.scrolls |= scrolls;
   picture_.clips.push_back(to_pixels(area).within(picture_.clips[state_.clip]));
+  return next;
+}
+
+Canvas::Scope Canvas::clipped(Rect area) { return {*this, with_clip(area)}; }
+
+Canvas::Scope Canvas::cropped(Rect area) {
+  State next = with_clip(area);
+  next.cropped = true;
   return {*this, next};
 }
+
+Canvas::Scope Canvas::hidden() { return clipped({}); }
 
 Canvas::Scope Canvas::faded(float opacity) {
   State next = state_;
@@ -125,8 +135,10 @@ void Canvas::polyline(std::span<const Point> points, Color color, float thicknes
 }
 
 void Canvas::curve(const Curve& curve, Color color, float thickness, float until) {
-  std::array<Point, 21> points;
-  for (std::size_t i = 0; i < points.size(); ++i) points[i] = curve.at(until * static_cast<float>(i) / 20);
+  constexpr std::size_t kSegments = 20;
+  std::array<Point, kSegments + 1> points;
+  for (std::size_t i = 0; i < points.size(); ++i)
+    points[i] = curve.at(until * static_cast<float>(i) / kSegments);
   polyline(points, color, thickness);
 }
 
@@ -144,7 +156,7 @@ void Canvas::hatch(Rect rect, Color color, float pitch) {
 }
 
 void Canvas::icon(Icon icon, Point centre, float size, Color color) {
-  const auto scope = transformed(centre, size / 10);
+  const auto scope = transformed(centre, size / 10);  // Icons are drawn from -5 to 5.
   const auto right = [&](float x) { polygon({{x - 4, -5}, {x + 4.6F, 0}, {x - 4, 5}}, color); };
   const auto left = [&](float x) { polygon({{x + 4, -5}, {x + 4, 5}, {x - 4.6F, 0}}, color); };
   const auto bar = [&](float x, float width) { box({x - width / 2, -5, width, 10}, color, 0.6F); };
@@ -204,6 +216,10 @@ void Canvas::region(RegionId id, Rect rect, bool focusable) {
   if (!pixels.empty() && !state_.miniature) picture_.regions.push_back({std::move(id), pixels, focusable});
 }
 
+TextLine Canvas::set(std::string_view text, const TextStyle& style) {
+  return typesetter_.set(text, style.face, style.verbatim);
+}
+
 void Canvas::place(Rect box, TextLine line, const TextStyle& style, bool elided) {
   float x = box.x;
   if (style.align != Align::Left)
@@ -212,15 +228,15 @@ void Canvas::place(Rect box, TextLine line, const TextStyle& style, bool elided)
   for (Span& span : line) {
     const float size = style.size * span.scale;
     const float width = typesetter_.fonts().width(span.face, span.text, size);
-    const Rect ink{x, baseline - size * 0.76F, width, size * 0.94F};
+    const Rect ink{x, baseline - size * kInkAscent, width, size * kInkHeight};
     const Color color = style.color.a == 0 ? theme_.text : style.color;
     if (state_.miniature) {
       this->box(ink.inset(0, size * 0.22F), color.faded(0.3F), size * 0.25F);
     } else if (Shape* shape = add(Shape::Kind::Text, to_pixels(ink), color)) {
-      const bool verbatim = style.verbatim || span.face == Face::Mono || span.face == Face::MonoBold;
+      const bool as_written = style.verbatim || is_mono(span.face);
       shape->first = picture_.texts.size();
       picture_.texts.push_back({std::move(span.text), state_.origin + Point{x, baseline} * state_.scale,
-                                size * state_.scale, span.face, elided, verbatim, state_.scrolls,
+                                size * state_.scale, span.face, elided, as_written, state_.cropped,
                                 state_.layer});
     }
     x += width;
@@ -229,7 +245,7 @@ void Canvas::place(Rect box, TextLine line, const TextStyle& style, bool elided)
 
 float Canvas::text(Rect box, std::string_view text, TextStyle style) {
   if (box.w <= 0 || text.empty()) return 0;
-  TextLine line = typesetter_.set(text, style.face, style.verbatim);
+  TextLine line = set(text, style);
   const float width = typesetter_.width(line, style.size);
   const bool elided = width * kLeastShrink > box.w;
   if (elided)
@@ -243,9 +259,9 @@ float Canvas::text(Rect box, std::string_view text, TextStyle style) {
 bool Canvas::text_if_fits(Rect box, std::initializer_list<std::string_view> wordings, TextStyle style) {
   if (box.h < style.size) return false;
   for (const std::string_view wording : wordings) {
-    TextLine line = typesetter_.set(wording, style.face, style.verbatim);
+    TextLine line = set(wording, style);
     if (typesetter_.width(line, style.size) > box.w + 0.01F) continue;
-    place(box, std::move(line), style, false);
+    place(box, std::move(line), style);
     return true;
   }
   return false;
@@ -253,18 +269,17 @@ bool Canvas::text_if_fits(Rect box, std::initializer_list<std::string_view> word
 
 float Canvas::paragraph(Rect box, std::string_view text, TextStyle style) {
   const float top = box.y;
-  for (TextLine& line :
-       typesetter_.wrap(typesetter_.set(text, style.face, style.verbatim), style.size, box.w))
-    place(box.cut_top(style.size * kLineHeight), std::move(line), style, false);
+  for (TextLine& line : typesetter_.wrap(set(text, style), style.size, box.w))
+    place(box.cut_top(style.size * kLineHeight), std::move(line), style);
   return box.y - top;
 }
 
 float Canvas::measure(std::string_view text, TextStyle style) {
-  return typesetter_.width(typesetter_.set(text, style.face, style.verbatim), style.size);
+  return typesetter_.width(set(text, style), style.size);
 }
 
 float Canvas::paragraph_height(float width, std::string_view text, TextStyle style) {
-  const auto lines = typesetter_.wrap(typesetter_.set(text, style.face, style.verbatim), style.size, width);
+  const auto lines = typesetter_.wrap(set(text, style), style.size, width);
   return static_cast<float>(lines.size()) * style.size * kLineHeight;
 }
 

@@ -20,6 +20,11 @@ struct TextStyle {
   bool verbatim = false;  // Skips the Terms switch: for file names, and for text that names vendors' words.
 };
 
+constexpr TextStyle verbatim(TextStyle style) {
+  style.verbatim = true;
+  return style;
+}
+
 enum class Icon : std::uint8_t {
   Play,
   Pause,
@@ -45,7 +50,7 @@ class Canvas {
     Point origin;
     float scale = 1, opacity = 1;
     std::uint32_t clip = 0;
-    bool scrolls = false, miniature = false;
+    bool cropped = false, miniature = false;
     int layer = 0;
   };
 
@@ -71,7 +76,10 @@ class Canvas {
 
   // Within the scope, (0, 0) lies at `origin` and a unit is `zoom` times as long.
   Scope transformed(Point origin, float zoom);
-  Scope clipped(Rect area, bool scrolls = false);
+  Scope clipped(Rect area);
+  Scope cropped(
+      Rect area);  // A clip for what scrolls or may be too long: text that it cuts is no layout fault.
+  Scope hidden();  // Nothing shows, so that a layout can be run for its size alone.
   Scope faded(float opacity);
   Scope miniature();  // Text becomes soft bars, and nothing answers to the pointer.
   Scope raised();     // What is drawn here may cover text.
@@ -88,8 +96,8 @@ class Canvas {
   void glow(Point centre, float radius, Color color);  // A disc with a halo.
   void line(Point from, Point to, Color color, float thickness = 1);
   void polyline(std::span<const Point> points, Color color, float thickness = 1);
-  void curve(const Curve& curve, Color color, float thickness = 1, float until = 1);
-  void polygon(std::initializer_list<Point> corners, Color color);  // Convex and clockwise.
+  void curve(const Curve& curve, Color color, float thickness = 1, float until = 1);  // Up to this `t`.
+  void polygon(std::initializer_list<Point> corners, Color color);                    // Convex and clockwise.
   void hatch(Rect rect, Color color, float pitch = 6);
   void icon(Icon icon, Point centre, float size, Color color);
   void image(Rect rect, Image image);
@@ -105,9 +113,11 @@ class Canvas {
   float paragraph_height(float width, std::string_view text, TextStyle style = {});
 
  private:
-  Shape* add(Shape::Kind kind, Rect pixels, Color color);
+  Shape* add(Shape::Kind kind, Rect pixels, Color color);  // Null if it would not show.
+  State with_clip(Rect area);
+  TextLine set(std::string_view text, const TextStyle& style);
   void add_points(Shape::Kind kind, std::span<const Point> points, Color color, float thickness);
-  void place(Rect box, TextLine line, const TextStyle& style, bool elided);
+  void place(Rect box, TextLine line, const TextStyle& style, bool elided = false);
 
   Typesetter& typesetter_;
   const Theme& theme_;

@@ -1,10 +1,12 @@
-// Pictures as SVG, and pixels as PNG.
+#include "render/canvas/encode.h"
+
 #include <fmt/core.h>
 #include <png.h>
 
 #include <stdexcept>
 
-#include "render/canvas/picture.h"
+#include "core/base/base64.h"
+#include "render/canvas/utf8.h"
 
 namespace warpwalk {
 namespace {
@@ -18,19 +20,6 @@ std::string svg_paint(std::string_view attribute, Color color) {
 std::string svg_place(Rect rect) {
   return fmt::format(R"(x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}")", rect.x, rect.y, rect.w,
                      rect.h);
-}
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t present = std::min<std::size_t>(3, bytes.size() - at);
-    std::uint32_t group = 0;
-    for (std::size_t i = 0; i < present; ++i)
-      group |= static_cast<unsigned char>(bytes[at + i]) << (16 - 8 * i);
-    for (std::size_t i = 0; i < 4; ++i) text += i <= present ? kDigits[group >> (18 - 6 * i) & 63] : '=';
-  }
-  return text;
 }
 
 std::string svg_element(const Picture& picture, const Shape& shape) {
@@ -58,18 +47,17 @@ std::string svg_element(const Picture& picture, const Shape& shape) {
     case Shape::Kind::Image:
       return fmt::format(R"(<image {} preserveAspectRatio="none" style="image-rendering:pixelated" )"
                          R"(xlink:href="data:image/png;base64,{}"/>)",
-                         svg_place(shape.bounds), base64(to_png(picture.images[shape.first])));
+                         svg_place(shape.bounds), to_base64(to_png(picture.images[shape.first])));
     case Shape::Kind::Text:
       break;
   }
   const TextRun& run = picture.texts[shape.first];
-  const bool mono = run.face == Face::Mono || run.face == Face::MonoBold;
-  const bool bold = run.face == Face::Bold || run.face == Face::MonoBold;
   // textLength keeps the layout on a computer that lacks the fonts.
   return fmt::format(R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}" textLength="{:.2f}"{}{} {}>{}</text>)",
                      run.pen.x, run.pen.y, run.size, shape.bounds.w,
-                     mono ? R"( font-family="JetBrains Mono, monospace")" : "",
-                     bold ? R"( font-weight="600")" : "", svg_paint("fill", shape.color), xml_text(run.text));
+                     is_mono(run.face) ? R"( font-family="JetBrains Mono, monospace")" : "",
+                     is_bold(run.face) ? R"( font-weight="600")" : "", svg_paint("fill", shape.color),
+                     xml_text(run.text));
 }
 
 }  // namespace
@@ -111,13 +99,13 @@ std::string to_svg(const Picture& picture) {
   return svg + "</g></svg>\n";
 }
 
-std::string to_png(const Image& image, bool hastily) {
+std::string to_png(const Image& image, PngEffort effort) {
   png_image header{};
   header.version = PNG_IMAGE_VERSION;
   header.width = image.width;
   header.height = image.height;
   header.format = PNG_FORMAT_RGBA;
-  header.flags = hastily ? PNG_IMAGE_FLAG_FAST : 0;
+  header.flags = effort == PngEffort::Fast ? PNG_IMAGE_FLAG_FAST : 0;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&header, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0)

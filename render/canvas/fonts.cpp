@@ -10,6 +10,7 @@
 #include <map>
 
 #include "core/base/error.h"
+#include "render/canvas/utf8.h"
 
 namespace warpwalk {
 
@@ -21,6 +22,7 @@ struct FontFile {
 
 namespace {
 
+// In the order of Face.
 constexpr std::array kFontPatterns{"Inter,sans\\-serif:weight=80", "Inter,sans\\-serif:weight=180",
                                    "JetBrains Mono,monospace:weight=80",
                                    "JetBrains Mono,monospace:weight=200"};
@@ -59,8 +61,8 @@ struct Fonts::Library {
 
   FT_Library freetype = nullptr;
   std::map<FontFile, FT_Face> opened;
-  std::array<FT_Face, 4> primary{};
-  std::array<std::array<Glyph, 128>, 4> ascii{};
+  std::array<FT_Face, kFontPatterns.size()> primary{};
+  std::array<std::array<Glyph, 128>, kFontPatterns.size()> ascii{};
   std::map<std::pair<Face, char32_t>, Glyph> others;
 
   ~Library() { FT_Done_FreeType(freetype); }
@@ -128,22 +130,6 @@ GlyphBitmap Fonts::rasterise(Face face, char32_t letter, float pixels, float shi
     bitmap.coverage.insert(bitmap.coverage.end(), start, start + bitmap.width);
   }
   return bitmap;
-}
-
-char32_t take_letter(std::string_view& text) {
-  FcChar32 letter = static_cast<unsigned char>(text.front());
-  int length = 1;
-  if (letter >= 0x80)
-    length = FcUtf8ToUcs4(reinterpret_cast<const FcChar8*>(text.data()), &letter,
-                          static_cast<int>(std::min<std::size_t>(text.size(), 4)));
-  text.remove_prefix(std::max(length, 1));
-  return length > 0 && letter <= 0x10ffff ? letter : 0xfffd;
-}
-
-void append_letter(std::string& text, char32_t letter) {
-  std::array<FcChar8, FC_UTF8_MAX_LEN> bytes{};
-  const int length = FcUcs4ToUtf8(letter, bytes.data());
-  text.append(reinterpret_cast<const char*>(bytes.data()), length);
 }
 
 }  // namespace warpwalk

@@ -1,5 +1,4 @@
-// Inter and JetBrains Mono, found by fontconfig and drawn by FreeType, with the system's fonts for other
-// scripts.
+// Inter and JetBrains Mono through fontconfig and FreeType, with the system's fonts for other scripts.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +10,8 @@
 namespace warpwalk {
 
 enum class Face : std::uint8_t { Regular, Bold, Mono, MonoBold };
+constexpr bool is_mono(Face face) { return face == Face::Mono || face == Face::MonoBold; }
+constexpr bool is_bold(Face face) { return face == Face::Bold || face == Face::MonoBold; }
 
 struct GlyphBitmap {
   int left = 0, top = 0;  // From the pen, with `top` upwards.
@@ -34,9 +35,5 @@ class Fonts {
   struct Library;
   std::unique_ptr<Library> library_;
 };
-
-// Removes the first letter from UTF-8 text that is not empty. A broken sequence reads as U+FFFD.
-char32_t take_letter(std::string_view& text);
-void append_letter(std::string& text, char32_t letter);
 
 }  // namespace warpwalk

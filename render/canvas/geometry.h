@@ -1,10 +1,9 @@
-// Points, rectangles and colours, with the few operations that layouts are written in.
+// Points, rectangles, grids and curves, with the few operations that layouts are written in.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
-#include "core/base/text.h"
+#include <cstddef>
 
 namespace warpwalk {
 
@@ -37,10 +36,12 @@ struct Rect {
   }
   [[nodiscard]] constexpr Rect inset(float margin) const { return inset(margin, margin); }
   [[nodiscard]] constexpr Rect moved(float dx, float dy) const { return {x + dx, y + dy, w, h}; }
+  // These two keep the centre.
   [[nodiscard]] constexpr Rect with_height(float height) const { return around(centre(), w, height); }
   [[nodiscard]] constexpr Rect with_width(float width) const { return around(centre(), width, h); }
   // The left part, as for a bar that is this full.
   [[nodiscard]] constexpr Rect part(float share) const { return {x, y, w * std::clamp(share, 0.F, 1.F), h}; }
+  // What lies in both.
   [[nodiscard]] constexpr Rect within(Rect other) const {
     const float left = std::max(x, other.x);
     const float top = std::max(y, other.y);
@@ -94,29 +95,10 @@ struct Grid {
   }
 };
 
-struct Color {
-  std::uint8_t r = 0, g = 0, b = 0, a = 0;
-
-  static constexpr Color hex(std::uint32_t rgb) {
-    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
-            static_cast<std::uint8_t>(rgb), 255};
-  }
-  [[nodiscard]] constexpr Color faded(float opacity) const {
-    return {r, g, b, static_cast<std::uint8_t>(a * std::clamp(opacity, 0.F, 1.F))};
-  }
-  constexpr bool operator==(const Color&) const = default;
-};
-
 constexpr float mix(float from, float to, float t) { return from + (to - from) * t; }
 constexpr Point mix(Point from, Point to, float t) { return from + (to - from) * t; }
 constexpr Rect mix(Rect from, Rect to, float t) {
   return {mix(from.x, to.x, t), mix(from.y, to.y, t), mix(from.w, to.w, t), mix(from.h, to.h, t)};
-}
-constexpr Color mix(Color from, Color to, float t) {
-  const auto channel = [t](std::uint8_t a, std::uint8_t b) {
-    return static_cast<std::uint8_t>(mix(a, b, std::clamp(t, 0.F, 1.F)));
-  };
-  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
 }
 
 // Starts and ends at rest; 0 below 0 and 1 above 1.
@@ -140,20 +122,7 @@ struct Curve {
   }
 };
 
-inline Grid Grid::fitting(Rect area, std::size_t count, float aspect, float gap) {
-  Grid best{area, 1, std::max<std::size_t>(count, 1), gap};
-  float largest = 0;
-  for (std::size_t columns = 1; columns <= count; ++columns) {
-    const Grid grid{area, columns, (count + columns - 1) / columns, gap};
-    const Rect first = grid.cell(0);
-    const float filled = static_cast<float>(count) / static_cast<float>(columns * grid.rows);
-    const float size = std::min(first.w / aspect, first.h) * filled;
-    if (size > largest) {
-      largest = size;
-      best = grid;
-    }
-  }
-  return best;
-}
+// The smallest of 1, 2 or 5 times a power of ten that is at least `least`, for the ticks of an axis.
+double round_step(double least);
 
 }  // namespace warpwalk

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "render/canvas/color.h"
 #include "render/canvas/fonts.h"
 #include "render/canvas/geometry.h"
 
@@ -34,7 +34,7 @@ struct TextRun {
   Face face = Face::Regular;
   bool elided = false;    // It lost its end for want of room.
   bool verbatim = false;  // It did not pass through the Terms switch.
-  bool scrolls = false;   // It lies in a pane that scrolls or pans, whose edge may cut it.
+  bool cropped = false;   // It lies in a pane whose edge is meant to cut it; see Canvas::cropped.
   int layer = 0;          // Menus and cards lie on higher layers, over other text.
 };
 
@@ -62,16 +62,10 @@ struct Picture {
   std::vector<Image> images;
   std::vector<Region> regions;
 
+  // The topmost with this id, or null.
   [[nodiscard]] const Region* region(const RegionId& id) const;
   // All its text, with a line for each label.
   [[nodiscard]] std::string words() const;
 };
-
-// One sentence for each text that is cut, overlaps another or is smaller than `least_pixels`.
-std::vector<std::string> layout_faults(const Picture& picture, float least_pixels = 0);
-
-std::string xml_text(std::string_view text);  // One line, safe inside an element or a quoted attribute.
-std::string to_svg(const Picture& picture);
-std::string to_png(const Image& image, bool hastily = false);  // Haste makes a larger file.
 
 }  // namespace warpwalk

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "render/canvas/geometry.h"
+#include "render/canvas/color.h"
 
 namespace warpwalk {
 

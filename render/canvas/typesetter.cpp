@@ -1,8 +1,54 @@
 #include "render/canvas/typesetter.h"
 
 #include <algorithm>
+#include <span>
+#include <utility>
+
+#include "render/canvas/utf8.h"
 
 namespace warpwalk {
+namespace {
+
+constexpr float kInlineCodeScale = 0.96F;
+
+struct Letter {
+  char32_t code;
+  const Span* span;
+};
+
+// A number stays with the word before it, as in "line 5".
+bool is_breaking_space(std::span<const Letter> letters, std::size_t at) {
+  if (letters[at].code != ' ') return false;
+  const bool after_word = at > 0 && letters[at - 1].code >= 'A';
+  const bool before_digit =
+      at + 1 < letters.size() && letters[at + 1].code >= '0' && letters[at + 1].code <= '9';
+  return !(after_word && before_digit);
+}
+
+// How many of the letters go on one line.
+std::size_t letters_that_fit(Fonts& fonts, std::span<const Letter> letters, float size, float limit) {
+  std::size_t count = 0;
+  std::size_t last_space = 0;
+  for (float used = 0; count < letters.size() && letters[count].code != '\n'; ++count) {
+    const auto [code, span] = letters[count];
+    if (is_breaking_space(letters, count)) last_space = count;
+    used += fonts.advance(span->face, code) * size * span->scale;
+    if (used > limit && count > 0) return last_space > 0 ? last_space : count;
+  }
+  return count;
+}
+
+TextLine line_of_letters(std::span<const Letter> letters) {
+  TextLine line;
+  const Span* previous = nullptr;
+  for (const auto [code, span] : letters) {
+    if (std::exchange(previous, span) != span) line.push_back({"", span->face, span->scale});
+    append_letter(line.back().text, code);
+  }
+  return line;
+}
+
+}  // namespace
 
 void Typesetter::set_rewrite(Rewrite rewrite) {
   rewrite_ = std::move(rewrite);
@@ -11,7 +57,8 @@ void Typesetter::set_rewrite(Rewrite rewrite) {
 
 std::string_view Typesetter::rewritten(std::string_view text) {
   constexpr std::size_t kMostRemembered = 8192;
-  if (!rewrite_ || std::ranges::none_of(text, [](char c) { return c >= 'A'; })) return text;
+  const bool has_words = std::ranges::any_of(text, [](char c) { return c >= 'A'; });
+  if (!rewrite_ || !has_words) return text;
   if (rewritten_.size() > kMostRemembered) rewritten_.clear();
   const auto [entry, added] = rewritten_.try_emplace(std::string(text));
   if (added) entry->second = rewrite_(text);
@@ -19,7 +66,7 @@ std::string_view Typesetter::rewritten(std::string_view text) {
 }
 
 TextLine Typesetter::set(std::string_view text, Face face, bool verbatim) {
-  if (face == Face::Mono || face == Face::MonoBold) return {{std::string(text), face}};
+  if (is_mono(face)) return {{std::string(text), face}};
   if (!verbatim) text = rewritten(text);
   TextLine line;
   while (!text.empty()) {
@@ -31,7 +78,7 @@ TextLine Typesetter::set(std::string_view text, Face face, bool verbatim) {
     }
     if (open > 0) line.push_back({std::string(text.substr(0, open)), face});
     line.push_back({std::string(text.substr(open + 1, close - open - 1)),
-                    face == Face::Bold ? Face::MonoBold : Face::Mono, 0.96F});
+                    face == Face::Bold ? Face::MonoBold : Face::Mono, kInlineCodeScale});
     text.remove_prefix(close + 1);
   }
   return line;
@@ -44,38 +91,16 @@ float Typesetter::width(const TextLine& line, float size) {
 }
 
 std::vector<TextLine> Typesetter::wrap(const TextLine& line, float size, float limit) {
-  struct Letter {
-    char32_t code;
-    const Span* span;
-  };
   std::vector<Letter> letters;
   for (const Span& span : line)
     for (std::string_view rest = span.text; !rest.empty();) letters.push_back({take_letter(rest), &span});
 
   std::vector<TextLine> lines;
-  for (std::size_t start = 0; start < letters.size();) {
-    std::size_t end = start;
-    std::size_t last_space = start;
-    for (float used = 0; end < letters.size() && letters[end].code != '\n'; ++end) {
-      const auto [code, span] = letters[end];
-      // A number stays with the word before it, as in "line 5".
-      const bool binds = end > start && letters[end - 1].code >= 'A' && end + 1 < letters.size() &&
-                         letters[end + 1].code - '0' < 10;
-      if (code == ' ' && !binds) last_space = end;
-      used += fonts_.advance(span->face, code) * size * span->scale;
-      if (used > limit && end > start) {
-        if (last_space > start) end = last_space;
-        break;
-      }
-    }
-    TextLine& row = lines.emplace_back();
-    for (std::size_t i = start; i < end; ++i) {
-      const auto [code, span] = letters[i];
-      if (i == start || span != letters[i - 1].span) row.push_back({"", span->face, span->scale});
-      append_letter(row.back().text, code);
-    }
-    const bool separator = end < letters.size() && (letters[end].code == ' ' || letters[end].code == '\n');
-    start = end + (separator ? 1 : 0);
+  for (std::span<const Letter> rest = letters; !rest.empty();) {
+    const std::size_t count = letters_that_fit(fonts_, rest, size, limit);
+    lines.push_back(line_of_letters(rest.first(count)));
+    rest = rest.subspan(count);
+    if (!rest.empty() && (rest.front().code == ' ' || rest.front().code == '\n')) rest = rest.subspan(1);
   }
   return lines;
 }

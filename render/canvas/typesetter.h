@@ -1,5 +1,4 @@
-// The one place through which interface text passes: the Terms switch, then `backticked` parts in the mono
-// font.
+// The one place through which interface text passes: the Terms switch, then `backticked` parts in mono.
 #pragma once
 
 #include <functional>
@@ -23,7 +22,7 @@ class Typesetter {
  public:
   using Rewrite = std::function<std::string(std::string_view)>;
 
-  void set_rewrite(Rewrite rewrite);
+  void set_rewrite(Rewrite rewrite);  // The Terms switch. It must give the same text the same answer.
   [[nodiscard]] Fonts& fonts() { return fonts_; }
 
   // Verbatim text skips the Terms switch. Text in a mono face is code: always verbatim, with its backticks.

@@ -8,6 +8,8 @@
 
 #include "core/base/error.h"
 #include "core/base/os.h"
+#include "core/base/text_file.h"
+#include "render/canvas/encode.h"
 
 namespace warpwalk {
 

@@ -4,7 +4,6 @@
 #include <memory>
 #include <string>
 
-#include "core/base/text_file.h"
 #include "render/gl/painter.h"
 
 namespace warpwalk {

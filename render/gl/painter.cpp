@@ -14,6 +14,7 @@
 #include <deque>
 
 #include "core/base/error.h"
+#include "render/canvas/utf8.h"
 #include "render/gl/atlas.h"
 
 namespace warpwalk {

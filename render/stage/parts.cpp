@@ -39,57 +39,8 @@ Selection Stage::with_seat(Seat seat) const {
   return selection;
 }
 
-Look look_of(const Theme& theme, Activity activity) {
-  switch (activity) {
-    case Activity::Issuing:
-      return {theme.good, Icon::Play, 1, "issuing"};
-    case Activity::Memory:
-      return {theme.warning, Icon::Dot, 0.72F, "waits for memory"};
-    case Activity::Result:
-      return {theme.waiting, Icon::Dash, 0.5F, "waits for a result"};
-    case Activity::Barrier:
-      return {theme.barrier, Icon::Pause, 0.34F, "at a barrier"};
-    case Activity::Ready:
-      return {mix(theme.waiting, theme.good, 0.4F), Icon::Ready, 0.86F, "ready"};
-    default:
-      return {theme.line, Icon::Check, 0.3F, "idle"};
-  }
-}
-
-Color color_of(const Theme& theme, Space space) {
-  switch (space) {
-    case Space::Shared:
-      return theme.shared;
-    case Space::Constant:
-      return theme.constant;
-    case Space::Texture:
-      return theme.texture;
-    case Space::Local:
-      return theme.barrier;
-    default:
-      return theme.accent;
-  }
-}
-
 Rect lane_cell(Rect area, unsigned lane, unsigned width) {
   return area.column(lane, width, std::clamp(area.w / static_cast<float>(width) * 0.2F, 0.8F, 3.F));
-}
-
-Grid on_whole_pixels(const Canvas& canvas, Grid grid) {
-  constexpr float kEvenEnough = 9;
-  const float pixel = canvas.pixel();
-  const float gap = std::max(1.F, std::round(grid.gap / pixel)) * pixel;
-  const auto length = [&](float whole, std::size_t count) {
-    const float pitch = (whole + gap) / static_cast<float>(count) / pixel;
-    return pitch < 2 || pitch > kEvenEnough
-               ? whole
-               : std::floor(pitch * 1.035F) * pixel * static_cast<float>(count) - gap;
-  };
-  const Rect area =
-      Rect::around(grid.area.centre(), length(grid.area.w, grid.columns), length(grid.area.h, grid.rows));
-  const Rect pixels = canvas.to_pixels(area);
-  return {area.moved((std::round(pixels.x) - pixels.x) * pixel, (std::round(pixels.y) - pixels.y) * pixel),
-          grid.columns, grid.rows, gap};
 }
 
 void draw_lanes(Canvas& canvas, Rect area, unsigned width, LaneMask lit, LaneMask dim, Color color,
@@ -150,11 +101,6 @@ void draw_lane_box(const Stage& stage, Rect box, unsigned lane, bool lit, bool p
                          "lane"});
 }
 
-LaneMask present_lanes(const Frame& frame) {
-  const unsigned width = frame.plan().warp_width;
-  return LaneMask::first(std::min(width, frame.plan().threads_per_block - frame.selection.seat.warp * width));
-}
-
 Rect draw_lane_strip(const Stage& stage, Rect& area) {
   const Frame& frame = stage.frame;
   const unsigned width = frame.plan().warp_width;
@@ -164,20 +110,6 @@ Rect draw_lane_strip(const Stage& stage, Rect& area) {
     draw_lane_box(stage, lane_cell(strip, lane, width), lane, frame.issue && frame.issue->active.has(lane),
                   present_lanes(frame).has(lane), stage.theme.good);
   return lane_cell(strip, frame.selection.lane.value_or(0), width);
-}
-
-bool is_at_selection(const Frame& frame, ptx::Pc pc) {
-  if (frame.selection.pc != ptx::kNoPc) return pc == frame.selection.pc;
-  return frame.selection.line != 0 && frame.loaded->line_of(pc) == frame.selection.line;
-}
-
-Grid square_cells(Rect area, std::size_t count) {
-  Grid grid = Grid::fitting(area, count, 1, 0);
-  const float side = std::min(grid.cell(0).w, grid.cell(0).h);
-  grid.gap = std::clamp(side * 0.16F, 0.8F, 2.5F);
-  grid.area = Rect::around(area.centre(), side * static_cast<float>(grid.columns),
-                           side * static_cast<float>(grid.rows));
-  return grid;
 }
 
 void draw_cache_cells(const Stage& stage, Rect area, const CacheState& cache, Color color) {
@@ -207,7 +139,7 @@ void draw_traveller(const Stage& stage, Point at, bool carries_data, Color color
 }
 
 void draw_heading(const Stage& stage, Rect area, std::string_view title, std::string_view detail, Face face) {
-  const auto clip = stage.canvas.clipped(area, true);
+  const auto clip = stage.canvas.cropped(area);
   area.cut_left(stage.canvas.text(area, title, {19, {}, face}), 16);
   stage.canvas.text(area.moved(0, 1.5F), detail, {13.5F, stage.theme.muted});
 }
@@ -222,23 +154,6 @@ void draw_legend(const Stage& stage, Rect area) {
     stage.canvas.box(area.cut_left(13, 6).with_height(13 * look.height), look.color, 2);
     area.cut_left(stage.canvas.text(area, look.label, {12.5F, stage.theme.muted}), 22);
   }
-}
-
-std::uint32_t slots_in_use(const Frame& frame, std::uint32_t least) {
-  const Seating& seating = frame.seating();
-  std::uint64_t used =
-      std::max<std::uint64_t>(least, divide_up(frame.plan().launch.grid.volume(), seating.multiprocessors));
-  for (std::size_t i = 0; i < frame.recent.slots.size() && used < seating.slots; ++i)
-    if (frame.recent.slots[i].started != kNever) used = std::max<std::uint64_t>(used, i % seating.slots + 1);
-  return std::min<std::uint64_t>(used, seating.slots);
-}
-
-std::string hits_text(const Frame& frame, Level level) {
-  const unsigned first = static_cast<unsigned>(Counter::ConstantCacheHits) +
-                         2 * (static_cast<unsigned>(level) - static_cast<unsigned>(Level::Constant));
-  const auto hits = static_cast<double>(frame.counters.values[first]);
-  const double all = hits + static_cast<double>(frame.counters.values[first + 1]);
-  return all == 0 ? "" : percent(hits / all) + " hits";
 }
 
 }  // namespace warpwalk

@@ -5,6 +5,9 @@
 
 #include "core/session/caption.h"
 #include "core/session/words.h"
+#include "render/stage/parts/cells.h"
+#include "render/stage/parts/frame_queries.h"
+#include "render/stage/parts/looks.h"
 #include "render/ui/ui.h"
 
 namespace warpwalk {
@@ -67,20 +70,6 @@ void draw_matrix_product(const Stage& stage, Rect area, const IssueRecord& issue
 void draw_paths(const Stage& stage, Rect area, const Warp& from, const Warp& to, float t);
 inline constexpr float kLonePathHeight = 20;
 
-// Each activity has a colour, a sign and a height, so that none is told by colour alone.
-struct Look {
-  Color color;
-  Icon icon;
-  float height;
-  std::string_view label;
-
-  [[nodiscard]] std::string_view brief_label() const { return label.substr(label.rfind(' ') + 1); }
-};
-Look look_of(const Theme& theme, Activity activity);
-Color color_of(const Theme& theme, Space space);
-
-// Shrinks a grid of small cells until they and their gaps are whole pixels, or they would look uneven.
-Grid on_whole_pixels(const Canvas& canvas, Grid grid);
 // Lanes side by side: `lit` ones at `height`, `dim` ones as stubs, and the rest not at all.
 void draw_lanes(Canvas& canvas, Rect area, unsigned width, LaneMask lit, LaneMask dim, Color color,
                 float height = 1);
@@ -92,12 +81,6 @@ void draw_lane_box(const Stage& stage, Rect box, unsigned lane, bool lit, bool p
 // All the lanes of the selected warp in a row, lit if they ran its last instruction. Returns the selected
 // one.
 Rect draw_lane_strip(const Stage& stage, Rect& area);
-LaneMask present_lanes(const Frame& frame);  // Of the selected warp, even before it starts.
-// Whether the selected line or instruction is where this warp stands.
-bool is_at_selection(const Frame& frame, ptx::Pc pc);
-
-// Square cells that fill `area`, about `count` of them.
-Grid square_cells(Rect area, std::size_t count);
 void draw_cache_cells(const Stage& stage, Rect area, const CacheState& cache, Color color);
 // A request on its way out is a ring, and data is a disc.
 void draw_traveller(const Stage& stage, Point at, bool carries_data, Color color, float radius = 4.5F);
@@ -105,9 +88,4 @@ void draw_traveller(const Stage& stage, Point at, bool carries_data, Color color
 void draw_heading(const Stage& stage, Rect area, std::string_view title, std::string_view detail,
                   Face face = Face::Bold);
 void draw_legend(const Stage& stage, Rect area);
-// The slots of each multiprocessor that this launch fills.
-std::uint32_t slots_in_use(const Frame& frame, std::uint32_t least = 3);
-// Hit rate so far, as "31% hits"; empty before the first access.
-std::string hits_text(const Frame& frame, Level level);
-
 }  // namespace warpwalk

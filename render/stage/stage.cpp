@@ -41,7 +41,7 @@ Point origin_for(Rect room, Camera camera) {
 }
 
 Rect draw_through(Stage stage, View view, Rect room, Camera camera) {
-  const auto clip = stage.canvas.clipped(room, camera.zoom > 1);
+  const auto clip = camera.zoom > 1 ? stage.canvas.cropped(room) : stage.canvas.clipped(room);
   const auto moved = stage.canvas.transformed(origin_for(room, camera), camera.zoom);
   stage.zoom = camera.zoom;
   return draw_view(stage, view, room);
@@ -66,7 +66,7 @@ Camera kept_inside(Camera camera) {
 void draw_dive(Stage stage, Rect room, View outer, Camera outer_camera, View inner, float depth) {
   Rect place;
   {
-    const auto unseen = stage.canvas.clipped({});
+    const auto unseen = stage.canvas.hidden();
     place = draw_view(stage, outer, room);
   }
   if (place.empty()) place = room.inset(room.w / 4, room.h / 4);
@@ -161,7 +161,7 @@ std::vector<Command> draw_stage(Ui& ui, Rect area, const Frame& frame, double ti
     steer(stage, room, state);
     return std::move(requests.commands);
   }
-  const auto clip = canvas.clipped(room, true);
+  const auto clip = canvas.cropped(room);
   const float t = ease(state.travel);
   if (std::max(*state.leaving, *state.shown) > View::Lane) {
     const auto fade = canvas.faded(std::abs(2 * t - 1));

@@ -5,7 +5,7 @@
 
 #include "core/session/caption.h"
 #include "core/session/command.h"
-#include "render/stage/host_view.h"
+#include "render/stage/host/host_view.h"
 #include "render/ui/ui.h"
 
 namespace warpwalk {

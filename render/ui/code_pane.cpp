@@ -1,12 +1,40 @@
 #include "render/ui/code_pane.h"
 
+#include <utility>
+
+#include "core/base/text.h"
+
 namespace warpwalk {
 namespace {
 
 // The columns that a byte adds: a tab is four, and the scripts of East Asia are two wide.
 int columns_of(char byte) {
-  const auto value = static_cast<unsigned char>(byte);
-  return byte == '\t' ? 4 : (value & 0xc0) == 0x80 ? 0 : value >= 0xe3 ? 2 : 1;
+  constexpr unsigned char kFirstWideLead = 0xe3;
+  if (byte == '\t') return 4;
+  if (is_continuation_byte(byte)) return 0;
+  return static_cast<unsigned char>(byte) >= kFirstWideLead ? 2 : 1;
+}
+
+// How many rows down a key moves the caret.
+float rows_moved_by(Key key) {
+  constexpr float kPage = 10;
+  switch (key) {
+    case Key::Up:
+      return -1;
+    case Key::Down:
+      return 1;
+    case Key::PageUp:
+      return -kPage;
+    case Key::PageDown:
+      return kPage;
+    default:
+      return 0;
+  }
+}
+
+Color field_border(const Theme& theme, const Touch& touch) {
+  if (touch.focused) return theme.accent;
+  return touch.hovered ? theme.line : Color{};
 }
 
 }  // namespace
@@ -14,38 +42,42 @@ int columns_of(char byte) {
 float CodePane::layout(Canvas& canvas, float width) {
   column_width_ = canvas.measure("0", {kTextSize, {}, Face::Mono});
   const int columns = std::max(8, static_cast<int>(width / column_width_));
-  const std::string& text = buffer.text();
-  if (version_ != buffer.version()) tokens_ = highlight(text);
-  if (version_ != buffer.version() || columns != columns_) {
-    rows_.assign(1, {});
-    int used = 0;
-    int indent = -1;
-    std::size_t after_space = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-      Row& row = rows_.back();
-      if (text[at] == '\n') {
-        row.end = at;
-        rows_.push_back({at + 1, at + 1, row.line + 1});
-        used = 0;
-        indent = -1;
-        continue;
-      }
-      if (indent < 0 && text[at] != ' ' && text[at] != '\t') indent = used;
-      used += columns_of(text[at]);
-      if (used > columns && text[at] != ' ') {
-        row.end = after_space > row.start ? after_space : at;
-        used = std::min(std::max(indent, 0) + 4, columns / 3);
-        at = row.end - 1;
-        rows_.push_back({row.end, row.end, row.line, used});
-      } else if (text[at] == ' ' && indent >= 0) {
-        after_space = at + 1;
-      }
-    }
-    rows_.back().end = text.size();
-  }
-  version_ = buffer.version();
-  columns_ = columns;
+  const bool edited = std::exchange(version_, buffer.version()) != buffer.version();
+  const bool resized = std::exchange(columns_, columns) != columns;
+  if (edited) tokens_ = highlight(buffer.text());
+  if (edited || resized) wrap();
   return kRowHeight * static_cast<float>(rows_.size());
+}
+
+// A long line breaks after a space if it can, and its rest hangs in from its indent.
+void CodePane::wrap() {
+  constexpr int kHangingIndent = 4;
+  const std::string& text = buffer.text();
+  rows_.assign(1, {});
+  int used = 0;
+  std::optional<int> indent;  // Known from the line's first letter on.
+  std::size_t after_space = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    Row& row = rows_.back();
+    if (text[at] == '\n') {
+      row.end = at;
+      rows_.push_back({at + 1, at + 1, row.line + 1});
+      used = 0;
+      indent.reset();
+      continue;
+    }
+    if (!indent && text[at] != ' ' && text[at] != '\t') indent = used;
+    used += columns_of(text[at]);
+    if (used > columns_ && text[at] != ' ') {
+      row.end = after_space > row.start ? after_space : at;
+      used = std::min(indent.value_or(0) + kHangingIndent, columns_ / 3);
+      at = row.end - 1;
+      rows_.push_back({row.end, row.end, row.line, used});
+    } else if (text[at] == ' ' && indent) {
+      after_space = at + 1;
+    }
+  }
+  rows_.back().end = text.size();
 }
 
 Rect CodePane::place_of_line(Rect area, int line) const {
@@ -79,30 +111,32 @@ std::size_t CodePane::position_at(Point point) const {
   return at;
 }
 
-bool CodePane::edit(Ui& ui, const Touch& touch, Rect area, bool single_line) {
+bool CodePane::edit(Ui& ui, const Touch& touch, Rect area, Lines lines) {
+  const auto move_caret = [&](Point to, bool selecting) {
+    selecting ? buffer.select_to(position_at(to)) : buffer.move_to(position_at(to));
+  };
   layout(ui.canvas, area.w);
   if (touch.pressed || (touch.held && ui.memory().dragged))
-    buffer.move_to(position_at(touch.pointer - Point{area.x, area.y}), !touch.pressed || ui.input().shift);
+    move_caret(touch.pointer - Point{area.x, area.y}, !touch.pressed || ui.input().shift);
   if (touch.double_clicked) buffer.select_word();
   if (!touch.focused) return false;
   ui.memory().typing = true;
   bool taken = false;
   ui.take_keys([&](KeyPress press) {
-    const float rows = press.key == Key::Up         ? -1
-                       : press.key == Key::Down     ? 1
-                       : press.key == Key::PageUp   ? -10
-                       : press.key == Key::PageDown ? 10
-                                                    : 0;
-    if (single_line && (rows != 0 || press.key == Key::Enter || press.key == Key::Tab)) return false;
-    if (single_line) std::ranges::replace(press.text, '\n', ' ');
-    if (rows != 0)
-      buffer.move_to(position_at({x_of(rows_[row_of(buffer.caret())], buffer.caret()),
-                                  caret_top() + (rows + 0.5F) * kRowHeight}),
-                     press.shift);
-    else if (!buffer.press(press, ui.memory().copied))
+    const float rows = rows_moved_by(press.key);
+    if (lines == Lines::One) {
+      if (rows != 0 || press.key == Key::Enter || press.key == Key::Tab) return false;
+      std::ranges::replace(press.text, '\n', ' ');
+    }
+    if (rows != 0) {
+      const float x = x_of(rows_[row_of(buffer.caret())], buffer.caret());
+      move_caret({x, caret_top() + (rows + 0.5F) * kRowHeight}, press.shift);
+    } else if (!buffer.press(press, ui.memory().copied)) {
       return false;
+    }
     layout(ui.canvas, area.w);
-    return taken = true;
+    taken = true;
+    return true;
   });
   return taken;
 }
@@ -130,18 +164,14 @@ void CodePane::draw(Canvas& canvas, Rect area, bool with_caret) const {
   }
 }
 
-float draw_code_field(Ui& ui, const RegionId& id, Rect area, CodePane& pane, bool faulty, bool* focused) {
-  area.h = pane.layout(ui.canvas, area.w - 16) + 4;
-  const Touch touch = ui.touch(id, area, true);
-  pane.edit(ui, touch, area.inset(8, 2), true);
-  ui.canvas.card(area, ui.theme.well,
-                 faulty          ? ui.theme.bad
-                 : touch.focused ? ui.theme.accent
-                 : touch.hovered ? ui.theme.line
-                                 : Color{},
-                 6);
-  pane.draw(ui.canvas, area.inset(8, 2), touch.focused);
-  if (focused != nullptr) *focused = touch.focused;
+float draw_code_field(Ui& ui, const RegionId& id, Rect area, CodePane& pane, std::string_view error) {
+  constexpr Point kPadding{8, 2};
+  area.h = pane.layout(ui.canvas, area.w - 2 * kPadding.x) + 2 * kPadding.y;
+  const Rect text = area.inset(kPadding.x, kPadding.y);
+  const Touch touch = ui.control(id, area);
+  pane.edit(ui, touch, text, CodePane::Lines::One);
+  ui.canvas.card(area, ui.theme.well, error.empty() ? field_border(ui.theme, touch) : ui.theme.bad, 6);
+  pane.draw(ui.canvas, text, touch.focused);
   return area.h;
 }
 

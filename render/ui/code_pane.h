@@ -9,6 +9,8 @@ namespace warpwalk {
 
 class CodePane {
  public:
+  enum class Lines : std::uint8_t { Many, One };  // One line leaves Enter, Tab, Up and Down to others.
+
   static constexpr float kTextSize = 12.5F, kRowHeight = 21;
 
   TextBuffer buffer;
@@ -21,9 +23,8 @@ class CodePane {
   [[nodiscard]] int line_at(float y) const { return rows_[row_at(y)].line; }
   [[nodiscard]] float caret_top() const { return kRowHeight * static_cast<float>(row_of(buffer.caret())); }
 
-  // Takes the pointer, and keys while it has the focus. Returns whether any key was taken. A single line
-  // leaves Enter, Tab, Up and Down to others.
-  bool edit(Ui& ui, const Touch& touch, Rect area, bool single_line);
+  // Takes the pointer, and keys while it has the focus. Returns whether any key was taken.
+  bool edit(Ui& ui, const Touch& touch, Rect area, Lines lines = Lines::Many);
   void draw(Canvas& canvas, Rect area, bool with_caret) const;
 
  private:
@@ -33,6 +34,7 @@ class CodePane {
     int indent = 0;  // In columns, for the rest of a wrapped line.
   };
 
+  void wrap();
   [[nodiscard]] std::size_t row_of(std::size_t position) const;
   [[nodiscard]] std::size_t row_at(float y) const;
   [[nodiscard]] float x_of(const Row& row, std::size_t position) const;
@@ -45,9 +47,7 @@ class CodePane {
   float column_width_ = 1;
 };
 
-// A one-line editor in a box that grows downwards. Returns its height; `focused` says whether it has the
-// keys.
-float draw_code_field(Ui& ui, const RegionId& id, Rect area, CodePane& pane, bool faulty,
-                      bool* focused = nullptr);
+// A one-line editor that grows downwards. It is red while there is an `error`. Returns its height.
+float draw_code_field(Ui& ui, const RegionId& id, Rect area, CodePane& pane, std::string_view error = {});
 
 }  // namespace warpwalk

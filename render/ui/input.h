@@ -28,6 +28,10 @@ enum class Key : char32_t {
   F11,
 };
 
+struct Modifiers {
+  bool control = false, shift = false;
+};
+
 struct KeyPress {
   Key key{};
   bool shift = false, control = false;

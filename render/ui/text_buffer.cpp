@@ -3,6 +3,8 @@
 #include <cctype>
 #include "core/base/text.h"
 
+#include "core/base/text.h"
+
 namespace warpwalk {
 namespace {
 
@@ -16,14 +18,23 @@ void TextBuffer::reset(std::string text) {
   state_ = {std::move(text), 0};
   undo_.clear();
   redo_.clear();
-  move_to(0, false);
+  move_to(0);
   ++version_;
 }
 
-void TextBuffer::move_to(std::size_t position, bool selecting) {
+void TextBuffer::move_to(std::size_t position) {
+  select_to(position);
+  anchor_ = caret();
+}
+
+void TextBuffer::select_to(std::size_t position) {
   state_.caret = std::min(position, text().size());
-  if (!selecting) anchor_ = state_.caret;
   in_word_ = false;
+}
+
+void TextBuffer::select_all() {
+  anchor_ = 0;
+  select_to(text().size());
 }
 
 void TextBuffer::move_to_place(int line, int column) {
@@ -31,7 +42,7 @@ void TextBuffer::move_to_place(int line, int column) {
   for (; line > 1 && line_end(start) < text().size(); --line) start = line_end(start) + 1;
   std::size_t at = std::min(start + static_cast<std::size_t>(std::max(column, 1) - 1), line_end(start));
   while (at > start && is_continuation_byte(text()[at])) --at;
-  move_to(at, false);
+  move_to(at);
 }
 
 void TextBuffer::select_word() {
@@ -47,13 +58,18 @@ std::size_t TextBuffer::line_end(std::size_t position) const {
   return std::min(text().find('\n', position), text().size());
 }
 
-std::size_t TextBuffer::neighbour(bool forward, bool by_word) const {
+std::size_t TextBuffer::indent_end() const {
+  return std::min(text().find_first_not_of(" \t", line_start(caret())), text().size());
+}
+
+std::size_t TextBuffer::neighbour(const KeyPress& press) const {
+  const bool forward = press.key == Key::Right || press.key == Key::Delete;
   std::size_t at = caret();
   const std::size_t limit = forward ? text().size() : 0;
   while (at != limit) {
     at = forward ? at + 1 : at - 1;
     if (at == limit || is_continuation_byte(text()[at])) continue;
-    if (!by_word || !is_word_byte(text()[forward ? at : at - 1])) break;
+    if (!press.control || !is_word_byte(text()[forward ? at : at - 1])) break;
   }
   return at;
 }
@@ -67,7 +83,7 @@ void TextBuffer::replace_selection(std::string_view text) {
   redo_.clear();
   const std::size_t start = selection_start();
   state_.text.replace(start, selection_end() - start, text);
-  move_to(start + text.size(), false);
+  move_to(start + text.size());
   in_word_ = letter;
   ++version_;
 }
@@ -77,15 +93,14 @@ void TextBuffer::restore(std::vector<State>& from, std::vector<State>& to) {
   to.push_back(std::move(state_));
   state_ = std::move(from.back());
   from.pop_back();
-  move_to(state_.caret, false);
+  move_to(state_.caret);
   ++version_;
 }
 
 bool TextBuffer::press_shortcut(const KeyPress& press, std::optional<std::string>& copied) {
   const auto letter = static_cast<char32_t>(press.key);
   if (letter == 'a') {
-    move_to(0, false);
-    move_to(text().size(), true);
+    select_all();
   } else if (letter == 'c' || letter == 'x') {
     if (anchor_ != caret()) copied = text().substr(selection_start(), selection_end() - selection_start());
     if (letter == 'x') replace_selection("");
@@ -103,34 +118,40 @@ bool TextBuffer::press_shortcut(const KeyPress& press, std::optional<std::string
   return true;
 }
 
-bool TextBuffer::press(const KeyPress& press, std::optional<std::string>& copied) {
-  const std::size_t start = line_start(caret());
-  const std::size_t indent = std::min(text().find_first_not_of(" \t", start), text().size());
+// Where a key moves the caret, if it is one that does.
+std::optional<std::size_t> TextBuffer::goal_of(const KeyPress& press) const {
+  const bool collapses = anchor_ != caret() && !press.shift;
   switch (press.key) {
     case Key::Left:
-    case Key::Right: {
-      const bool forward = press.key == Key::Right;
-      const bool collapses = anchor_ != caret() && !press.shift;
-      move_to(!collapses ? neighbour(forward, press.control)
-              : forward  ? selection_end()
-                         : selection_start(),
-              press.shift);
-      return true;
-    }
+      return collapses ? selection_start() : neighbour(press);
+    case Key::Right:
+      return collapses ? selection_end() : neighbour(press);
     case Key::Home:
-      move_to(press.control ? 0 : caret() == indent ? start : indent, press.shift);
-      return true;
+      if (press.control) return 0;
+      return caret() == indent_end() ? line_start(caret()) : indent_end();
     case Key::End:
-      move_to(press.control ? text().size() : line_end(caret()), press.shift);
-      return true;
+      return press.control ? text().size() : line_end(caret());
+    default:
+      return std::nullopt;
+  }
+}
+
+bool TextBuffer::press(const KeyPress& press, std::optional<std::string>& copied) {
+  if (const auto goal = goal_of(press)) {
+    press.shift ? select_to(*goal) : move_to(*goal);
+    return true;
+  }
+  switch (press.key) {
     case Key::Backspace:
     case Key::Delete:
-      if (anchor_ == caret()) anchor_ = neighbour(press.key == Key::Delete, press.control);
+      if (anchor_ == caret()) anchor_ = neighbour(press);
       replace_selection("");
       return true;
-    case Key::Enter:
-      replace_selection("\n" + text().substr(start, std::min(indent, caret()) - start));
+    case Key::Enter: {
+      const std::size_t start = line_start(caret());
+      replace_selection("\n" + text().substr(start, std::min(indent_end(), caret()) - start));
       return true;
+    }
     case Key::Tab:
       replace_selection("  ");
       return true;

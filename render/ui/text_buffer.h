@@ -1,6 +1,8 @@
 // Text with a caret, a selection and undo: what an editor is, apart from how it looks.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,9 +22,11 @@ class TextBuffer {
   [[nodiscard]] std::size_t caret() const { return state_.caret; }
   [[nodiscard]] std::size_t selection_start() const { return std::min(state_.caret, anchor_); }
   [[nodiscard]] std::size_t selection_end() const { return std::max(state_.caret, anchor_); }
-  void move_to(std::size_t position, bool selecting);
+  void move_to(std::size_t position);
+  void select_to(std::size_t position);      // Moves the caret, and leaves the other end of the selection.
   void move_to_place(int line, int column);  // From 1, as a compiler counts.
   void select_word();
+  void select_all();
 
   // False if the key means nothing here. Cutting or copying sets `copied`.
   bool press(const KeyPress& press, std::optional<std::string>& copied);
@@ -33,10 +37,13 @@ class TextBuffer {
     std::size_t caret = 0;
   };
 
+  [[nodiscard]] std::optional<std::size_t> goal_of(const KeyPress& press) const;
   bool press_shortcut(const KeyPress& press, std::optional<std::string>& copied);
   void replace_selection(std::string_view text);
   void restore(std::vector<State>& from, std::vector<State>& to);
-  [[nodiscard]] std::size_t neighbour(bool forward, bool by_word) const;
+  // A letter from the caret, or with Ctrl a word, the way that an arrow, Backspace or Delete goes.
+  [[nodiscard]] std::size_t neighbour(const KeyPress& press) const;
+  [[nodiscard]] std::size_t indent_end() const;  // In the caret's line.
   [[nodiscard]] std::size_t line_start(std::size_t position) const;
   [[nodiscard]] std::size_t line_end(std::size_t position) const;
 

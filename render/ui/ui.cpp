@@ -7,20 +7,32 @@ namespace warpwalk {
 
 Ui::Ui(Canvas& target, UiMemory& memory, Input input)
     : canvas(target), theme(target.theme()), memory_(memory), input_(std::move(input)) {
-  constexpr float kDragPixels = 5;
   memory_.redraw_at.reset();
   const Region* under = nullptr;
   for (const Region& region : memory_.regions)
     if (region.bounds.contains(input_.pointer)) under = &region;
   if (under != nullptr) hot_ = under->id;
-  // A pointer that merely lies on the stage must not cover it, so a key puts tips away until it moves.
-  const bool moved = input_.pointer != memory_.pointer;
-  if (moved && (hot_ != memory_.hovered || std::isinf(memory_.hovered_since)))
-    memory_.hovered_since = input_.seconds;
-  if (!input_.keys.empty() || input_.wheel != Point{} || (!moved && hot_ != memory_.hovered))
-    memory_.hovered_since = HUGE_VAL;
-  memory_.hovered = hot_;
+  track_hover();
+  track_buttons(under);
+  // What a widget does may change what was drawn before it.
+  if (input_.pressed || input_.released || !input_.keys.empty() || input_.wheel != Point{}) redraw_in();
 
+  const bool enter_clicks = !memory_.typing && memory_.open_menu.name.empty() && memory_.focus_shown;
+  if (enter_clicks && take_key(Key::Enter)) clicked_ = memory_.focus;
+  memory_.typing = false;
+}
+
+// A pointer that merely lies on the stage must not cover it, so a key puts tips away until it moves.
+void Ui::track_hover() {
+  const bool moved = input_.pointer != memory_.pointer;
+  const bool arrived = hot_ != memory_.hovered;
+  if (moved && (arrived || !memory_.hovered_since)) memory_.hovered_since = input_.seconds;
+  if (!input_.keys.empty() || input_.wheel != Point{} || (arrived && !moved)) memory_.hovered_since.reset();
+  memory_.hovered = hot_;
+}
+
+void Ui::track_buttons(const Region* under) {
+  constexpr float kDragPixels = 5;
   if (input_.pressed) {
     memory_.held = hot_;
     memory_.press = memory_.pointer = input_.pointer;
@@ -32,18 +44,12 @@ Ui::Ui(Canvas& target, UiMemory& memory, Input input)
   const Point travel = input_.pointer - memory_.press;
   if (input_.down && std::hypot(travel.x, travel.y) > kDragPixels) memory_.dragged = true;
   if (input_.released && memory_.held == hot_ && !memory_.dragged) clicked_ = hot_;
-  // What a widget does may change what was drawn before it.
-  if (input_.pressed || input_.released || !input_.keys.empty() || input_.wheel != Point{}) redraw_in();
-
-  if (!memory_.typing && memory_.open_menu.name.empty() && memory_.focus_shown && take_key(Key::Enter))
-    clicked_ = memory_.focus;
-  memory_.typing = false;
 }
 
 std::optional<Tip> Ui::finish() {
   constexpr double kTipDelay = 0.45;
   if (take_key(Key::Tab)) move_focus(1);
-  if (take_key(Key::Tab, false, true)) move_focus(-1);
+  if (take_key(Key::Tab, {.shift = true})) move_focus(-1);
   if (const Region* focused = canvas.picture().region(memory_.focus); focused == nullptr)
     memory_.focus_shown = false;
   else if (memory_.focus_shown)
@@ -56,8 +62,8 @@ std::optional<Tip> Ui::finish() {
   memory_.regions = canvas.picture().regions;
   if (!input_.down) memory_.held = {};
 
-  if (!tip_ || menu_ || input_.down || std::isinf(memory_.hovered_since)) return std::nullopt;
-  const double wait = memory_.hovered_since + kTipDelay - input_.seconds;
+  if (!tip_ || menu_ || input_.down || !memory_.hovered_since) return std::nullopt;
+  const double wait = *memory_.hovered_since + kTipDelay - input_.seconds;
   if (wait <= 0) return tip_;
   redraw_in(wait);
   return std::nullopt;
@@ -84,9 +90,13 @@ void Ui::take_keys(const std::function<bool(const KeyPress&)>& handle) {
     if (!handle(press)) input_.keys.push_back(std::move(press));
 }
 
-bool Ui::take_key(Key key, bool control, bool shift) {
+void Ui::give_keys(const std::vector<KeyPress>& keys) {
+  input_.keys.insert(input_.keys.end(), keys.begin(), keys.end());
+}
+
+bool Ui::take_key(Key key, Modifiers held) {
   const auto found = std::ranges::find_if(input_.keys, [&](const KeyPress& press) {
-    return press.key == key && press.control == control && press.shift == shift;
+    return press.key == key && press.control == held.control && press.shift == held.shift;
   });
   if (found == input_.keys.end()) return false;
   input_.keys.erase(found);
@@ -114,8 +124,17 @@ void Ui::focus(RegionId id) {
   memory_.focus_shown = false;
 }
 
-Touch Ui::touch(const RegionId& id, Rect area, bool focusable) {
-  canvas.region(id, area, focusable);
+Touch Ui::touch(const RegionId& id, Rect area) {
+  canvas.region(id, area);
+  return touch_of(id);
+}
+
+Touch Ui::control(const RegionId& id, Rect area) {
+  canvas.region(id, area, /*focusable=*/true);
+  return touch_of(id);
+}
+
+Touch Ui::touch_of(const RegionId& id) const {
   Touch touch{.pointer = canvas.from_pixels(input_.pointer)};
   const bool mine = memory_.held == id;
   touch.hovered = hot_ == id && (mine || !input_.down);
@@ -123,7 +142,7 @@ Touch Ui::touch(const RegionId& id, Rect area, bool focusable) {
   touch.held = mine && (input_.down || input_.released);
   touch.clicked = clicked_ == id;
   touch.double_clicked = touch.pressed && input_.double_click;
-  touch.focused = memory_.focus == id;
+  touch.focused = has_focus(id);
   if (touch.held) touch.drag = drag();
   return touch;
 }

@@ -10,6 +10,11 @@
 
 namespace warpwalk {
 
+struct ScrollState {
+  float offset = 0;
+  float content_height = 0;  // As `Ui::scrolling` last found it.
+};
+
 // What widgets remember from one picture to the next.
 struct UiMemory {
   std::vector<Region> regions;
@@ -18,9 +23,9 @@ struct UiMemory {
   bool typing = false;       // The focused widget takes text.
   bool dragged = false, had_dialog = false;
   Point press, pointer;
-  double hovered_since = 0;
+  std::optional<double> hovered_since = 0;  // Nothing while tips are put away.
   int menu_cursor = -1;
-  std::map<std::string, Point> scroll;
+  std::map<std::string, ScrollState> scroll;
   // Set by a picture, for its owner to act on.
   std::optional<double> redraw_at;
   std::optional<std::string> copied;
@@ -50,6 +55,12 @@ enum class Emphasis : std::uint8_t { Plain, Strong, Link };
 
 class Ui {
  public:
+  struct Explained {
+    RegionId id;
+    std::string term;
+    Rect pixels;
+  };
+
   Ui(Canvas& target, UiMemory& memory, Input input);
   // Draws menus and the focus ring, and returns the tip that is due, for the owner to draw.
   std::optional<Tip> finish();
@@ -60,32 +71,26 @@ class Ui {
   [[nodiscard]] const Input& input() const { return input_; }
   [[nodiscard]] UiMemory& memory() { return memory_; }
   // True once for each press of this key that no widget took.
-  bool take_key(Key key, bool control = false, bool shift = false);
-  bool take_text(std::string_view typed);
+  bool take_key(Key key, Modifiers held = {});
+  bool take_text(std::string_view typed);  // Likewise, for whichever key types this.
   // Offers each key to `handle`, and takes those for which it returns true.
   void take_keys(const std::function<bool(const KeyPress&)>& handle);
-  void give_keys(std::vector<KeyPress> keys) {
-    input_.keys.insert(input_.keys.end(), keys.begin(), keys.end());
-  }
-  Point take_wheel(Rect area);
+  void give_keys(const std::vector<KeyPress>& keys);  // Puts back keys that were taken.
+  Point take_wheel(Rect area);  // Nothing unless the pointer is in the area, with no menu or dialog over it.
   // How far the pointer has moved since the last picture, in the canvas's present units.
   [[nodiscard]] Point drag() const { return canvas.from_pixels(motion_) - canvas.from_pixels(Point{}); }
   void redraw_in(double seconds = 0);
   void focus(RegionId id);
+  [[nodiscard]] bool has_focus(const RegionId& id) const { return memory_.focus == id; }
 
   // Makes a rectangle answer to the pointer. Later ones lie on top.
-  Touch touch(const RegionId& id, Rect area, bool focusable = false);
+  Touch touch(const RegionId& id, Rect area);
+  Touch control(const RegionId& id, Rect area);  // It also takes the focus, and Enter clicks it.
   void tip(const Touch& touch, Tip tip);
   // A part of the picture that only explains itself.
   void explain(const RegionId& id, Rect area, Tip tip);
-  struct Explained {
-    RegionId id;
-    std::string term;
-    Rect pixels;
-  };
-  [[nodiscard]] const std::vector<Explained>& explained() const {
-    return explained_;
-  }  // So far, with a term.
+  // The parts drawn so far that name a glossary entry.
+  [[nodiscard]] const std::vector<Explained>& explained() const { return explained_; }
 
   // A panel's ground and title; returns the room inside. `header`, if given, receives the title's spare room.
   Rect panel(Rect area, std::string_view title = {}, Rect* header = nullptr);
@@ -104,21 +109,36 @@ class Ui {
   // One line of text, edited at its end, as for a search.
   bool text_field(const RegionId& id, Rect area, std::string& text, std::string_view placeholder);
   void meter(Rect area, float share, Color color);
+
   // Handles the wheel and draws a scroll bar; returns how far down content of this height is scrolled.
   float scroll(const std::string& name, Rect area, float content_height);
+  // A whole pane, for content whose height is known only once it is drawn. `draw` returns that height.
+  void scrolling(const std::string& name, Rect area, const std::function<float(Rect)>& draw);
+  // Scrolls the pane in `area` so that this part of its content shows.
+  void reveal(const std::string& name, Rect area, float top, float height);
+  ScrollState& scroll_state(const std::string& name) { return memory_.scroll[name]; }
+  void fade_foot(Rect area);  // Shows that more follows.
+
   // Dims the window and returns the room inside a centred card. Draw it last, under `canvas.raised()`.
   Rect dialog(float width, float height, std::string_view title);
   // The ground of a card that floats beside the pointer; returns its rectangle.
   Rect floating_card(float width, float height);
 
  private:
+  static constexpr float kLabelSize = 13.5F;
+
   struct OpenMenu {
     std::string name;
     Rect button;  // In pixels.
     std::vector<MenuItem> items;
   };
 
-  Color button_ground(const Touch& touch, Rect area, Emphasis emphasis);
+  void track_hover();
+  void track_buttons(const Region* under);
+  [[nodiscard]] Touch touch_of(const RegionId& id) const;
+  Color button_ground(const Touch& touch, Rect area, Emphasis emphasis);  // Returns the colour for its label.
+  void floating_ground(Rect area, float radius);
+  Grid place_menu(const OpenMenu& menu);
   void shadow(Rect area, float radius);
   void draw_menu(const OpenMenu& menu);
   std::optional<std::size_t> menu_choice(const std::string& name, std::size_t count);

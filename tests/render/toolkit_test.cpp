@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "render/canvas/encode.h"
+#include "render/canvas/layout_faults.h"
 #include "render/gl/offscreen.h"
 #include "render/ui/ui.h"
 

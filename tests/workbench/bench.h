@@ -5,6 +5,7 @@
 
 #include "app/workbench/workbench.h"
 #include "core/base/os.h"
+#include "render/canvas/layout_faults.h"
 
 namespace warpwalk {
 

@@ -3,6 +3,7 @@
 
 #include "app/explore/show_me.h"
 #include "core/preset/load.h"
+#include "render/canvas/layout_faults.h"
 #include "tests/workbench/bench.h"
 
 namespace warpwalk {

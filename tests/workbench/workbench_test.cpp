@@ -8,7 +8,7 @@
 #include "app/export/export.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"
-#include "render/stage/floor_plan.h"
+#include "render/stage/chip/floor_plan.h"
 #include "tests/workbench/bench.h"
 
 namespace warpwalk {

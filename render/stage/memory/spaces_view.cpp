@@ -1,7 +1,7 @@
 // A map of the spaces that a program names against the places on this GPU where they live.
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "render/stage/floor_plan.h"
+#include "render/stage/chip/floor_plan.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "core/base/phrases.h"
-#include "render/stage/access_parts.h"
+#include "render/stage/memory/access_parts.h"
 
 namespace warpwalk {
 

@@ -24,7 +24,7 @@ void draw_value_card(const Stage& stage, Rect area, std::size_t index, unsigned 
   const std::uint64_t bits = issued_bits(stage.frame, index, lane);
   stage.canvas.card(area, stage.theme.raised, color.faded(0.7F));
   area = area.inset(10, 8);
-  const auto clip = stage.canvas.clipped(area, true);
+  const auto clip = stage.canvas.cropped(area);
   const Rect top = area.cut_top(16);
   stage.canvas.text(top, issued_name(stage.frame, index), {13, color, Face::Mono});
   stage.canvas.text(top, ptx::kTypeNames[static_cast<unsigned>(operand.type)],
@@ -86,7 +86,7 @@ void draw_lane_facts(const Stage& stage, Rect area, unsigned lane) {
   for (std::size_t i = 0; i < facts.size(); ++i) {
     const Rect card = area.column(i, std::max<std::size_t>(facts.size(), 4), 8);
     stage.canvas.box(card, stage.theme.raised, 7);
-    const auto clip = stage.canvas.clipped(card, true);
+    const auto clip = stage.canvas.cropped(card);
     stage.canvas.text(card.inset(9, 6).row(0, 2), facts[i].first, {12.5F, stage.theme.muted, Face::Mono});
     stage.canvas.text(card.inset(9, 6).row(1, 2), facts[i].second, {17, {}, Face::MonoBold});
   }
@@ -123,7 +123,7 @@ void draw_lane(const Stage& stage, Rect area) {
   if (const std::string_view text = frame.loaded->text_of_line(frame.loaded->line_of(frame.current_pc()));
       !text.empty()) {
     stage.canvas.box(source, stage.theme.tint(stage.theme.accent), 6);
-    const auto clip = stage.canvas.clipped(source, true);
+    const auto clip = stage.canvas.cropped(source);
     stage.canvas.text(source.inset(12, 0), text, {15, {}, Face::Mono, Align::Centre});
   }
   draw_operation(stage, area, lane);

@@ -21,7 +21,7 @@ Point draw_witness(const Stage& stage, Rect area, const Witness& witness, Color 
                                 : witness.access == AccessKind::Store ? "writes"
                                                                       : "updates";
   const int line = frame.loaded->line_of(witness.pc);
-  const auto clip = canvas.clipped(area, true);
+  const auto clip = canvas.cropped(area);
   canvas.text(
       area.row(0, 2),
       fmt::format("{} (warp {}, lane {}) {}{}",

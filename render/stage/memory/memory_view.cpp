@@ -1,6 +1,6 @@
 // The Memory view: the selected warp's latest access, from its lanes to whatever serves them.
 #include "core/base/phrases.h"
-#include "render/stage/access_parts.h"
+#include "render/stage/memory/access_parts.h"
 
 namespace warpwalk {
 namespace {
@@ -71,7 +71,7 @@ void draw_memory(const Stage& stage, Rect area) {
                Face::MonoBold);
   {
     const Rect source = area.cut_top(18, frame.plan().warp_width > 32 || area.w < 680 ? 20 : 12);
-    const auto clip = stage.canvas.clipped(source, true);
+    const auto clip = stage.canvas.cropped(source);
     stage.canvas.text(source, frame.loaded->text_of_line(frame.loaded->line_of(record.pc)),
                       {13.5F, stage.theme.muted, Face::Mono});
   }

@@ -1,5 +1,5 @@
 // The Host view's clock and timeline.
-#include "render/stage/host_view.h"
+#include "render/stage/host/host_view.h"
 
 #include "core/base/phrases.h"
 #include "render/stage/parts.h"

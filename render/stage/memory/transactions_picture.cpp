@@ -2,7 +2,7 @@
 // caches.
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "render/stage/access_parts.h"
+#include "render/stage/memory/access_parts.h"
 
 namespace warpwalk {
 namespace {
@@ -171,7 +171,7 @@ class TransactionsPicture {
   }
 
   void draw_key(Rect area) {
-    const auto clip = canvas_.clipped(area, true);
+    const auto clip = canvas_.cropped(area);
     if (fields_ != nullptr) {
       const std::size_t count = std::min<std::size_t>(fields_->members.size(), 10);
       const Grid grid{area, count > 5 ? 2U : 1U, std::min<std::size_t>(count, 5), 0};

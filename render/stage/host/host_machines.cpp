@@ -1,6 +1,6 @@
 // The Host view's picture of one moment: what the CPU and the GPU are doing, and where the data is.
 #include "core/base/phrases.h"
-#include "render/stage/host_view.h"
+#include "render/stage/host/host_view.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {
@@ -105,7 +105,7 @@ void draw_processor(const Stage& stage, Rect area, std::string_view title, std::
   Rect top = words.row(0, 2);
   top.cut_left(stage.canvas.text(top, title, {16, {}, Face::Bold}), 10);
   stage.canvas.text_if_fits(top, {detail}, {12.5F, stage.theme.muted, Face::Regular, Align::Right, true});
-  const auto clip = stage.canvas.clipped(words, true);
+  const auto clip = stage.canvas.cropped(words);
   const std::string brief = doing.substr(0, doing.rfind('`') + 1);
   const bool fits = brief.empty() || stage.canvas.measure(doing, {13.5F}) <= words.w;
   stage.canvas.text(words.row(1, 2), fits ? doing : brief,

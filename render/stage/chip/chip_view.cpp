@@ -2,8 +2,8 @@
 // DRAM.
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "render/stage/floor_plan.h"
-#include "render/stage/tile.h"
+#include "render/stage/chip/floor_plan.h"
+#include "render/stage/chip/tile.h"
 
 namespace warpwalk {
 namespace {
@@ -245,7 +245,7 @@ class ChipView {
       canvas_.box(buffer.area, theme_.tint(color, 0.26F), 5);
       if (cell && cell->space != Space::Shared && cell->address - buffer.start < buffer.bytes)
         canvas_.outline(buffer.area, theme_.text, 5);
-      const auto clip = canvas_.clipped(buffer.area, true);
+      const auto clip = canvas_.cropped(buffer.area);
       canvas_.text(buffer.area.inset(4, 0), buffer.name, {13, color, Face::Mono, Align::Centre});
     }
   }

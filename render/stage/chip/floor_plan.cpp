@@ -1,4 +1,4 @@
-#include "render/stage/floor_plan.h"
+#include "render/stage/chip/floor_plan.h"
 
 namespace warpwalk {
 namespace {

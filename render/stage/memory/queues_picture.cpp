@@ -2,7 +2,7 @@
 #include <map>
 
 #include "core/rules/banks.h"
-#include "render/stage/access_parts.h"
+#include "render/stage/memory/access_parts.h"
 
 namespace warpwalk {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/stage/tile.h"
+#include "render/stage/chip/tile.h"
 
 namespace warpwalk {
 namespace {

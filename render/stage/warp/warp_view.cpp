@@ -89,7 +89,7 @@ Rect draw_band(const Stage& stage, Rect area, unsigned first, unsigned count,
   const auto room = static_cast<unsigned>(area.column(0, count, 3).w / (11.F * 0.6F));
   canvas.text(row_of(labels, 0), "lane", {std::min(size, 13.F), theme.muted});
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    const auto clip = canvas.clipped(labels, true);
+    const auto clip = canvas.cropped(labels);
     canvas.text(row_of(labels, row + 1), (rows[row].is_result ? "→" : "") + rows[row].label,
                 {std::min(size, 13.5F), rows[row].is_result ? theme.good : theme.muted, Face::Mono});
   }
@@ -250,7 +250,7 @@ void draw_progress(const Stage& stage, Rect area) {
 void draw_instruction_heading(const Stage& stage, Rect area) {
   const Frame& frame = stage.frame;
   const ptx::Instruction& instruction = frame.instruction(frame.current_pc());
-  const auto clip = stage.canvas.clipped(area, true);
+  const auto clip = stage.canvas.cropped(area);
   Rect top = area.cut_top(26, 3);
   const std::string who =
       fmt::format("block {}, warp {}", frame.slot(frame.selection.seat).block, frame.selection.seat.warp);

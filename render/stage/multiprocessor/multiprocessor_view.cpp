@@ -1,7 +1,7 @@
 // The Multiprocessor view: schedulers pick warps, instructions flow down the lanes, and the stores fill.
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "render/stage/floor_plan.h"
+#include "render/stage/chip/floor_plan.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {
