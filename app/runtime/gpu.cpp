@@ -10,6 +10,7 @@
 
 #include "core/base/os_native.h"
 #include "core/base/phrases.h"
+#include "core/exec/location.h"
 #include "core/scene/fill.h"
 #include "core/scene/signatures.h"
 

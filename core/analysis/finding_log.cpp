@@ -1,22 +1,8 @@
 #include "core/analysis/finding_log.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace warpwalk {
-
-std::string position_text(Dim3 size, std::uint64_t index) {
-  const Dim3 at = size.position_of(index);
-  if (size.z > 1) return fmt::format("({}, {}, {})", at.x, at.y, at.z);
-  return size.y > 1 ? fmt::format("({}, {})", at.x, at.y) : std::to_string(at.x);
-}
-
-std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane) {
-  return fmt::format("thread {} of block {}",
-                     position_text(plan.launch.block, std::uint64_t{warp} * plan.warp_width + lane),
-                     position_text(plan.launch.grid, block));
-}
 
 Finding* FindingLog::open(const Plan& plan, std::string_view kind, Cycle when,
                           std::initializer_list<Witness> witnesses) {

@@ -6,6 +6,7 @@
 
 #include "core/analysis/finding.h"
 #include "core/exec/device.h"
+#include "core/exec/location.h"
 #include "core/exec/observer.h"
 
 namespace warpwalk {
@@ -24,10 +25,6 @@ class FindingLog {
   std::vector<Finding> findings_;
   std::map<Key, std::size_t> known_;
 };
-
-std::string position_text(Dim3 size, std::uint64_t index);  // "5" or "(5, 2)"
-// "thread 5 of block 1", "thread (3, 2) of block (0, 1)"
-std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane);
 
 // What every check writes to.
 struct Reporter {

@@ -2,92 +2,11 @@
 
 #include <algorithm>
 
-#include "core/ptx/address_map.h"
+#include "core/exec/operands.h"
 
 namespace warpwalk {
-namespace {
 
 using ptx::Bank;
-using ptx::Special;
-
-struct ThreadPlace {
-  const Plan& plan;
-  const Block& block;
-  std::uint32_t warp;
-  const CallFrame& frame;
-  Cycle now;
-};
-
-std::uint32_t component(Dim3 sizes, Special special, Special x) {
-  return special == x ? sizes.x : static_cast<int>(special) == static_cast<int>(x) + 1 ? sizes.y : sizes.z;
-}
-
-bool differs_by_lane(Special special) {
-  return special <= Special::ThreadZ || (special >= Special::Lane && special <= Special::LanesFrom);
-}
-
-std::uint64_t special_value(const ThreadPlace& at, const ptx::Operand& operand, unsigned lane) {
-  const Special special = operand.special;
-  const Launch& launch = at.plan.launch;
-  if (special <= Special::ThreadZ)
-    return component(at.plan.thread_positions[at.warp * at.plan.warp_width + lane], special,
-                     Special::ThreadX);
-  if (special <= Special::BlockSizeZ) return component(launch.block, special, Special::BlockSizeX);
-  if (special <= Special::BlockZ) return component(at.block.position, special, Special::BlockX);
-  if (special <= Special::GridZ) return component(launch.grid, special, Special::GridX);
-  const LaneMask all = LaneMask::first(at.plan.warp_width);
-  switch (special) {
-    case Special::Lane:
-      return lane;
-    case Special::LanesEqual:
-      return LaneMask::only(lane).bits;
-    case Special::LanesBelow:
-      return LaneMask::first(lane).bits;
-    case Special::LanesUpTo:
-      return LaneMask::first(lane + 1).bits;
-    case Special::LanesAbove:
-      return (all - LaneMask::first(lane + 1)).bits;
-    case Special::LanesFrom:
-      return (all - LaneMask::first(lane)).bits;
-    case Special::Warp:
-      return at.block.slot % at.plan.occupancy.blocks_per_multiprocessor * at.plan.warps_per_block + at.warp;
-    case Special::WarpSlots:
-      return at.plan.preset().occupancy.warp_slots;
-    case Special::Multiprocessor:
-      return at.block.multiprocessor;
-    case Special::Multiprocessors:
-      return at.plan.preset().multiprocessors;
-    case Special::Clock:
-      return at.now;
-    case Special::Nanoseconds:
-      return at.now * 1000 / at.plan.preset().clock_mhz;
-    case Special::DynamicSharedBytes:
-      return launch.dynamic_shared_bytes;
-    case Special::TotalSharedBytes:
-      return at.plan.shared_bytes;
-    case Special::Frame:
-      return ptx::local_pointer(at.frame.stack + operand.value);
-    default:
-      return 0;
-  }
-}
-
-}  // namespace
-
-std::uint64_t read_operand(const Plan& plan, const Block& block, std::uint32_t warp, const CallFrame& frame,
-                           const ptx::Operand& operand, unsigned lane) {
-  if (operand.bank == Bank::Special) return special_value({plan, block, warp, frame, 0}, operand, lane);
-  if (!operand.is_register())
-    return operand.bank == Bank::PredicateLiteral ? (operand.value != 0) != operand.negated : operand.value;
-  const Warp& state = block.warps[warp];
-  const std::size_t row = frame.first_row[static_cast<unsigned>(operand.bank)] + operand.row;
-  if (operand.bank == Bank::Predicate) return state.predicates[row].has(lane) != operand.negated;
-  const bool is_wide = operand.bank == Bank::Wide;
-  const std::size_t bytes = is_wide ? 8 : 4, start = (row * row_lanes(plan.warp_width) + lane) * bytes;
-  std::uint64_t value = 0;
-  std::memcpy(&value, std::as_bytes(std::span(is_wide ? state.wide : state.narrow)).data() + start, bytes);
-  return value;
-}
 
 void Context::read(const ptx::Operand& operand, LaneValues& values) const {
   const Step::Row at = row_of(operand, row_lanes);
@@ -99,7 +18,7 @@ void Context::read(const ptx::Operand& operand, LaneValues& values) const {
     const LaneMask set = read_predicate(operand);
     for (unsigned lane = 0; lane < row_lanes; ++lane) values[lane] = set.has(lane);
   } else {
-    const ThreadPlace place{plan, *block, warp_index, frame, now};
+    const WarpPlace place{plan, *block, warp_index, frame, now};
     std::fill_n(values.begin(), row_lanes, special_value(place, operand, 0));
     if (differs_by_lane(operand.special))
       for (unsigned lane = 1; lane < width; ++lane) values[lane] = special_value(place, operand, lane);

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/exec/device.h"
+#include "core/exec/launch.h"
 #include "core/exec/observer.h"
 #include "core/exec/step.h"
 

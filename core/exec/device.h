@@ -1,13 +1,9 @@
 // What all the blocks of a launch share.
 #pragma once
 
-#include <optional>
-#include <span>
 #include <string>
 
 #include "core/exec/device_memory.h"
-#include "core/exec/launch.h"
-#include "core/exec/warp.h"
 
 namespace warpwalk {
 
@@ -28,19 +24,5 @@ struct Device {
   std::uint64_t heap_bytes = 0;  // Taken by malloc in the kernel.
   std::uint64_t changes = 0;     // Counts whatever could let a waiting warp go on.
 };
-
-// Which array a pointer belongs to, in the source's words.
-struct Location {
-  Space space = Space::Global;
-  std::string name;     // Empty if the pointer belongs to none.
-  DataTypePtr element;  // May be null.
-  bool is_array = true;
-  std::int64_t offset = 0;
-  std::uint64_t bytes = 0;
-
-  [[nodiscard]] std::string text() const;  // "tile[3][31]", "p[7].vx"
-};
-
-Location locate(const Plan& plan, const DeviceMemory& memory, Address pointer);
 
 }  // namespace warpwalk

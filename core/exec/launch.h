@@ -1,49 +1,15 @@
-// From PTX text to a launch that has been checked against the GPU. Everything here throws InputError.
+// A launch as it is asked for, and its plan once it has been checked against the GPU.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/base/limits.h"
-#include "core/compile/compile.h"
-#include "core/exec/device_memory.h"
-#include "core/preset/preset.h"
-#include "core/ptx/module.h"
-#include "core/ptx/program.h"
+#include "core/exec/kernel.h"
 #include "core/rules/occupancy.h"
 
 namespace warpwalk {
-
-// A module whose __device__ and __constant__ variables have been given memory and their first values.
-struct LoadedModule {
-  std::shared_ptr<const Compiled> compiled;
-  ptx::Module syntax;
-  std::map<std::string, Address> statics;  // By symbol.
-};
-
-// `file` names the PTX in messages.
-LoadedModule load_module(std::shared_ptr<const Compiled> compiled, const std::string& file,
-                         DeviceMemory& memory, const Limits& limits = {});
-
-struct Steps;
-
-// One kernel, made ready for one GPU. It serves any number of launches.
-struct Kernel {
-  std::string name;
-  std::shared_ptr<const Compiled> compiled;
-  std::shared_ptr<const Preset> preset;
-  Build build = Build::Optimised;
-  ptx::Program program;  // functions[0].parameters says where each argument goes in Launch::parameters.
-  std::vector<Diagnostic> demotions;  // What this GPU does differently from what the source asks.
-  std::shared_ptr<const Steps> steps;
-};
-
-// Refuses, with its line, an instruction that is unknown or that needs a feature this GPU lacks.
-std::shared_ptr<const Kernel> load_kernel(const LoadedModule& module, const std::string& symbol,
-                                          std::shared_ptr<const Preset> preset, Build build);
 
 // An OpenCL `local` or Metal `threadgroup` pointer. Its address is filled in when the launch is planned.
 struct SharedArgument {
@@ -65,10 +31,7 @@ struct Launch {
   Place place;  // Where a refusal points.
 };
 
-struct SharedArray {
-  std::string name;
-  DataTypePtr element;  // May be null.
-  bool is_array = true;
+struct SharedArray : DeclaredArray {
   std::uint32_t offset = 0, bytes = 0;  // In Block::shared.
 };
 
@@ -82,11 +45,15 @@ struct Plan {
 
   [[nodiscard]] const ptx::Program& program() const { return launch.kernel->program; }
   [[nodiscard]] const Preset& preset() const { return *launch.kernel->preset; }
+  // How many blocks the whole chip holds at once.
+  [[nodiscard]] std::uint64_t block_slots() const {
+    return std::uint64_t{occupancy.blocks_per_multiprocessor} * preset().multiprocessors;
+  }
   // The number in the grid of the block that is dispatched at this turn.
   [[nodiscard]] std::uint64_t block_at_turn(std::uint64_t turn) const;
 };
 
-// Refuses a launch that the GPU would refuse.
+// Throws InputError for a launch that the GPU would refuse.
 std::shared_ptr<const Plan> plan_launch(Launch launch);
 
 }  // namespace warpwalk

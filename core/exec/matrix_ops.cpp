@@ -1,10 +1,7 @@
-// The tensor cores' instructions: wmma at the shape 16x16x16, mma, ldmatrix and stmatrix. Each 32 lanes hold
-// one matrix, so a 64-wide warp holds two.
-#include "core/exec/matrix_ops.h"
-
+// The tensor cores' instructions: wmma at the shape 16x16x16, mma, ldmatrix and stmatrix.
 #include <algorithm>
-#include <bit>
 
+#include "core/exec/fragments.h"
 #include "core/exec/memory_access.h"
 #include "core/ptx/address_map.h"
 
@@ -13,29 +10,13 @@ namespace {
 
 using ptx::Type;
 
-constexpr unsigned kSide = LaneMatrix::kSide, kFragmentLanes = 32, kElements = 8;
-using Fragment = std::array<LaneValues, kElements>;
-
-struct Cell {
-  unsigned row, column;
-};
-
-// The layout of mma.m16n8k16 in the PTX manual, twice over. The right factor's is its transpose.
-Cell cell_of(unsigned lane, unsigned element, bool is_right_factor) {
-  const unsigned group = lane % kFragmentLanes / 4, in_group = 2 * (lane % 4) + element % 2;
-  const unsigned near = 8 * (element / 2 % 2), far = 8 * (element / 4);
-  return is_right_factor ? Cell{in_group + near, group + far} : Cell{group + near, in_group + far};
-}
-
-// Narrow elements are packed into 32-bit registers.
-unsigned registers_for(Type type) { return kElements * ptx::bytes_of(type) / 4; }
-// A factor of halves names its registers twice over.
-unsigned factor_registers(Type type) { return type == Type::F16 ? kElements : registers_for(type); }
+constexpr unsigned kSide = LaneMatrix::kSide;
+using Fragment = std::array<LaneValues, kFragmentElements>;
 
 Fragment read_fragment(const Context& context, std::span<const ptx::Operand> registers, Type type) {
   const unsigned bytes = ptx::bytes_of(type);
   Fragment fragment;
-  for (unsigned element = 0; element < kElements; ++element) {
+  for (unsigned element = 0; element < kFragmentElements; ++element) {
     context.read(registers[element * bytes / 4], fragment[element]);
     for (unsigned lane = 0; lane < context.width; ++lane)
       fragment[element][lane] = extend(fragment[element][lane] >> (element * bytes % 4 * 8), bytes, false);
@@ -50,7 +31,7 @@ void write_fragment(const Context& context, std::span<const ptx::Operand> regist
     LaneValues packed{};
     for (unsigned part = 0; part < in_word; ++part)
       for (const unsigned lane : context.lanes)
-        packed[lane] |= fragment[(word * in_word + part) % kElements][lane] << (8 * bytes * part);
+        packed[lane] |= fragment[(word * in_word + part) % kFragmentElements][lane] << (8 * bytes * part);
     context.write(registers[word], packed);
   }
 }
@@ -58,16 +39,17 @@ void write_fragment(const Context& context, std::span<const ptx::Operand> regist
 // Neighbouring elements of a lane share an access where they are neighbours in memory too.
 void transfer_fragment(Context& context, const Step& step, AccessKind kind, Fragment& fragment) {
   const ptx::Instruction& instruction = *step.instruction;
-  const bool is_right_factor = instruction.has("b"), by_rows = instruction.has("row");
-  const unsigned run = by_rows != is_right_factor ? 2 : 1, bytes = step.bytes;
+  const MatrixRole role = instruction.has("b") ? MatrixRole::B : MatrixRole::A;  // C and D lie as A does.
+  const bool by_rows = instruction.has("row");
+  const unsigned run = by_rows != (role == MatrixRole::B) ? 2 : 1, bytes = step.bytes;
   LaneValues bases, strides, pointers;
   context.read(instruction.sources().front(), bases);
   strides.fill(kSide);
   if (step.mode != 0) context.read(instruction.sources().back(), strides);
   const Address space = instruction.has("shared") ? ptx::region_base(ptx::Region::Shared) : 0;
-  for (unsigned first = 0; first < kElements; first += run) {
+  for (unsigned first = 0; first < kFragmentElements; first += run) {
     for (const unsigned lane : context.lanes) {
-      const auto [row, column] = cell_of(lane, first, is_right_factor);
+      const auto [row, column] = cell_of(lane, first, role);
       pointers[lane] = (bases[lane] | space) + instruction.offset +
                        bytes * (by_rows ? row * strides[lane] + column : column * strides[lane] + row);
     }
@@ -94,26 +76,6 @@ void store_matrix(Context& context, const Step& step) {
   transfer_fragment(context, step, AccessKind::Store, fragment);
 }
 
-double element_value(std::uint64_t bits, Type type) {
-  if (type == Type::F32) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-  if (type == Type::TF32) return element_value(bits & ~0x1fffU, Type::F32);
-  if (ptx::is_float(type))
-    return widen(static_cast<std::uint16_t>(bits), type == Type::F16 ? kHalf : kBrainFloat);
-  return static_cast<double>(
-      static_cast<std::int64_t>(extend(bits, ptx::bytes_of(type), ptx::is_signed(type))));
-}
-
-std::uint64_t element_bits(double value, Type type) {
-  if (type == Type::F32) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-  return type == Type::F16 ? narrow(value, kHalf)
-                           : static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
-}
-
-Type factor_type(const ptx::Instruction& instruction) {
-  constexpr std::array kTypes = {Type::BF16, Type::S8, Type::U8, Type::F16};
-  return kTypes[which_of(instruction, {"bf16", "s8", "u8"})];
-}
-
 // The sum is rounded once. A card's order and precision within it are its own, and undocumented.
 void multiply_matrices(Context& context, const Step& step) {
   const ptx::Instruction& instruction = *step.instruction;
@@ -126,16 +88,17 @@ void multiply_matrices(Context& context, const Step& step) {
   for (unsigned first = 0; first + kFragmentLanes <= context.width; first += kFragmentLanes) {
     const auto for_each_element = [&](auto visit) {
       for (unsigned lane = first; lane < first + kFragmentLanes; ++lane)
-        for (unsigned element = 0; element < kElements; ++element) visit(lane, element);
+        for (unsigned element = 0; element < kFragmentElements; ++element) visit(lane, element);
     };
     std::array<std::array<double, kSide>, kSide> left{}, right{};
     for_each_element([&](unsigned lane, unsigned element) {
-      const Cell in_left = cell_of(lane, element, false), in_right = cell_of(lane, element, true);
+      const MatrixCell in_left = cell_of(lane, element, MatrixRole::A),
+                       in_right = cell_of(lane, element, MatrixRole::B);
       left[in_left.row][in_left.column] = element_value(a[element][lane], factor);
       right[in_right.row][in_right.column] = element_value(b[element][lane], factor);
     });
     for_each_element([&](unsigned lane, unsigned element) {
-      const auto [row, column] = cell_of(lane, element, false);
+      const auto [row, column] = cell_of(lane, element, MatrixRole::D);
       double sum = element_value(sums[element][lane], instruction.source_type);
       for (unsigned k = 0; k < kSide; ++k) sum += left[row][k] * right[k][column];
       sums[element][lane] = element_bits(sum, instruction.type);
@@ -277,7 +240,7 @@ Handler bind_row_transfer(Step& step, const Preset& /*preset*/) {
 }
 
 // Two machine instructions of 16x8x16, and a multiplication and an addition for each of 16 terms.
-constexpr Cost kMatrixProductCost{ptx::Unit::Tensor, 2, 1, 0, 2 * kSide* kElements};
+constexpr Cost kMatrixProductCost{ptx::Unit::Tensor, 2, 1, 0, 2 * kSide* kFragmentElements};
 
 // clang-format off
 constexpr Operation kMatrixOperations[] = {
@@ -291,27 +254,6 @@ constexpr Operation kMatrixOperations[] = {
 // clang-format on
 
 }  // namespace
-
-std::array<LaneMatrix, 4> matrices_of(const ptx::Instruction& instruction,
-                                      std::span<const LaneValues> operands, unsigned lane) {
-  const Type factor = factor_type(instruction);
-  const unsigned results = instruction.result_count, each = factor_registers(factor);
-  const std::array types{factor, factor, instruction.source_type, instruction.type};
-  const std::array firsts{results, results + each, results + 2 * each, 0U};
-  const unsigned first_lane = lane / kFragmentLanes * kFragmentLanes;
-  std::array<LaneMatrix, 4> matrices;
-  for (std::size_t i = 0; i < matrices.size(); ++i) {
-    const unsigned bytes = ptx::bytes_of(types[i]);
-    for (lane = first_lane; lane < first_lane + kFragmentLanes; ++lane) {
-      for (unsigned element = 0; element < kElements; ++element) {
-        const auto [row, column] = cell_of(lane, element, i == 1);
-        const std::uint64_t word = operands[firsts[i] + element * bytes / 4][lane];
-        matrices[i].rows[row][column] = {element_value(word >> (element * bytes % 4 * 8), types[i]), lane};
-      }
-    }
-  }
-  return matrices;
-}
 
 std::span<const Operation> matrix_operations() { return kMatrixOperations; }
 

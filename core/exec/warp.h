@@ -117,8 +117,4 @@ constexpr unsigned row_lanes(unsigned warp_width) { return warp_width <= 32 ? 32
 
 void add_to(Digest& digest, const Warp& warp);
 
-// An operand's bits in one lane, for display. Clocks read as 0.
-std::uint64_t read_operand(const Plan& plan, const Block& block, std::uint32_t warp, const CallFrame& frame,
-                           const ptx::Operand& operand, unsigned lane);
-
 }  // namespace warpwalk

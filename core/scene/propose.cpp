@@ -11,6 +11,7 @@
 #include "core/analysis/run.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/exec/location.h"
 #include "core/scene/implied_arguments.h"
 #include "core/scene/signatures.h"
 #include "core/scene/workspace.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/run.h"
+#include "core/exec/operands.h"
 
 namespace warpwalk {
 namespace {

@@ -9,6 +9,8 @@
 #include "core/analysis/counters.h"
 #include "core/analysis/finding.h"
 #include "core/exec/device.h"
+#include "core/exec/location.h"
+#include "core/exec/warp.h"
 #include "core/scene/prepare.h"
 #include "core/session/host_story.h"
 #include "core/session/probe.h"

@@ -1,5 +1,7 @@
 #include "core/session/probe.h"
 
+#include "core/exec/operands.h"
+
 namespace warpwalk {
 
 const Probe::Issued* Probe::at(Cycle cycle) const {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/analysis/finding_log.h"
+#include "core/exec/location.h"
 #include "core/session/frame.h"
 
 namespace warpwalk {

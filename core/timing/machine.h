@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/exec/device.h"
+#include "core/exec/launch.h"
 #include "core/exec/observer.h"
 #include "core/timing/cache.h"
 

@@ -1,5 +1,5 @@
 // A product on a tensor core: its four matrices, the part that one lane holds, and one sum worked through.
-#include "core/exec/matrix_ops.h"
+#include "core/exec/fragments.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

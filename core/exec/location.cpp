@@ -1,4 +1,4 @@
-#include "core/exec/device.h"
+#include "core/exec/location.h"
 
 #include <fmt/core.h>
 
@@ -18,10 +18,8 @@ Location local_location(const Plan& plan, Address pointer) {
   location.bytes = arrays[index].bytes;
   if (arrays[index].variable >= variables.size()) return location;
   const SourceVariable& variable = variables[arrays[index].variable];
-  location.name = variable.name;
-  location.is_array = !variable.type || variable.type->kind == DataType::Kind::Array;
-  location.element = variable.type && location.is_array ? variable.type->element : variable.type;
-  return location;
+  const DeclaredArray declared = declared_as(variable.name, variable.type);
+  return {Space::Local, declared.name, declared.element, declared.is_array, location.offset, location.bytes};
 }
 
 }  // namespace
@@ -39,12 +37,10 @@ Location locate(const Plan& plan, const DeviceMemory& memory, Address pointer) {
   const ptx::Region region = ptx::region_of(pointer);
   if (region == ptx::Region::Local) return local_location(plan, pointer);
   if (region == ptx::Region::Parameters)
-    return {Space::Constant,
-            "the kernel's parameters",
-            nullptr,
-            true,
-            static_cast<std::int64_t>(pointer - ptx::region_base(region)),
-            plan.launch.parameters.size()};
+    return {.space = Space::Constant,
+            .name = "the kernel's parameters",
+            .offset = static_cast<std::int64_t>(pointer - ptx::region_base(region)),
+            .bytes = plan.launch.parameters.size()};
   if (region == ptx::Region::Shared) {
     const std::uint64_t index = ptx::shared_array_of(pointer);
     if (index >= plan.shared.size()) return {.space = Space::Shared};
@@ -55,12 +51,23 @@ Location locate(const Plan& plan, const DeviceMemory& memory, Address pointer) {
   }
   const Allocation* origin = memory.origin_of(pointer);
   if (origin == nullptr) return {};
-  return {origin->space,
-          origin->name,
-          origin->element,
-          true,
-          static_cast<std::int64_t>(pointer - origin->pointer),
-          origin->freed ? 0 : origin->bytes};
+  return {.space = origin->space,
+          .name = origin->name,
+          .element = origin->element,
+          .offset = static_cast<std::int64_t>(pointer - origin->pointer),
+          .bytes = origin->freed ? 0 : origin->bytes};
+}
+
+std::string position_text(Dim3 size, std::uint64_t index) {
+  const Dim3 at = size.position_of(index);
+  if (size.z > 1) return fmt::format("({}, {}, {})", at.x, at.y, at.z);
+  return size.y > 1 ? fmt::format("({}, {})", at.x, at.y) : std::to_string(at.x);
+}
+
+std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane) {
+  return fmt::format("thread {} of block {}",
+                     position_text(plan.launch.block, std::uint64_t{warp} * plan.warp_width + lane),
+                     position_text(plan.launch.grid, block));
 }
 
 }  // namespace warpwalk

@@ -1,0 +1,47 @@
+// How the matrices of the tensor cores' instructions lie in the registers of a warp's lanes.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/base/types.h"
+#include "core/ptx/program.h"
+
+namespace warpwalk {
+
+// Each 32 lanes hold one 16x16 matrix, so a 64-wide warp holds two. A lane's part is its fragment.
+inline constexpr unsigned kFragmentLanes = 32, kFragmentElements = 8;
+
+enum class MatrixRole : std::uint8_t { A, B, C, D };  // In D = A * B + C.
+struct MatrixCell {
+  unsigned row, column;
+};
+MatrixCell cell_of(unsigned lane, unsigned element, MatrixRole role);
+
+// Narrow elements are packed into 32-bit registers.
+unsigned registers_for(ptx::Type type);
+// A factor of halves names its registers twice over.
+unsigned factor_registers(ptx::Type type);
+ptx::Type factor_type(const ptx::Instruction& instruction);  // Of a `wmma.mma`.
+
+// Bits above the element's own are ignored.
+double element_value(std::uint64_t bits, ptx::Type type);
+std::uint64_t element_bits(double value, ptx::Type type);
+
+// A whole matrix, put together for display.
+struct LaneMatrix {
+  static constexpr unsigned kSide = 16;
+  struct Element {
+    double value = 0;
+    unsigned lane = 0;  // That holds it.
+  };
+  std::array<std::array<Element, kSide>, kSide> rows;
+};
+
+// Those of a `wmma.mma` by MatrixRole, in the 32 lanes that `lane` is one of. `operands` has each operand's
+// bits.
+std::array<LaneMatrix, 4> matrices_of(const ptx::Instruction& instruction,
+                                      std::span<const std::array<std::uint64_t, kMaxLanes>> operands,
+                                      unsigned lane);
+
+}  // namespace warpwalk
