@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "core/exec/step.h"
+#include "core/exec/operations.h"
 
 namespace warpwalk {
 namespace {
@@ -126,7 +126,7 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
   for (const unsigned lane : footprint.active) {
     const Address address = footprint.address[lane];
     visit.lane = lane;
-    visit.thread = issue.warp * footprint.width + lane;
+    visit.thread = issue.warp * reporter.plan.warp_width + lane;
     // After a fence, a volatile write is a flag being raised.
     const bool raises_flag = role == Role::VolatileWrite && block.order.fenced;
     visit.mark = {block.order.first_thread + visit.thread, block.order.now,

@@ -45,7 +45,7 @@ class Checking : public Observer {
     checks_.barriers.on_issue(issue);
     checks_.initialisation.on_issue(reporter_, issue);
   }
-  void on_barrier_release(Cycle now, const Block& block, unsigned /*barrier*/) override {
+  void on_barrier_release(Cycle now, const Block& block) override {
     checks_.races.on_barrier_release(block);
     checks_.barriers.on_barrier_release(reporter_, is_timed_ ? now : 0, block);
   }

@@ -57,7 +57,6 @@ Access& Context::new_access(Space space, AccessKind kind, std::uint32_t bytes) {
   access.kind = kind;
   access.footprint.active = {};
   access.footprint.bytes = bytes;
-  access.footprint.width = width;
   access.transactions.clear();
   access.passes = access.bytes_wanted = 0;
   return access;

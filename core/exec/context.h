@@ -35,13 +35,15 @@ struct Context {
   CallFrame frame;
   LaneMask lanes;  // Those that the instruction acts on; never none.
   Cycle now = 0;
-  std::array<std::byte*, 2 * ptx::kRegisterBanks> banks{};
+  std::array<std::byte*, 2 * ptx::kRegisterBanks>
+      banks{};  // By ptx::Bank: the frame's registers, then literals.
 
   std::vector<Access> accesses;  // The first `access_count` belong to this instruction.
   unsigned access_count = 0;
   Exchange exchange;
   std::array<std::uint8_t, kMaxLanes> source_lanes{};
 
+  // Makes the operands those of this warp and call.
   void enter(Block& in_block, std::uint32_t in_warp, const CallFrame& in_frame) {
     block = &in_block;
     warp_index = in_warp;
@@ -65,21 +67,15 @@ struct Context {
   void write_predicate(const ptx::Operand& operand, LaneMask values) const;
 
   Access& new_access(Space space, AccessKind kind, std::uint32_t bytes);
-  void report(const Step& step, unsigned lane, Fault fault) const;
+  void report(const Step& step, unsigned lane, Fault fault) const;  // Fills in who and where.
 };
 
+// Meaningless for a special register, which has no row.
 inline Step::Row row_of(const ptx::Operand& operand, unsigned row_lanes) {
   if (operand.bank >= ptx::Bank::Special) return {};
   const auto bank = static_cast<std::uint32_t>(operand.bank), kind = bank % ptx::kRegisterBanks;
   const std::uint32_t row_bytes = kind == 0 ? 4 * row_lanes : kind == 1 ? 8 * row_lanes : sizeof(LaneMask);
   return {bank, operand.row * row_bytes};
-}
-
-// The value of the low `bytes` bytes.
-constexpr std::uint64_t extend(std::uint64_t bits, unsigned bytes, bool is_signed) {
-  const unsigned spare = 64 - 8 * bytes;
-  return is_signed ? static_cast<std::uint64_t>(static_cast<std::int64_t>(bits << spare) >> spare)
-                   : bits << spare >> spare;
 }
 
 }  // namespace warpwalk

@@ -29,12 +29,6 @@ bool for_each_piece(const Allocation* allocation, Address at, std::size_t length
 
 }  // namespace
 
-std::uint64_t Sampler::bits() const {
-  return (1 | std::uint64_t{normalised} << 1 | std::uint64_t{linear} << 2 |
-          static_cast<std::uint64_t>(addressing[0]) << 3)
-         << 32;
-}
-
 Address DeviceMemory::allocate(std::string name, std::uint64_t bytes, DataTypePtr element, Space space) {
   std::vector<Allocation>& all = allocations_.edit();
   if (bytes > kLargestAllocation || all.size() == kMaxAllocations)
@@ -53,6 +47,12 @@ bool DeviceMemory::free(Address pointer) {
   allocations_.edit()[ptx::allocation_of(pointer)].freed = true;
   pages_[ptx::allocation_of(pointer)].clear();
   return true;
+}
+
+void DeviceMemory::rename(Address pointer, std::string name, DataTypePtr element) {
+  Allocation& allocation = allocations_.edit()[ptx::allocation_of(pointer)];
+  allocation.name = std::move(name);
+  allocation.element = std::move(element);
 }
 
 std::uint64_t DeviceMemory::add_texture(const Texture& texture) {

@@ -1,9 +1,7 @@
 // Device memory as copy-on-write pages, so that a checkpoint shares whatever has not changed.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,29 +10,9 @@
 #include "core/base/data_type.h"
 #include "core/base/digest.h"
 #include "core/base/types.h"
+#include "core/exec/texture.h"
 
 namespace warpwalk {
-
-enum class Addressing : std::uint8_t { Clamp, Wrap, Mirror, Border };
-
-struct Sampler {
-  bool normalised = false;  // Coordinates run from 0 to 1.
-  bool linear = false;
-  std::array<Addressing, 2> addressing{};  // For x and y.
-
-  // As a kernel's sampler argument, or ORed into a texture handle to override its own.
-  [[nodiscard]] std::uint64_t bits() const;
-};
-
-struct Texture {
-  Address data = 0;
-  std::uint32_t width = 0, height = 0;  // A height of 0 means one dimension.
-  std::uint32_t pitch = 0;              // Bytes from row to row; 0 if they are packed.
-  std::uint32_t channels = 1;
-  Scalar scalar = Scalar::F32;
-  bool reads_normalised = false;  // Integer texels read as floats from 0 (or -1) to 1.
-  Sampler sampler;
-};
 
 struct Allocation {
   std::string name;
@@ -55,13 +33,9 @@ class DeviceMemory {
   // The bytes start as zeros, and cost nothing until written.
   Address allocate(std::string name, std::uint64_t bytes, DataTypePtr element = {},
                    Space space = Space::Global);
-  bool free(Address pointer);
-  void rename(Address pointer, std::string name, DataTypePtr element) {
-    const std::size_t index = origin_of(pointer) - allocations_->data();
-    allocations_.edit()[index].name = std::move(name);
-    allocations_.edit()[index].element = std::move(element);
-  }
-  std::uint64_t add_texture(const Texture& texture);  // Returns its handle.
+  bool free(Address pointer);  // Returns false unless a live allocation starts there.
+  void rename(Address pointer, std::string name, DataTypePtr element);  // The pointer must have an origin.
+  std::uint64_t add_texture(const Texture& texture);                    // Returns its handle.
 
   // Both return false and change nothing if any byte lies outside a live allocation.
   [[nodiscard]] bool read(Address at, std::span<std::byte> bytes) const;

@@ -2,6 +2,7 @@
 // mask.
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "core/exec/lanewise.h"
 
@@ -19,28 +20,35 @@ LaneMask partners_of(const Context& context, unsigned lane) {
 
 enum ShuffleMode : std::uint8_t { kUp, kDown, kButterfly, kIndex };
 
+// The lane that `own` reads; empty if that lies outside its segment of the warp. `shape` packs the segment's
+// mask and a clamp, for a 32-lane warp; on a wider one the whole warp still means the whole warp.
+std::optional<unsigned> shuffle_source(std::uint8_t mode, int own, int distance, uint32_t shape,
+                                       unsigned width) {
+  const int top = static_cast<int>(width) - 1;
+  const int segment_bits = static_cast<int>(shape >> 8 & 63), clamp = static_cast<int>(shape & 31);
+  const int segment = (segment_bits != 0 ? segment_bits | 32 : 0) & top;
+  const int limit = (own & segment) | ((clamp == 31 ? top : clamp) & ~segment);
+  const int wanted = std::array{own - distance, own + distance, own ^ distance,
+                                (own & segment) | (distance & top & ~segment)}[mode];
+  if (mode == kUp ? wanted < limit : wanted > limit) return std::nullopt;
+  return wanted;
+}
+
 void shuffle(Context& context, const Step& step) {
   const ptx::Instruction& instruction = *step.instruction;
   const uint32_t* distances = context.row<uint32_t>(step.rows[instruction.result_count + 1]);
   const uint32_t* shapes = context.row<uint32_t>(step.rows[instruction.result_count + 2]);
-  const int top = static_cast<int>(context.width) - 1;
   LaneValues values;
   LaneMask in_range;
   for (const unsigned lane : context.lanes) {
-    // PTX describes segments of a 32-lane warp; on a wider one the whole warp still means the whole warp.
-    const int segment_bits = static_cast<int>(shapes[lane] >> 8 & 63),
-              clamp = static_cast<int>(shapes[lane] & 31);
-    const int segment = (segment_bits != 0 ? segment_bits | 32 : 0) & top, own = static_cast<int>(lane);
-    const int limit = (own & segment) | ((clamp == 31 ? top : clamp) & ~segment);
     const int distance = static_cast<int>(distances[lane] & (context.row_lanes - 1));
-    const int wanted = std::array{own - distance, own + distance, own ^ distance,
-                                  (own & segment) | (distance & top & ~segment)}[step.mode];
-    const bool is_in_range = step.mode == kUp ? wanted >= limit : wanted <= limit;
-    const unsigned source = is_in_range ? wanted : own;
+    const std::optional<unsigned> wanted =
+        shuffle_source(step.mode, static_cast<int>(lane), distance, shapes[lane], context.width);
+    const unsigned source = wanted.value_or(lane);
     const bool takes_part = source == lane || partners_of(context, lane).has(source);
     if (!takes_part) context.report(step, lane, {.kind = Fault::Kind::AbsentSource, .value = source});
     values[lane] = takes_part ? context.exchange.value[source] : 0;
-    in_range.bits |= uint64_t{is_in_range} << lane;
+    in_range.bits |= uint64_t{wanted.has_value()} << lane;
     context.source_lanes[lane] = source;
   }
   context.write(instruction.operands[0], values);
@@ -76,6 +84,8 @@ void match(Context& context, const Step& step) {
   if (step.instruction->result_count == 2) context.write_predicate(step.instruction->operands[1], unanimous);
 }
 
+enum ReductionMode : std::uint8_t { kSum, kLeast, kGreatest, kBitsAnd, kBitsOr, kBitsXor };
+
 uint32_t reduce_pair(uint32_t a, uint32_t b, const Step& step) {
   if (step.instruction->type == Type::F32) {
     const float x = from_bits<float>(a), y = from_bits<float>(b);
@@ -102,8 +112,6 @@ void reduce(Context& context, const Step& step) {
   context.write(step.instruction->operands[0], values);
 }
 
-void meet(Context& /*context*/, const Step& /*step*/) {}
-
 void read_active_mask(Context& context, const Step& step) {
   LaneValues values;
   values.fill(context.lanes.bits);
@@ -112,17 +120,18 @@ void read_active_mask(Context& context, const Step& step) {
 
 Handler bind_shuffle(Step& step, const Preset& /*preset*/) {
   step.mode = which_of(*step.instruction, {"up", "down", "bfly", "idx"});
-  return step.mode < 4 ? shuffle : nullptr;
+  return step.mode <= kIndex ? shuffle : nullptr;
 }
 
 Handler bind_vote(Step& step, const Preset& /*preset*/) {
   step.mode = which_of(*step.instruction, {"all", "any", "uni", "ballot"});
-  return step.mode < 4 && (step.mode == kBallot) != (step.instruction->type == Type::Pred) ? vote : nullptr;
+  return step.mode <= kBallot && (step.mode == kBallot) != (step.instruction->type == Type::Pred) ? vote
+                                                                                                  : nullptr;
 }
 
 Handler bind_reduction(Step& step, const Preset& /*preset*/) {
   step.mode = which_of(*step.instruction, {"add", "min", "max", "and", "or", "xor"});
-  return step.mode < (step.instruction->type == Type::F32 ? 3 : 6) ? reduce : nullptr;
+  return step.mode <= (step.instruction->type == Type::F32 ? kGreatest : kBitsXor) ? reduce : nullptr;
 }
 
 // clang-format off
@@ -133,7 +142,7 @@ constexpr Operation kExchangeOperations[] = {
     {{"vote", Kind::Exchange, "dq", "pred b32 b64", "all any uni ballot", "Gathers a yes or a no from every lane."}, bind_vote, kIntCost},
     {{"match.sync", Kind::Exchange, "x|am", "b32 b64", "any all", "Finds the lanes that hold the same value."}, always<match>, kMemoryCost},
     {{"redux.sync", Kind::Exchange, "dam", "b32 u32 s32 f32", "add min max and or xor", "Combines one value from every lane."}, bind_reduction, kMemoryCost},
-    {{"bar.warp", Kind::Exchange, "m", "", "sync", "Waits for the named lanes of this warp."}, always<meet>, kControlCost},
+    {{"bar.warp", Kind::Exchange, "m", "", "sync", "Waits for the named lanes of this warp."}, always<no_effect>, kControlCost},
     {{"activemask", Kind::Compute, "d", "b32 b64", "", "Gives the lanes that are running this instruction."}, always<read_active_mask>, kIntCost},
 };
 // clang-format on

@@ -124,7 +124,7 @@ void charge_for_precision(Step& step) {
     step.cost.unit = Unit::Fp64;
 }
 
-template <class Op, bool is_quick = false>
+template <class Op, Loop loop = Loop::ActiveLanes>
 Handler bind_float(Step& step, const Preset& preset) {
   read_float_modifiers(step, preset);
   charge_for_precision(step);
@@ -132,7 +132,7 @@ Handler bind_float(Step& step, const Preset& preset) {
   if (step.flushes || step.saturates || step.demoted || step.rounding != Rounding::Nearest ||
       type < Type::F32)
     return modified<Op>;
-  if constexpr (is_quick)
+  if constexpr (loop == Loop::Vectorised)
     return type == Type::F32 ? vectorised<Op::template of<float>>() : vectorised<Op::template of<double>>();
   else
     return type == Type::F32 ? lane_by_lane<Op::template of<float>>()
@@ -144,7 +144,8 @@ Handler bind_fused(Step& step, const Preset& preset) {
   const bool is_single = type == Type::F32 || (type == Type::F64 && !preset.has(Feature::Doubles));
   if (is_single && !preset.floats.fused_multiply_add) return bind_float<TruncatedProductSum>(step, preset);
   if (type >= Type::F32)
-    return step.instruction->has("relu") ? nullptr : bind_float<FusedProductSum, true>(step, preset);
+    return step.instruction->has("relu") ? nullptr
+                                         : bind_float<FusedProductSum, Loop::Vectorised>(step, preset);
   return step.instruction->has("relu") ? bind_float<Rectified>(step, preset)
                                        : bind_float<SmallProductSum>(step, preset);
 }
@@ -182,9 +183,10 @@ void classify(Context& context, const Step& step) {
 }
 
 Handler bind_classify(Step& step, const Preset& /*preset*/) {
-  step.mode =
-      which_of(*step.instruction, {"finite", "infinite", "number", "notanumber", "normal", "subnormal"});
-  return step.mode < 6 ? classify : nullptr;
+  const std::initializer_list<std::string_view> classes = {"finite",     "infinite", "number",
+                                                           "notanumber", "normal",   "subnormal"};
+  step.mode = which_of(*step.instruction, classes);
+  return step.mode < classes.size() ? classify : nullptr;
 }
 
 constexpr std::string_view kFloats = "f16 f16x2 bf16 bf16x2 f32 f64", kRounded = "rn rz rm rp ftz sat";
@@ -195,12 +197,12 @@ constexpr Cost kRefinedCost{Unit::Fp32, 9, 7, 1, 1}, kTranscendentalCost{Unit::S
 
 // clang-format off
 constexpr Operation kFloatOperations[] = {
-    {{"add", Kind::Compute, "daa", kFloats, kRounded, "Adds two floats."}, bind_float<Sum, true>, kFloatCost},
-    {{"sub", Kind::Compute, "daa", kFloats, kRounded, "Subtracts one float from another."}, bind_float<Difference, true>, kFloatCost},
-    {{"mul", Kind::Compute, "daa", kFloats, kRounded, "Multiplies two floats."}, bind_float<Product, true>, kFloatCost},
+    {{"add", Kind::Compute, "daa", kFloats, kRounded, "Adds two floats."}, bind_float<Sum, Loop::Vectorised>, kFloatCost},
+    {{"sub", Kind::Compute, "daa", kFloats, kRounded, "Subtracts one float from another."}, bind_float<Difference, Loop::Vectorised>, kFloatCost},
+    {{"mul", Kind::Compute, "daa", kFloats, kRounded, "Multiplies two floats."}, bind_float<Product, Loop::Vectorised>, kFloatCost},
     {{"fma", Kind::Compute, "daaa", kFloats, "rn rz rm rp ftz sat relu", "Multiplies two floats and adds a third, rounding only once."}, bind_fused, kFusedCost},
     {{"mad", Kind::Compute, "daaa", "f32 f64", kRounded, "Multiplies two floats and adds a third."}, bind_fused, kFusedCost},
-    {{"div", Kind::Compute, "daa", "f32 f64", kRoundedOrApproximate, "Divides floats, by refining a reciprocal."}, bind_float<Quotient, true>, kRefinedCost},
+    {{"div", Kind::Compute, "daa", "f32 f64", kRoundedOrApproximate, "Divides floats, by refining a reciprocal."}, bind_float<Quotient, Loop::Vectorised>, kRefinedCost},
     {{"rcp", Kind::Compute, "da", "f32 f64", kRoundedOrApproximate, "Takes one over a float."}, bind_float<Reciprocal>, kRefinedCost},
     {{"sqrt", Kind::Compute, "da", "f32 f64", kRoundedOrApproximate, "Takes a square root."}, bind_float<Root>, kRefinedCost},
     {{"rsqrt", Kind::Compute, "da", "f32 f64", kApproximate, "Takes one over a square root, in the special-function unit."}, bind_float<ReciprocalRoot>, kTranscendentalCost},

@@ -49,4 +49,10 @@ std::uint64_t pack_float(double value, Type type, const Step& step) {
   return step.flushes && flush(widen(bits, small_format(type)), type, step) == 0 ? bits & 0x8000 : bits;
 }
 
+long double integer_value(std::uint64_t bits, Type type) {
+  bits = extend(bits, ptx::bytes_of(type), ptx::is_signed(type));
+  return ptx::is_signed(type) ? static_cast<long double>(static_cast<std::int64_t>(bits))
+                              : static_cast<long double>(bits);
+}
+
 }  // namespace warpwalk

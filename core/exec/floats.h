@@ -3,7 +3,7 @@
 
 #include <cfenv>
 
-#include "core/exec/step.h"
+#include "core/exec/operations.h"
 
 namespace warpwalk {
 
@@ -15,6 +15,9 @@ constexpr bool is_pair(ptx::Type type) { return type == ptx::Type::F16x2 || type
 // For a pair, these take and give one half.
 double unpack_float(std::uint64_t bits, ptx::Type type, const Step& step);
 std::uint64_t pack_float(double value, ptx::Type type, const Step& step);
+
+// A long double holds every 64-bit integer exactly, so nothing is rounded twice.
+long double integer_value(std::uint64_t bits, ptx::Type type);
 
 // The host's arithmetic rounds this way while the object lives.
 class RoundingScope {

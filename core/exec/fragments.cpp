@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/exec/context.h"
+#include "core/exec/lanewise.h"
 
 namespace warpwalk {
 

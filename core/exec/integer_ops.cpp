@@ -104,7 +104,8 @@ uint64_t field_mask(uint32_t position, uint32_t length) {
 struct ExtractField {
   template <class T>
   static T of(T a, uint32_t position, uint32_t length) {
-    position &= 0xff, length &= 0xff;
+    position &= 0xff;
+    length &= 0xff;
     const uint64_t mask = field_mask<T>(position, length);
     const bool negative =
         std::is_signed_v<T> && length > 0 && (a >> std::min(position + length - 1, kBits<T> - 1) & 1) != 0;
@@ -189,12 +190,15 @@ void dot_product(Context& context, const Step& step) {
 
 enum CarryMode : std::uint8_t { kCarryIn = 1, kCarryOut = 2, kBorrows = 4, kHighHalf = 8 };
 
+// Two sources are added; of three, the last is added to the product of the others.
 void sum_with_carry(Context& context, const Step& step) {
   const std::span<const ptx::Operand> sources = step.instruction->sources();
   const unsigned bytes = ptx::bytes_of(step.instruction->type);
   const bool is_signed = ptx::is_signed(step.instruction->type);
   LaneValues a, b, last;
-  context.read(sources[0], a), context.read(sources[1], b), context.read(sources.back(), last);
+  context.read(sources[0], a);
+  context.read(sources[1], b);
+  context.read(sources.back(), last);
   LaneMask& carry = context.warp->carry;
   for (const unsigned lane : context.lanes) {
     const auto whole = [&](uint64_t bits) {
@@ -238,10 +242,10 @@ Handler by_width(Step& step, const Preset& /*preset*/) {
                                                     : vectorised<Op::template of<uint32_t>>();
 }
 
-template <class Op, bool is_quick = false>
+template <class Op, Loop loop = Loop::ActiveLanes>
 Handler by_type(Step& step, const Preset& /*preset*/) {
   const auto handler = []<class T>(T) {
-    if constexpr (is_quick && sizeof(T) > 2)
+    if constexpr (loop == Loop::Vectorised && sizeof(T) > 2)
       return vectorised<Op::template of<T>>();
     else
       return lane_by_lane<Op::template of<T>>();
@@ -328,7 +332,7 @@ constexpr Operation kIntegerOperations[] = {
     {{"madc", Kind::Compute, "daaa", kWords, "cc lo hi", "Multiplies, then adds a third integer and the carry."}, bind_carry, kProductCost},
     {{"mul.lo", Kind::Compute, "daa", kIntegers, "", "Multiplies two integers and keeps the low half."}, by_width<Multiply>, kProductCost},
     {{"mul.hi", Kind::Compute, "daa", kIntegers, "", "Multiplies two integers and keeps the high half."}, by_type<HighProduct>, kProductCost},
-    {{"mul.wide", Kind::Compute, "Daa", kShort, "", "Multiplies into a result twice as wide, often an index by an element's size."}, by_type<WideProduct, true>, kProductCost},
+    {{"mul.wide", Kind::Compute, "Daa", kShort, "", "Multiplies into a result twice as wide, often an index by an element's size."}, by_type<WideProduct, Loop::Vectorised>, kProductCost},
     {{"mad.lo", Kind::Compute, "daaa", kIntegers, "cc", "Multiplies two integers and adds a third."}, bind_product_sum<by_width<MultiplyAdd>>, kProductCost},
     {{"mad.hi", Kind::Compute, "daaa", kIntegers, "cc", "Adds an integer to the high half of a product."}, bind_product_sum<by_type<HighProductAdd>>, kProductCost},
     {{"mad.wide", Kind::Compute, "DaaA", kShort, "", "Multiplies into a wider result and adds to it."}, by_type<WideProductAdd>, kProductCost},
@@ -341,8 +345,8 @@ constexpr Operation kIntegerOperations[] = {
     {{"rem", Kind::Compute, "daa", kIntegers, "", "Takes the remainder of a division, which is as slow as dividing."}, bind_division<Remainder>, kQuotientCost},
     {{"abs", Kind::Compute, "da", "s16 s32 s64", "", "Drops an integer's sign."}, by_type<Absolute>, kIntCost},
     {{"neg", Kind::Compute, "da", "s16 s32 s64", "", "Changes an integer's sign."}, by_width<Negate>, kIntCost},
-    {{"min", Kind::Compute, "daa", kIntegers, "", "Takes the smaller of two integers."}, by_type<Least, true>, kIntCost},
-    {{"max", Kind::Compute, "daa", kIntegers, "", "Takes the larger of two integers."}, by_type<Greatest, true>, kIntCost},
+    {{"min", Kind::Compute, "daa", kIntegers, "", "Takes the smaller of two integers."}, by_type<Least, Loop::Vectorised>, kIntCost},
+    {{"max", Kind::Compute, "daa", kIntegers, "", "Takes the larger of two integers."}, by_type<Greatest, Loop::Vectorised>, kIntCost},
     {{"and", Kind::Compute, "daa", kBitsOrPredicate, "", "Keeps the bits that are set in both."}, bind_logic<And>, kIntCost},
     {{"or", Kind::Compute, "daa", kBitsOrPredicate, "", "Keeps the bits that are set in either."}, bind_logic<Or>, kIntCost},
     {{"xor", Kind::Compute, "daa", kBitsOrPredicate, "", "Keeps the bits that differ."}, bind_logic<Xor>, kIntCost},
@@ -350,7 +354,7 @@ constexpr Operation kIntegerOperations[] = {
     {{"cnot", Kind::Compute, "da", "b16 b32 b64", "", "Gives 1 for zero and 0 for anything else."}, by_type<IsZero>, kIntCost},
     {{"lop3", Kind::Compute, "daaau", "b32", "", "Combines three values bit by bit, following a truth table."}, each_lane<look_up_logic>, kIntCost},
     {{"shl", Kind::Compute, "dau", "b16 b32 b64", "", "Shifts left, which multiplies by a power of two."}, by_width<ShiftLeft>, kIntCost},
-    {{"shr", Kind::Compute, "dau", "b16 b32 b64 u16 u32 u64 s16 s32 s64", "", "Shifts right, which divides by a power of two."}, by_type<ShiftRight, true>, kIntCost},
+    {{"shr", Kind::Compute, "dau", "b16 b32 b64 u16 u32 u64 s16 s32 s64", "", "Shifts right, which divides by a power of two."}, by_type<ShiftRight, Loop::Vectorised>, kIntCost},
     {{"shf", Kind::Compute, "daau", "b32", "l r wrap clamp", "Shifts two words as one and keeps half; also a rotation."}, bind_funnel, kIntCost},
     {{"popc", Kind::Compute, "wa", "b32 b64", "", "Counts the bits that are set."}, by_type<CountOnes>, kSpecialCost},
     {{"clz", Kind::Compute, "wa", "b32 b64", "", "Counts the leading zero bits."}, by_type<LeadingZeros>, kSpecialCost},

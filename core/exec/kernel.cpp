@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/exec/context.h"
+#include "core/exec/operations.h"
 #include "core/exec/requirements.h"
 #include "core/ptx/decode.h"
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/exec/context.h"
+#include "core/exec/operations.h"
 
 namespace warpwalk {
 
@@ -17,6 +18,7 @@ inline constexpr std::array<std::uint32_t, kChunk> kLaneBit = [] {
   return bits;
 }();
 
+// What a register row holds for each lane.
 template <class T>
 using Stored = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
 
@@ -37,6 +39,13 @@ template <class T>
     return std::bit_cast<std::uint64_t>(value);
   else
     return static_cast<Stored<T>>(value);
+}
+
+// The value of the low `bytes` bytes.
+constexpr std::uint64_t extend(std::uint64_t bits, unsigned bytes, bool is_signed) {
+  const unsigned spare = 64 - 8 * bytes;
+  return is_signed ? static_cast<std::uint64_t>(static_cast<std::int64_t>(bits << spare) >> spare)
+                   : bits << spare >> spare;
 }
 
 // The same code twice: once for any processor, and once with the vector instructions of those since 2013.
@@ -130,6 +139,9 @@ struct Lanewise<function> {
   }
 };
 
+// For binders that take the choice between the next two as a parameter.
+enum class Loop : std::uint8_t { Vectorised, ActiveLanes };
+
 template <auto function>
 Handler vectorised() {
   return fastest<Lanewise<function>::all_lanes>();
@@ -138,6 +150,18 @@ Handler vectorised() {
 template <auto function>
 Handler lane_by_lane() {
   return Lanewise<function>::active_lanes;
+}
+
+template <class To, class From>
+To cast(From value) {
+  return static_cast<To>(value);
+}
+
+// Whether the operand's type is exactly as wide as its row's values, as `cast` needs.
+inline bool fills_its_row(const ptx::Operand& operand) {
+  const unsigned bytes = ptx::bytes_of(operand.type);
+  return operand.bank < ptx::Bank::Special &&
+         bytes == (static_cast<unsigned>(operand.bank) % ptx::kRegisterBanks == 0 ? 4 : 8);
 }
 
 }  // namespace warpwalk

@@ -84,6 +84,16 @@ double log_gamma(double x) {
   return lgamma_r(x, &sign);
 }
 
+double sine_and_cosine(Arguments& a) {
+  a.written = {std::sin(a.x), std::cos(a.x)};
+  return 0;
+}
+
+double sine_and_cosine_of_half_turns(Arguments& a) {
+  a.written = {sine_of_half_turns(a.x), cosine_of_half_turns(a.x)};
+  return 0;
+}
+
 int bessel_order(double n) { return static_cast<int>(std::clamp(n, -1000.0, 1000.0)); }
 
 // clang-format off
@@ -93,8 +103,8 @@ constexpr MathFunction kMathFunctions[] = {
     {"tan", "rr", 26, [](Arguments& a) { return std::tan(a.x); }},
     {"sinpi", "rr", 24, [](Arguments& a) { return sine_of_half_turns(a.x); }},
     {"cospi", "rr", 24, [](Arguments& a) { return cosine_of_half_turns(a.x); }},
-    {"sincos", "vrRR", 32, [](Arguments& a) { return (a.written = {std::sin(a.x), std::cos(a.x)})[0]; }},
-    {"sincospi", "vrRR", 30, [](Arguments& a) { return (a.written = {sine_of_half_turns(a.x), cosine_of_half_turns(a.x)})[0]; }},
+    {"sincos", "vrRR", 32, sine_and_cosine},
+    {"sincospi", "vrRR", 30, sine_and_cosine_of_half_turns},
     {"asin", "rr", 26, [](Arguments& a) { return std::asin(a.x); }},
     {"acos", "rr", 28, [](Arguments& a) { return std::acos(a.x); }},
     {"atan", "rr", 22, [](Arguments& a) { return std::atan(a.x); }},
@@ -157,7 +167,7 @@ constexpr MathFunction kMathFunctions[] = {
     {"fast_sin", "rr", 2, [](Arguments& a) { return std::sin(a.x); }},
     {"fast_cos", "rr", 2, [](Arguments& a) { return std::cos(a.x); }},
     {"fast_tan", "rr", 5, [](Arguments& a) { return std::tan(a.x); }},
-    {"fast_sincos", "vrRR", 3, [](Arguments& a) { return (a.written = {std::sin(a.x), std::cos(a.x)})[0]; }},
+    {"fast_sincos", "vrRR", 3, sine_and_cosine},
     {"fast_exp", "rr", 2, [](Arguments& a) { return std::exp(a.x); }},
     {"fast_exp10", "rr", 2, [](Arguments& a) { return std::pow(10.0, a.x); }},
     {"fast_log", "rr", 2, [](Arguments& a) { return std::log(a.x); }},

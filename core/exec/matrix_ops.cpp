@@ -1,9 +1,9 @@
 // The tensor cores' instructions: wmma at the shape 16x16x16, mma, ldmatrix and stmatrix.
 #include <algorithm>
 
+#include "core/base/text.h"
+#include "core/exec/addressing.h"
 #include "core/exec/fragments.h"
-#include "core/exec/memory_access.h"
-#include "core/ptx/address_map.h"
 
 namespace warpwalk {
 namespace {
@@ -43,15 +43,14 @@ void transfer_fragment(Context& context, const Step& step, AccessKind kind, Frag
   const bool by_rows = instruction.has("row");
   const unsigned run = by_rows != (role == MatrixRole::B) ? 2 : 1, bytes = step.bytes;
   LaneValues bases, strides, pointers;
-  context.read(instruction.sources().front(), bases);
+  read_pointers(context, step, bases);
   strides.fill(kSide);
-  if (step.mode != 0) context.read(instruction.sources().back(), strides);
-  const Address space = instruction.has("shared") ? ptx::region_base(ptx::Region::Shared) : 0;
+  if (instruction.operands.size() > 1U + step.count) context.read(instruction.sources().back(), strides);
   for (unsigned first = 0; first < kFragmentElements; first += run) {
     for (const unsigned lane : context.lanes) {
       const auto [row, column] = cell_of(lane, first, role);
-      pointers[lane] = (bases[lane] | space) + instruction.offset +
-                       bytes * (by_rows ? row * strides[lane] + column : column * strides[lane] + row);
+      pointers[lane] =
+          bases[lane] + bytes * (by_rows ? row * strides[lane] + column : column * strides[lane] + row);
     }
     access_memory(context, step, pointers, {kind, run * bytes}, [&](const LaneGroup& group) {
       for (const unsigned lane : group.lanes)
@@ -107,15 +106,16 @@ void multiply_matrices(Context& context, const Step& step) {
   write_fragment(context, instruction.results(), instruction.type, sums);
 }
 
-// `mode` says whether a stride is given.
+// `count` is the fragment's registers. A stride may follow them.
 Handler bind_matrix_transfer(Step& step, const Preset& /*preset*/) {
   const ptx::Instruction& instruction = *step.instruction;
   const bool loads = instruction.kind == ptx::Kind::Load;
-  const unsigned registers = which_of(instruction, {"a", "b"}) < 2 ? factor_registers(instruction.type)
-                                                                   : registers_for(instruction.type);
+  const unsigned registers =
+      has_any(instruction, {"a", "b"}) ? factor_registers(instruction.type) : registers_for(instruction.type);
   const std::size_t least = 1 + registers, given = instruction.operands.size();
   step.bytes = ptx::bytes_of(instruction.type);
-  step.mode = given > least ? 1 : 0;
+  step.count = registers;
+  step.mode = named_space(instruction);
   if (given < least || given > least + 1 || (loads && instruction.result_count != registers)) return nullptr;
   return loads ? load_matrix : store_matrix;
 }
@@ -135,11 +135,8 @@ Handler bind_matrix_product(Step& step, const Preset& /*preset*/) {
 // The opcode lists the types of the result, the left factor, the right factor and the addend.
 std::vector<Type> types_in(std::string_view opcode) {
   std::vector<Type> types;
-  while (opcode.find('.') != opcode.npos) {
-    opcode.remove_prefix(opcode.find('.') + 1);
-    if (const Type type = ptx::type_named(opcode.substr(0, opcode.find('.'))); type != Type::None)
-      types.push_back(type);
-  }
+  for (const std::string_view part : split(opcode, '.'))
+    if (const Type type = ptx::type_named(part); type != Type::None) types.push_back(type);
   return types;
 }
 
@@ -183,8 +180,8 @@ Handler bind_small_product(Step& step, const Preset& /*preset*/) {
   const unsigned sums = ptx::bytes_of(instruction.type);
   step.count = depth * ptx::bytes_of(types[1]) / 16;
   step.cost.float_operations = ptx::is_float(instruction.type) ? 2 * 4 * depth : 0;
-  const bool fits = instruction.opcode.find(".row.col") != std::string::npos &&
-                    (step.count == 1 || step.count == 2) && instruction.result_count == sums &&
+  const bool fits = contains(instruction.opcode, ".row.col") && (step.count == 1 || step.count == 2) &&
+                    instruction.result_count == sums &&
                     instruction.sources().size() == 3U * step.count + sums;
   return fits ? multiply_small_matrices : nullptr;
 }
@@ -199,15 +196,11 @@ void transfer_rows(Context& context, const Step& step) {
   const std::span<const ptx::Operand> registers =
       kind == AccessKind::Load ? instruction.results() : instruction.sources().subspan(1);
   LaneValues pointers;
-  context.read(instruction.sources().front(), pointers);
+  read_pointers(context, step, pointers);
   const LaneMask all = context.lanes;
   LaneMask naming;
-  for (const unsigned lane : all) {
-    pointers[lane] += instruction.offset;
-    if (step.mode != 0)
-      pointers[lane] = static_cast<std::uint32_t>(pointers[lane]) | ptx::region_base(ptx::Region::Shared);
+  for (const unsigned lane : all)
     if (lane % kFragmentLanes < 8U * step.count) naming |= LaneMask::only(lane);
-  }
   std::array<LaneValues, 4> words{};
   for (unsigned at = 0; at < step.count && kind == AccessKind::Store; ++at)
     context.read(registers[at], words[at]);
@@ -229,18 +222,17 @@ void transfer_rows(Context& context, const Step& step) {
     context.write(registers[at], words[at]);
 }
 
-// `mode` says whether the address is in the shared space.
 Handler bind_row_transfer(Step& step, const Preset& /*preset*/) {
   const ptx::Instruction& instruction = *step.instruction;
   step.count = 1U << which_of(instruction, {"x1", "x2", "x4"});
-  step.mode = instruction.has("shared") ? 1 : 0;
+  step.mode = named_space(instruction);
   if (step.count > 4 || instruction.operands.size() != step.count + 1U) return nullptr;
   return instruction.kind == ptx::Kind::Load ? transfer_rows<AccessKind::Load>
                                              : transfer_rows<AccessKind::Store>;
 }
 
 // Two machine instructions of 16x8x16, and a multiplication and an addition for each of 16 terms.
-constexpr Cost kMatrixProductCost{ptx::Unit::Tensor, 2, 1, 0, 2 * kSide* kFragmentElements};
+constexpr Cost kMatrixProductCost{ptx::Unit::Tensor, 2, 1, 0, 2U * kFragmentElements* kSide};
 
 // clang-format off
 constexpr Operation kMatrixOperations[] = {

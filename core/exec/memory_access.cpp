@@ -101,8 +101,11 @@ Stretch find_stretch(Context& context, Address pointer, AccessKind kind) {
       return local_stretch(context, pointer);
     case Region::Parameters:
       if (kind != AccessKind::Load) return {};
-      return {Space::Constant,   false, ptx::region_base(Region::Parameters),
-              parameters.size(), 0,     const_cast<std::byte*>(parameters.data())};
+      return {.space = Space::Constant,
+              .is_counted = false,
+              .pointer = ptx::region_base(Region::Parameters),
+              .bytes = parameters.size(),
+              .data = const_cast<std::byte*>(parameters.data())};
     default:
       return {};
   }
@@ -149,7 +152,7 @@ std::uint64_t read_for_lane(Context& context, const Step& step, unsigned lane, A
   pointers[lane] = pointer;
   std::uint64_t value = 0;
   const LaneMask all = std::exchange(context.lanes, LaneMask::only(lane));
-  access_memory(context, step, pointers, {AccessKind::Load, bytes, false},
+  access_memory(context, step, pointers, {.kind = AccessKind::Load, .bytes = bytes, .is_counted = false},
                 [&](const LaneGroup& group) { value = group.get(lane, 0, bytes); });
   context.lanes = all;
   return value;

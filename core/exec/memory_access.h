@@ -37,8 +37,10 @@ struct Request {
 
 // Empty (no bytes) if the pointer lies in no array, or in one that cannot be accessed this way.
 Stretch find_stretch(Context& context, Address pointer, AccessKind kind);
+// Works out what is wrong with a pointer that lies in no stretch, or badly in one.
 void report_bad_access(Context& context, const Step& step, unsigned lane, Address pointer,
                        const Request& request);
+// Adds the lanes to this space's Access, among those from `first_access` on.
 void record_access(Context& context, unsigned first_access, const Request& request, const Stretch& stretch,
                    LaneMask lanes, const LaneValues& pointers);
 // A failed read reports its fault and gives 0.

@@ -7,16 +7,14 @@
 
 #include "core/exec/warp.h"
 #include "core/rules/coalescing.h"
-#include "core/rules/footprint.h"
 
 namespace warpwalk {
 
 struct Access {
   Space space = Space::Global;
   AccessKind kind = AccessKind::Load;
-  Footprint footprint;  // Physical addresses, without the lanes that faulted.
-  std::array<Address, kMaxLanes>
-      pointer;  // As the kernel saw them; see DeviceMemory::origin_of and locate().
+  Footprint footprint;                     // Physical addresses, without the lanes that faulted.
+  std::array<Address, kMaxLanes> pointer;  // As the kernel saw them; see locate().
   // The rest is filled in only where the run counts costs.
   Transactions transactions;  // None for shared memory. For constants, one for each different address.
   std::uint32_t passes = 0;   // Turns of the banks or the constant cache; for atomics, the longest queue.
@@ -127,7 +125,7 @@ class Observer {
   virtual void on_block_start(Cycle /*now*/, const Block& /*block*/) {}
   virtual void on_block_end(Cycle /*now*/, const Block& /*block*/) {}
   // Follows the issue that completed the barrier.
-  virtual void on_barrier_release(Cycle /*now*/, const Block& /*block*/, unsigned /*barrier*/) {}
+  virtual void on_barrier_release(Cycle /*now*/, const Block& /*block*/) {}
 };
 
 // Observers sorted by what they want to hear, so that the others cost nothing.

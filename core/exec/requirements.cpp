@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/exec/step.h"
+#include "core/exec/operations.h"
 #include "core/preset/features.h"
 
 namespace warpwalk {
@@ -17,7 +17,7 @@ std::vector<Feature> atomic_features(const ptx::Instruction& instruction) {
   std::vector<Feature> needed = {is_shared ? Feature::SharedAtomics : Feature::GlobalAtomics};
   if (ptx::bytes_of(instruction.type) == 8) {
     needed.push_back(is_shared ? Feature::SharedAtomics64 : Feature::GlobalAtomics64);
-    if (which_of(instruction, {"add", "exch", "cas"}) == 3) needed.push_back(Feature::ExtendedAtomics64);
+    if (!has_any(instruction, {"add", "exch", "cas"})) needed.push_back(Feature::ExtendedAtomics64);
   }
   if (ptx::is_float(instruction.type))
     needed.push_back(instruction.type == Type::F64 ? Feature::DoubleAtomicAdd : Feature::FloatAtomicAdd);

@@ -1,12 +1,10 @@
-// An instruction bound to the function that carries it out, and the table that such functions come from.
+// An instruction bound to the function that carries it out.
 #pragma once
 
 #include <array>
-#include <span>
 #include <vector>
 
 #include "core/base/small_float.h"
-#include "core/preset/preset.h"
 #include "core/ptx/program.h"
 
 namespace warpwalk {
@@ -47,8 +45,9 @@ struct Step {
   // Modifiers, read once. Each family of instructions uses those that it needs.
   Rounding rounding = Rounding::Nearest;
   bool flushes = false, saturates = false, demoted = false;
-  std::uint8_t mode = 0, count = 1, bytes = 0;
-  const void* detail = nullptr;
+  std::uint8_t mode = 0;              // A value of the family's own enumeration.
+  std::uint8_t count = 1, bytes = 0;  // Of the values that each lane works on, and of each of them.
+  const void* detail = nullptr;       // Operation::detail.
 
   Cost cost;
 };
@@ -57,37 +56,5 @@ struct Steps {
   std::vector<Step> at;  // By Pc.
   std::array<std::vector<std::uint64_t>, ptx::kRegisterBanks> literal_rows;
 };
-
-// Fills in what the handler needs and may change the cost. Returns null for a combination that means nothing.
-using Binder = Handler (*)(Step&, const Preset&);
-
-// One row of the instruction set: how it is written, what it does, and what it costs.
-struct Operation : ptx::Form {
-  Binder bind = nullptr;  // Null for jumps and barriers, which the executor does itself.
-  Cost cost;
-  const void* detail = nullptr;
-};
-
-std::span<const Operation> integer_operations();
-std::span<const Operation> float_operations();
-std::span<const Operation> move_operations();
-std::span<const Operation> memory_operations();
-std::span<const Operation> texture_operations();
-std::span<const Operation> exchange_operations();
-std::span<const Operation> control_operations();
-std::span<const Operation> matrix_operations();
-std::span<const Operation> math_library();
-std::span<const Operation> system_library();
-
-std::span<const Operation* const> all_operations();
-const ptx::Form* find_form(std::string_view name, std::string_view type);
-
-// The index of the first of `modifiers` that the instruction has, or their number if it has none.
-std::uint8_t which_of(const ptx::Instruction& instruction, std::initializer_list<std::string_view> modifiers);
-
-template <Handler handler>
-Handler always(Step& /*step*/, const Preset& /*preset*/) {
-  return handler;
-}
 
 }  // namespace warpwalk

@@ -1,5 +1,4 @@
 // The parts of the executor in which threads wait for each other: barriers, and exchanges within a warp.
-#include <algorithm>
 #include <utility>
 
 #include "core/exec/executor.h"
@@ -39,7 +38,7 @@ void Executor::release_barrier_if_full(unsigned barrier) {
   const BarrierState state = block.barriers[barrier];
   if (state.arrived < (state.expected != 0 ? state.expected : block.threads_alive)) return;
   block.barriers[barrier] = {};
-  released_ |= 1U << barrier;
+  released_ = true;
   ++context_.device.changes;
   const std::uint32_t own_warp = context_.warp_index;
   for (std::uint32_t index = 0; index < block.warps.size(); ++index) {
@@ -127,21 +126,22 @@ void Executor::finish_ready_exchanges() {
 }
 
 void Executor::finish_exchange(LaneMask members) {
-  issue_.members |= context_.exchange.present = members;
-  for (const bool writing : {false, true})
+  context_.exchange.present = members;
+  issue_.members |= members;
+  const auto for_each_member = [&](auto visit) {
     for (Path& path : context_.warp->paths) {
       if (path.state != Path::State::AtExchange || (path.lanes & members).none()) continue;
       context_.enter(*context_.block, context_.warp_index, path.frame);
       context_.lanes = path.lanes;
-      const Step& step = steps_[path.pc];
-      if (!writing) {
-        bring_to_exchange(step);
-        continue;
-      }
-      step.run(context_, step);
-      path.state = Path::State::Running;
-      ++path.pc;
+      visit(path, steps_[path.pc]);
     }
+  };
+  for_each_member([&](Path& /*path*/, const Step& step) { bring_to_exchange(step); });
+  for_each_member([&](Path& path, const Step& step) {
+    step.run(context_, step);
+    path.state = Path::State::Running;
+    ++path.pc;
+  });
 }
 
 }  // namespace warpwalk

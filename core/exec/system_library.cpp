@@ -103,7 +103,8 @@ class Printer {
 
 void print(Context& context, const Step& step) {
   LaneValues formats, values;
-  context.read(step.instruction->operands[1], formats), context.read(step.instruction->operands[2], values);
+  context.read(step.instruction->operands[1], formats);
+  context.read(step.instruction->operands[2], values);
   std::string& output = context.device.output.edit();
   std::string format;
   std::optional<Address> format_read;

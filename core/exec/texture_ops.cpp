@@ -55,11 +55,10 @@ std::optional<int64_t> address_texel(int64_t at, int64_t size, Addressing addres
 }
 
 Sampler sampler_for(uint64_t handle, const Texture& texture, bool by_index) {
-  if ((handle >> 32 & 1) == 0)
-    return by_index && texture.height == 0 ? Sampler{.addressing = {Addressing::Border, Addressing::Border}}
-                                           : texture.sampler;
-  const auto addressing = static_cast<Addressing>(handle >> 35 & 3);
-  return {(handle >> 33 & 1) != 0, (handle >> 34 & 1) != 0, {addressing, addressing}};
+  if (const std::optional<Sampler> given = Sampler::in_handle(handle)) return *given;
+  // A fetch by index from linear memory gives 0 outside it.
+  return by_index && texture.height == 0 ? Sampler{.addressing = {Addressing::Border, Addressing::Border}}
+                                         : texture.sampler;
 }
 
 const Texture* texture_for(Context& context, const Step& step, unsigned lane, uint64_t handle) {
@@ -137,7 +136,8 @@ int64_t to_whole(double value) {
 void fetch(Context& context, const Step& step) {
   const std::span<const ptx::Operand> sources = step.instruction->sources();
   LaneValues handles, x, y{};
-  context.read(sources[0], handles), context.read(sources[1], x);
+  context.read(sources[0], handles);
+  context.read(sources[1], x);
   if (step.count == 2) context.read(sources[2], y);
   std::array<LaneValues, 4> results{};
   for (const unsigned lane : context.lanes) {

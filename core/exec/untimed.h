@@ -16,16 +16,9 @@ class UntimedRunner {
 
  private:
   void admit(const Plan& plan, Device& device, const Audience& audience);
-  void take_turn(const Plan& plan, Device& device, Executor& executor, Block& block);
 
   std::vector<Block> blocks_;  // A finished one is a free slot.
   std::size_t next_ = 0;
 };
-
-// Records that a block has finished, and the launch with it if it was the last.
-void retire_block(const Plan& plan, Device& device, const Audience& audience, const Block& block, Cycle now);
-// Ends the launch if it has gone on too long without a block finishing, or if the resident block, which may
-// be null, is sure to.
-void check_instruction_limit(const Plan& plan, Device& device, const Block* resident);
 
 }  // namespace warpwalk

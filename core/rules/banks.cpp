@@ -27,19 +27,13 @@ class BankAccess {
 
   template <class Visit>
   void for_each_group(Visit visit) const {
-    const auto visit_active = [&](std::uint64_t lanes) {
-      const LaneMask group = footprint_.active & LaneMask{lanes};
-      if (group.any()) visit(group);
-    };
     const unsigned lanes = group_lanes();
-    if (rule_.crossed_16_byte_loads && kind_ == AccessKind::Load && footprint_.bytes == 16 && lanes == 8) {
-      for (const unsigned first : {0, 32})
-        for (const std::uint64_t group : {0x00F0000FU, 0x000F00F0U, 0xF0000F00U, 0x0F00F000U})
-          visit_active(group << first);
-      return;
-    }
-    for (unsigned first = 0; first < kMaxLanes && footprint_.active.bits >> first != 0; first += lanes)
-      visit_active(LaneMask::first(lanes).bits << first);
+    const bool is_crossed =
+        rule_.crossed_16_byte_loads && kind_ == AccessKind::Load && footprint_.bytes == 16 && lanes == 8;
+    if (!is_crossed) return for_each_run(footprint_.active, lanes, visit);
+    for (const unsigned first : {0, 32})
+      for (const std::uint64_t crossed : {0x00F0000FU, 0x000F00F0U, 0xF0000F00U, 0x0F00F000U})
+        if (const LaneMask group = footprint_.active & LaneMask{crossed << first}; group.any()) visit(group);
   }
 
   [[nodiscard]] unsigned degree(LaneMask group) const {
@@ -177,7 +171,6 @@ BankDetail bank_detail(const Footprint& footprint, const BankRule& rule, AccessK
       detail.bank[lane] = static_cast<std::uint8_t>(bank_of(footprint.address[lane], rule));
       detail.pass[lane] = static_cast<std::uint16_t>(detail.passes + turns[lane]);
     }
-    detail.worst_degree = std::max(detail.worst_degree, degree);
     detail.passes += degree * access.rounds();
   });
   return detail;

@@ -20,7 +20,6 @@ constexpr unsigned bank_of(Address address, const BankRule& rule) {
 
 struct BankDetail {
   unsigned passes = 0;
-  unsigned worst_degree = 0;  // The most passes that one group of lanes took: 32 for a "32-way conflict".
   // For the first word of each active lane. Passes count from 0 over the whole access.
   std::array<std::uint8_t, kMaxLanes> bank{};
   std::array<std::uint16_t, kMaxLanes> pass{};

@@ -8,14 +8,6 @@ namespace {
 constexpr unsigned kHalfWarp = 16;
 constexpr std::uint32_t kLargestSegment = 128;
 
-template <class Visit>
-void for_each_request(LaneMask active, unsigned lanes, Visit visit) {
-  for (unsigned first = 0; first < kMaxLanes && active.bits >> first != 0; first += lanes) {
-    const LaneMask request = active & LaneMask{LaneMask::first(lanes).bits << first};
-    if (request.any()) visit(request);
-  }
-}
-
 // Adds each segment that the lanes touch, with bit `bit_of(lane)` of its mask set for each of them.
 template <class BitOf>
 void add_segments(const Footprint& footprint, LaneMask lanes, std::uint32_t bytes, Transactions& out,
@@ -80,15 +72,15 @@ void coalesce(const Footprint& footprint, const CoalescingRule& rule, AccessKind
   const std::uint32_t bytes = kind == AccessKind::Load ? rule.load_bytes : rule.store_bytes;
   switch (rule.kind) {
     case CoalescingKind::Strict:
-      return for_each_request(footprint.active, kHalfWarp,
-                              [&](LaneMask half) { add_strict(footprint, half, bytes, out); });
+      return for_each_run(footprint.active, kHalfWarp,
+                          [&](LaneMask half) { add_strict(footprint, half, bytes, out); });
     case CoalescingKind::Shrinking:
-      return for_each_request(footprint.active, kHalfWarp,
-                              [&](LaneMask half) { add_shrinking(footprint, half, bytes, out); });
+      return for_each_run(footprint.active, kHalfWarp,
+                          [&](LaneMask half) { add_shrinking(footprint, half, bytes, out); });
     case CoalescingKind::Segments:
       const bool split = rule.splits_wide_words && footprint.bytes > 4;
-      return for_each_request(footprint.active, split ? kLargestSegment / footprint.bytes : kMaxLanes,
-                              [&](LaneMask request) { add_segments(footprint, request, bytes, out); });
+      return for_each_run(footprint.active, split ? kLargestSegment / footprint.bytes : kMaxLanes,
+                          [&](LaneMask request) { add_segments(footprint, request, bytes, out); });
   }
 }
 

@@ -66,8 +66,7 @@ std::string why_no_block_fits(const Preset& preset, const BlockNeeds& needs, con
   if (result.by_registers == 0)
     return fmt::format(
         "A block of {} threads with {} registers each does not fit, once rounded to whole allocation units, "
-        "in "
-        "the {} registers of an SM of the {}. Use smaller blocks.",
+        "in the {} registers of an SM of the {}. Use smaller blocks.",
         needs.threads, needs.registers_per_thread, preset.occupancy.registers, preset.name);
   if (needs.shared_bytes > limits.shared_bytes_per_block)
     return fmt::format("A block needs {} bytes of shared memory, and the {} allows {}.", needs.shared_bytes,

@@ -91,7 +91,7 @@ void Recent::on_block_end(Cycle now, const Block& block) {
   slot.ended_block = block.number;
 }
 
-void Recent::on_barrier_release(Cycle now, const Block& block, unsigned /*barrier*/) {
+void Recent::on_barrier_release(Cycle now, const Block& block) {
   slots[seating.slot_index(seating.seat_of(block, 0))].released = now;
 }
 

@@ -82,7 +82,7 @@ class Recent : public Observer {
   void on_issue(const Issue& issue) override;
   void on_block_start(Cycle now, const Block& block) override;
   void on_block_end(Cycle now, const Block& block) override;
-  void on_barrier_release(Cycle now, const Block& block, unsigned barrier) override;
+  void on_barrier_release(Cycle now, const Block& block) override;
 
   [[nodiscard]] std::span<const InFlight> issues_of(std::uint32_t multiprocessor,
                                                     std::uint32_t scheduler) const {

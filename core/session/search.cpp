@@ -17,7 +17,7 @@ class Finder : public Observer {
   }
   void on_block_start(Cycle now, const Block& block) override { test(query_.block_start, now, block); }
   void on_block_end(Cycle now, const Block& block) override { test(query_.block_end, now, block); }
-  void on_barrier_release(Cycle now, const Block& block, unsigned /*barrier*/) override {
+  void on_barrier_release(Cycle now, const Block& block) override {
     test(query_.barrier_release, now, block);
   }
 

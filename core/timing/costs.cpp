@@ -1,6 +1,7 @@
 #include "core/timing/costs.h"
 
 #include "core/exec/context.h"
+#include "core/exec/operations.h"
 
 namespace warpwalk {
 namespace {

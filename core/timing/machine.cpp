@@ -1,6 +1,6 @@
 #include "core/timing/machine.h"
 
-#include "core/exec/untimed.h"
+#include "core/exec/ending.h"
 #include "core/timing/multiprocessor.h"
 
 namespace warpwalk {

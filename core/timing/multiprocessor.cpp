@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/base/packing.h"
-#include "core/exec/untimed.h"
+#include "core/exec/ending.h"
 
 namespace warpwalk {
 namespace {

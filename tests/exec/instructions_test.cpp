@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "core/base/text_file.h"
-#include "core/exec/step.h"
+#include "core/exec/operations.h"
 #include "tests/support/hash.h"
 #include "tests/support/run_ptx.h"
 #include "tests/support/run_scene.h"

@@ -29,7 +29,7 @@ const Preset& card(const std::string& id) {
 
 Footprint whole_warp(const Preset& preset, unsigned bytes, AddressOf address) {
   const unsigned width = preset.multiprocessor.warp_width;
-  Footprint footprint{LaneMask::first(width), bytes, width};
+  Footprint footprint{LaneMask::first(width), bytes};
   for (const unsigned lane : footprint.active) footprint.address[lane] = 4096 + address(lane);
   return footprint;
 }
@@ -165,7 +165,7 @@ TEST(Banks, AtomicsOnOneWordTakeTurns) {
 
 TEST(Banks, DetailPlacesEachLane) {
   const BankDetail detail = bank_detail(whole_warp(card("toy"), 4, AT(8 * i)), card("toy").banks, Load);
-  EXPECT_EQ(detail.worst_degree, 2U);
+  EXPECT_EQ(detail.passes, 2U);
   EXPECT_EQ(std::tuple(detail.bank[3], detail.pass[3]), std::tuple(6, 0));
   EXPECT_EQ(std::tuple(detail.bank[19], detail.pass[19]), std::tuple(6, 1));
 }
@@ -278,7 +278,7 @@ Footprint random_footprint(const Preset& preset) {
   const unsigned width = preset.multiprocessor.warp_width;
   const std::uint64_t mask = *rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>());
   Footprint footprint{LaneMask::first(width) - LaneMask{*rc::gen::arbitrary<bool>() ? mask : 0},
-                      *rc::gen::element(1U, 2U, 4U, 8U, 16U), width};
+                      *rc::gen::element(1U, 2U, 4U, 8U, 16U)};
   for (const unsigned lane : footprint.active)
     footprint.address[lane] = Address{footprint.bytes} * *rc::gen::inRange(0U, 400U);
   return footprint;

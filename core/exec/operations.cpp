@@ -1,4 +1,4 @@
-#include "core/exec/step.h"
+#include "core/exec/operations.h"
 
 #include <algorithm>
 
@@ -8,9 +8,9 @@ std::span<const Operation* const> all_operations() {
   static const std::vector<const Operation*> by_name = [] {
     std::vector<const Operation*> all;
     for (const std::span<const Operation> table :
-         {integer_operations(), float_operations(), move_operations(), memory_operations(),
-          texture_operations(), exchange_operations(), control_operations(), matrix_operations(),
-          math_library(), system_library()})
+         {integer_operations(), float_operations(), move_operations(), conversion_operations(),
+          comparison_operations(), memory_operations(), atomic_operations(), texture_operations(),
+          exchange_operations(), control_operations(), matrix_operations(), math_library(), system_library()})
       for (const Operation& operation : table) all.push_back(&operation);
     std::ranges::stable_sort(all, {}, &Operation::name);
     return all;
@@ -30,6 +30,10 @@ std::uint8_t which_of(const ptx::Instruction& instruction,
   return std::ranges::find_if(modifiers,
                               [&](std::string_view modifier) { return instruction.has(modifier); }) -
          modifiers.begin();
+}
+
+bool has_any(const ptx::Instruction& instruction, std::initializer_list<std::string_view> modifiers) {
+  return which_of(instruction, modifiers) < modifiers.size();
 }
 
 }  // namespace warpwalk
