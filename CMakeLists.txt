@@ -30,16 +30,11 @@ if(WARPWALK_FUZZ)
   target_compile_options(warpwalk_options INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
-# warpwalk_layer(NAME FOLDER [LIBRARY...]): every source below FOLDER, as the library warpwalk_NAME.
-function(warpwalk_layer name folder)
+# warpwalk_layer(FOLDER LIBRARY...): every source below FOLDER, as the library warpwalk_FOLDER.
+function(warpwalk_layer folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(sources)
-    add_library(warpwalk_${name} STATIC ${sources})
-    target_link_libraries(warpwalk_${name} PUBLIC warpwalk_options ${ARGN})
-  else()
-    add_library(warpwalk_${name} INTERFACE)
-    target_link_libraries(warpwalk_${name} INTERFACE warpwalk_options ${ARGN})
-  endif()
+  add_library(warpwalk_${folder} STATIC ${sources})
+  target_link_libraries(warpwalk_${folder} PUBLIC warpwalk_options ${ARGN})
 endfunction()
 
 # The program finds its data beside itself, in the build folder as in an installation.

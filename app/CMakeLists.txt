@@ -1,36 +1,29 @@
 find_package(glfw3 REQUIRED)
 
-warpwalk_layer(desk desk warpwalk_stage warpwalk_gl warpwalk_lesson)
-
-warpwalk_layer(explore explore warpwalk_desk warpwalk_charts)
-
-warpwalk_layer(panels panels warpwalk_explore)
-
-warpwalk_layer(course course warpwalk_panels)
-
-warpwalk_layer(workbench workbench warpwalk_course)
-
-warpwalk_layer(export export warpwalk_workbench)
-
-warpwalk_layer(window window warpwalk_export glfw)
+warpwalk_layer(desk warpwalk_stage warpwalk_gl warpwalk_lesson)
+warpwalk_layer(explore warpwalk_desk warpwalk_charts)
+warpwalk_layer(panels warpwalk_explore)
+warpwalk_layer(course warpwalk_panels)
+warpwalk_layer(workbench warpwalk_course)
+warpwalk_layer(export warpwalk_workbench)
+warpwalk_layer(window warpwalk_export glfw)
 
 foreach(layer desk explore panels course workbench export window)
   target_compile_options(warpwalk_${layer} PRIVATE -Og)  # Layout code takes long to optimise, and is quick without.
 endforeach()
 
-warpwalk_layer(runtime runtime warpwalk_scene)
+warpwalk_layer(runtime warpwalk_scene)
 
-warpwalk_layer(cli cli warpwalk_runtime warpwalk_window)
+warpwalk_layer(cli warpwalk_runtime warpwalk_window)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS WARPWALK_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)  # CLI11 takes long to optimise, and parses a dozen words.
 
 add_executable(warpwalk main.cpp)
 target_link_libraries(warpwalk PRIVATE warpwalk_cli)
-# `exec` loads the user's program into this one, where it finds the CUDA runtime. Nothing of ours calls most of
-# that, so one function of each of its files is asked for by name.
-target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=cuda*,--export-dynamic-symbol=__cuda*"
-  "LINKER:--undefined=cudaMalloc,--undefined=cudaLaunchKernel,--undefined=cudaGetLastError")
+# `exec` loads the user's program into this one, where it finds the CUDA runtime. Nothing of ours calls most of that.
+set_target_properties(warpwalk PROPERTIES LINK_LIBRARY_OVERRIDE_warpwalk_runtime WHOLE_ARCHIVE)
+target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=cuda*,--export-dynamic-symbol=__cuda*")
 add_custom_command(TARGET warpwalk POST_BUILD VERBATIM COMMAND warpwalk --man > ${PROJECT_BINARY_DIR}/warpwalk.1)
 
 # The lessons' and the examples' PTX is made now, so that they open at once and play without clang.

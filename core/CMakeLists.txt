@@ -4,15 +4,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
-warpwalk_layer(base base fmt::fmt yaml-cpp nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
+warpwalk_layer(base fmt::fmt yaml-cpp nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
+warpwalk_layer(preset warpwalk_base)
+warpwalk_layer(glossary warpwalk_preset)
+warpwalk_layer(rules warpwalk_preset)
 
-warpwalk_layer(preset preset warpwalk_base)
-
-warpwalk_layer(glossary glossary warpwalk_preset)
-
-warpwalk_layer(rules rules warpwalk_preset)
-
-warpwalk_layer(compile compile warpwalk_base)
+warpwalk_layer(compile warpwalk_base)
 # Cached PTX is keyed by the code that made it.
 file(GLOB compile_code compile/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${compile_code})
@@ -23,25 +20,20 @@ endforeach()
 file(CONFIGURE OUTPUT generated/compile_digest.h CONTENT "#define WARPWALK_COMPILE_DIGEST \"${compile_digest}\"\n")
 target_include_directories(warpwalk_compile PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-warpwalk_layer(ptx ptx warpwalk_compile)
+warpwalk_layer(ptx warpwalk_compile)
 
-warpwalk_layer(exec exec warpwalk_ptx warpwalk_rules)
+warpwalk_layer(exec warpwalk_ptx warpwalk_rules)
 # The interpreter's loops over lanes rely on the vectoriser.
 target_compile_options(warpwalk_exec PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
 
-warpwalk_layer(timing timing warpwalk_exec)
-
-warpwalk_layer(analysis analysis warpwalk_timing)
-
-warpwalk_layer(host host warpwalk_preset)
-
-warpwalk_layer(scene scene warpwalk_analysis warpwalk_compile warpwalk_host)
-
-warpwalk_layer(compare compare warpwalk_scene)
-
-warpwalk_layer(session session warpwalk_scene)
+warpwalk_layer(timing warpwalk_exec)
+warpwalk_layer(analysis warpwalk_timing)
+warpwalk_layer(host warpwalk_preset)
+warpwalk_layer(scene warpwalk_analysis warpwalk_compile warpwalk_host)
+warpwalk_layer(compare warpwalk_scene)
+warpwalk_layer(session warpwalk_scene)
 
 # md4c's own CMake package fails unless its HTML renderer is installed too.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
-warpwalk_layer(lesson lesson warpwalk_session warpwalk_compare warpwalk_glossary PkgConfig::md4c)
+warpwalk_layer(lesson warpwalk_session warpwalk_compare warpwalk_glossary PkgConfig::md4c)

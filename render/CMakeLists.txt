@@ -16,13 +16,10 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h VERBATIM
 add_library(warpwalk_glad STATIC ${glad}/src/gl.c)
 target_include_directories(warpwalk_glad SYSTEM PUBLIC ${glad}/include)
 
-warpwalk_layer(canvas canvas warpwalk_base PkgConfig::fonts)
+warpwalk_layer(canvas warpwalk_base PkgConfig::fonts)
+warpwalk_layer(charts warpwalk_canvas warpwalk_compare)
+warpwalk_layer(ui warpwalk_canvas)
+warpwalk_layer(stage warpwalk_ui warpwalk_session warpwalk_glossary)
 
-warpwalk_layer(charts charts warpwalk_canvas warpwalk_compare)
-
-warpwalk_layer(ui ui warpwalk_canvas)
-
-warpwalk_layer(stage stage warpwalk_ui warpwalk_session warpwalk_glossary)
-
-warpwalk_layer(gl gl warpwalk_canvas warpwalk_glad PkgConfig::egl ${CMAKE_DL_LIBS})
+warpwalk_layer(gl warpwalk_canvas warpwalk_glad PkgConfig::egl ${CMAKE_DL_LIBS})
 target_link_libraries(warpwalk_gl PRIVATE imgui::imgui)
