@@ -107,10 +107,10 @@ NumberArray read_array_file(const std::string& file, const Limits& limits) {
   std::string bytes = read_file(file, limits.memory_bytes, "--max-memory");
   if (bytes.starts_with("\x89PNG")) return parse_png(bytes, file, limits);
   if (bytes.starts_with(kNpyMagic)) return parse_npy(std::move(bytes), file);
-  throw InputError({file}, bytes.starts_with("PK")
-                               ? "this is a zip archive, such as `numpy.savez` writes; use `numpy.save`"
-                           : bytes.starts_with("\xff\xd8") ? "this is a JPEG picture; save it as PNG"
-                                                           : "this is neither an NPY nor a PNG file");
+  if (bytes.starts_with("PK"))
+    throw InputError({file}, "this is a zip archive, such as `numpy.savez` writes; use `numpy.save`");
+  if (bytes.starts_with("\xff\xd8")) throw InputError({file}, "this is a JPEG picture; save it as PNG");
+  throw InputError({file}, "this is neither an NPY nor a PNG file");
 }
 
 std::string npy_header(Scalar type, const std::vector<std::uint64_t>& shape) {

@@ -44,10 +44,16 @@ std::optional<std::string> nearest(std::string_view word, const std::vector<std:
   return best;
 }
 
+std::string did_you_mean_or(std::string_view word, const std::vector<std::string>& choices,
+                            std::string otherwise) {
+  const std::optional<std::string> near = nearest(word, choices);
+  return near ? "; did you mean " + ticked(*near) + "?" : std::move(otherwise);
+}
+
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& choices) {
-  if (const auto near = nearest(word, choices)) return "; did you mean " + ticked(*near) + "?";
   if (choices.empty()) return "";
-  return (choices.size() == 1 ? "; the only choice is " : "; the choices are ") + list_of(choices, "and");
+  const char* opening = choices.size() == 1 ? "; the only choice is " : "; the choices are ";
+  return did_you_mean_or(word, choices, opening + list_of(choices, "and"));
 }
 
 }  // namespace warpwalk

@@ -16,4 +16,8 @@ std::optional<std::string> nearest(std::string_view word, const std::vector<std:
 // Ends a message: "; did you mean `grid`?", or else "; the choices are `a`, `b` and `c`".
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& choices);
 
+// For choices too many to list: ends with `otherwise` where none is near.
+std::string did_you_mean_or(std::string_view word, const std::vector<std::string>& choices,
+                            std::string otherwise);
+
 }  // namespace warpwalk

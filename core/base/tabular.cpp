@@ -1,5 +1,7 @@
 #include "core/base/tabular.h"
 
+#include <algorithm>
+
 #include "core/base/number.h"
 
 namespace warpwalk {
@@ -23,8 +25,9 @@ std::string markdown_row(const std::vector<std::string>& cells) {
   for (const std::string& cell : cells) {
     row += ' ';
     bool in_code = false;
+    auto paired_ticks = std::ranges::count(cell, '`') / 2 * 2;  // One left over opens no code.
     for (const char letter : cell) {
-      if (letter == '`') in_code = !in_code;
+      if (letter == '`' && paired_ticks-- > 0) in_code = !in_code;
       const bool markup = !in_code && std::string_view("\\<>[]*_&").find(letter) != std::string_view::npos;
       if (markup || letter == '|') row += '\\';
       row += letter == '\n' ? ' ' : letter;

@@ -1,4 +1,4 @@
-// Files as people save them, read within limits.
+// Finds the files that people name, and reads them within limits.
 #pragma once
 
 #include <cstdint>
@@ -13,10 +13,7 @@ namespace warpwalk {
 // A whole file. One of more than `most_bytes` is refused, naming the `flag` that raises the limit.
 std::string read_file(const std::string& file, std::uint64_t most_bytes, std::string_view flag);
 
-// Valid UTF-8 with "\n" line ends and no byte-order mark, from UTF-8, UTF-16, UTF-32 or Windows-1252 (which
-// covers Latin-1). Binary data is refused; `file` names it in the message.
-std::string decode_text(std::string_view bytes, const std::string& file);
-
+// The same, decoded by decode_text.
 std::string read_text_file(const std::string& file, const Limits& limits = {});
 
 // The path that `written` means inside the file `from`: relative to its folder, and forgiving backslashes and

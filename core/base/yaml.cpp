@@ -19,6 +19,15 @@ std::optional<bool> truth_of(std::string_view word) {
   return std::nullopt;
 }
 
+bool needs_no_quotes(std::string_view text) {
+  const auto letter = [](char c) { return is_letter(c) || c == '_'; };
+  const auto plain = [](char c) { return is_word_part(c) || contains("./-=", {&c, 1}); };
+  if (!std::ranges::all_of(text, plain) || std::ranges::none_of(text, letter)) return false;
+  const bool starts_plainly =
+      (letter(text[0]) || text[0] == '.' || text[0] == '/') && !text.starts_with("...");
+  return starts_plainly && !truth_of(text) && lower_case(text) != "null" && !parse_number(text);
+}
+
 std::string within(const std::string& field) { return field.empty() ? "" : " in " + ticked(field); }
 
 }  // namespace
@@ -164,14 +173,7 @@ void check_format(const Node& root, std::uint64_t newest) {
 }
 
 std::string quote(std::string_view text) {
-  const auto letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
-  const auto plain = [&](char c) {
-    return letter(c) || (c >= '0' && c <= '9') || c == '.' || c == '/' || c == '-' || c == '=';
-  };
-  if (std::ranges::all_of(text, plain) && std::ranges::any_of(text, letter) &&
-      (letter(text[0]) || text[0] == '.' || text[0] == '/') && !text.starts_with("...") && !truth_of(text) &&
-      lower_case(text) != "null" && !parse_number(text))
-    return std::string(text);
+  if (needs_no_quotes(text)) return std::string(text);
   std::string quoted = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\') quoted += '\\';

@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
 #include "core/base/yaml_document.h"
@@ -17,6 +18,12 @@ namespace warpwalk::yaml {
 namespace {
 
 constexpr const char* kNoBreakSpace = "\xc2\xa0";
+
+[[noreturn]] void refuse_nesting(Place place, const Limits& limits) {
+  throw InputError(
+      std::move(place),
+      fmt::format("values are nested more than {} deep; --max-nesting raises the limit", limits.nesting));
+}
 
 class DocumentBuilder : public YAML::EventHandler {
  public:
@@ -79,11 +86,7 @@ class DocumentBuilder : public YAML::EventHandler {
   }
 
   void check_depth(std::uint64_t height, const YAML::Mark& mark) const {
-    if (open_.size() + height > limits_.nesting)
-      throw InputError(place_of(mark),
-                       fmt::format("values are nested more than {} deep; --max-nesting raises "
-                                   "the limit",
-                                   limits_.nesting));
+    if (open_.size() + height > limits_.nesting) refuse_nesting(place_of(mark), limits_);
   }
 
   void open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor, const std::string& text) {
@@ -159,16 +162,13 @@ void refuse_bracket_run(std::string_view text, const std::string& file, const Li
     if (c == '\n') ++line;
     if ((c == ']' || c == '}') && run > 0) --run;
     if ((c == '[' || c == '{') && ++run > std::max(kHarmless, limits.nesting))
-      throw InputError({file, line}, fmt::format("values are nested more than {} deep; --max-nesting raises "
-                                                 "the limit",
-                                                 limits.nesting));
+      refuse_nesting({file, line}, limits);
   }
 }
 
 std::string_view line_of(std::string_view text, int index) {
-  for (; index > 0 && !text.empty(); --index)
-    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
-  return text.substr(0, text.find('\n'));
+  for (; index > 0 && !text.empty(); --index) text = after(text, "\n");
+  return before(text, "\n");
 }
 
 std::string explain_syntax(const YAML::Exception& error, std::string_view text) {

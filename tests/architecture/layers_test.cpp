@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <sstream>
 
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 
 namespace warpwalk {
@@ -18,10 +18,9 @@ struct Include {
 };
 
 std::vector<std::string> lines_in(const std::string& file) {
-  std::vector<std::string> lines;
-  std::istringstream text(read_text_file(file));
-  for (std::string line; std::getline(text, line);) lines.push_back(line);
-  return lines;
+  const std::string text = read_text_file(file);
+  const std::vector<std::string_view> lines = lines_of(text);
+  return {lines.begin(), lines.end()};
 }
 
 std::vector<std::string> layers_in_order() {

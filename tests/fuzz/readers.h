@@ -5,6 +5,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "core/base/encoding.h"
 #include "core/base/text_file.h"
 #include "core/preset/load.h"
 #include "core/scene/outcome.h"

@@ -9,15 +9,23 @@
 
 namespace warpwalk::test {
 
+// The message of the InputError that `action` throws; empty if it throws none.
 template <class Action>
-testing::AssertionResult refuses(Action action, const std::string& words) {
+std::string refusal_of(Action action) {
   try {
     action();
   } catch (const InputError& error) {
-    if (std::string(error.what()).find(words) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "wanted \"" << words << "\" in: " << error.what();
+    return error.what();
   }
-  return testing::AssertionFailure() << "accepted; wanted \"" << words << '"';
+  return "";
+}
+
+template <class Action>
+testing::AssertionResult refuses(Action action, const std::string& words) {
+  const std::string message = refusal_of(action);
+  if (message.empty()) return testing::AssertionFailure() << "accepted; wanted \"" << words << '"';
+  if (message.find(words) != std::string::npos) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "wanted \"" << words << "\" in: " << message;
 }
 
 }  // namespace warpwalk::test

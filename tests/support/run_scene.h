@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/scene/outcome.h"
+#include "tests/support/refusal.h"
 
 namespace warpwalk::test {
 
@@ -75,17 +76,6 @@ inline Result run_code(const std::string& language, const std::string& code, con
       parse_scene("language: " + language + "\ncode: none\n" + launch, "scene.yaml", options.limits);
   scene.code = code;
   return run(scene, options);
-}
-
-// The message of the InputError that `action` throws; empty if it throws none.
-template <class Action>
-std::string refusal_of(Action action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "";
 }
 
 }  // namespace warpwalk::test
