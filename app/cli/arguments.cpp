@@ -1,6 +1,7 @@
+#include "app/cli/arguments.h"
+
 #include <fmt/core.h>
 
-#include "app/cli/subcommand.h"
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/base/phrases.h"
@@ -73,8 +74,8 @@ Limits Arguments::limits() const {
   return limits;
 }
 
-std::vector<Option> limit_options() {
-  std::vector<Option> options;
+Options limit_options() {
+  Options options;
   for (const LimitFlag& flag : kLimitFlags) {
     const std::uint64_t value = Limits{}.*flag.limit;
     const bool size = std::string_view(flag.value) == "SIZE";
@@ -84,10 +85,9 @@ std::vector<Option> limit_options() {
   return options;
 }
 
-std::vector<Option> Subcommand::all_options() const {
-  std::vector<Option> all = options;
-  if (takes_limits)
-    for (const Option& option : limit_options()) all.push_back(option);
+Options concatenated(std::initializer_list<Options> groups) {
+  Options all;
+  for (const Options& group : groups) all.insert(all.end(), group.begin(), group.end());
   return all;
 }
 

@@ -15,6 +15,7 @@
 #include "core/base/error.h"
 #include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 
 namespace warpwalk::cli {
 namespace {
@@ -25,7 +26,7 @@ Arguments parse_words(const Subcommand& command, std::vector<std::string> words)
     arguments.rest.assign(mark + 1, words.end());
     words.erase(mark, words.end());
   }
-  const std::vector<Option> options = command.all_options();
+  const Options options = command.all_options();
   CLI::App parser;
   parser.set_help_flag();
   parser.allow_extras();
@@ -51,9 +52,8 @@ Arguments parse_words(const Subcommand& command, std::vector<std::string> words)
   for (const std::string& extra : parser.remaining()) {
     if (extra == "--") continue;
     if (!extra.starts_with('-')) throw InputError({}, ticked(extra) + " is one word too many" + see_help);
-    const auto near = nearest(extra.substr(0, extra.find('=')), flags);
     throw InputError(
-        {}, "unknown option " + ticked(extra) + (near ? "; did you mean " + ticked(*near) + "?" : see_help));
+        {}, "unknown option " + ticked(extra) + did_you_mean_or(before(extra, "="), flags, see_help));
   }
   for (const Option& option : options) {
     const CLI::Option* given = parser.get_option(option.name);
@@ -64,34 +64,47 @@ Arguments parse_words(const Subcommand& command, std::vector<std::string> words)
   return arguments;
 }
 
+bool asks_for_help(const std::string& word) { return word == "--help" || word == "-h"; }
+
+// What the program prints where the first word is a flag of its own, and not of a subcommand.
+std::optional<std::string> answer_about_program(const std::vector<Subcommand>& commands,
+                                                const std::vector<std::string>& words) {
+  if (words.empty()) return std::nullopt;
+  if (words[0] == "--version") return "warpwalk " WARPWALK_VERSION "\n";
+  if (words[0] == "--man") return man_page_of(commands, WARPWALK_VERSION);
+  if (words[0] == "--complete") return completions(commands, {words.begin() + 1, words.end()});
+  if (asks_for_help(words[0])) return overview_of(commands);
+  return std::nullopt;
+}
+
+// A first word that names no subcommand is the window's FILE, unless it looks like a slip for one.
+void refuse_mistyped_command(const std::vector<Subcommand>& commands, const std::string& word) {
+  std::vector<std::string> names;
+  for (const Subcommand& command : commands) names.push_back(command.name);
+  std::error_code ignored;
+  const bool may_be_file = word.find_first_of("./-_") != word.npos || std::filesystem::exists(word, ignored);
+  if (!may_be_file && nearest(word, names))
+    throw InputError({}, "unknown command " + ticked(word) + did_you_mean(word, names));
+}
+
 int dispatch(std::vector<std::string> words) {
   const std::vector<Subcommand> commands = all_subcommands();
   if (!words.empty() && words[0] == "help") {
     words.erase(words.begin());
     words.emplace_back("--help");
   }
-  const std::string first = words.empty() ? "" : words[0];
-  if (first == "--version") return print("warpwalk " WARPWALK_VERSION "\n"), kSuccess;
-  if (first == "--man") return print(man_page_of(commands, WARPWALK_VERSION)), kSuccess;
-  if (first == "--complete") return print(completions(commands, {words.begin() + 1, words.end()})), kSuccess;
-  if (first == "--help" || first == "-h") return print(overview_of(commands)), kSuccess;
-
-  auto command = std::ranges::find(commands, first, &Subcommand::name);
-  if (command != commands.end()) {
-    words.erase(words.begin());
-  } else {
-    std::vector<std::string> names;
-    for (const Subcommand& each : commands) names.push_back(each.name);
-    command = std::ranges::find(commands, kDefaultSubcommand, &Subcommand::name);
-    std::error_code ignored;
-    const bool mistyped = first.find_first_of("./-_") == first.npos &&
-                          !std::filesystem::exists(first, ignored) && nearest(first, names);
-    if (mistyped) throw InputError({}, "unknown command " + ticked(first) + did_you_mean(first, names));
+  if (const std::optional<std::string> answer = answer_about_program(commands, words)) {
+    print(*answer);
+    return kSuccess;
   }
-  const auto asks_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
-  if (std::any_of(words.begin(), std::ranges::find(words, "--"), asks_help))
-    return print(help_of(*command)), kSuccess;
-  return command->run(parse_words(*command, std::move(words)));
+  const std::size_t typed = words.size();
+  const Subcommand& command = take_subcommand(commands, words);
+  if (!words.empty() && words.size() == typed) refuse_mistyped_command(commands, words[0]);
+  if (std::any_of(words.begin(), std::ranges::find(words, "--"), asks_for_help)) {
+    print(help_of(command));
+    return kSuccess;
+  }
+  return command.run(parse_words(command, std::move(words)));
 }
 
 }  // namespace
@@ -103,13 +116,11 @@ int run_command_line(std::vector<std::string> words) {
       throw InputError({}, "cannot write to standard output");
     return status;
   } catch (const InputError& error) {
-    for (const Diagnostic& diagnostic : error.diagnostics())
-      tell(diagnostic_text({diagnostic.place, worded(diagnostic.cause)}, "error"));
+    tell_refusal(error);
   } catch (const std::bad_alloc&) {
-    tell(diagnostic_text({{}, "this computer has too little memory for the run; use smaller buffers"},
-                         "error"));
+    tell_error({{}, "this computer has too little memory for the run; use smaller buffers"});
   } catch (const std::exception& error) {
-    tell(diagnostic_text({{}, error.what()}, "error"));
+    tell_error({{}, error.what()});
   }
   return kBadInput;
 }

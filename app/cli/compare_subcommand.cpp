@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/cli/run_options.h"
+#include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/cli/trial_output.h"
@@ -16,9 +17,9 @@ namespace {
 // Columns that do not fit the terminal go on in a further table.
 std::string side_by_side(std::string_view title, const std::vector<std::string>& headings,
                          const std::vector<TableRow>& rows) {
-  std::vector<std::vector<std::string>> labels = {{styled(Style::Heading, title)}};
+  std::vector<Row> labels = {{styled(Style::Heading, title)}};
   for (const TableRow& row : rows) labels.push_back({worded(row.label)});
-  const auto widest = [](const std::vector<std::vector<std::string>>& cells) {
+  const auto widest = [](const std::vector<Row>& cells) {
     std::size_t width = 0;
     for (const auto& row : cells) width = std::max(width, width_of(row.back()));
     return width + 2;
@@ -61,13 +62,13 @@ std::string comparison_text(const std::vector<Preset>& presets, const std::vecto
                          labels, rows);
   text += styled(Style::Faint, "  ~ marks an estimate, or a figure from the cycle model.\n");
   for (const Reason& reason : explain_differences(results))
-    text += "\n  " + wrap(worded(printable(reason.text())), 2) + "\n";
+    text += "\n" + paragraph(worded(printable(reason.text())));
   return text;
 }
 
 std::string comparison_csv(const std::vector<Trial>& trials, const std::vector<TrialResult>& results,
                            const std::vector<Metric>& extra) {
-  std::vector<std::vector<std::string>> leading = {{"file", "kernel", "preset"}};
+  std::vector<Row> leading = {{"file", "kernel", "preset"}};
   for (const Trial& trial : trials)
     leading.push_back({trial.scene.file, trial.scene.kernel, trial.preset->id});
   return results_csv(results, leading, extra);
@@ -80,7 +81,8 @@ int compare_files(const Arguments& arguments) {
         arguments.has("--chart"))
       throw InputError(
           {}, "FILE is missing; with none, `compare` only prints the specifications of each --preset");
-    return print(comparison_text(inputs.presets, {})), kSuccess;
+    print(comparison_text(inputs.presets, {}));
+    return kSuccess;
   }
   const std::vector<Trial> trials = cross_trials(inputs.scenes, inputs.presets);
   const std::vector<TrialResult> results = run_with_progress(trials, arguments);
@@ -109,8 +111,10 @@ int compare_files(const Arguments& arguments) {
 Subcommand compare_subcommand() {
   return {"compare",
           "Set GPUs or kernels side by side, and say why they differ",
-          with_trial_options({{"FILE", "", "Scenes, examples or kernel sources; each runs on each GPU", false,
-                               true, example_words}}),
+          with_trial_options({{.name = "FILE",
+                               .help = "Scenes, examples or kernel sources; each runs on each GPU",
+                               .repeats = true,
+                               .suggest = example_words}}),
           {"warpwalk compare coalescing --preset g80 --preset gt200 --preset c2050",
            "warpwalk compare reduce.cu --kernel divergent --kernel shuffled --preset h100 --chart reduce.svg",
            "warpwalk compare --preset g80 --preset h100"},

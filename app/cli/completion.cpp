@@ -40,12 +40,7 @@ std::string completions(const std::vector<Subcommand>& commands, std::vector<std
     for (const Subcommand& command : commands) offer.add(command.name, command.summary);
   if (words.empty() && typed.starts_with('-')) offer.add("--version", "Print the version");
 
-  auto command = std::ranges::find(commands, words.empty() ? "" : words[0], &Subcommand::name);
-  if (command != commands.end())
-    words.erase(words.begin());
-  else
-    command = std::ranges::find(commands, kDefaultSubcommand, &Subcommand::name);
-  const std::vector<Option> options = command->all_options();
+  const Options options = take_subcommand(commands, words).all_options();
 
   const Option* awaiting = nullptr;
   bool has_lone_word = false;

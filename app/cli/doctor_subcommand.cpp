@@ -144,7 +144,7 @@ int examine_computer(const Arguments& arguments) {
     if (!arguments.has("--json")) print(need_text(need, found, detail));
   }
   if (arguments.has("--json")) print(list.text());
-  return healthy ? kSuccess : kKernelFailed;
+  return healthy ? kSuccess : kFailed;
 }
 
 }  // namespace

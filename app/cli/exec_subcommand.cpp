@@ -7,6 +7,8 @@
 
 #include "app/cli/report_text.h"
 #include "app/cli/run_options.h"
+#include "app/cli/source_text.h"
+#include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/runtime/gpu.h"
@@ -48,8 +50,7 @@ class Execution {
   static void say(const std::string& text) { tell(styled(Style::Faint, "warpwalk:") + " " + text + "\n"); }
 
   [[noreturn]] static void fail(const InputError& error) {
-    for (const Diagnostic& diagnostic : error.diagnostics())
-      tell(diagnostic_text({diagnostic.place, worded(diagnostic.cause)}, "error"));
+    tell_refusal(error);
     std::_Exit(kBadInput);
   }
 
@@ -59,7 +60,7 @@ class Execution {
               if (is_mistake || !arguments_.has("--quiet")) tell(finding_text(finding, source, is_mistake));
             },
             [this](const Diagnostic& warning) {
-              if (warned_.insert(to_string(warning)).second) tell(diagnostic_text(warning, "warning"));
+              if (warned_.insert(to_string(warning)).second) tell_warning(warning);
             },
             fail};
   }
@@ -93,10 +94,9 @@ class Execution {
     gpu_.recorder->write(file, preset);
     say("recorded the run as " + printable(file));
     if (gpu_.recorder->is_cut_short())
-      tell(diagnostic_text({{file},
-                            "the recording holds only the start of the run, which has too many calls or more "
-                            "data than --max-memory"},
-                           "warning"));
+      tell_warning({{file},
+                    "the recording holds only the start of the run, which has too many calls or more "
+                    "data than --max-memory"});
     if (arguments_.has("--open"))
       tell(os::run_process({os::own_program(), "window", fs::absolute(file).string()}, "",
                            std::numeric_limits<double>::infinity())
@@ -117,8 +117,8 @@ int execute_program(const Arguments& arguments) {
   const Limits limits = arguments.limits();
   const Preset preset = load_preset(arguments.text("--preset", kDefaultPreset), limits);
   use_terms(arguments, {&preset, 1});
-  const std::string record = lower_case(arguments.text("--record", ".yaml"));
-  if (!record.ends_with(".yaml") && !record.ends_with(".yml"))
+  if (const std::string record = lower_case(arguments.text("--record", ".yaml"));
+      !record.ends_with(".yaml") && !record.ends_with(".yml"))
     throw InputError({}, "--record takes the name of the scene to write, which ends in .yaml, not " +
                              ticked(arguments.text("--record")));
   std::vector<runtime::ProgramFile> files;
@@ -157,18 +157,19 @@ int execute_program(const Arguments& arguments) {
 }  // namespace
 
 Subcommand exec_subcommand() {
-  std::vector<Option> options = {
-      {"PROGRAM", "", "The program's source files: .cu, .hip, .cpp or .c. Its host code runs natively", true,
-       true},
-      preset_option(),
-      {"-I", "DIR", "Look for headers here too", false, true},
-      {"-D", "NAME[=VALUE]", "Define a macro", false, true}};
-  for (const Option& option : model_options()) options.push_back(option);
-  options.insert(options.end(), {terms_option(),
-                                 {"--quiet", "", "Leave out the summaries and notes; findings still show"},
-                                 {"--record", "FILE",
-                                  "Write the run as a scene, with its real inputs in a folder beside it"},
-                                 {"--open", "", "Record the run, and open it in the window"}});
+  const Options options = concatenated(
+      {{{.name = "PROGRAM",
+         .help = "The program's source files: .cu, .hip, .cpp or .c. Its host code runs natively",
+         .required = true,
+         .repeats = true},
+        preset_option(),
+        {.name = "-I", .value = "DIR", .help = "Look for headers here too", .repeats = true},
+        {.name = "-D", .value = "NAME[=VALUE]", .help = "Define a macro", .repeats = true}},
+       model_options(),
+       {terms_option(),
+        {"--quiet", "", "Leave out the summaries and notes; findings still show"},
+        {"--record", "FILE", "Write the run as a scene, with its real inputs in a folder beside it"},
+        {"--open", "", "Record the run, and open it in the window"}}});
   return {.name = "exec",
           .summary = "Build a whole CUDA or HIP program, and run it on the modelled GPU",
           .options = options,

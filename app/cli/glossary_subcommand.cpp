@@ -1,5 +1,6 @@
 // `warpwalk glossary`: a term's card, the list of concepts, or the whole table for another program.
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/run_options.h"
 #include "app/cli/subcommand.h"
@@ -34,23 +35,34 @@ std::string glossary_json(const Entries& entries) {
   return list.text();
 }
 
-std::string glossary_table(const Entries& entries, bool markdown) {
-  const auto row = markdown ? markdown_row : csv_row;
-  std::vector<std::string> cells =
-      markdown ? std::vector<std::string>{"Concept"} : std::vector<std::string>{"id", "section", "name"};
-  for (const TermColumn& column : term_columns()) cells.emplace_back(markdown ? column.heading : column.key);
-  cells.emplace_back(markdown ? "Definition" : "definition");
-  const std::string heading =
-      row(cells) + (markdown ? row(std::vector<std::string>(cells.size(), "---")) : "");
-  std::string text = markdown ? "" : heading, section;
+// The cells that name a concept, followed by its word in each vocabulary and its definition.
+Row with_terms(Row cells, const Concept& entry) {
+  for (const TermColumn& column : term_columns()) cells.push_back(entry.*column.text);
+  cells.push_back(entry.definition);
+  return cells;
+}
+
+std::string glossary_csv(const Entries& entries) {
+  Row keys = {"id", "section", "name"};
+  for (const TermColumn& column : term_columns()) keys.emplace_back(column.key);
+  keys.emplace_back("definition");
+  std::string text = csv_row(keys);
+  for (const Concept* entry : entries)
+    text += csv_row(with_terms({entry->id, entry->section, entry->name}, *entry));
+  return text;
+}
+
+std::string glossary_markdown(const Entries& entries) {
+  Row titles = {"Concept"};
+  for (const TermColumn& column : term_columns()) titles.emplace_back(column.heading);
+  titles.emplace_back("Definition");
+  const std::string heading = markdown_row(titles) + markdown_row(Row(titles.size(), "---"));
+  std::string text, section;
   for (const Concept* entry : entries) {
-    if (markdown && entry->section != section)
+    if (entry->section != section)
       text += fmt::format("{}## {}\n\n{}", text.empty() ? "" : "\n", entry->section, heading);
     section = entry->section;
-    cells = markdown ? std::vector{entry->name} : std::vector{entry->id, entry->section, entry->name};
-    for (const TermColumn& column : term_columns()) cells.push_back(entry->*column.text);
-    cells.push_back(entry->definition);
-    text += row(cells);
+    text += markdown_row(with_terms({entry->name}, *entry));
   }
   return text;
 }
@@ -67,9 +79,7 @@ std::string card_text(const Concept& entry) {
                                  styled(Style::Faint, entry.id), wrap(entry.definition, 2));
   for (const TermColumn& column : term_columns()) text += card_line(column.heading, entry.*column.text);
   const auto commas = [](const std::vector<std::string>& names) {
-    std::string joined;
-    for (const std::string& name : names) joined += (joined.empty() ? "" : ", ") + name;
-    return joined;
+    return fmt::to_string(fmt::join(names, ", "));
   };
   text += card_line("Also called", commas(entry.also)) + card_line("Related", commas(entry.related));
   for (const std::string& source : entry.sources)
@@ -79,18 +89,15 @@ std::string card_text(const Concept& entry) {
 
 std::string index_text(const Entries& entries) {
   std::string text;
-  std::vector<std::vector<std::string>> rows;
+  std::vector<Row> rows;
   const auto brief = [](const std::string& term) {
-    constexpr std::size_t kWidest = 25;
     std::string name = first_name(term);
     std::erase(name, '`');
-    return name.size() > kWidest ? name.substr(0, kWidest - 1) + "…" : name;
+    return cut_to(name, 25);
   };
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const Concept& entry = *entries[index];
-    if (rows.empty())
-      rows.push_back(
-          {"", styled(Style::Faint, "NVIDIA"), styled(Style::Faint, "AMD"), styled(Style::Faint, "Apple")});
+    if (rows.empty()) rows.push_back(heading_row({"", "NVIDIA", "AMD", "Apple"}));
     rows.push_back(
         {styled(Style::Name, entry.id), brief(entry.nvidia), brief(entry.amd), brief(entry.apple)});
     if (index + 1 < entries.size() && entries[index + 1]->section == entry.section) continue;
@@ -101,8 +108,7 @@ std::string index_text(const Entries& entries) {
 }
 
 std::string ladder_text(const Preset& preset) {
-  std::vector<std::vector<std::string>> rows = {{"", "On the card", "NVIDIA", "AMD", "Apple", "On a CPU"}};
-  for (std::string& heading : rows.front()) heading = styled(Style::Faint, heading);
+  std::vector<Row> rows = {heading_row({"", "On the card", "NVIDIA", "AMD", "Apple", "On a CPU"})};
   for (const Rung& rung : ladder(preset))
     rows.push_back({rung.entry->name, with_commas(rung.on_card), std::string(rung.names[0]),
                     std::string(rung.names[1]), std::string(rung.names[2]), std::string(rung.cpu)});
@@ -115,7 +121,7 @@ std::string answer_text(const std::string& term, const Entries& entries) {
   if (const FalseFriend* word = glossary().false_friend(term)) {
     text = styled(Style::Caution, ticked(term) + " means different things to different people.") + "\n";
     for (const FalseFriend::Meaning& meaning : word->meanings) text += "  - " + wrap(meaning.text, 4) + "\n";
-    text += "  " + wrap(word->advice, 2) + "\n";
+    text += paragraph(word->advice);
   }
   for (std::size_t index = 0; index < std::min(entries.size(), kMostCards); ++index)
     text += (text.empty() ? "" : "\n") + card_text(*entries[index]);
@@ -127,8 +133,7 @@ std::string answer_text(const std::string& term, const Entries& entries) {
 int run_glossary(const Arguments& arguments) {
   if (arguments.has("--json") + arguments.has("--csv") + arguments.has("--markdown") > 1)
     throw InputError({}, "choose one of --json, --csv and --markdown");
-  std::string term;
-  for (const std::string& word : arguments.all("TERM")) term += (term.empty() ? "" : " ") + word;
+  const std::string term = fmt::to_string(fmt::join(arguments.all("TERM"), " "));
   Entries entries;
   for (const GlossaryMatch& match : glossary().look_up(term)) entries.push_back(match.entry);
   if (!arguments.has("TERM"))
@@ -140,8 +145,10 @@ int run_glossary(const Arguments& arguments) {
 
   if (arguments.has("--json"))
     print(glossary_json(entries));
-  else if (arguments.has("--csv") || arguments.has("--markdown"))
-    print(glossary_table(entries, arguments.has("--markdown")));
+  else if (arguments.has("--csv"))
+    print(glossary_csv(entries));
+  else if (arguments.has("--markdown"))
+    print(glossary_markdown(entries));
   else if (arguments.has("TERM"))
     print(answer_text(term, entries));
   else
@@ -152,19 +159,20 @@ int run_glossary(const Arguments& arguments) {
 }  // namespace
 
 Subcommand glossary_subcommand() {
-  return {.name = "glossary",
-          .summary = "Explain a GPU term, with each vendor's word for it",
-          .options = {{"TERM", "",
-                       "Any vendor's word; case and small typos do not matter. With none, list them all",
-                       false, true},
-                      preset_option("The GPU whose lanes and multiprocessors the list counts"),
-                      {"--json", "", "Print the entries as JSON"},
-                      {"--csv", "", "Print the table as CSV"},
-                      {"--markdown", "", "Print the table as Markdown"}},
-          .examples = {"warpwalk glossary wavefront", "warpwalk glossary local memory",
-                       "warpwalk glossary --markdown > terms.md"},
-          .run = run_glossary,
-          .takes_limits = false};
+  return {
+      .name = "glossary",
+      .summary = "Explain a GPU term, with each vendor's word for it",
+      .options = {{.name = "TERM",
+                   .help = "Any vendor's word; case and small typos do not matter. With none, list them all",
+                   .repeats = true},
+                  preset_option("The GPU whose lanes and multiprocessors the list counts"),
+                  {"--json", "", "Print the entries as JSON"},
+                  {"--csv", "", "Print the table as CSV"},
+                  {"--markdown", "", "Print the table as Markdown"}},
+      .examples = {"warpwalk glossary wavefront", "warpwalk glossary local memory",
+                   "warpwalk glossary --markdown > terms.md"},
+      .run = run_glossary,
+      .takes_limits = false};
 }
 
 }  // namespace warpwalk::cli

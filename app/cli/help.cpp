@@ -22,7 +22,7 @@ std::string help_row(const std::string& term, const std::string& meaning, std::s
   return "  " + pad_right(styled(Style::Name, term), column - 2) + wrap(meaning, column) + "\n";
 }
 
-std::string help_rows(const std::vector<Option>& options) {
+std::string help_rows(const Options& options) {
   constexpr std::size_t kColumn = 29;
   std::string rows;
   for (const Option& option : options) rows += help_row(term_of(option), option.help, kColumn);
@@ -51,7 +51,7 @@ std::string man_row(const std::string& term, std::string_view meaning) {
   return ".TP\n" + roff("`" + term + "`") + roff(meaning);
 }
 
-std::string man_rows(const std::vector<Option>& options) {
+std::string man_rows(const Options& options) {
   std::string rows;
   for (const Option& option : options) rows += man_row(term_of(option), option.help);
   return rows;

@@ -1,7 +1,7 @@
 // A lesson on the terminal, with its answers.
 #pragma once
 
-#include "app/cli/subcommand.h"
+#include "app/cli/arguments.h"
 
 namespace warpwalk::cli {
 

@@ -4,6 +4,7 @@
 #include "app/cli/lesson_text.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/run_options.h"
+#include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/export/lesson_html.h"
@@ -66,8 +67,8 @@ int verify_lessons(const Arguments& arguments, const std::vector<std::string>& f
     if (report.errors.empty()) verify_pictures(*workbench_for(arguments), file, arguments.limits(), report);
     const bool passes = report.errors.empty();
     all_pass &= passes;
-    for (const Diagnostic& error : report.errors) tell(diagnostic_text(error, "error"));
-    for (const Diagnostic& warning : report.warnings) tell(diagnostic_text(warning, "warning"));
+    for (const Diagnostic& error : report.errors) tell_error(error);
+    for (const Diagnostic& warning : report.warnings) tell_warning(warning);
     list.add(lesson_json(lab.lesson())
                  .set("passed", passes)
                  .set("errors", diagnostics_json(report.errors))
@@ -80,12 +81,12 @@ int verify_lessons(const Arguments& arguments, const std::vector<std::string>& f
         passes && lab.lesson().task ? "; the solution passes and the starting code does not" : ""));
   }
   if (arguments.has("--json")) print(list.text());
-  return all_pass ? kSuccess : kKernelFailed;
+  return all_pass ? kSuccess : kFailed;
 }
 
 void list_lessons(const Arguments& arguments, const std::vector<std::string>& files) {
   Json list = Json::list();
-  std::vector<std::vector<std::string>> rows;
+  std::vector<Row> rows;
   for (const std::string& file : files) {
     const Lesson lesson = load_lesson(file, arguments.limits());
     list.add(lesson_json(lesson));
@@ -110,12 +111,14 @@ int run_lessons(const Arguments& arguments) {
   }
   if (const std::string folder = arguments.text("--pictures"); arguments.has("--pictures")) {
     const std::size_t saved = save_lesson_pictures(*workbench_for(arguments), files, arguments.limits(),
-                                                   size_of(arguments), folder);
+                                                   viewport_of(arguments), folder);
     tell(fmt::format("Wrote {} in {}\n", counted(saved, "picture"), printable(folder)));
   }
   if (arguments.has("--verify") || arguments.has("--html") || arguments.has("--pictures")) return kSuccess;
-  if (!arguments.has("LESSON") || arguments.has("--json")) return list_lessons(arguments, files), kSuccess;
-  for (const std::string& file : files) print_lesson(arguments, file);
+  if (!arguments.has("LESSON") || arguments.has("--json"))
+    list_lessons(arguments, files);
+  else
+    for (const std::string& file : files) print_lesson(arguments, file);
   return kSuccess;
 }
 
@@ -124,9 +127,10 @@ int run_lessons(const Arguments& arguments) {
 Subcommand lessons_subcommand() {
   return {"lessons",
           "List the course, or print, verify or export lessons",
-          {{"LESSON", "",
-            "A lesson's name, number or file, to print with its answers; by default the whole course", false,
-            true, lesson_ids},
+          {{.name = "LESSON",
+            .help = "A lesson's name, number or file, to print with its answers; by default the whole course",
+            .repeats = true,
+            .suggest = lesson_ids},
            {"--verify", "",
             "Play every step with each knob at each value, and try the task's solution and starting code"},
            {"--html", "FILE", "Write one web page with the pictures, text and questions"},

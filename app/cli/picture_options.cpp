@@ -2,7 +2,6 @@
 
 #include <charconv>
 
-#include "app/cli/lesson_text.h"
 #include "app/cli/run_options.h"
 #include "app/desk/catalogue.h"
 #include "core/base/phrases.h"
@@ -26,16 +25,14 @@ Option theme_option() {
 }
 Option size_option() { return {"--size", "WxH", "In pixels, such as 1920x1080"}; }
 
-Option file_option(bool required) {
-  return {"FILE",
-          "",
-          "A scene, a kernel source, a saved moment or a lesson; or the name of an example or a lesson",
-          required,
-          false,
-          openable_words};
+Option file_option() {
+  return {
+      .name = "FILE",
+      .help = "A scene, a kernel source, a saved moment or a lesson; or the name of an example or a lesson",
+      .suggest = openable_words};
 }
 
-std::vector<Option> picture_options() {
+Options picture_options() {
   return {preset_option(),
           kernel_option(),
           build_option(Build::Written),
@@ -63,7 +60,7 @@ std::optional<std::size_t> lesson_step(const Arguments& arguments, const command
 
 bool wants_dark(const Arguments& arguments) { return arguments.choice("--theme", theme_words()) == 0; }
 
-Viewport size_of(const Arguments& arguments) {
+Viewport viewport_of(const Arguments& arguments) {
   const std::string text = arguments.text("--size", "1600x900");
   const char* end = text.data() + text.size();
   int width = 0, height = 0;
@@ -71,10 +68,8 @@ Viewport size_of(const Arguments& arguments) {
   const bool well_formed =
       cross != end && (*cross == 'x' || *cross == 'X') && std::from_chars(cross + 1, end, height).ptr == end;
   if (!well_formed || std::min(width, height) < 64 || std::max(width, height) > 8192)
-    throw InputError(
-        {},
-        fmt::format("`--size` must be a width and a height from 64 to 8192, such as `1920x1080`, not `{}`",
-                    text));
+    throw InputError({}, "`--size` must be a width and a height from 64 to 8192, such as `1920x1080`, not " +
+                             ticked(text));
   return {static_cast<float>(width), static_cast<float>(height)};
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/cli/run_options.h"
+#include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/phrases.h"
@@ -49,9 +50,8 @@ Json preset_json(const Preset& preset) {
 }
 
 std::string preset_list(const std::vector<Preset>& presets) {
-  std::vector<std::vector<std::string>> rows = {
-      {"id", "name", "family", "year", "SMs", "cores", "warp", "GB/s"}};
-  for (std::string& title : rows[0]) title = styled(Style::Faint, worded(title));
+  std::vector<Row> rows = {
+      heading_row({"id", "name", "family", "year", worded("SMs"), worded("cores"), worded("warp"), "GB/s"})};
   for (const Preset& preset : presets) {
     const auto marked = [&](const char* field, const std::string& text) {
       return (preset.source_of(field) == kEstimate ? "~" : "") + text;
@@ -100,23 +100,32 @@ std::string preset_details(const Preset& preset) {
   return text;
 }
 
-int show_presets(const Arguments& arguments) {
+// A saved preset that no longer loads is told of and left out.
+std::vector<Preset> all_presets(const Limits& limits) {
   std::vector<Preset> presets;
-  for (const std::string& id : arguments.has("ID") ? arguments.all("ID") : builtin_preset_ids())
-    presets.push_back(load_preset(id, arguments.limits()));
-  for (const std::string& id : arguments.has("ID") ? std::vector<std::string>{} : saved_preset_ids()) {
+  for (const std::string& id : builtin_preset_ids()) presets.push_back(load_preset(id, limits));
+  for (const std::string& id : saved_preset_ids()) {
     try {
-      presets.push_back(load_preset(id, arguments.limits()));
+      presets.push_back(load_preset(id, limits));
     } catch (const InputError& error) {
-      tell(diagnostic_text(error.diagnostics().at(0), "warning"));
+      tell_warning(error.diagnostics().at(0));
     }
   }
+  return presets;
+}
+
+int show_presets(const Arguments& arguments) {
+  const bool one = arguments.has("ID");
+  const std::vector<Preset> presets = one ? std::vector{load_preset(arguments.text("ID"), arguments.limits())}
+                                          : all_presets(arguments.limits());
   use_terms(arguments, presets);
-  if (!arguments.has("--json"))
-    return print(arguments.has("ID") ? preset_details(presets[0]) : preset_list(presets)), kSuccess;
-  Json list = Json::list();
-  for (const Preset& preset : presets) list.add(preset_json(preset));
-  print(list.text());
+  if (arguments.has("--json")) {
+    Json list = Json::list();
+    for (const Preset& preset : presets) list.add(preset_json(preset));
+    print(list.text());
+  } else {
+    print(one ? preset_details(presets[0]) : preset_list(presets));
+  }
   return kSuccess;
 }
 
@@ -125,7 +134,7 @@ int show_presets(const Arguments& arguments) {
 Subcommand presets_subcommand() {
   return {"presets",
           "List the GPUs, or show one with the source of each figure",
-          {{"ID", "", "One preset's id, or a preset file", false, false, preset_words},
+          {{.name = "ID", .help = "One preset's id, or a preset file", .suggest = preset_words},
            terms_option(),
            {"--json", "", "Print a list of objects as JSON"}},
           {"warpwalk presets", "warpwalk presets h100", "warpwalk presets my-gpu.yaml --json"},

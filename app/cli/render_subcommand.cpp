@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "app/cli/picture_options.h"
+#include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/export/export.h"
@@ -55,7 +56,7 @@ void choose_place(Desk& desk, const Arguments& arguments, bool seeks) {
 }
 
 int render_file(const Arguments& arguments) {
-  ExportRequest request{arguments.text("--out"), size_of(arguments), arguments.has("--slide"),
+  ExportRequest request{arguments.text("--out"), viewport_of(arguments), arguments.has("--slide"),
                         arguments.whole("--until", kNever),
                         static_cast<double>(arguments.whole("--seconds", 10, 1, 300))};
   if (const bool in_lines = arguments.has("--progress"); in_lines || os::terminal_columns(stderr) > 0)
@@ -74,7 +75,10 @@ int render_file(const Arguments& arguments) {
   const std::vector<std::string> keys = screen_words();
   if (const std::size_t screen = arguments.choice("--screen", keys); screen > 0) desk.screen = keys[screen];
   const bool is_lesson = lesson_step(arguments, open) || lesson_file_for(open.file);
-  is_lesson ? open_lesson_on(desk, arguments, open) : open_on(desk, open);
+  if (is_lesson)
+    open_lesson_on(desk, arguments, open);
+  else
+    open_on(desk, open);
   if (arguments.has("--view")) desk.stage.jump_to(view);
   choose_place(desk, arguments, !stretch && !is_lesson && ending_of(open.file) != kMomentEnding);
   if (const std::string remark = export_file(workbench, request); !remark.empty())
@@ -86,10 +90,10 @@ int render_file(const Arguments& arguments) {
 }  // namespace
 
 Subcommand render_subcommand() {
-  std::vector<Option> options = {
-      file_option(true),
-      {"--out", "FILE",
-       "A picture (.png .svg), a film (.gif .mp4), a transcript (.txt) or a moment (.moment)", true},
+  const Options own = {
+      required(file_option()),
+      required({"--out", "FILE",
+                "A picture (.png .svg), a film (.gif .mp4), a transcript (.txt) or a moment (.moment)"}),
       {.name = "--view", .value = "VIEW", .help = list_of(view_words()), .suggest = view_words},
       {"--at", "CYCLE", "A cycle or `end`; by default a telling moment, or the start of a film"},
       {"--until", "CYCLE", "Where a film or a transcript ends"},
@@ -106,10 +110,10 @@ Subcommand render_subcommand() {
        .help = "Show a screen of the top bar in place of the workbench",
        .suggest = screen_words},
       terms_option()};
-  for (const Option& option : picture_options()) options.push_back(option);
+
   return {"render",
           "Draw a picture, a film or a transcript of a run, with no display",
-          options,
+          concatenated({own, picture_options()}),
           {"warpwalk render scene.yaml --out chip.png --preset h100",
            "warpwalk render banks --view memory --slide --theme light --out banks.svg",
            "warpwalk render scene.yaml --at 0 --until 200 --slide --size 1280x720 --out start.mp4"},

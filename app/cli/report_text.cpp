@@ -4,49 +4,18 @@
 
 #include <algorithm>
 
+#include "app/cli/source_text.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/phrases.h"
-#include "core/base/text.h"
-#include "core/base/text_file.h"
+
 #include "core/scene/fill.h"
 
 namespace warpwalk::cli {
 namespace {
 
-using Row = std::vector<std::string>;
-
 std::string section(const std::string& title, const std::string& body) {
   return body.empty() ? "" : "\n" + styled(Style::Heading, title) + "\n" + body;
-}
-
-Row faint_row(Row row) {
-  for (std::string& cell : row) cell = styled(Style::Faint, cell);
-  return row;
-}
-
-std::string blank_if_zero(std::uint64_t count) { return count == 0 ? "" : with_commas(count); }
-
-std::string cut_to(std::string text, std::size_t width) {
-  if (width_of(text) <= width) return text;
-  return std::string(first_bytes(text, width - 1)) + "…";
-}
-
-std::string file_name(const std::string& path) { return printable(file_name_of(path)); }
-
-bool is_in(const Source& source, const std::string& file) {
-  return file == source.file || file_name(file) == file_name(source.file);
-}
-
-std::string code_at(const Source& source, const std::string& file, int line) {
-  if (!is_in(source, file)) return "";
-  std::string_view text = source.text;
-  for (; line > 1 && !text.empty(); --line)
-    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
-  text = text.substr(0, text.find('\n'));
-  std::string code = printable(text.substr(std::min(text.size(), text.find_first_not_of(" \t"))));
-  std::ranges::replace(code, '\t', ' ');
-  return code;
 }
 
 std::string ratio_text(const Ratio& ratio) {
@@ -99,7 +68,7 @@ std::string memory_table(const Counters& counters) {
                                     {"shared atomics", SharedAtomicRequests, SharedAtomicPasses, "passes"},
                                     {"constant loads", ConstantRequests, ConstantPasses, "passes"},
                                     {"texture reads", TextureRequests, TextureTransactions, "transactions"}};
-  std::vector<Row> rows = {faint_row({"", "requests", "cost", "", "each", "moved", "used"})};
+  std::vector<Row> rows = {heading_row({"", "requests", "cost", "", "each", "moved", "used"})};
   for (const Path& path : kPaths) {
     if (counters[path.requests] == 0) continue;
     const auto per = [&](Counter part, Counter whole) {
@@ -130,48 +99,6 @@ std::string counter_list(const Run& run) {
       rows.push_back({std::string(info.key), with_commas(counters[info.counter]),
                       styled(Style::Faint, worded(info.label))});
   return table(rows, "lrl");
-}
-
-std::string line_table(const Run& run, const Source& source) {
-  using enum Counter;
-  constexpr std::size_t kMostLines = 30;
-  const bool timed = run.options().mode == Mode::Cycles;
-  const auto cost = [&](const Counters& counters) {
-    return timed ? counters.warp_cycles() : counters[WarpInstructions];
-  };
-  std::vector<LineCounters> lines = run.counters_by_line();
-  std::erase_if(lines, [](const LineCounters& line) { return line.counters[WarpInstructions] == 0; });
-  const std::size_t all = lines.size();
-  std::ranges::stable_sort(lines, std::greater{},
-                           [&](const LineCounters& line) { return cost(line.counters); });
-  lines.resize(std::min(all, kMostLines));
-  std::ranges::sort(lines, {}, [&](const LineCounters& line) {
-    return std::tuple(!is_in(source, line.file), line.file, line.line);
-  });
-
-  const auto total = static_cast<double>(std::max<std::uint64_t>(cost(run.counters()), 1));
-  std::vector<Row> rows = {
-      faint_row({"line", timed ? "time" : "work", "", "instructions", "transactions", "passes", ""})};
-  for (const auto& [file, line, counters] : lines) {
-    const double share = static_cast<double>(cost(counters)) / total;
-    rows.push_back({(is_in(source, file) ? "" : file_name(file) + ":") + std::to_string(line), percent(share),
-                    styled(share >= 0.25 ? Style::Caution : Style::Name, bar(share, 10)),
-                    with_commas(counters[WarpInstructions]),
-                    blank_if_zero(counters[GlobalLoadTransactions] + counters[GlobalStoreTransactions] +
-                                  counters[GlobalAtomicTransactions] + counters[LocalLoadTransactions] +
-                                  counters[LocalStoreTransactions] + counters[TextureTransactions]),
-                    blank_if_zero(counters[SharedLoadPasses] + counters[SharedStorePasses] +
-                                  counters[SharedAtomicPasses] + counters[ConstantPasses]),
-                    cut_to(code_at(source, file, line), std::max<std::size_t>(terminal_width() - 58, 20))});
-  }
-  for (const std::size_t column : {4, 5})
-    if (std::all_of(rows.begin() + 1, rows.end(), [&](const Row& row) { return row[column].empty(); }))
-      rows[0][column].clear();
-  if (lines.empty()) return "";
-  return table(rows, "rrlrrrl") +
-         (all > kMostLines ? styled(Style::Faint, fmt::format("  and {}, which --json lists\n",
-                                                              counted(all - kMostLines, "cheaper line")))
-                           : "");
 }
 
 std::string element_text(const Buffer& buffer, const Layout& layout, const DeviceMemory& memory,
@@ -211,7 +138,7 @@ std::string host_table(const Outcome& outcome) {
   const bool timed = outcome.run.options().mode == Mode::Cycles;
   const double total = std::max(totals_of(outcome.host_calls).microseconds, 1e-9);
   std::vector<Row> rows = {
-      faint_row(timed ? Row{"step", "", "stream", "starts", "takes", ""} : Row{"step", "", "stream"})};
+      heading_row(timed ? Row{"step", "", "stream", "starts", "takes", ""} : Row{"step", "", "stream"})};
   for (const HostCall& call :
        std::span(outcome.host_calls).first(std::min(kMostCalls, outcome.host_calls.size()))) {
     const bool works = call.end > call.start;
@@ -220,24 +147,20 @@ std::string host_table(const Outcome& outcome) {
                                      styled(Style::Name, cut_to(printable(call.name), 30)),
                                      blank_if_zero(call.stream)});
     if (!timed) continue;
-    const std::string stretch =
-        bar(std::max((end - start) / total, end > start ? 0.125 / kChart : 0), kChart);
+    constexpr double kThinnest = 0.125 / kChart;  // An eighth of a column.
+    const std::string stretch = bar(end > start ? std::max((end - start) / total, kThinnest) : 0, kChart);
+    const std::string indent(static_cast<std::size_t>(start / total * kChart), ' ');
+    const Style at_work = call.is_copy() ? Style::Caution : Style::Name;
     row.insert(row.end(), {format_microseconds(start), end > start ? format_microseconds(end - start) : "",
-                           std::string(static_cast<std::size_t>(start / total * kChart), ' ') +
-                               styled(!works           ? Style::Faint
-                                      : call.is_copy() ? Style::Caution
-                                                       : Style::Name,
-                                      stretch)});
+                           indent + styled(works ? at_work : Style::Faint, stretch)});
   }
   if (rows.size() == 1) return "";
-  return table(rows, "llrrrl") +
-         (outcome.host_calls.size() > kMostCalls
-              ? styled(Style::Faint,
-                       "  and " + counted(outcome.host_calls.size() - kMostCalls, "later step") + "\n")
-              : "") +
-         (timed
-              ? "  " + wrap(worded(host_sentence(outcome.host_calls, outcome.run.plan().preset())), 2) + "\n"
-              : "");
+  std::string text = table(rows, "llrrrl");
+  if (outcome.host_calls.size() > kMostCalls)
+    text +=
+        styled(Style::Faint, "  and " + counted(outcome.host_calls.size() - kMostCalls, "later step") + "\n");
+  if (timed) text += paragraph(worded(host_sentence(outcome.host_calls, outcome.run.plan().preset())));
+  return text;
 }
 
 std::string findings_text(const std::vector<Finding>& findings, const Source& source, bool are_mistakes) {
@@ -253,6 +176,13 @@ std::string verdict_list(const std::vector<Verdict>& verdicts) {
     text += "  " + (verdict.met ? styled(Style::Good, "met     ") : styled(Style::Bad, "MISSED  ")) +
             wrap(printable(verdict.message), 10) + "\n";
   return text;
+}
+
+std::string bottleneck_text(const Run& run) {
+  const auto bottleneck = run.bottleneck();
+  if (!bottleneck) return "";
+  const std::string advice = bottleneck->fix.empty() ? "" : " " + bottleneck->fix;
+  return paragraph(worded(printable(bottleneck->message + advice)));
 }
 
 }  // namespace
@@ -273,27 +203,7 @@ std::string occupancy_text(const Occupancy& occupancy, const Preset& preset) {
                      limiter_name(occupancy.limiter));
 }
 
-std::string finding_text(const Finding& finding, const Source& source, bool is_mistake) {
-  std::string kind = finding.kind;
-  std::ranges::replace(kind, '_', ' ');
-  const std::string place =
-      finding.lines.empty() ? "" : to_string(Diagnostic{{printable(finding.file), finding.lines[0]}, ""});
-  std::string text =
-      "  " + place + styled(is_mistake ? Style::Bad : Style::Caution, worded(kind)) +
-      (is_mistake && finding.count > 1 ? styled(Style::Faint, " (" + counted(finding.count, "time") + ")")
-                                       : "") +
-      "\n    " + wrap(worded(printable(finding.message)), 4) + "\n";
-  for (const int line : finding.lines)
-    if (const std::string code = code_at(source, finding.file, line); is_mistake && !code.empty())
-      text += styled(Style::Faint, fmt::format("    {:>4} │ ", line)) + cut_to(code, terminal_width() - 11) +
-              "\n";
-  return text +
-         (finding.fix.empty()
-              ? ""
-              : "    " + wrap(styled(Style::Good, "Fix:") + " " + worded(printable(finding.fix)), 4) + "\n");
-}
-
-std::string report_text(const Outcome& outcome, bool every_counter) {
+std::string report_text(const Outcome& outcome, CounterListing listing) {
   const Run& run = outcome.run;
   const Source& source = outcome.prepared.shown_source();
   const Mode mode = run.options().mode;
@@ -309,21 +219,14 @@ std::string report_text(const Outcome& outcome, bool every_counter) {
   text += section("Buffers afterwards", buffer_table(outcome)) + section("Host", host_table(outcome));
   if (mode != Mode::Values)
     text += section("Memory", memory_table(run.counters())) + section("Rates", ratio_table(run.ratios())) +
-            section("Counters", every_counter ? counter_list(run) : "") +
+            section("Counters", listing == CounterListing::All ? counter_list(run) : "") +
             section("Lines", line_table(run, source));
   text += section("Notes", findings_text(outcome.notes, source, false)) +
           section("Findings", outcome.findings.empty() && run.options().check
                                   ? "  " + styled(Style::Good, "None.") + "\n"
                                   : findings_text(outcome.findings, source, true)) +
           section("Expectations", verdict_list(outcome.verdicts));
-  if (const auto bottleneck = mode == Mode::Cycles ? run.bottleneck() : std::nullopt)
-    text += section("Bottleneck",
-                    "  " +
-                        wrap(worded(printable(bottleneck->message +
-                                              (bottleneck->fix.empty() ? "" : " " + bottleneck->fix))),
-                             2) +
-                        "\n");
-  return text;
+  return text + section("Bottleneck", mode == Mode::Cycles ? bottleneck_text(run) : "");
 }
 
 }  // namespace warpwalk::cli

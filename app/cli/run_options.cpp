@@ -12,7 +12,11 @@ namespace warpwalk::cli {
 
 namespace {
 
-std::vector<std::string> mode_words() { return {"values", "counts", "cycles"}; }
+std::vector<std::string> mode_words() {
+  std::vector<std::string> words;
+  for (const Mode mode : {Mode::Values, Mode::Counts, Mode::Cycles}) words.emplace_back(mode_key(mode));
+  return words;
+}
 
 }  // namespace
 
@@ -49,7 +53,7 @@ Option seed_option() {
   return {"--seed", "N", "Shuffle the order of blocks and warps; 0, the default, keeps them in order"};
 }
 
-std::vector<Option> model_options() {
+Options model_options() {
   return {
       {.name = "--mode",
        .value = "MODE",
@@ -72,14 +76,14 @@ Build build_of(const Arguments& arguments, Build otherwise) {
 PrepareOptions prepare_options_of(const Arguments& arguments) {
   const bool written = build_of(arguments, Build::Optimised) == Build::Written;
   if (arguments.has("--check") && arguments.has("--build") && !written)
-    tell(diagnostic_text({{}, "--check runs the `written` build, whatever --build says"}, "warning"));
+    tell_warning({{}, "--check runs the `written` build, whatever --build says"});
   return {written || arguments.has("--check") ? Build::Written : Build::Optimised,
           arguments.whole("--seed", 0), arguments.limits()};
 }
 
-RunOptions run_options_of(const Arguments& arguments, Mode otherwise) {
+RunOptions run_options_of(const Arguments& arguments) {
   constexpr std::uint64_t kMostJobs = 1024;
-  return {static_cast<Mode>(arguments.choice("--mode", mode_words(), static_cast<std::size_t>(otherwise))),
+  return {static_cast<Mode>(arguments.choice("--mode", mode_words(), static_cast<std::size_t>(Mode::Cycles))),
           arguments.has("--check"), static_cast<unsigned>(arguments.whole("--jobs", 0, 1, kMostJobs))};
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "app/cli/subcommand.h"
+#include "app/cli/arguments.h"
 #include "core/scene/outcome.h"
 
 namespace warpwalk::cli {
@@ -15,11 +15,11 @@ Option preset_option(std::string help = "The GPU: an id from `warpwalk presets`,
 Option build_option(Build otherwise);
 Option seed_option();
 Option kernel_option();
-// --mode, --build, --check and --seed, which the next two read.
-std::vector<Option> model_options();
+// --mode, --build, --check, --seed and --jobs, which the next three read.
+Options model_options();
 Build build_of(const Arguments& arguments, Build otherwise);
 PrepareOptions prepare_options_of(const Arguments& arguments);
-RunOptions run_options_of(const Arguments& arguments, Mode otherwise = Mode::Cycles);
+RunOptions run_options_of(const Arguments& arguments);
 
 // Reads a scene, or proposes one for a source file and shows it on stderr. Heeds --preset and --kernel.
 Scene open_and_show(const std::string& file, const Arguments& arguments);

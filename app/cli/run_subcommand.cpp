@@ -3,6 +3,7 @@
 
 #include "app/cli/report_text.h"
 #include "app/cli/run_options.h"
+#include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/os.h"
@@ -37,7 +38,7 @@ class ProgressLine {
 
 void tell_warnings(const Outcome& outcome, const Scene& scene) {
   const InputError placed = placed_in_scene(InputError(outcome.prepared.compiled->warnings), scene);
-  for (const Diagnostic& warning : placed.diagnostics()) tell(diagnostic_text(warning, "warning"));
+  for (const Diagnostic& warning : placed.diagnostics()) tell_warning(warning);
 }
 
 int run_file(const Arguments& arguments) {
@@ -52,9 +53,9 @@ int run_file(const Arguments& arguments) {
     tell_warnings(outcome, scene);
     if (arguments.has("--save"))
       save_buffers(outcome.prepared.buffers, outcome.memory, arguments.text("--save"));
-    print(arguments.has("--json") ? report_json(outcome).text()
-                                  : report_text(outcome, arguments.has("--counters")));
-    return outcome.passed() ? kSuccess : kKernelFailed;
+    const auto listing = arguments.has("--counters") ? CounterListing::All : CounterListing::Headlines;
+    print(arguments.has("--json") ? report_json(outcome).text() : report_text(outcome, listing));
+    return outcome.passed() ? kSuccess : kFailed;
   } catch (const InputError& error) {
     throw placed_in_scene(error, scene);
   }
@@ -63,17 +64,18 @@ int run_file(const Arguments& arguments) {
 }  // namespace
 
 Subcommand run_subcommand() {
-  std::vector<Option> options = {{"FILE", "",
-                                  "A scene (.yaml), an example's name, or a kernel source (.cu .hip .cl "
-                                  ".metal .ptx) for which a scene is proposed",
-                                  true, false, example_words},
-                                 preset_option(),
-                                 kernel_option()};
-  for (const Option& option : model_options()) options.push_back(option);
-  options.insert(options.end(), {terms_option(),
-                                 {"--counters", "", "List every counter in the report"},
-                                 {"--save", "DIR", "Write each buffer to DIR/NAME.npy after the run"},
-                                 {"--json", "", "Print the report as JSON"}});
+  const Options options = concatenated({{{.name = "FILE",
+                                          .help = "A scene (.yaml), an example's name, or a kernel source "
+                                                  "(.cu .hip .cl .metal .ptx) for which a scene is proposed",
+                                          .required = true,
+                                          .suggest = example_words},
+                                         preset_option(),
+                                         kernel_option()},
+                                        model_options(),
+                                        {terms_option(),
+                                         {"--counters", "", "List every counter in the report"},
+                                         {"--save", "DIR", "Write each buffer to DIR/NAME.npy after the run"},
+                                         {"--json", "", "Print the report as JSON"}}});
   return {"run",
           "Run a kernel, and report its results, its costs and its mistakes",
           options,

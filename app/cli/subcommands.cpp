@@ -1,4 +1,6 @@
 // The list of subcommands, in the order of the help.
+#include <algorithm>
+
 #include "app/cli/subcommand.h"
 
 namespace warpwalk::cli {
@@ -21,6 +23,13 @@ std::vector<Subcommand> all_subcommands() {
       exec_subcommand(),      compare_subcommand(),  sweep_subcommand(),  presets_subcommand(),
       occupancy_subcommand(), glossary_subcommand(), doctor_subcommand(),
   };
+}
+
+const Subcommand& take_subcommand(const std::vector<Subcommand>& commands, std::vector<std::string>& words) {
+  const auto named = std::ranges::find(commands, words.empty() ? "" : words[0], &Subcommand::name);
+  if (named == commands.end()) return *std::ranges::find(commands, kDefaultSubcommand, &Subcommand::name);
+  words.erase(words.begin());
+  return *named;
 }
 
 }  // namespace warpwalk::cli

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/cli/run_options.h"
+#include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/cli/trial_output.h"
@@ -33,7 +34,7 @@ Sweep read_sweep(const Arguments& arguments, const TrialInputs& inputs) {
 // The first metric gets a bar.
 std::string sweep_table(const Sweep& sweep, std::span<const TrialResult> results,
                         const std::vector<Metric>& metrics) {
-  std::vector<std::vector<std::string>> rows = {{styled(Style::Faint, worded(sweep.knob.label()))}};
+  std::vector<Row> rows = {{styled(Style::Faint, worded(sweep.knob.label()))}};
   double highest = 0;
   for (const TrialResult& result : results)
     if (!metrics.empty()) highest = std::max(highest, metrics.front().of(result).value_or(0));
@@ -50,12 +51,9 @@ std::string sweep_table(const Sweep& sweep, std::span<const TrialResult> results
       if (&metric == &metrics.front())
         row.push_back(value && highest > 0 ? styled(Style::Name, bar(*value / highest, 16)) : "");
     }
-    if (!result.ran() || !result.failures.empty())
-      remarks += "  " +
-                 wrap(fmt::format("At {}: {}", result.label,
-                                  worded(printable(result.ran() ? result.failures.front() : result.refusal))),
-                      2) +
-                 "\n";
+    if (result.ran() && result.failures.empty()) continue;
+    const std::string& trouble = result.ran() ? result.failures.front() : result.refusal;
+    remarks += paragraph(fmt::format("At {}: {}", result.label, worded(printable(trouble))));
   }
   return table(rows, "rrl" + std::string(metrics.size(), 'r')) + remarks;
 }
@@ -78,7 +76,7 @@ int sweep_file(const Arguments& arguments) {
   const std::vector<TrialResult> results = run_with_progress(sweep.trials(scene), arguments);
   const std::vector<Metric> metrics = inputs.plotted.empty() ? telling_metrics(results, 4) : inputs.plotted;
   Json list = Json::list();
-  std::vector<std::vector<std::string>> leading = {{"preset", sweep.knob.name}};
+  std::vector<Row> leading = {{"preset", sweep.knob.name}};
   for (std::size_t index = 0; index < results.size(); ++index) {
     const double value = sweep.values[index % sweep.values.size()];
     list.add(Json(results[index].report)
@@ -103,11 +101,14 @@ Subcommand sweep_subcommand() {
       "sweep",
       "Run a kernel for each value of an argument, the block size or a preset's field",
       with_trial_options(
-          {{"FILE", "", "A scene, an example or a kernel source", true, false, example_words},
-           {"--vary", "NAME[=VALUES]",
-            "An argument, `block`, `grid`, `registers`, `shared_bytes` or a preset's field. Values are like "
-            "1,2,4 or 1..8 or 32..256:32 or 1..1024:x2; with none, some around the present one",
-            true},
+          {{.name = "FILE",
+            .help = "A scene, an example or a kernel source",
+            .required = true,
+            .suggest = example_words},
+           required({"--vary", "NAME[=VALUES]",
+                     "An argument, `block`, `grid`, `registers`, `shared_bytes` or a preset's field. Values "
+                     "are like "
+                     "1,2,4 or 1..8 or 32..256:32 or 1..1024:x2; with none, some around the present one"}),
            {"--max-values", "N", "The most values in a sweep (1,000)"}}),
       {"warpwalk sweep coalescing --vary stride=1..8:x2 --preset g80 --preset h100 --chart stride.svg",
        "warpwalk sweep scene.yaml --vary block=32..1024:32 --csv",

@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "core/base/os.h"
+#include "core/base/phrases.h"
 #include "core/base/text.h"
 
 namespace warpwalk::cli {
@@ -33,6 +34,12 @@ void emit(std::string_view text, std::FILE* stream) {
   std::fwrite(shown.data(), 1, shown.size(), stream);
 }
 
+void tell_diagnostic(const Diagnostic& diagnostic, const std::string& severity) {
+  const std::string place =
+      diagnostic.place.file.empty() ? "warpwalk: " : to_string(Diagnostic{diagnostic.place, ""});
+  tell(styled(Style::Heading, printable(place)) + severity + ": " + printable(diagnostic.cause) + "\n");
+}
+
 }  // namespace
 
 std::string styled(Style style, std::string_view text) {
@@ -51,6 +58,9 @@ std::string printable(std::string_view text) {
   std::string shown(text);
   std::ranges::replace_if(
       shown, [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7f; }, '?');
+  // In UTF-8, the further controls U+0080 to U+009F take two bytes.
+  for (std::size_t at = 0; (at = shown.find('\xc2', at)) != shown.npos; ++at)
+    if ((shown[at + 1] & 0xe0) == 0x80) shown.replace(at, 2, "?");
   return shown;
 }
 
@@ -67,12 +77,18 @@ std::string pad_right(std::string text, std::size_t width) {
   return text.append(width - std::min(width - 1, width_of(text)), ' ');
 }
 
+std::string cut_to(std::string_view text, std::size_t width) {
+  if (width_of(text) <= width) return std::string(text);
+  std::size_t end = 0;
+  for (std::size_t columns = 0; is_continuation_byte(text[end]) || ++columns < width;) ++end;
+  return std::string(text.substr(0, end)) + "…";
+}
+
 std::string wrap(std::string_view text, std::size_t indent) {
   const std::size_t limit = terminal_width();
   std::string wrapped;
-  for (std::size_t column = indent; !text.empty();) {
-    const std::string_view word = text.substr(0, text.find(' '));
-    text.remove_prefix(std::min(text.size(), word.size() + 1));
+  std::size_t column = indent;
+  for (const std::string_view word : split(text, ' ')) {
     if (column > indent && column + 1 + width_of(word) > limit) {
       wrapped.append("\n").append(column = indent, ' ');
     } else if (column > indent) {
@@ -85,6 +101,8 @@ std::string wrap(std::string_view text, std::size_t indent) {
   return wrapped;
 }
 
+std::string paragraph(std::string_view text) { return "  " + wrap(text, 2) + "\n"; }
+
 std::string bar(double share, std::size_t width) {
   constexpr std::array<const char*, 8> kEighths = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
   const long eighths = std::lround(std::clamp(share, 0.0, 1.0) * 8 * static_cast<double>(width));
@@ -93,7 +111,14 @@ std::string bar(double share, std::size_t width) {
   return text + kEighths[eighths % 8];
 }
 
-std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
+Row heading_row(Row titles) {
+  for (std::string& title : titles) title = styled(Style::Faint, title);
+  return titles;
+}
+
+std::string blank_if_zero(std::uint64_t count) { return count == 0 ? "" : with_commas(count); }
+
+std::string table(const std::vector<Row>& rows, std::string_view alignment) {
   std::vector<std::size_t> widths(alignment.size());
   for (const auto& row : rows)
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
@@ -109,12 +134,9 @@ std::string table(const std::vector<std::vector<std::string>>& rows, std::string
   return text;
 }
 
-std::string diagnostic_text(const Diagnostic& diagnostic, std::string_view severity) {
-  const std::string place =
-      diagnostic.place.file.empty() ? "warpwalk: " : to_string(Diagnostic{diagnostic.place, ""});
-  return styled(Style::Heading, printable(place)) +
-         styled(severity == "error" ? Style::Bad : Style::Caution, severity) + ": " +
-         printable(diagnostic.cause) + "\n";
+void tell_error(const Diagnostic& diagnostic) { tell_diagnostic(diagnostic, styled(Style::Bad, "error")); }
+void tell_warning(const Diagnostic& diagnostic) {
+  tell_diagnostic(diagnostic, styled(Style::Caution, "warning"));
 }
 
 }  // namespace warpwalk::cli

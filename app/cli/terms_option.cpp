@@ -1,5 +1,6 @@
 #include "app/cli/terms_option.h"
 
+#include "app/cli/terminal.h"
 #include "core/base/phrases.h"
 
 namespace warpwalk::cli {
@@ -28,5 +29,9 @@ Vocabulary use_terms(const Arguments& arguments, std::span<const Preset> presets
 }
 
 std::string worded(std::string_view text) { return rewrite(text, vocabulary_in_use); }
+
+void tell_refusal(const InputError& error) {
+  for (const auto& [place, cause] : error.diagnostics()) tell_error({place, worded(cause)});
+}
 
 }  // namespace warpwalk::cli

@@ -3,7 +3,8 @@
 
 #include <span>
 
-#include "app/cli/subcommand.h"
+#include "app/cli/arguments.h"
+#include "core/base/error.h"
 #include "core/glossary/terms.h"
 
 namespace warpwalk::cli {
@@ -14,5 +15,7 @@ std::optional<Vocabulary> pinned_terms(const Arguments& arguments);
 Vocabulary use_terms(const Arguments& arguments, std::span<const Preset> presets);
 // Our own text in those words. Not for the user's text, unless that is in backticks.
 std::string worded(std::string_view text);
+// Tells each cause as an error, in those words.
+void tell_refusal(const InputError& error);
 
 }  // namespace warpwalk::cli

@@ -53,20 +53,24 @@ void check_output_options(const Arguments& arguments) {
 
 }  // namespace
 
-std::vector<Option> with_trial_options(std::vector<Option> own) {
-  own.push_back({"--preset", "P", "A GPU's id or file, or `all`; give it once for each GPU", false, true,
-                 preset_words});
-  own.push_back(kernel_option());
-  for (const Option& option : model_options()) own.push_back(option);
-  own.insert(own.end(),
-             {{"--plot", "FIGURE", "What to chart, such as `seconds`, `transactions_per_load` or a counter",
-               false, true},
-              {"--chart", "FILE", "Write the charts to an .svg or .png file"},
-              {"--light", "", "Draw the charts on a light ground"},
-              terms_option(),
-              {"--json", "", "Print a list of reports as JSON"},
-              {"--csv", "", "Print a row for each run as CSV"}});
-  return own;
+Options with_trial_options(const Options& own) {
+  return concatenated({own,
+                       {{.name = "--preset",
+                         .value = "P",
+                         .help = "A GPU's id or file, or `all`; give it once for each GPU",
+                         .repeats = true,
+                         .suggest = preset_words},
+                        kernel_option()},
+                       model_options(),
+                       {{.name = "--plot",
+                         .value = "FIGURE",
+                         .help = "What to chart, such as `seconds`, `transactions_per_load` or a counter",
+                         .repeats = true},
+                        {"--chart", "FILE", "Write the charts to an .svg or .png file"},
+                        {"--light", "", "Draw the charts on a light ground"},
+                        terms_option(),
+                        {"--json", "", "Print a list of reports as JSON"},
+                        {"--csv", "", "Print a row for each run as CSV"}}});
 }
 
 TrialInputs read_trial_inputs(const Arguments& arguments) {
@@ -135,12 +139,12 @@ void write_chart(const Arguments& arguments, Vocabulary vocabulary, const std::s
 
 int trial_status(std::span<const TrialResult> results) {
   if (std::ranges::none_of(results, &TrialResult::ran)) {
-    tell(diagnostic_text({{}, "nothing could run: " + worded(results.front().refusal)}, "error"));
+    tell_error({{}, "nothing could run: " + worded(results.front().refusal)});
     return kBadInput;
   }
   return std::ranges::all_of(results, [](const TrialResult& result) { return result.failures.empty(); })
              ? kSuccess
-             : kKernelFailed;
+             : kFailed;
 }
 
 std::string scene_title(const Scene& scene) {

@@ -11,7 +11,7 @@
 namespace warpwalk::cli {
 
 // `own` comes first in the help.
-std::vector<Option> with_trial_options(std::vector<Option> own);
+Options with_trial_options(const Options& own);
 
 struct TrialInputs {
   std::vector<Scene> scenes;
@@ -26,7 +26,7 @@ std::vector<TrialResult> run_with_progress(std::span<const Trial> trials, const 
 // If --chart asks for it.
 void write_chart(const Arguments& arguments, Vocabulary vocabulary, const std::string& title,
                  std::span<const Chart> charts);
-// kBadInput if none ran, and kKernelFailed if any has findings or missed an expectation.
+// kBadInput if none ran, and kFailed if any has findings or missed an expectation.
 int trial_status(std::span<const TrialResult> results);
 // "`copy`", for a title.
 std::string scene_title(const Scene& scene);

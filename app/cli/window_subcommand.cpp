@@ -2,7 +2,9 @@
 #include "app/cli/lesson_text.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/report_text.h"
+#include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
+#include "app/cli/terms_option.h"
 #include "app/export/export.h"
 #include "app/export/headless.h"
 #include "app/window/window.h"
@@ -30,14 +32,15 @@ int run_without_display(const Arguments& arguments, const command::Open& open) {
   const Outcome outcome =
       run_scene(setup.scene, desk.frame().preset(), {setup.build, setup.seed, setup.limits},
                 {Mode::Cycles, setup.build == Build::Written});
+  use_terms(arguments, {&desk.frame().preset(), 1});
   print(report_text(outcome));
   const std::filesystem::path name = std::filesystem::path(source_name(*desk.frame().loaded)).stem() +=
       ".png";
   const std::string file = os::cache_folder() / "pictures" / name;
-  export_file(workbench, {file, size_of(arguments)});
+  export_file(workbench, {file, viewport_of(arguments)});
   tell(fmt::format("\nThere is no display, so the window did not open. A picture of it is in {}\n",
                    printable(file)));
-  return outcome.passed() ? kSuccess : kKernelFailed;
+  return outcome.passed() ? kSuccess : kFailed;
 }
 
 int open_window(const Arguments& arguments) {
@@ -48,8 +51,8 @@ int open_window(const Arguments& arguments) {
   request.step = lesson_step(arguments, request.open);
   if (arguments.has("--theme")) request.dark = wants_dark(arguments);
   if (arguments.has("--size")) {
-    request.width = static_cast<int>(size_of(arguments).width);
-    request.height = static_cast<int>(size_of(arguments).height);
+    request.width = static_cast<int>(viewport_of(arguments).width);
+    request.height = static_cast<int>(viewport_of(arguments).height);
   }
   return run_window(request) ? kSuccess : run_without_display(arguments, request.open);
 }
@@ -57,12 +60,9 @@ int open_window(const Arguments& arguments) {
 }  // namespace
 
 Subcommand window_subcommand() {
-  std::vector<Option> options = picture_options();
-  options.insert(options.begin(), file_option(false));
-  options.push_back({"--present", "", "Start in presenter mode"});
   return {"window",
           "Walk through a kernel in the window; this is what runs if no command is named",
-          options,
+          concatenated({{file_option()}, picture_options(), {{"--present", "", "Start in presenter mode"}}}),
           {"warpwalk", "warpwalk transpose.cu --preset h100", "warpwalk banks --present"},
           open_window};
 }
