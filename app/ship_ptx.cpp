@@ -11,6 +11,7 @@
 #include "core/compile/cache.h"
 #include "core/lesson/course.h"
 #include "core/lesson/sources.h"
+#include "core/scene/scene_reader.h"
 
 namespace warpwalk {
 namespace {
@@ -21,8 +22,7 @@ std::vector<SourceBuild> bundled_sources() {
   std::vector<SourceBuild> all;
   std::vector<std::string> lessons = course_files();
   lessons.push_back(tour_file());
-  for (const std::string& file : lessons)
-    add_lesson_sources(std::make_shared<const Lesson>(load_lesson(file)), all);
+  for (const std::string& file : lessons) add_lesson_sources(load_lesson(file), all);
   for (const fs::directory_entry& entry : fs::directory_iterator(os::data_folder() / "assets" / "examples"))
     if (entry.path().extension() == ".yaml") {
       const Scene scene = load_scene(entry.path());

@@ -19,7 +19,7 @@ target_include_directories(warpwalk_glad SYSTEM PUBLIC ${glad}/include)
 warpwalk_layer(canvas warpwalk_base PkgConfig::fonts)
 warpwalk_layer(charts warpwalk_canvas warpwalk_compare)
 warpwalk_layer(ui warpwalk_canvas)
-warpwalk_layer(stage warpwalk_ui warpwalk_session warpwalk_glossary)
+warpwalk_layer(stage warpwalk_ui warpwalk_narration warpwalk_glossary)
 
 warpwalk_layer(gl warpwalk_canvas warpwalk_glad PkgConfig::egl ${CMAKE_DL_LIBS})
 target_link_libraries(warpwalk_gl PRIVATE imgui::imgui)

@@ -16,15 +16,17 @@ function(warpwalk_tests folder)
     TIMEOUT 300)
 endfunction()
 
-foreach(layer base preset glossary rules compile ptx scene compare session lesson)
+foreach(layer base preset glossary rules compile ptx compare lesson)
   warpwalk_tests(${layer} warpwalk_${layer})
 endforeach()
 
+warpwalk_tests(scene warpwalk_proposal)
+warpwalk_tests(session warpwalk_narration warpwalk_moment)
 warpwalk_tests(architecture warpwalk_base)
 
 # These run kernels, from source through the scene layer.
 foreach(folder exec timing analysis languages)
-  warpwalk_tests(${folder} warpwalk_scene)
+  warpwalk_tests(${folder} warpwalk_proposal)
 endforeach()
 
 if(NOT WARPWALK_CORE_ONLY)

@@ -8,7 +8,7 @@
 namespace warpwalk::cli {
 
 void print_lesson(const Arguments& arguments, const std::string& file) {
-  Lab lab(std::make_shared<const Lesson>(load_lesson(file, arguments.limits())), arguments.limits());
+  Lab lab(load_lesson(file, arguments.limits()), arguments.limits());
   print(styled(Style::Heading, printable(lab.lesson().title)) + "\n");
   for (std::size_t step = 0; step < lab.lesson().steps.size(); ++step) {
     const Variant variant = variant_for(lab.lesson(), step, arguments.text("--preset"));

@@ -11,10 +11,9 @@
 #include "app/export/lesson_walk.h"
 #include "core/base/json.h"
 #include "core/base/os.h"
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
 #include "core/lesson/course.h"
-
-#include "core/base/phrases.h"
 #include "core/preset/load.h"
 
 namespace warpwalk::cli {
@@ -62,7 +61,7 @@ int verify_lessons(const Arguments& arguments, const std::vector<std::string>& f
   Json list = Json::list();
   bool all_pass = true;
   for (const std::string& file : files) {
-    Lab lab(std::make_shared<const Lesson>(load_lesson(file, arguments.limits())), arguments.limits());
+    Lab lab(load_lesson(file, arguments.limits()), arguments.limits());
     LessonReport report = verify_lesson(lab, arguments.text("--preset"));
     if (report.errors.empty()) verify_pictures(*workbench_for(arguments), file, arguments.limits(), report);
     const bool passes = report.errors.empty();
@@ -88,10 +87,10 @@ void list_lessons(const Arguments& arguments, const std::vector<std::string>& fi
   Json list = Json::list();
   std::vector<Row> rows;
   for (const std::string& file : files) {
-    const Lesson lesson = load_lesson(file, arguments.limits());
-    list.add(lesson_json(lesson));
-    rows.push_back({styled(Style::Name, printable(lesson.id)), worded(printable(lesson.title)),
-                    counted(lesson.steps.size(), "step")});
+    const auto lesson = load_lesson(file, arguments.limits());
+    list.add(lesson_json(*lesson));
+    rows.push_back({styled(Style::Name, printable(lesson->id)), worded(printable(lesson->title)),
+                    counted(lesson->steps.size(), "step")});
   }
   if (arguments.has("--json")) return print(list.text());
   print(table(rows, "llr") + "\nOpen one by its name or its number, as in `warpwalk 10`.\n");

@@ -6,6 +6,7 @@
 #include "app/cli/terms_option.h"
 #include "core/base/phrases.h"
 #include "core/preset/load.h"
+#include "core/scene/report_json.h"
 
 namespace warpwalk::cli {
 namespace {

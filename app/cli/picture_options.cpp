@@ -55,7 +55,7 @@ std::optional<std::size_t> lesson_step(const Arguments& arguments, const command
   if (!arguments.has("--step")) return std::nullopt;
   const auto file = lesson_file_for(open.file);
   if (!file) throw InputError({}, "`--step` goes only with a lesson");
-  return arguments.whole("--step", 1, 1, load_lesson(*file, open.limits).steps.size()) - 1;
+  return arguments.whole("--step", 1, 1, load_lesson(*file, open.limits)->steps.size()) - 1;
 }
 
 bool wants_dark(const Arguments& arguments) { return arguments.choice("--theme", theme_words()) == 0; }

@@ -8,8 +8,8 @@
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/phrases.h"
-
-#include "core/scene/fill.h"
+#include "core/scene/layout.h"
+#include "core/scene/report_json.h"
 
 namespace warpwalk::cli {
 namespace {

@@ -6,7 +6,9 @@
 #include "app/desk/catalogue.h"
 #include "core/base/text.h"
 #include "core/preset/load.h"
-#include "core/scene/propose.h"
+#include "core/proposal/proposal.h"
+#include "core/scene/scene_writer.h"
+#include "core/scene/report_json.h"
 
 namespace warpwalk::cli {
 

@@ -8,6 +8,7 @@
 #include "app/cli/terms_option.h"
 #include "core/base/os.h"
 #include "core/base/phrases.h"
+#include "core/scene/report_json.h"
 
 namespace warpwalk::cli {
 namespace {

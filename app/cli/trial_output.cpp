@@ -12,7 +12,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text_file.h"
 #include "core/preset/load.h"
-#include "core/scene/propose.h"
+#include "core/proposal/proposal.h"
 #include "render/charts/charts.h"
 #include "render/gl/offscreen.h"
 

@@ -33,9 +33,9 @@ void draw_cover(Ui& ui, Rect area, const Cover& cover) {
 CourseScreen::CourseScreen(const std::function<void()>& wake) : background_(wake) {
   for (const std::string& file : course_files()) {
     try {
-      const Lesson lesson = load_lesson(file);
-      cards_.push_back({file, progress_key(lesson), lesson.title, lesson.summary, lesson.steps.size(),
-                        lesson.task.has_value()});
+      const auto lesson = load_lesson(file);
+      cards_.push_back({file, progress_key(*lesson), lesson->title, lesson->summary, lesson->steps.size(),
+                        lesson->task.has_value()});
     } catch (const InputError& error) {
       cards_.push_back(
           {file, "", std::filesystem::path(file).filename(), error.diagnostics().front().cause, 1});
@@ -49,7 +49,7 @@ void CourseScreen::fetch_cover() {
   background_.start([this, file = cards_[covers_].file]() -> BackgroundJob::Finish {
     Cover cover;
     try {
-      Lab lab(std::make_shared<const Lesson>(load_lesson(file)));
+      Lab lab(load_lesson(file));
       cover = cover_of(lab);
     } catch (const InputError&) {
       cover = {};  // Opening the lesson says what is wrong.

@@ -12,6 +12,7 @@
 #include "core/base/text_file.h"
 #include "core/lesson/course.h"
 #include "core/preset/load.h"
+#include "core/scene/scene_writer.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {

@@ -6,7 +6,7 @@
 #include "app/desk/document.h"
 #include "app/desk/settings.h"
 #include "app/desk/tutor.h"
-#include "core/session/moment.h"
+#include "core/moment/moment.h"
 #include "render/stage/stage.h"
 
 namespace warpwalk {

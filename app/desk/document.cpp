@@ -9,6 +9,8 @@
 #include "core/base/os.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
+#include "core/scene/argument_reader.h"
+#include "core/scene/scene_writer.h"
 
 namespace warpwalk {
 namespace {

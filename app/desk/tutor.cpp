@@ -33,7 +33,7 @@ std::string progress_key(const Lesson& lesson) {
 }
 
 void Tutor::open(const std::string& file, std::optional<std::size_t> step, const Limits& limits) {
-  auto lesson = std::make_shared<const Lesson>(load_lesson(file, limits));
+  auto lesson = load_lesson(file, limits);
   leave();
   lesson_ = std::move(lesson);
   lab_ = std::make_shared<Lab>(lesson_, limits_ = limits);
@@ -219,7 +219,7 @@ bool Tutor::poll() {
   progress_file.store();
   if (!active() || watch_.changed().empty()) return false;
   try {
-    auto lesson = std::make_shared<const Lesson>(load_lesson(lesson_->file, limits_));
+    auto lesson = load_lesson(lesson_->file, limits_);
     follow_edits();
     page_.reset();
     lesson_ = std::move(lesson);

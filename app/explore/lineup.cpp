@@ -8,6 +8,7 @@
 #include "app/desk/catalogue.h"
 #include "core/base/phrases.h"
 #include "core/preset/load.h"
+#include "core/scene/scene_reader.h"
 
 namespace warpwalk {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/base/phrases.h"
 #include "core/compare/metrics.h"
-#include "core/session/words.h"
+#include "core/narration/words.h"
 
 namespace warpwalk {
 namespace {

@@ -9,8 +9,8 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/narration/words.h"
 #include "core/preset/load.h"
-#include "core/session/words.h"
 
 namespace warpwalk {
 namespace {

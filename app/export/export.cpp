@@ -6,7 +6,7 @@
 #include "core/base/cancel.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"
-#include "core/session/transcript.h"
+#include "core/narration/transcript.h"
 #include "render/canvas/encode.h"
 #include "render/gl/offscreen.h"
 

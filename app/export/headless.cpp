@@ -1,6 +1,7 @@
 #include "app/export/headless.h"
 
 #include "core/base/text_file.h"
+#include "core/scene/scene_reader.h"
 
 namespace warpwalk {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/narration/words.h"
 #include "core/ptx/address_map.h"
-#include "core/session/words.h"
 
 namespace warpwalk {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/scene/fill.h"
+#include "core/scene/layout.h"
 #include "core/session/frame.h"
 
 namespace warpwalk {

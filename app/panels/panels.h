@@ -5,7 +5,7 @@
 
 #include "app/desk/desk.h"
 #include "app/panels/buffer_data.h"
-#include "core/session/words.h"
+#include "core/narration/words.h"
 
 namespace warpwalk {
 

@@ -11,7 +11,7 @@
 #include "core/base/os_native.h"
 #include "core/base/phrases.h"
 #include "core/exec/location.h"
-#include "core/scene/fill.h"
+#include "core/scene/layout.h"
 #include "core/scene/signatures.h"
 
 namespace warpwalk::runtime {

@@ -1,4 +1,4 @@
-// The figures by which runs are compared, and charts of them as data.
+// The figures by which runs are compared.
 #pragma once
 
 #include <functional>
@@ -6,14 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "core/compare/chart.h"
 #include "core/compare/trials.h"
 
 namespace warpwalk {
-
-enum class Measure : std::uint8_t { Number, Seconds, Bytes, Share };
-
-// "1.25 µs", "3 MiB", "12.5%", "1,024", "3.25"
-std::string format_measure(Measure measure, double value);
 
 struct Metric {
   std::string key;  // "seconds", "transactions_per_load", or a counter's own.
@@ -30,20 +26,6 @@ struct Metric {
 // Those that tables show. Every other counter can be asked for by its key.
 const std::vector<Metric>& headline_metrics();
 Metric metric_named(std::string_view key);  // Throws InputError.
-
-struct ChartSeries {
-  std::string name;
-  std::vector<std::optional<double>> values;  // One for each label.
-};
-
-struct Chart {
-  std::string title, axis;
-  Measure measure = Measure::Number;
-  bool modelled = false;
-  std::vector<std::string> labels;
-  std::vector<double> positions;  // Of the labels along the axis, for a line chart; empty for bars.
-  std::vector<ChartSeries> series;
-};
 
 Chart bar_chart(std::span<const TrialResult> results, const Metric& metric);
 // Time first, then the metrics on which the results differ most.

@@ -1,7 +1,5 @@
 #include "core/compare/trials.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <mutex>
 
@@ -9,6 +7,7 @@
 #include "core/base/cores.h"
 #include "core/base/phrases.h"
 #include "core/base/text_file.h"
+#include "core/scene/report_json.h"
 
 namespace warpwalk {
 namespace {

@@ -8,7 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "core/scene/outcome.h"
+#include "core/analysis/counters.h"
+#include "core/analysis/run.h"
+#include "core/base/json.h"
+#include "core/base/types.h"
+#include "core/scene/prepare.h"
 
 namespace warpwalk {
 

@@ -5,47 +5,13 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "core/host/calls.h"
 #include "core/preset/preset.h"
 
 namespace warpwalk {
-
-// Times are microseconds from the first call.
-struct HostCall {
-  // clang-format off
-  enum class Kind : std::uint8_t {
-    Allocate, Free, CopyIn, CopyOut, CopyOnDevice, Set, Launch, Record, WaitAll, WaitStream, WaitEvent, StreamWaitsEvent, Read,
-  };
-  // clang-format on
-  Kind kind = Kind::Launch;
-  std::string name;  // Of the buffer, kernel or event.
-  std::uint32_t stream = 0;
-  std::uint64_t bytes = 0;
-  bool pinned = false;
-  bool blocks = false;              // The host waits for the work.
-  std::uint32_t launch = 0;         // Which launch this is, from 0.
-  double called = 0, returned = 0;  // On the host.
-  double start = 0, end = 0;        // On the link or the GPU; equal where there is no such work.
-  int line = 0;
-  std::vector<std::string> changed;  // The buffers that a launch changed.
-
-  [[nodiscard]] bool is_copy() const { return kind == Kind::CopyIn || kind == Kind::CopyOut; }
-};
-
-std::string_view call_key(HostCall::Kind kind);  // In reports: "copy_in".
-
-// The time during which each was busy; they may overlap.
-struct HostTotals {
-  double microseconds = 0, copy_microseconds = 0, kernel_microseconds = 0;
-  std::uint64_t copied_bytes = 0;
-};
-HostTotals totals_of(std::span<const HostCall> calls);
-// Where the time went, in one sentence.
-std::string host_sentence(std::span<const HostCall> calls, const Preset& preset);
-std::string format_microseconds(double microseconds);  // "4.20 µs", "1.31 ms"
 
 // Stream 0 is CUDA's default stream: its work waits for every other stream's, and theirs for it. Besides the
 // times, this keeps which work each wait covers, so that a missing wait shows however the times happen to

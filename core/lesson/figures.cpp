@@ -8,11 +8,12 @@
 
 #include "core/base/phrases.h"
 #include "core/base/suggest.h"
+#include "core/compare/metrics.h"
 #include "core/glossary/glossary.h"
+#include "core/narration/words.h"
 #include "core/preset/features.h"
 #include "core/preset/fields.h"
-#include "core/scene/fill.h"
-#include "core/session/words.h"
+#include "core/session/access_cost.h"
 
 namespace warpwalk {
 namespace {

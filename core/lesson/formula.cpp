@@ -9,8 +9,7 @@
 #include "core/base/number.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/compare/metrics.h"
-#include "core/session/words.h"
+#include "core/compare/chart.h"
 
 namespace warpwalk {
 namespace {

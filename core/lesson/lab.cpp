@@ -8,6 +8,9 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/base/yaml_document.h"
+#include "core/scene/report_json.h"
+#include "core/scene/scene_reader.h"
+#include "core/scene/scene_writer.h"
 
 namespace warpwalk {
 namespace {
@@ -42,20 +45,9 @@ yaml::Node filled(const yaml::Node& node, const NameReader& read) {
   return {std::move(document), 0, node.field()};
 }
 
-void reseed(std::vector<Argument>& arguments, std::uint32_t seed) {
-  for (Argument& argument : arguments) {
-    argument.fill.seed += seed;
-    reseed(argument.members, seed);
-  }
-}
-
 void reseed(Scene& scene, std::uint32_t seed) {
-  for (auto* arguments : {&scene.args, &scene.variables, &scene.buffers}) reseed(*arguments, seed);
-  for (HostStep& step : scene.steps) {
-    reseed(step.call.args, seed);
-    if (step.fill) step.fill->seed += seed;
-  }
   scene.expect = {};  // They describe the inputs as written.
+  for (Fill* fill : fills_of(scene)) fill->seed += seed;
 }
 
 }  // namespace

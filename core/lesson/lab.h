@@ -5,6 +5,7 @@
 #include <list>
 #include <memory>
 
+#include "core/compare/trials.h"
 #include "core/lesson/lesson.h"
 #include "core/session/session.h"
 

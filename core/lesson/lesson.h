@@ -1,14 +1,15 @@
 // A lesson as its file describes it: scenes, knobs, steps and a task. docs/lessons.md explains each key.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/yaml.h"
-#include "core/compare/metrics.h"
+#include "core/compare/chart.h"
 #include "core/lesson/event.h"
-#include "core/session/caption.h"
+#include "core/session/view.h"
 
 namespace warpwalk {
 
@@ -113,6 +114,7 @@ struct Lesson {
   [[nodiscard]] bool is_task(std::size_t step) const { return task && step + 1 == steps.size(); }
 };
 
-Lesson load_lesson(const std::string& file, const Limits& limits = {});  // Throws InputError.
+// Shared, since a Lab keeps it too. Throws InputError.
+std::shared_ptr<const Lesson> load_lesson(const std::string& file, const Limits& limits = {});
 
 }  // namespace warpwalk

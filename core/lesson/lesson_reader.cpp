@@ -11,7 +11,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/lesson/lesson.h"
-#include "core/session/moment.h"
+#include "core/moment/moment.h"
 
 namespace warpwalk {
 namespace {
@@ -282,8 +282,8 @@ const LessonKnob* Lesson::knob(std::string_view name) const {
   return found == knobs.end() ? nullptr : &*found;
 }
 
-Lesson load_lesson(const std::string& file, const Limits& limits) {
-  return LessonReader(file, limits).read();
+std::shared_ptr<const Lesson> load_lesson(const std::string& file, const Limits& limits) {
+  return std::make_shared<const Lesson>(LessonReader(file, limits).read());
 }
 
 }  // namespace warpwalk

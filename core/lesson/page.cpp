@@ -10,7 +10,7 @@
 #include "core/glossary/glossary.h"
 #include "core/lesson/figures.h"
 #include "core/lesson/task.h"
-#include "core/session/words.h"
+#include "core/narration/words.h"
 
 namespace warpwalk {
 namespace {

@@ -1,9 +1,10 @@
 // One step of a lesson with every number worked out and its moment found: all that showing it needs.
 #pragma once
 
+#include "core/compare/chart.h"
 #include "core/lesson/lab.h"
 #include "core/lesson/prose.h"
-#include "core/session/moment.h"
+#include "core/moment/moment.h"
 
 namespace warpwalk {
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/lesson/lab.h"
+
 namespace warpwalk {
 namespace {
 

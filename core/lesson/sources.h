@@ -1,7 +1,8 @@
 // Every compile that playing a lesson can call for, apart from the learner's own code.
 #pragma once
 
-#include "core/lesson/lab.h"
+#include "core/compile/compile.h"
+#include "core/lesson/lesson.h"
 
 namespace warpwalk {
 

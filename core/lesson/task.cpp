@@ -9,6 +9,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/lesson/figures.h"
+#include "core/scene/expectations.h"
 
 namespace warpwalk {
 namespace {

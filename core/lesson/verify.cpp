@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/lesson/page.h"
 #include "core/lesson/task.h"
 
 namespace warpwalk {

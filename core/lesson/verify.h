@@ -1,7 +1,8 @@
 // Tries everything in a lesson that a learner could reach.
 #pragma once
 
-#include "core/lesson/page.h"
+#include "core/base/error.h"
+#include "core/lesson/lab.h"
 
 namespace warpwalk {
 

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "core/exec/device_memory.h"
+#include "core/exec/launch.h"
+#include "core/scene/buffer.h"
 #include "core/scene/fill.h"
-#include "core/scene/prepare.h"
 
 namespace warpwalk {
 

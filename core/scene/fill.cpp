@@ -13,31 +13,12 @@
 namespace warpwalk {
 namespace {
 
-void collect_leaves(const DataType& type, std::uint64_t offset, const std::string& path,
-                    std::vector<Leaf>& leaves) {
-  constexpr std::size_t kMostLeaves = 1 << 20;
-  if (leaves.size() > kMostLeaves)
-    throw InputError({},
-                     fmt::format("a value of more than {} members cannot be filled; give the buffer a `type`",
-                                 with_commas(kMostLeaves)));
-  if (type.kind == DataType::Kind::Scalar) {
-    leaves.push_back({offset, type.scalar, &type, path});
-  } else if (type.kind == DataType::Kind::Struct) {
-    std::uint64_t covered = 0;
-    for (const Member& member : type.members) {
-      if (!member.type || member.offset < covered || member.offset + member.type->bytes > type.bytes)
-        continue;
-      collect_leaves(*member.type, offset + member.offset, path + "." + member.name, leaves);
-      covered = member.offset + member.type->bytes;
-    }
-  } else if (type.kind == DataType::Kind::Array || type.kind == DataType::Kind::Opaque) {
-    static const DataTypePtr byte = scalar_type(Scalar::U8);
-    const DataType& element = type.element && type.element->bytes > 0 ? *type.element : *byte;
-    for (std::uint64_t i = 0; i < type.bytes / element.bytes; ++i)
-      collect_leaves(element, offset + i * element.bytes, fmt::format("{}[{}]", path, i), leaves);
-  } else if (type.bytes >= 4) {
-    leaves.push_back({offset, type.bytes < 8 ? Scalar::U32 : Scalar::U64, &type, path});
-  }
+// The index-th number of `{random: bound, seed: seed}`.
+constexpr std::uint32_t random_integer(std::uint64_t index, std::uint32_t bound, std::uint32_t seed) {
+  std::uint32_t x = static_cast<std::uint32_t>(index) + seed * 0x9E3779B9U;
+  x = (x ^ x >> 16) * 0x7FEB352DU;
+  x = (x ^ x >> 15) * 0x846CA68BU;
+  return (x ^ x >> 16) % bound;
 }
 
 template <class T, class Value>
@@ -94,24 +75,6 @@ NumberArray with_channels(const NumberArray& picture, std::uint64_t wanted) {
 }
 
 }  // namespace
-
-DataTypePtr scalar_type(Scalar scalar, std::uint32_t width) {
-  const std::string name(name_of(scalar));
-  if (width == 1)
-    return std::make_shared<DataType>(DataType{DataType::Kind::Scalar, name, size_of(scalar), scalar});
-  return std::make_shared<DataType>(DataType{DataType::Kind::Array, fmt::format("{}[{}]", name, width),
-                                             std::uint64_t{width} * size_of(scalar), scalar,
-                                             scalar_type(scalar)});
-}
-
-Layout::Layout(const DataType& type) : bytes(type.bytes) {
-  collect_leaves(type, 0, "", leaves);
-  const bool alike =
-      !leaves.empty() && bytes % size_of(leaves[0].scalar) == 0 &&
-      std::ranges::all_of(leaves, [&](const Leaf& leaf) { return leaf.scalar == leaves[0].scalar; });
-  if (alike) stored = leaves[0].scalar;
-  packed = alike && leaves.size() * size_of(stored) == bytes;
-}
 
 Number number_at(Scalar scalar, const std::byte* at) {
   Number number = Number::of(read_number(scalar, at));

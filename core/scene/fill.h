@@ -9,37 +9,10 @@
 
 #include "core/base/array_file.h"
 #include "core/base/data_type.h"
+#include "core/scene/layout.h"
 #include "core/scene/scene.h"
 
 namespace warpwalk {
-
-DataTypePtr scalar_type(Scalar scalar, std::uint32_t width = 1);  // Wider ones are arrays.
-
-// One number, pointer or texture inside a value.
-struct Leaf {
-  std::uint64_t offset = 0;
-  Scalar scalar = Scalar::U8;
-  const DataType* type = nullptr;
-  std::string path;  // ".position.x"
-};
-
-// The leaves of a type in order. A union counts as its first member, and an opaque type as bytes.
-struct Layout {
-  explicit Layout(const DataType& type);
-
-  std::uint64_t bytes = 0;
-  std::vector<Leaf> leaves;
-  Scalar stored = Scalar::U8;  // The leaves' common type, or else bytes: what an NPY file holds.
-  bool packed = false;         // Nothing but `stored` numbers, with no padding.
-};
-
-// The index-th number of `{random: bound, seed: seed}`.
-constexpr std::uint32_t random_integer(std::uint64_t index, std::uint32_t bound, std::uint32_t seed) {
-  std::uint32_t x = static_cast<std::uint32_t>(index) + seed * 0x9E3779B9U;
-  x = (x ^ x >> 16) * 0x7FEB352DU;
-  x = (x ^ x >> 15) * 0x846CA68BU;
-  return (x ^ x >> 16) % bound;
-}
 
 // Makes any stretch of a buffer on demand, so that a large one never exists twice.
 class Filler {

@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/compile/scan.h"
-#include "core/scene/fill.h"
+#include "core/scene/layout.h"
 
 namespace warpwalk {
 namespace {

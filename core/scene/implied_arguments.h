@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/ptx/module.h"
-#include "core/scene/prepare.h"
+#include "core/scene/buffer.h"
 
 namespace warpwalk {
 

@@ -1,5 +1,4 @@
-// The report that scripts read. Keys may be added, and never renamed.
-#include "core/scene/outcome.h"
+#include "core/scene/report_json.h"
 
 namespace warpwalk {
 namespace {
@@ -126,5 +125,11 @@ Json report_json(const Outcome& outcome) {
       .set("expectations", json_list(outcome.verdicts, verdict_json))
       .set("passed", outcome.passed());
 }
+
+std::string_view mode_key(Mode mode) {
+  return mode == Mode::Values ? "values" : mode == Mode::Counts ? "counts" : "cycles";
+}
+
+std::string_view build_key(Build build) { return build == Build::Written ? "written" : "optimised"; }
 
 }  // namespace warpwalk

@@ -15,10 +15,6 @@
 
 namespace warpwalk {
 
-namespace yaml {
-class Node;
-}
-
 struct Fill {
   enum class Kind : std::uint8_t { Pattern, Iota, Random, File };
   Kind kind = Kind::Pattern;
@@ -127,17 +123,15 @@ struct Scene : KernelCall {
   Place source_place, preset_place;
 };
 
-// All of these throw InputError.
-Scene read_scene(const yaml::Node& root);
-Scene parse_scene(std::string_view text, const std::string& file, const Limits& limits = {});
-Scene load_scene(const std::string& file, const Limits& limits = {});
-// The text and options that the scene hands to the compiler.
-Source source_of(const Scene& scene, const Limits& limits = {});
+// A scene that only names its source.
+Scene bare_scene(const std::string& source_file, Language language);
 
-// Reads back as the same scene. Paths are rewritten to suit a `file` in another folder.
-std::string to_yaml(const Scene& scene, const std::string& file = "");
-// One argument as a line of text, such as "{count: 256, fill: iota}", and back: for editing in place.
-std::string to_yaml(const Argument& argument);
-Argument read_argument(const std::string& name, const yaml::Node& node);
+// The text and options that the scene hands to the compiler. Throws InputError.
+Source source_of(const Scene& scene, const Limits& limits = {});
+// Errors in a scene's `code` have the code's own line numbers; this gives them the scene file's.
+InputError placed_in_scene(const InputError& error, const Scene& scene);
+
+// Those of its arguments, variables, buffers, steps and expectations.
+std::vector<Fill*> fills_of(Scene& scene);
 
 }  // namespace warpwalk

@@ -1,13 +1,12 @@
-// YAML to a Scene. What needs the kernel's signature is checked later, when the arguments are bound.
+#include "core/scene/scene_reader.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/base/text_file.h"
-#include "core/base/yaml.h"
-#include "core/scene/scene.h"
+#include "core/scene/argument_reader.h"
 #include "core/scene/scene_words.h"
 
 namespace warpwalk {
@@ -22,143 +21,6 @@ Words operator+(Words first, const Words& second) {
 }
 
 Words call_keys() { return {"grid", "block", "shared_bytes", "registers", "carve_out", "args"}; }
-
-bool is_truth(const Node& node) {
-  return node.is_scalar() && (same_word(node.text(), "true") || same_word(node.text(), "false"));
-}
-
-void collect_numbers(const Node& node, std::vector<Number>& numbers) {
-  if (!node.is_list()) return numbers.push_back(is_truth(node) ? Number::of(node.boolean()) : node.number());
-  const std::vector<Node> items = node.items();
-  if (items.empty()) node.fail("is an empty list; it needs at least one number");
-  for (const Node& item : items) collect_numbers(item, numbers);
-}
-
-Scalar read_scalar_type(const Node& node) {
-  static constexpr std::pair<std::string_view, Scalar> kSpellings[] = {
-      {"char", Scalar::I8},   {"uchar", Scalar::U8}, {"short", Scalar::I16},    {"ushort", Scalar::U16},
-      {"int", Scalar::I32},   {"uint", Scalar::U32}, {"unsigned", Scalar::U32}, {"long", Scalar::I64},
-      {"ulong", Scalar::U64}, {"half", Scalar::F16}, {"float", Scalar::F32},    {"double", Scalar::F64},
-      {"int32", Scalar::I32}, {"uint8", Scalar::U8}, {"float32", Scalar::F32},  {"float64", Scalar::F64}};
-  for (const auto& [spelling, scalar] : kSpellings)
-    if (node.is_scalar() && same_word(node.text(), spelling)) return scalar;
-  Words names;
-  for (unsigned i = 0; i <= static_cast<unsigned>(Scalar::BF16); ++i)
-    names.emplace_back(name_of(static_cast<Scalar>(i)));
-  return static_cast<Scalar>(node.choice(names));
-}
-
-Fill read_fill(const Node& node) {
-  Fill fill;
-  if (node.is_map()) {
-    node.allow_keys({"file", "random", "seed"});
-    if (const auto file = node.find("file")) {
-      if (node.entries().size() > 1) node.fail("takes either `file`, or `random` and `seed`");
-      return {.kind = Fill::Kind::File, .file = file->text()};
-    }
-    const auto seed = node.find("seed");
-    return Fill::random(node.at("random").whole32(1), seed ? seed->whole32() : 0);
-  }
-  if (node.is_scalar() && !node.is_number() && !is_truth(node) &&
-      node.text().find(',') == std::string::npos) {
-    if (same_word(node.text(), "iota")) return Fill::iota();
-    node.fail("must be a number, `iota`, a list, `{file: x.npy}` or `{random: 100, seed: 1}`, not " +
-              ticked(node.text()));
-  }
-  collect_numbers(node, fill.pattern);
-  return fill;
-}
-
-void read_sampling(const Node& node, const char* filter_key, TextureSpec& texture) {
-  if (const auto edge = node.find("edge")) {
-    const std::vector<Node> axes = edge->one_or_more();
-    if (axes.empty() || axes.size() > 2) edge->fail("must be one word, or a list of one for x and one for y");
-    texture.edge = static_cast<TextureSpec::Edge>(axes[0].choice(scene_words::edges()));
-    if (axes.size() == 2)
-      texture.edge_y = static_cast<TextureSpec::Edge>(axes[1].choice(scene_words::edges()));
-  }
-  if (const auto filter = node.find(filter_key)) texture.linear = filter->choice({"nearest", "linear"}) == 1;
-  if (const auto flag = node.find("normalised")) texture.normalised = flag->boolean();
-}
-
-void read_texture(const Node& node, Argument& argument) {
-  node.allow_keys(
-      {"texture", "type", "channels", "edge", "filter", "normalised", "normalised_values", "fill"});
-  argument.kind = Argument::Kind::Texture;
-  TextureSpec& texture = argument.texture;
-  const Node size = node.at("texture");
-  const auto fill = node.find("fill");
-  if (size.is_scalar() && !size.is_number()) {
-    if (fill) fill->fail("cannot be given, since `texture` already names a file");
-    argument.fill = {.kind = Fill::Kind::File, .file = size.text()};
-  } else {
-    const std::vector<Node> sides = size.one_or_more();
-    if (sides.empty() || sides.size() > 2) size.fail("must be a width, `[width, height]` or a file's name");
-    texture.width = sides[0].whole32(1, 1 << 30);
-    texture.height = sides.size() == 2 ? sides[1].whole32(1, 1 << 30) : 0;
-    if (fill) argument.fill = read_fill(*fill);
-  }
-  if (const auto channels = node.find("channels")) {
-    texture.channels = channels->whole32(1, 4);
-    if (texture.channels == 3) channels->fail("must be 1, 2 or 4");
-  }
-  read_sampling(node, "filter", texture);
-  if (const auto flag = node.find("normalised_values")) texture.normalised_values = flag->boolean();
-}
-
-void read_mapped_argument(const Node& node, Argument& argument) {
-  if (node.find("texture")) {
-    read_texture(node, argument);
-  } else if (node.find("sampler")) {
-    node.allow_keys({"sampler", "edge", "normalised"});
-    argument.kind = Argument::Kind::Sampler;
-    read_sampling(node, "sampler", argument.texture);
-  } else if (const auto value = node.find("value")) {
-    node.allow_keys({"type", "value"});
-    collect_numbers(*value, argument.values);
-  } else if (const auto target = node.find("buffer")) {
-    node.allow_keys({"buffer", "offset"});
-    argument.kind = Argument::Kind::Reference;
-    argument.target = target->text();
-    if (const auto offset = node.find("offset")) argument.offset = offset->whole();
-  } else {
-    node.allow_keys({"count", "type", "fill", "columns", "pinned", "value", "texture", "sampler", "buffer"});
-    argument.kind = Argument::Kind::Buffer;
-    if (const auto count = node.find("count")) argument.count = count->whole(1);
-    if (const auto fill = node.find("fill")) argument.fill = read_fill(*fill);
-    if (const auto columns = node.find("columns")) argument.columns = columns->whole32(1);
-    if (const auto pinned = node.find("pinned")) argument.pinned = pinned->boolean();
-  }
-  if (const auto type = node.find("type")) argument.type = read_scalar_type(*type);
-}
-
-void collect_members(const Node& list, std::vector<Argument>& members) {
-  const std::vector<Node> items = list.items();
-  if (items.empty()) list.fail("is an empty list; it needs at least one value");
-  for (const Node& item : items)
-    item.is_list() ? collect_members(item, members) : members.push_back(read_argument("", item));
-}
-
-bool holds_only_numbers(const Node& node) {
-  return node.is_list() ? std::ranges::all_of(node.items(), holds_only_numbers)
-                        : node.is_number() || is_truth(node);
-}
-
-std::vector<Argument> read_named_arguments(const Node& map) {
-  std::vector<Argument> arguments;
-  for (const yaml::Entry& entry : map.entries()) {
-    if (entry.value.is_null() && (parse_number(entry.key) || entry.key.find(':') != std::string::npos))
-      map.allow_keys([&] {  // Reports this key alone, with its likely cause.
-        Words others;
-        for (const yaml::Entry& other : map.entries())
-          if (other.key != entry.key) others.push_back(other.key);
-        return others;
-      }());
-    arguments.push_back(read_argument(entry.key, entry.value));
-    arguments.back().place = entry.place;
-  }
-  return arguments;
-}
 
 Dim3 read_dimensions(const Node& node) {
   if (node.is_scalar() && !node.is_number())
@@ -325,23 +187,6 @@ void read_source(const Node& root, Scene& scene) {
 
 }  // namespace
 
-Argument read_argument(const std::string& name, const Node& node) {
-  Argument argument{.name = name, .place = node.place()};
-  if (node.is_null()) node.fail("is empty; give a number, or a buffer such as `{count: 256}`");
-  if (node.is_map()) {
-    read_mapped_argument(node, argument);
-  } else if (holds_only_numbers(node) || (node.is_scalar() && node.text().find(',') != std::string::npos)) {
-    collect_numbers(node, argument.values);
-  } else if (node.is_list()) {
-    argument.kind = Argument::Kind::Struct;
-    collect_members(node, argument.members);
-  } else {
-    argument.kind = Argument::Kind::Reference;
-    argument.target = node.text();
-  }
-  return argument;
-}
-
 Scene read_scene(const Node& root) {
   if (!root.is_map())
     throw InputError(root.place(),
@@ -377,20 +222,6 @@ Scene parse_scene(std::string_view text, const std::string& file, const Limits& 
 
 Scene load_scene(const std::string& file, const Limits& limits) {
   return read_scene(yaml::load(file, limits));
-}
-
-Source source_of(const Scene& scene, const Limits& limits) {
-  Source source{.language = scene.language, .defines = scene.defines};
-  source.file = scene.source.empty() ? scene.file + "#code" : path_from(scene.file, scene.source);
-  for (const std::string& folder : scene.include)
-    source.include_folders.push_back(path_from(scene.file, folder));
-  try {
-    source.text = scene.code ? *scene.code : read_text_file(source.file, limits);
-  } catch (const InputError& error) {
-    if (scene.source_place.file.empty()) throw;
-    throw InputError(scene.source_place, error.what());
-  }
-  return source;
 }
 
 }  // namespace warpwalk

@@ -1,4 +1,5 @@
-// A Scene as the YAML that a person would have written.
+#include "core/scene/scene_writer.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,7 +7,6 @@
 
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
-#include "core/scene/scene.h"
 #include "core/scene/scene_words.h"
 
 namespace warpwalk {

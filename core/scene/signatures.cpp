@@ -7,8 +7,8 @@
 #include "core/base/phrases.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
-#include "core/scene/fill.h"
 #include "core/scene/implied_arguments.h"
+#include "core/scene/layout.h"
 
 namespace warpwalk {
 namespace {

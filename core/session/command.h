@@ -8,38 +8,12 @@
 #include <variant>
 #include <vector>
 
-#include "core/preset/preset.h"
 #include "core/ptx/program.h"
-#include "core/scene/scene.h"
+#include "core/session/cell.h"
+#include "core/session/seating.h"
+#include "core/session/setup.h"
 
 namespace warpwalk {
-
-// Everything that decides a run.
-struct Setup {
-  Scene scene;
-  std::string preset;                           // An id or a file; empty for the scene's own.
-  std::shared_ptr<const Preset> custom_preset;  // Wins over `preset`.
-  Build build = Build::Written;
-  std::uint64_t seed = 0;
-  Limits limits;
-  std::string name;       // Shown in place of the source's file name, if not empty.
-  bool proposes = false;  // The launch and arguments are to be proposed afresh from the kernel's signature.
-};
-
-// A place for one warp on the chip. Blocks come and go, and the seat stays.
-struct Seat {
-  std::uint32_t multiprocessor = 0, slot = 0, warp = 0;
-  bool operator==(const Seat&) const = default;
-};
-
-// One element of a buffer, or of a block's shared array.
-struct Cell {
-  Space space = Space::Global;  // Shared, or Global for all that lies in device memory.
-  Address address = 0;          // Physical.
-  std::uint32_t bytes = 0;
-  std::uint64_t block = 0;  // For Shared.
-  bool operator==(const Cell&) const = default;
-};
 
 struct Selection {
   Seat seat;

@@ -95,39 +95,12 @@ void read_run(const Run& run, Frame& frame) {
   }
 }
 
-int Loaded::line_of(ptx::Pc pc) const {
-  if (pc >= program().instructions.size()) return 0;
-  const ptx::Instruction& instruction = program().instructions[pc];
-  if (source.language == Language::Ptx && !origin) return instruction.ptx_line;
-  return instruction.file == file ? instruction.line : 0;
-}
-
-std::string_view Loaded::text_of_line(int line) const {
-  if (line < 1 || line > std::ssize(lines)) return {};
-  std::string_view text = lines[line - 1];
-  text = text.substr(0, text.find(shown_source().file.ends_with(".py") ? "#" : "//"));
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 ptx::Pc Frame::current_pc() const { return issue ? issue->pc : loaded->program().functions.front().entry; }
 
 const Finding* Frame::selected_finding() const {
   return selection.finding && *selection.finding < checks->findings.size()
              ? &checks->findings[*selection.finding]
              : nullptr;
-}
-
-LaneMask lanes_touching(const Access& access, std::uint64_t block, const Cell& cell) {
-  const bool shared = cell.space == Space::Shared;
-  if (shared != (access.space == Space::Shared) || (shared && block != cell.block)) return {};
-  LaneMask lanes;
-  for (const unsigned lane : access.footprint.active) {
-    const Address address = access.footprint.address[lane];
-    if (address < cell.address + cell.bytes && cell.address < address + access.footprint.bytes)
-      lanes |= LaneMask::only(lane);
-  }
-  return lanes;
 }
 
 }  // namespace warpwalk

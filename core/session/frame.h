@@ -9,32 +9,15 @@
 #include "core/analysis/counters.h"
 #include "core/analysis/finding.h"
 #include "core/exec/device.h"
-#include "core/exec/location.h"
 #include "core/exec/warp.h"
-#include "core/scene/prepare.h"
+#include "core/session/activity.h"
 #include "core/session/host_story.h"
+#include "core/session/loaded.h"
 #include "core/session/probe.h"
-#include "core/session/timeline.h"
+#include "core/session/recent.h"
 #include "core/timing/machine.h"
 
 namespace warpwalk {
-
-// A setup that compiled and can be launched.
-struct Loaded : Prepared {
-  Setup setup;
-  std::vector<std::string> lines;  // Of the source.
-  int file = 0;                    // The source's place in Program::files.
-  std::vector<std::string> files;  // All that it was made from.
-
-  [[nodiscard]] const ptx::Program& program() const { return plan->program(); }
-  // 0 for no instruction, and for one from another file.
-  [[nodiscard]] int line_of(ptx::Pc pc) const;
-  [[nodiscard]] std::string_view text_of_line(int line) const;  // Without its indent and its comment.
-};
-
-// Both throw InputError.
-Setup open_setup(const command::Open& open);
-std::shared_ptr<const Loaded> load_setup(const Setup& setup);
 
 // What a run ahead of the cursor has found out.
 struct Survey {
@@ -128,7 +111,5 @@ struct Frame {
 class Run;
 // Fills in the part of a frame that comes from the run itself, for its `selection`.
 void read_run(const Run& run, Frame& frame);
-
-LaneMask lanes_touching(const Access& access, std::uint64_t block, const Cell& cell);
 
 }  // namespace warpwalk

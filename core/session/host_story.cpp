@@ -1,5 +1,6 @@
 #include "core/session/host_story.h"
 
+#include "core/host/timeline.h"
 #include "core/scene/step_runner.h"
 #include "core/session/frame.h"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/analysis/finding.h"
-#include "core/host/timeline.h"
+#include "core/host/calls.h"
 
 namespace warpwalk {
 

@@ -4,7 +4,8 @@
 #include <map>
 #include <memory>
 
-#include "core/session/recent.h"
+#include "core/exec/observer.h"
+#include "core/session/seating.h"
 
 namespace warpwalk {
 

@@ -8,30 +8,9 @@
 #include "core/exec/device_memory.h"
 #include "core/exec/launch.h"
 #include "core/exec/observer.h"
-#include "core/session/command.h"
+#include "core/session/seating.h"
 
 namespace warpwalk {
-
-// Numbers the seats of a launch.
-struct Seating {
-  std::uint32_t multiprocessors = 0, slots = 0, warps = 0;  // Slots of each SM, and warps of each block.
-
-  Seating() = default;
-  explicit Seating(const Plan& plan)
-      : multiprocessors(plan.preset().multiprocessors),
-        slots(plan.occupancy.blocks_per_multiprocessor),
-        warps(plan.warps_per_block) {}
-  [[nodiscard]] Seat seat_of(const Block& block, std::uint32_t warp) const {
-    return {block.multiprocessor, block.slot % slots, warp};
-  }
-  [[nodiscard]] std::size_t slot_index(Seat seat) const {
-    return std::size_t{seat.multiprocessor} * slots + seat.slot;
-  }
-  [[nodiscard]] std::size_t warp_index(Seat seat) const { return slot_index(seat) * warps + seat.warp; }
-  [[nodiscard]] bool has(Seat seat) const {
-    return seat.multiprocessor < multiprocessors && seat.slot < slots && seat.warp < warps;
-  }
-};
 
 struct WarpPast {
   Cycle issued = kNever, issued_before = kNever, accessed = kNever;

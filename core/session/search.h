@@ -1,8 +1,9 @@
 // Finds the next or the last moment at which something happens, by replaying.
 #pragma once
 
-#include "core/session/frame.h"
+#include "core/session/cell.h"
 #include "core/session/history.h"
+#include "core/session/loaded.h"
 
 namespace warpwalk {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "core/session/words.h"
+#include "core/exec/location.h"
 
 namespace warpwalk {
 

@@ -1,6 +1,8 @@
 #include "render/stage/parts.h"
+
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/exec/location.h"
 
 namespace warpwalk {
 

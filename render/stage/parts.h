@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
-#include "core/session/caption.h"
-#include "core/session/words.h"
+#include "core/narration/caption.h"
+#include "core/narration/words.h"
 #include "render/stage/parts/cells.h"
 #include "render/stage/parts/frame_queries.h"
 #include "render/stage/parts/looks.h"

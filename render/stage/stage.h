@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/session/caption.h"
+#include "core/narration/caption.h"
 #include "core/session/command.h"
 #include "render/stage/host/host_view.h"
 #include "render/ui/ui.h"

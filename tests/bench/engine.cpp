@@ -5,6 +5,7 @@
 #include <random>
 
 #include "core/scene/outcome.h"
+#include "core/scene/scene_reader.h"
 #include "core/session/session.h"
 #include "tests/bench/bench.h"
 

@@ -11,6 +11,7 @@
 #include "core/compare/tables.h"
 #include "core/compare/what_if.h"
 #include "core/preset/load.h"
+#include "core/scene/scene_reader.h"
 
 namespace warpwalk {
 namespace {

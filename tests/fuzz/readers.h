@@ -9,6 +9,9 @@
 #include "core/base/text_file.h"
 #include "core/preset/load.h"
 #include "core/scene/outcome.h"
+#include "core/scene/report_json.h"
+#include "core/scene/scene_reader.h"
+#include "core/scene/scene_writer.h"
 #include "core/scene/workspace.h"
 
 namespace warpwalk::fuzz {

@@ -5,7 +5,8 @@
 #include <filesystem>
 
 #include "core/base/text.h"
-#include "core/scene/propose.h"
+#include "core/proposal/proposal.h"
+#include "core/scene/scene_writer.h"
 #include "tests/support/refusal.h"
 #include "tests/support/run_scene.h"
 

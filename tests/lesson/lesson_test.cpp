@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* kSample = "tests/data/lessons/format1.yaml";
 
-Lab lab_of(const std::string& file) { return Lab(std::make_shared<const Lesson>(load_lesson(file))); }
+Lab lab_of(const std::string& file) { return Lab(load_lesson(file)); }
 
 // The sample, with one piece replaced.
 Lab changed_sample(std::string_view from, std::string_view to) {

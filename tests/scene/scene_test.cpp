@@ -5,8 +5,9 @@
 #include <filesystem>
 
 #include "core/base/text_file.h"
-#include "core/scene/fill.h"
-#include "core/scene/propose.h"
+#include "core/proposal/proposal.h"
+#include "core/scene/layout.h"
+#include "core/scene/scene_writer.h"
 #include "tests/support/refusal.h"
 #include "tests/support/run_scene.h"
 

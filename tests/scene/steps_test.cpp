@@ -1,6 +1,7 @@
 // Scenes with steps, and the model of the host and its link.
 #include <gtest/gtest.h>
 
+#include "core/host/timeline.h"
 #include "tests/support/refusal.h"
 #include "tests/support/run_scene.h"
 

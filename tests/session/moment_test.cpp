@@ -1,5 +1,5 @@
 // Moments that carry their headers, data and GPU.
-#include "core/session/moment.h"
+#include "core/moment/moment.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

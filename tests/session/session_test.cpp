@@ -7,10 +7,11 @@
 #include <semaphore>
 
 #include "core/base/os.h"
-#include "core/session/moment.h"
+#include "core/moment/moment.h"
+#include "core/narration/caption.h"
+#include "core/narration/transcript.h"
+#include "core/narration/words.h"
 #include "core/session/player.h"
-#include "core/session/transcript.h"
-#include "core/session/words.h"
 
 namespace warpwalk {
 namespace {

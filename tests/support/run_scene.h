@@ -7,6 +7,7 @@
 
 #include "core/scene/outcome.h"
 #include "tests/support/refusal.h"
+#include "core/scene/scene_reader.h"
 
 namespace warpwalk::test {
 

@@ -2,6 +2,7 @@
 // DRAM.
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/exec/location.h"
 #include "render/stage/chip/floor_plan.h"
 #include "render/stage/chip/tile.h"
 

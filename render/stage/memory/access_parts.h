@@ -1,6 +1,7 @@
 // The pictures that the Memory view chooses between, one for each kind of access.
 #pragma once
 
+#include "core/exec/location.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

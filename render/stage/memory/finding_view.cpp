@@ -1,6 +1,7 @@
 // A finding on the stage: the threads involved, their lines, and the memory at which they meet.
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/exec/location.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

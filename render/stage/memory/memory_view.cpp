@@ -1,5 +1,6 @@
 // The Memory view: the selected warp's latest access, from its lanes to whatever serves them.
 #include "core/base/phrases.h"
+#include "core/session/access_cost.h"
 #include "render/stage/memory/access_parts.h"
 
 namespace warpwalk {

@@ -2,6 +2,7 @@
 // caches.
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/session/access_cost.h"
 #include "render/stage/memory/access_parts.h"
 
 namespace warpwalk {

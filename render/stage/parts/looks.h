@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "core/session/timeline.h"
+#include "core/session/activity.h"
 #include "render/canvas/canvas.h"
 
 namespace warpwalk {

@@ -1,4 +1,5 @@
 // The Lane view: one thread, with its place in the grid, its operands bit by bit and its variables.
+#include "core/exec/location.h"
 #include "render/stage/parts.h"
 
 namespace warpwalk {

@@ -1,8 +1,9 @@
-#include "core/session/words.h"
+#include "core/narration/words.h"
 
 #include <fmt/core.h>
 
 #include "core/base/phrases.h"
+#include "core/exec/location.h"
 #include "core/ptx/address_map.h"
 
 namespace warpwalk {
@@ -67,26 +68,6 @@ std::string lanes_text(LaneMask lanes) {
   if (lanes.any() && lanes.bits >> lanes.lowest() == LaneMask::first(lanes.count()).bits)
     return fmt::format("lanes {}–{}", lanes.lowest(), lanes.lowest() + lanes.count() - 1);
   return counted(lanes.count(), "lane");
-}
-
-std::string cell_name(const Loaded& loaded, const Cell& cell) {
-  const auto inside = [&](Address start, std::uint64_t bytes) { return cell.address - start < bytes; };
-  if (cell.space == Space::Shared) {
-    for (const SharedArray& array : loaded.plan->shared)
-      if (inside(array.offset, array.bytes))
-        return Location{cell.space,
-                        array.name,
-                        array.element,
-                        array.is_array,
-                        static_cast<std::int64_t>(cell.address - array.offset),
-                        array.bytes}
-            .text();
-    return "?";
-  }
-  for (const Allocation& buffer : loaded.memory.allocations())
-    if (inside(buffer.physical, buffer.bytes))
-      return locate(*loaded.plan, loaded.memory, buffer.pointer + (cell.address - buffer.physical)).text();
-  return "?";
 }
 
 std::string level_name(const Preset& preset, Level level) {

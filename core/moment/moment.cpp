@@ -1,15 +1,16 @@
-#include "core/session/moment.h"
+#include "core/moment/moment.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/base/text.h"
 #include "core/base/yaml.h"
+#include "core/moment/packed_files.h"
 #include "core/preset/load.h"
-#include "core/scene/outcome.h"
-#include "core/session/luggage.h"
+#include "core/scene/report_json.h"
+#include "core/scene/scene_reader.h"
+#include "core/scene/scene_writer.h"
 
 namespace warpwalk {
 namespace {
@@ -60,13 +61,13 @@ bool has_builtin_preset(const Setup& setup) {
   return !setup.custom_preset && (name.empty() || std::ranges::any_of(builtin_preset_ids(), named));
 }
 
-std::string moment_yaml(const Moment& moment, Luggage luggage, const std::string& file) {
+std::string moment_yaml(const Moment& moment, PackedFiles carried, const std::string& file) {
   const Setup& setup = moment.setup;
-  if (setup.custom_preset) pack_preset(luggage, *setup.custom_preset);
+  if (setup.custom_preset) pack_preset(carried, *setup.custom_preset);
   // One that carries nothing is still of the first format, which every release reads.
   std::string text = fmt::format(
       "format: {}\nname: {}\nbuild: {}\nseed: {}\ncycle: {}\nview: {}\ncamera: [{:.7g}, {:.7g}, {:.7g}]\n",
-      luggage.empty() ? 1 : 2, yaml::quote(setup.name), build_key(setup.build), setup.seed, moment.cycle,
+      carried.empty() ? 1 : 2, yaml::quote(setup.name), build_key(setup.build), setup.seed, moment.cycle,
       kViewKeys[static_cast<int>(moment.view)], moment.camera[0], moment.camera[1], moment.camera[2]);
   text += selection_yaml(moment.selection);
   if (!moment.stops.lines.empty()) text += "breakpoints:\n";
@@ -76,7 +77,7 @@ std::string moment_yaml(const Moment& moment, Luggage luggage, const std::string
 
   Scene scene = setup.scene;
   if (!setup.preset.empty()) scene.preset = setup.preset;
-  if (!luggage.preset.empty()) scene.preset.clear();
+  if (!carried.preset.empty()) scene.preset.clear();
   text += "scene:";
   bool line_starts = true;
   for (const char letter : "\n" + to_yaml(scene, file)) {
@@ -84,7 +85,7 @@ std::string moment_yaml(const Moment& moment, Luggage luggage, const std::string
     text += letter;
     line_starts = letter == '\n';
   }
-  return luggage.empty() ? text : text + "packed:" + to_yaml(luggage);
+  return carried.empty() ? text : text + "packed:" + to_yaml(carried);
 }
 
 }  // namespace
@@ -93,12 +94,6 @@ std::array<double, 3> read_camera(const yaml::Node& node) {
   const auto items = node.items();
   if (items.size() != 3) node.fail("must be `[zoom, x, y]`");
   return {items[0].real(1, 1000), items[1].real(0, 1), items[2].real(0, 1)};
-}
-
-std::string source_name(const Loaded& loaded) {
-  if (!loaded.setup.name.empty()) return loaded.setup.name;
-  const Scene& scene = loaded.setup.scene;
-  return std::filesystem::path(scene.source.empty() ? scene.file : loaded.source.file).filename();
 }
 
 Moment moment_of(const Frame& frame, View view) {
@@ -115,9 +110,9 @@ Moment moment_of(const Frame& frame, View view) {
 }
 
 PackedMoment pack_moment(Moment moment, const Loaded& loaded) {
-  Luggage luggage;
-  std::vector<std::string> left_out = pack_files(luggage, moment.setup.scene, loaded);
-  return {moment_yaml(moment, std::move(luggage), ""), std::move(left_out)};
+  PackedFiles carried;
+  std::vector<std::string> left_out = pack_files(carried, moment.setup.scene, loaded);
+  return {moment_yaml(moment, std::move(carried), ""), std::move(left_out)};
 }
 
 std::string to_yaml(const Moment& moment, const std::string& file) { return moment_yaml(moment, {}, file); }

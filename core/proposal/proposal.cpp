@@ -1,5 +1,5 @@
 // Names and types give a first guess; short trial runs then pick the block's shape and the buffers' lengths.
-#include "core/scene/propose.h"
+#include "core/proposal/proposal.h"
 
 #include <fmt/core.h>
 
@@ -13,6 +13,7 @@
 #include "core/base/text.h"
 #include "core/exec/location.h"
 #include "core/scene/implied_arguments.h"
+#include "core/scene/scene_reader.h"
 #include "core/scene/signatures.h"
 #include "core/scene/workspace.h"
 
@@ -404,13 +405,6 @@ class Proposer {
 };
 
 }  // namespace
-
-Scene bare_scene(const std::string& source_file, Language language) {
-  Scene scene;
-  scene.source = source_file;
-  scene.language = language;
-  return scene;
-}
 
 std::vector<KernelSignature> kernels_of(const Scene& scene, const Limits& limits) {
   const Source source = source_of(scene, limits);

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "core/exec/location.h"
 #include "core/session/frame.h"
 
 namespace warpwalk {
@@ -12,7 +11,6 @@ namespace warpwalk {
 std::string extent_text(Dim3 size);      // "32×8"
 std::string lanes_text(LaneMask lanes);  // "lanes 0–15", "16 lanes"
 
-std::string cell_name(const Loaded& loaded, const Cell& cell);
 std::string level_name(const Preset& preset, Level level);  // "L2", "constant cache", "DRAM"
 
 std::string operand_name(const Frame& frame, const ptx::Operand& operand);

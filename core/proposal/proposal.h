@@ -9,9 +9,6 @@
 
 namespace warpwalk {
 
-// A scene that only names its source.
-Scene bare_scene(const std::string& source_file, Language language);
-
 std::vector<KernelSignature> kernels_of(const Scene& scene, const Limits& limits = {});
 
 struct Proposal {

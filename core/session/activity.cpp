@@ -1,4 +1,4 @@
-#include "core/session/timeline.h"
+#include "core/session/activity.h"
 
 #include <algorithm>
 

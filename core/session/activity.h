@@ -4,7 +4,9 @@
 #include <array>
 #include <vector>
 
-#include "core/session/recent.h"
+#include "core/base/types.h"
+#include "core/exec/observer.h"
+#include "core/session/seating.h"
 
 namespace warpwalk {
 

@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "core/session/caption.h"
 #include "core/session/session.h"
 
 namespace warpwalk {

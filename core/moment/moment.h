@@ -3,7 +3,9 @@
 
 #include <array>
 
-#include "core/session/caption.h"
+#include "core/base/yaml.h"
+#include "core/session/frame.h"
+#include "core/session/view.h"
 
 namespace warpwalk {
 
@@ -32,8 +34,5 @@ std::string to_yaml(const Moment& moment, const std::string& file);
 Moment load_moment(const std::string& file, const Limits& limits = {});  // Throws InputError.
 std::vector<Command> commands_for(const Moment& moment);
 std::array<double, 3> read_camera(const yaml::Node& node);
-
-// The name of the source's file, without its folder.
-std::string source_name(const Loaded& loaded);
 
 }  // namespace warpwalk

@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "core/session/frame.h"
+#include "core/base/yaml.h"
+#include "core/session/loaded.h"
 
 namespace warpwalk {
 
 // Every path in it is relative to one root, and keeps the place that it had among the others.
-struct Luggage {
+struct PackedFiles {
   std::map<std::string, std::string> files;
   std::string source;                // Where the source lay, from which it finds its headers.
   std::vector<std::string> include;  // Stands in for the scene's own.
@@ -19,14 +20,14 @@ struct Luggage {
   [[nodiscard]] bool empty() const { return files.empty(); }
 };
 
-void pack_preset(Luggage& luggage, const Preset& preset);
+void pack_preset(PackedFiles& carried, const Preset& preset);
 // Adds the headers and data files of `loaded`, and makes `scene`, a copy of its own, use them. Returns the
 // data files that stay outside because they would take the moment past its limit. Throws InputError.
-std::vector<std::string> pack_files(Luggage& luggage, Scene& scene, const Loaded& loaded);
+std::vector<std::string> pack_files(PackedFiles& carried, Scene& scene, const Loaded& loaded);
 
-std::string to_yaml(const Luggage& luggage);  // The value of a top-level key.
+std::string to_yaml(const PackedFiles& carried);  // The value of a top-level key.
 // Writes the files into a folder of their own under the state folder, since the compiler reads only from
 // disk, and points `scene` at them. Throws InputError.
-void unpack(const yaml::Node& luggage, Scene& scene);
+void unpack(const yaml::Node& carried, Scene& scene);
 
 }  // namespace warpwalk

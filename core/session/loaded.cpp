@@ -1,10 +1,11 @@
-// From a file or a setup to a launch that a session can run.
+#include "core/session/loaded.h"
+
 #include <algorithm>
+#include <filesystem>
 
 #include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/scene/propose.h"
-#include "core/session/frame.h"
+#include "core/proposal/proposal.h"
 
 namespace warpwalk {
 namespace {
@@ -48,6 +49,27 @@ std::shared_ptr<const Loaded> load_setup(const Setup& wanted) {
   loaded.files.push_back(loaded.source.file);
   if (setup.scene.file != loaded.source.file) loaded.files.push_back(setup.scene.file);
   return std::make_shared<const Loaded>(std::move(loaded));
+}
+
+int Loaded::line_of(ptx::Pc pc) const {
+  if (pc >= program().instructions.size()) return 0;
+  const ptx::Instruction& instruction = program().instructions[pc];
+  if (source.language == Language::Ptx && !origin) return instruction.ptx_line;
+  return instruction.file == file ? instruction.line : 0;
+}
+
+std::string_view Loaded::text_of_line(int line) const {
+  if (line < 1 || line > std::ssize(lines)) return {};
+  std::string_view text = lines[line - 1];
+  text = text.substr(0, text.find(shown_source().file.ends_with(".py") ? "#" : "//"));
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string source_name(const Loaded& loaded) {
+  if (!loaded.setup.name.empty()) return loaded.setup.name;
+  const Scene& scene = loaded.setup.scene;
+  return std::filesystem::path(scene.source.empty() ? scene.file : loaded.source.file).filename();
 }
 
 }  // namespace warpwalk

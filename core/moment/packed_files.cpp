@@ -1,4 +1,4 @@
-#include "core/session/luggage.h"
+#include "core/moment/packed_files.h"
 
 #include <fmt/core.h>
 
@@ -17,25 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void add_data_files(std::vector<std::string*>& names, Fill& fill) {
-  if (fill.kind == Fill::Kind::File) names.push_back(&fill.file);
-}
-
-void add_data_files(std::vector<std::string*>& names, std::vector<Argument>& arguments) {
-  for (Argument& argument : arguments) {
-    add_data_files(names, argument.fill);
-    add_data_files(names, argument.members);
-  }
-}
-
 std::vector<std::string*> data_files_of(Scene& scene) {
   std::vector<std::string*> names;
-  for (auto* arguments : {&scene.args, &scene.variables, &scene.buffers}) add_data_files(names, *arguments);
-  for (HostStep& step : scene.steps) {
-    if (step.fill) add_data_files(names, *step.fill);
-    add_data_files(names, step.call.args);
-  }
-  for (ExpectedBuffer& buffer : scene.expect.buffers) add_data_files(names, buffer.values);
+  for (Fill* fill : fills_of(scene))
+    if (fill->kind == Fill::Kind::File) names.push_back(&fill->file);
   return names;
 }
 
@@ -52,7 +37,7 @@ fs::path folder_above(const std::vector<fs::path>& folders) {
   return above;
 }
 
-void pack_headers(Luggage& luggage, const Loaded& loaded) {
+void pack_headers(PackedFiles& carried, const Loaded& loaded) {
   const std::vector<std::string>& headers = loaded.compiled->included_files;
   if (headers.empty()) return;
   const fs::path home = full_path(loaded.source.file).parent_path();
@@ -65,10 +50,10 @@ void pack_headers(Luggage& luggage, const Loaded& loaded) {
   const auto packed = [&](const fs::path& path) {
     return ("code" / path.lexically_relative(root)).lexically_normal().string();
   };
-  luggage.source = packed(home / fs::path(loaded.source.file).filename());
-  for (const fs::path& folder : searched) luggage.include.push_back(packed(folder));
+  carried.source = packed(home / fs::path(loaded.source.file).filename());
+  for (const fs::path& folder : searched) carried.include.push_back(packed(folder));
   for (const std::string& header : headers)
-    luggage.files[packed(full_path(header))] =
+    carried.files[packed(full_path(header))] =
         read_file(header, loaded.setup.limits.file_bytes, "--max-file-bytes");
 }
 
@@ -96,7 +81,7 @@ std::string contents_of_packed(const yaml::Node& node) {
 }  // namespace
 
 // It extends nothing, so it outlives any change to the preset that it came from.
-void pack_preset(Luggage& luggage, const Preset& preset) {
+void pack_preset(PackedFiles& carried, const Preset& preset) {
   const Preset blank;
   std::string text = "format: 1\n";
   for (const Field& field : preset_fields()) {
@@ -107,12 +92,12 @@ void pack_preset(Luggage& luggage, const Preset& preset) {
     text += fmt::format("{}: {{value: {}, source: {}}}\n", field.path, value,
                         yaml::quote(preset.source_of(field.path)));
   }
-  luggage.preset = fmt::format("preset/{}.yaml", preset.id);
-  luggage.files[luggage.preset] = std::move(text);
+  carried.preset = fmt::format("preset/{}.yaml", preset.id);
+  carried.files[carried.preset] = std::move(text);
 }
 
-std::vector<std::string> pack_files(Luggage& luggage, Scene& scene, const Loaded& loaded) {
-  pack_headers(luggage, loaded);
+std::vector<std::string> pack_files(PackedFiles& carried, Scene& scene, const Loaded& loaded) {
+  pack_headers(carried, loaded);
   scene.source.clear();
   scene.include.clear();
   // Base64 takes four bytes for three, and the rest of the moment needs room too.
@@ -130,32 +115,32 @@ std::vector<std::string> pack_files(Luggage& luggage, Scene& scene, const Loaded
     } else if (is_new) {
       used += bytes;
       entry->second = fmt::format("data/{}/{}", renamed.size(), fs::path(file).filename().string());
-      luggage.files[entry->second] = read_file(file, most, "--max-file-bytes");
+      carried.files[entry->second] = read_file(file, most, "--max-file-bytes");
     }
     *name = entry->second;
   }
   return left_out;
 }
 
-std::string to_yaml(const Luggage& luggage) {
+std::string to_yaml(const PackedFiles& carried) {
   std::string text = "\n";
-  if (!luggage.preset.empty()) text += fmt::format("  preset: {}\n", yaml::quote(luggage.preset));
-  if (!luggage.source.empty()) text += fmt::format("  source: {}\n", yaml::quote(luggage.source));
-  if (!luggage.include.empty()) text += "  include:\n";
-  for (const std::string& folder : luggage.include) text += fmt::format("    - {}\n", yaml::quote(folder));
+  if (!carried.preset.empty()) text += fmt::format("  preset: {}\n", yaml::quote(carried.preset));
+  if (!carried.source.empty()) text += fmt::format("  source: {}\n", yaml::quote(carried.source));
+  if (!carried.include.empty()) text += "  include:\n";
+  for (const std::string& folder : carried.include) text += fmt::format("    - {}\n", yaml::quote(folder));
   text += "  files:\n";
-  for (const auto& [name, bytes] : luggage.files)
+  for (const auto& [name, bytes] : carried.files)
     text += fmt::format(
         "    {}:\n      {}\n", yaml::quote(name),
         is_plain_text(bytes) ? "text: " + yaml::quote(bytes) : "base64: \"" + to_base64(bytes) + '"');
   return text;
 }
 
-void unpack(const yaml::Node& luggage, Scene& scene) {
-  luggage.allow_keys({"preset", "source", "include", "files"});
+void unpack(const yaml::Node& carried, Scene& scene) {
+  carried.allow_keys({"preset", "source", "include", "files"});
   std::map<fs::path, std::string> files;
   Digest digest;
-  for (const yaml::Entry& entry : luggage.at("files").entries()) {
+  for (const yaml::Entry& entry : carried.at("files").entries()) {
     const std::string& bytes = files[inner_path(entry.key, entry.place)] = contents_of_packed(entry.value);
     digest.add_all(entry.key);
     digest.add(bytes.size());
@@ -166,14 +151,14 @@ void unpack(const yaml::Node& luggage, Scene& scene) {
   for (const auto& [name, bytes] : files) os::write_atomically(root / name, bytes);
   for (std::string* name : data_files_of(scene))
     if (files.contains(*name)) *name = root / *name;
-  if (const auto node = luggage.find("preset")) scene.preset = unpacked(*node);
+  if (const auto node = carried.find("preset")) scene.preset = unpacked(*node);
   // An include may pass through a folder that holds no header, as in "../x.h".
   std::error_code ignored;
-  if (const auto node = luggage.find("source")) {
+  if (const auto node = carried.find("source")) {
     scene.source = unpacked(*node);
     fs::create_directories(fs::path(scene.source).parent_path(), ignored);
   }
-  if (const auto node = luggage.find("include"))
+  if (const auto node = carried.find("include"))
     for (const yaml::Node& folder : node->one_or_more())
       fs::create_directories(scene.include.emplace_back(unpacked(folder)), ignored);
 }

@@ -1,9 +1,8 @@
-#include "core/session/transcript.h"
+#include "core/narration/transcript.h"
 
 #include <fmt/core.h>
 
-#include "core/session/moment.h"
-#include "core/session/words.h"
+#include "core/narration/caption.h"
 
 namespace warpwalk {
 

@@ -1,0 +1,14 @@
+// One plain sentence on what has just happened and why, from the engine's state and events.
+#pragma once
+
+#include <string>
+
+#include "core/session/frame.h"
+#include "core/session/view.h"
+
+namespace warpwalk {
+
+std::string caption(const Frame& frame, View view);
+bool is_matrix_product(const ptx::Instruction& instruction);
+
+}  // namespace warpwalk

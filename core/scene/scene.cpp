@@ -1,0 +1,62 @@
+#include "core/scene/scene.h"
+
+#include <algorithm>
+
+#include "core/base/text_file.h"
+
+namespace warpwalk {
+namespace {
+
+// Stands for a file's name in messages about the scene's own `code`.
+std::string code_file_of(const Scene& scene) { return scene.file + "#code"; }
+
+void collect_fills(std::vector<Argument>& arguments, std::vector<Fill*>& fills) {
+  for (Argument& argument : arguments) {
+    fills.push_back(&argument.fill);
+    collect_fills(argument.members, fills);
+  }
+}
+
+}  // namespace
+
+Scene bare_scene(const std::string& source_file, Language language) {
+  Scene scene;
+  scene.source = source_file;
+  scene.language = language;
+  return scene;
+}
+
+Source source_of(const Scene& scene, const Limits& limits) {
+  Source source{.language = scene.language, .defines = scene.defines};
+  source.file = scene.source.empty() ? code_file_of(scene) : path_from(scene.file, scene.source);
+  for (const std::string& folder : scene.include)
+    source.include_folders.push_back(path_from(scene.file, folder));
+  try {
+    source.text = scene.code ? *scene.code : read_text_file(source.file, limits);
+  } catch (const InputError& error) {
+    if (scene.source_place.file.empty()) throw;
+    throw InputError(scene.source_place, error.what());
+  }
+  return source;
+}
+
+InputError placed_in_scene(const InputError& error, const Scene& scene) {
+  std::vector<Diagnostic> diagnostics = error.diagnostics();
+  for (Diagnostic& diagnostic : diagnostics)
+    if (scene.code_line != 0 && diagnostic.place.file == code_file_of(scene))
+      diagnostic.place = {scene.file, scene.code_line + std::max(diagnostic.place.line, 1) - 1};
+  return InputError(std::move(diagnostics));
+}
+
+std::vector<Fill*> fills_of(Scene& scene) {
+  std::vector<Fill*> fills;
+  for (auto* arguments : {&scene.args, &scene.variables, &scene.buffers}) collect_fills(*arguments, fills);
+  for (HostStep& step : scene.steps) {
+    if (step.fill) fills.push_back(&*step.fill);
+    collect_fills(step.call.args, fills);
+  }
+  for (ExpectedBuffer& buffer : scene.expect.buffers) fills.push_back(&buffer.values);
+  return fills;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,15 @@
+// A Scene as the YAML that a person would have written.
+#pragma once
+
+#include <string>
+
+#include "core/scene/scene.h"
+
+namespace warpwalk {
+
+// Reads back as the same scene. Paths are rewritten to suit a `file` in another folder.
+std::string to_yaml(const Scene& scene, const std::string& file = "");
+// One line that read_argument() takes, such as "{count: 256, fill: iota}": for editing in place.
+std::string to_yaml(const Argument& argument);
+
+}  // namespace warpwalk

@@ -1,0 +1,23 @@
+// Everything that decides a run.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/preset/preset.h"
+#include "core/scene/scene.h"
+
+namespace warpwalk {
+
+struct Setup {
+  Scene scene;
+  std::string preset;                           // An id or a file; empty for the scene's own.
+  std::shared_ptr<const Preset> custom_preset;  // Wins over `preset`.
+  Build build = Build::Written;
+  std::uint64_t seed = 0;
+  Limits limits;
+  std::string name;       // Shown in place of the source's file name, if not empty.
+  bool proposes = false;  // The launch and arguments are to be proposed afresh from the kernel's signature.
+};
+
+}  // namespace warpwalk
