@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "core/base/text_file.h"
 #include "core/lesson/course.h"
 
 namespace warpwalk {
@@ -37,16 +38,15 @@ CourseScreen::CourseScreen(const std::function<void()>& wake) : background_(wake
       cards_.push_back({file, progress_key(*lesson), lesson->title, lesson->summary, lesson->steps.size(),
                         lesson->task.has_value()});
     } catch (const InputError& error) {
-      cards_.push_back(
-          {file, "", std::filesystem::path(file).filename(), error.diagnostics().front().cause, 1});
+      cards_.push_back({file, "", file_name_of(file), error.diagnostics().front().cause, 1});
     }
   }
   fetch_cover();
 }
 
 void CourseScreen::fetch_cover() {
-  if (covers_ == cards_.size()) return;
-  background_.start([this, file = cards_[covers_].file]() -> BackgroundJob::Finish {
+  if (covers_fetched_ == cards_.size()) return;
+  background_.start([this, file = cards_[covers_fetched_].file]() -> BackgroundJob::Finish {
     Cover cover;
     try {
       Lab lab(load_lesson(file));
@@ -55,45 +55,48 @@ void CourseScreen::fetch_cover() {
       cover = {};  // Opening the lesson says what is wrong.
     }
     return [this, cover] {
-      cards_[covers_++].cover = cover;
+      cards_[covers_fetched_++].cover = cover;
       fetch_cover();
     };
   });
 }
 
-void CourseScreen::draw_welcome(Ui& ui, Rect area, Desk& desk) const {
-  const auto is_done = [&](const Card& card) {
-    const LessonProgress& progress = progress_in(desk, card.key);
-    return card.has_task ? progress.passed : progress.steps_seen >= card.steps;
-  };
-  // The lesson that was last open, unless that is done; then the next one that is not.
-  const std::string& last = desk.tutor.progress_file.progress.last;
-  auto next = std::ranges::find(cards_, last, &Card::key);
-  const bool is_own = last.starts_with('/') && next == cards_.end();
-  next = std::find_if_not(next == cards_.end() ? cards_.begin() : next, cards_.end(), is_done);
-  if (next == cards_.end()) next = std::ranges::find_if_not(cards_, is_done);
+bool CourseScreen::Card::is_done(const Desk& desk) const {
+  const LessonProgress& progress = progress_in(desk, key);
+  return has_task ? progress.passed : progress.steps_seen >= steps;
+}
 
+// The lesson that was last open, unless that is done; then the next one that is not.
+const CourseScreen::Card* CourseScreen::next_card(const Desk& desk) const {
+  const auto last = std::ranges::find(cards_, desk.tutor.progress_file.progress.last, &Card::key);
+  const std::size_t start = last == cards_.end() ? 0 : last - cards_.begin();
+  for (std::size_t i = 0; i < cards_.size(); ++i)
+    if (const Card& card = cards_[(start + i) % cards_.size()]; !card.is_done(desk)) return &card;
+  return nullptr;
+}
+
+void CourseScreen::draw_welcome(Ui& ui, Rect area, Desk& desk) const {
   Rect buttons = area.with_height(36);
   const auto button = [&](const std::string& name, const std::string& label, Emphasis emphasis) {
     const float width = std::min(ui.button_width(label) + 8, area.w * 0.4F);
     const auto clip = ui.canvas.cropped(buttons);
     return ui.button({"course." + name}, buttons.cut_right(width, 8), label, emphasis);
   };
-  if (is_own && button("continue", fmt::format("Continue: `{}`", std::filesystem::path(last).stem().string()),
-                       Emphasis::Strong))
-    desk.open(last);
-  if (!is_own && next != cards_.end() &&
-      button("continue",
-             (progress_in(desk, next->key).steps_seen > 0 ? "Continue: " : "Start: ") + next->title,
-             Emphasis::Strong))
-    desk.open(next->file);
+  // A lecturer's own lesson is kept under its file's full path.
+  if (const std::string last = desk.tutor.progress_file.progress.last; last.starts_with('/')) {
+    const std::string label = fmt::format("Continue: `{}`", std::filesystem::path(last).stem().string());
+    if (button("continue", label, Emphasis::Strong)) desk.open(last);
+  } else if (const Card* next = next_card(desk)) {
+    const char* verb = progress_in(desk, next->key).steps_seen > 0 ? "Continue: " : "Start: ";
+    if (button("continue", verb + next->title, Emphasis::Strong)) desk.open(next->file);
+  }
   if (button("open", "Open my kernel", Emphasis::Plain)) desk.dialog = Dialog::Open;
   if (button("tour", "Tour", Emphasis::Plain)) desk.open(tour_file());
   area.w = buttons.w;
   area = area.with_height(54);
   ui.canvas.text_if_fits(area.cut_top(32), {"How a GPU runs your code", "The course"}, {26, {}, Face::Bold});
-  const std::string count =
-      fmt::format("{} of {} lessons done", std::ranges::count_if(cards_, is_done), cards_.size());
+  const auto done = std::ranges::count_if(cards_, [&](const Card& card) { return card.is_done(desk); });
+  const std::string count = fmt::format("{} of {} lessons done", done, cards_.size());
   ui.canvas.text_if_fits(area, {count + ". You need a little C, and no GPU.", count},
                          {14.5F, ui.theme.muted});
 }
@@ -130,7 +133,7 @@ void CourseScreen::draw(Ui& ui, Rect area, Desk& desk) {
   area = area.inset(14, 0);
   draw_welcome(ui, area.cut_top(92, 4), desk);
   const auto columns = static_cast<std::size_t>(std::max(1.F, (area.w + kGap) / (kLeastWidth + kGap)));
-  const std::size_t rows = (cards_.size() + columns - 1) / columns;
+  const std::size_t rows = divide_up(cards_.size(), columns);
   const float pitch = area.column(0, columns, kGap).w * 0.74F + 58 + kGap;
   const float height = pitch * static_cast<float>(rows) - kGap;
   const float offset = ui.scroll("course", area, height);

@@ -16,14 +16,17 @@ class CourseScreen {
     std::size_t steps = 0;
     bool has_task = false;
     Cover cover;
+
+    [[nodiscard]] bool is_done(const Desk& desk) const;
   };
 
-  void fetch_cover();
+  void fetch_cover();                                           // The next, and then the rest in turn.
+  [[nodiscard]] const Card* next_card(const Desk& desk) const;  // Null once all are done.
   void draw_welcome(Ui& ui, Rect area, Desk& desk) const;
   void draw_card(Ui& ui, Rect area, Desk& desk, std::size_t index) const;
 
   std::vector<Card> cards_;
-  std::size_t covers_ = 0;
+  std::size_t covers_fetched_ = 0;
   BackgroundJob background_;
 };
 

@@ -1,17 +1,25 @@
 // A lesson in place of the workbench's panels: its text on the left, and what the step shows on the right.
 #pragma once
 
-#include "app/panels/panels.h"
+#include "app/course/lesson_fit.h"
+#include "app/panels/panel_context.h"
 
 namespace warpwalk {
 
-void draw_lesson(const PanelContext& panel, Rect area);
-// `alone` leaves out the source and the transport, as for a slide.
-void draw_lesson_exhibit(const PanelContext& panel, Rect area, bool alone);
+// For a desk whose tutor is active.
+class LessonView {
+ public:
+  void draw(const PanelContext& panel, Rect area);
+  void draw_exhibit_alone(const PanelContext& panel, Rect area);  // As for a slide.
+  [[nodiscard]] const LessonFit& fit() const { return fit_; }     // Of the last picture.
 
-void draw_listings(const PanelContext& panel, Rect area, std::span<const Listing> listings);
-void draw_lesson_figures(const PanelContext& panel, Rect area, const Page& page);
-// Rings the parts that the step names, and dims the rest of `area`.
-void draw_highlights(const PanelContext& panel, Rect area, const LessonStep& step);
+ private:
+  void begin_picture(const PanelContext& panel);
+  void draw_text_pane(const PanelContext& panel, Rect area);
+
+  LessonFit fit_;
+  const LessonStep* shown_step_ = nullptr;
+  std::pair<std::size_t, float> shown_text_;  // The step, and the height of its text.
+};
 
 }  // namespace warpwalk

@@ -44,9 +44,11 @@ class ProseSetter {
             run.code && rest.size() + 1 < run.text.size() && run.text.size() <= kLongestUnbrokenCode;
         const bool is_unit = before == ' ' && after_digit && starts_with_unit(letter, rest);
         if (letter == '\n' || (breaks_before(before, letter) && !in_code && !is_unit)) end_word();
-        if (letter != ' ') after_digit = letter - '0' < 10;
-        if (letter == '\n') end_line();
-        if (letter != '\n') add(word_, run, letter);
+        if (letter != ' ') after_digit = letter >= '0' && letter <= '9';
+        if (letter == '\n')
+          end_line();
+        else
+          add(word_, run, letter);
         // A word that is longer than a line has to break somewhere.
         if (width_of(word_) > area_.w - style_.size) end_word();
         before = letter;
@@ -112,14 +114,13 @@ class ProseSetter {
   }
 
   void draw_link(Rect place, const std::string& term) const {
+    // A term may be linked twice, so the place tells the regions apart.
     const auto id = static_cast<std::uint64_t>(std::abs(place.y - area_.y) * 4096 + place.x);
     const Touch touch = panel_.ui.control({"term." + term, id}, place);
     panel_.canvas.box({place.x, place.centre().y + style_.size * 0.55F, place.w, 1},
                       panel_.theme.accent.faded(touch.hovered ? 1 : 0.45F));
     panel_.ui.tip(touch, {"", term});
-    if (!touch.clicked) return;
-    panel_.desk.topic = term;
-    panel_.desk.screen = "glossary";
+    if (touch.clicked) panel_.desk.look_up(term);
   }
 
   const PanelContext& panel_;

@@ -1,7 +1,7 @@
 // Lays a lesson's text out in the window, with its links to the glossary.
 #pragma once
 
-#include "app/panels/panels.h"
+#include "app/panels/panel_context.h"
 #include "core/lesson/prose.h"
 
 namespace warpwalk {

@@ -43,7 +43,9 @@ std::string file_or_example(const std::string& name) {
   return found == examples().end() ? name : found->file;
 }
 
-bool is_bundled(const std::string& file) { return file.starts_with((os::data_folder() / "assets").string()); }
+bool is_bundled(const std::string& file) {
+  return file.starts_with((os::data_folder() / "assets" / "").string());
+}
 
 const std::vector<Preset>& builtin_presets() {
   static const std::vector<Preset> all = [] {

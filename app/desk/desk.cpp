@@ -2,47 +2,43 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <utility>
 
 #include "app/desk/catalogue.h"
 #include "app/desk/draft.h"
+#include "app/desk/error_text.h"
 #include "core/base/os.h"
 #include "core/base/phrases.h"
 #include "core/base/text_file.h"
 #include "core/lesson/course.h"
 #include "core/preset/load.h"
-#include "core/scene/scene_writer.h"
-#include "render/gl/offscreen.h"
 
 namespace warpwalk {
 namespace {
 
-// Unsaved edits are kept as a moment of the last good run, with the editor's text in a file beside it.
-// A draft has had no run, and is a moment alone.
-void forget_recovery(const std::string& file) {
-  std::error_code ignored;
-  std::filesystem::remove(file, ignored);
-  std::filesystem::remove(file + ".source", ignored);
+constexpr double kNoticeSeconds = 4, kWarningSeconds = 9;
+
+// Another file, or the same one afresh, with this setup's choices.
+command::Open reopening(const std::string& file, const Setup& setup) {
+  return {.file = file,
+          .preset = setup.preset,
+          .build = setup.build,
+          .seed = setup.seed,
+          .limits = setup.limits,
+          .keep_place = true};
 }
 
 }  // namespace
 
 Desk::Desk(Options options)
-    : player(options.wake), tutor(*this, options.wake, options.progress_file), options_(std::move(options)) {
-  if (!tutor.progress_file.trouble.empty()) say(tutor.progress_file.trouble, true);
-  std::string trouble;
+    : player(options.wake),
+      tutor(*this, options.wake, options.progress_file),
+      options_(std::move(options)),
+      recovery_(options_.recovery_folder) {
+  std::string trouble = std::exchange(tutor.progress_file.trouble, {});
   if (!options_.settings_file.empty())
     stored_settings_ = settings = load_settings(options_.settings_file, trouble);
-  if (!trouble.empty()) say(trouble, true);
-  if (options_.recovery_folder.empty()) return;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(options_.recovery_folder, ignored))
-    if (entry.path().extension() == kMomentEnding)
-      recovered_file_ = std::max(recovered_file_, entry.path().string());
-  own_recovery_file_ =
-      fmt::format("{}/{}{}", options_.recovery_folder,
-                  std::chrono::system_clock::now().time_since_epoch().count(), kMomentEnding);
+  if (!trouble.empty()) warn(trouble);
 }
 
 Vocabulary Desk::vocabulary() const {
@@ -69,13 +65,21 @@ void Desk::toggle_watchpoint(const Cell& cell) {
   send(command::SetStops{stops});
 }
 
+void Desk::reset_zoom() {
+  stage.camera = {};
+  time_window = {};
+}
+
+const std::string& Desk::chosen_preset() const {
+  return tutor.active() ? tutor.chosen_preset() : document.setup()->preset;
+}
+
 void Desk::set_preset(const std::string& id) {
   if (tutor.active()) return tutor.set_preset(id);
   Setup setup = *document.setup();
   setup.preset = id;
   setup.custom_preset.reset();
-  stage.camera = {};
-  time_window = {};
+  reset_zoom();
   document.rerun(player, std::move(setup));
 }
 
@@ -85,6 +89,11 @@ void Desk::toggle_build() {
   document.rerun(player, std::move(setup));
 }
 
+void Desk::look_up(std::string concept_id) {
+  topic = std::move(concept_id);
+  screen = kGlossaryScreen;
+}
+
 void Desk::cancel() {
   if (player.state().loading) say("Compiling was cancelled.");
   if (document.setup() != nullptr) opening_.reset();
@@ -92,22 +101,21 @@ void Desk::cancel() {
   player.cancel();
 }
 
-void Desk::start_draft(Setup setup, std::vector<Diagnostic> errors, bool is_saved) {
+void Desk::start_draft(Setup setup, std::vector<Diagnostic> errors) {
   tutor.leave();
   player.cancel();
   opening_.reset();
-  document.start_draft(std::move(setup), std::move(errors), is_saved);
+  document.start_draft(std::move(setup), std::move(errors));
   screen.clear();
   presenting = false;
   editing = true;
-  stage.camera = {};
-  time_window = {};
+  reset_zoom();
 }
 
 void Desk::new_kernel(const std::string& text) {
   after_asking([this, text] {
     const Setup* before = document.setup();
-    start_draft(untitled_draft(text, before != nullptr ? before->preset : "", limits_), {}, false);
+    start_draft(untitled_draft(text, before != nullptr ? before->preset : "", limits_));
     if (!text.empty()) document.rerun(player, *document.setup());
   });
 }
@@ -115,17 +123,21 @@ void Desk::new_kernel(const std::string& text) {
 void Desk::follow_opening() {
   const std::optional<command::Open> request = std::exchange(opening_, {});
   const bool cancelled = std::exchange(cancelled_first_, false) && !frame().loaded;
-  if ((frame().errors.empty() && !cancelled) || (!screen.empty() && frame().loaded)) return;
-  if (auto draft = request ? draft_of(*request, frame().errors) : std::nullopt)
-    start_draft(*std::move(draft), frame().errors, true);
-  else if (cancelled)
+  const bool failed = cancelled || !frame().errors.empty();
+  if (!failed || (!screen.empty() && frame().loaded)) return;
+  if (auto draft = request ? draft_of(*request, frame().errors) : std::nullopt) {
+    start_draft(*std::move(draft), frame().errors);
+    document.mark_saved();
+  } else if (cancelled) {
     new_kernel();
-  else if (document.is_draft())
-    attempt([&] { throw InputError(frame().errors); });
+  } else if (document.is_draft()) {  // Which shows no errors but its own.
+    warn(error_text(frame().errors.front()));
+  }
 }
 
 void Desk::open_lesson(const std::string& file, std::optional<std::size_t> step, const Limits& limits) {
-  tutor.open(file, step, limits_ = limits);
+  limits_ = limits;
+  tutor.open(file, step, limits);
   // The window needs a run to draw, even if the lesson's first step has a mistake or is refused.
   if (document.setup() == nullptr || document.is_draft()) {
     document.expect_new();
@@ -152,8 +164,7 @@ void Desk::open(command::Open request) {
     if (!request.preset.empty()) saved.setup.preset = request.preset;
     show(saved);
   } else {
-    if (!request.keep_place) stage.camera = {};
-    if (!request.keep_place) time_window = {};
+    if (!request.keep_place) reset_zoom();
     document.expect_new();
     send(request);
     opening_.reset();
@@ -195,23 +206,24 @@ void Desk::save() {
   if (document.unsaved())
     dialog = document.is_untitled() ? Dialog::SaveSource : Dialog::SaveScene;
   else
-    go_on_unasked();
+    proceed();
 }
 
 void Desk::save_source(const std::string& file) {
   if (!attempt([&] { os::write_atomically(file, document.source.buffer.text()); })) return;
   document.mark_saved();
-  const Setup setup = *document.setup();
-  open({file, setup.preset, "", setup.build, setup.seed, limits_, !document.is_draft()});
+  command::Open request = reopening(file, *document.setup());
+  request.keep_place = !document.is_draft();
+  open(request);
   say(fmt::format("Saved `{}`.", file));
-  go_on_unasked();
+  proceed();
 }
 
 void Desk::save_scene(const std::string& file) {
   if (!attempt([&] { document.save_scene(file); })) return;
   settings.remember(file);
   say(fmt::format("Saved `{}`.", file));
-  go_on_unasked();
+  proceed();
 }
 
 std::string Desk::write_moment(const std::string& file) const {
@@ -227,52 +239,63 @@ void Desk::save_moment(const std::string& file) {
   std::string remark;
   if (!attempt([&] { remark = write_moment(file); })) return;
   settings.remember(file);
-  say(fmt::format("Saved this moment as `{}`. {}", file, remark), !remark.empty());
+  const std::string saved = fmt::format("Saved this moment as `{}`.", file);
+  remark.empty() ? say(saved) : warn(saved + " " + remark);
   close_dialog();
 }
 
 void Desk::after_asking(std::function<void()> action) {
-  pending_ = std::move(action);
+  waiting_action_ = std::move(action);
   if (document.unsaved())
     dialog = Dialog::Unsaved;
   else
-    go_on_unasked();
+    proceed();
 }
 
-void Desk::go_on_unasked() {
+void Desk::proceed() {
   dialog = Dialog::None;
-  if (const auto action = std::exchange(pending_, {})) action();
+  if (const auto action = std::exchange(waiting_action_, {})) action();
 }
 
 void Desk::close_dialog() {
   dialog = Dialog::None;
-  pending_ = {};
+  waiting_action_ = {};
 }
 
-void Desk::resolve_recovery(bool restore) {
-  const std::string file = std::exchange(recovered_file_, {});
-  if (!restore) return forget_recovery(file);
-  after_asking([this, file] {
+void Desk::quit() {
+  after_asking([this] { quitting = true; });
+}
+
+void Desk::restore_recovery() {
+  after_asking([this] {
     attempt([&] {
-      Moment saved = load_moment(file, limits_);
+      UnsavedEdits edits = recovery_.adopt_leftover(limits_);
       tutor.leave();
-      std::error_code ignored;
-      restoring_ = std::filesystem::exists(file + ".source", ignored);
-      if (restoring_) {
-        show(saved);
-      } else {
-        saved.setup.proposes = saved.setup.scene.args.empty() && saved.setup.scene.steps.empty();
-        start_draft(std::move(saved.setup), {}, false);
-        document.rerun(player, *document.setup());
+      screen.clear();
+      if (edits.source) {
+        show(edits.moment);
+        restoring_ = std::move(edits);
+        return;
       }
-      own_recovery_file_ = file;
-      has_own_recovery_ = true;
+      Setup& setup = edits.moment.setup;
+      setup.proposes = setup.scene.args.empty() && setup.scene.steps.empty();
+      start_draft(std::move(setup));
+      document.rerun(player, *document.setup());
     });
   });
 }
 
-void Desk::say(std::string text, bool is_error) {
-  message = {std::move(text), is_error, seconds_ + (is_error ? 9 : 4)};
+void Desk::finish_restoring() {
+  UnsavedEdits edits = *std::exchange(restoring_, {});
+  if (frame().errors.empty()) {
+    document.source.buffer.reset(*edits.source);
+    document.mark_unsaved();
+    return;
+  }
+  // A header has gone, say. The document is still the one from before, and saving would write over its file.
+  edits.moment.setup.scene.code = edits.source;
+  start_draft(std::move(edits.moment.setup));
+  document.rerun(player, *document.setup());
 }
 
 bool Desk::attempt(const std::function<void()>& action) {
@@ -280,17 +303,15 @@ bool Desk::attempt(const std::function<void()>& action) {
     action();
     return true;
   } catch (const InputError& error) {
-    const Diagnostic& first = error.diagnostics().front();
-    const std::string line = first.place.line > 0 ? fmt::format(":{}", first.place.line) : "";
-    say(first.place.file.empty() ? first.cause
-                                 : fmt::format("`{}{}`: {}", first.place.file, line, first.cause),
-        true);
+    warn(error_text(error.diagnostics().front()));
     return false;
   }
 }
 
 std::optional<double> Desk::tick(double seconds) {
-  seconds_ = seconds;
+  if (notice && !notice->until)
+    notice->until = seconds + (notice->is_error ? kWarningSeconds : kNoticeSeconds);
+  if (notice && seconds >= *notice->until) notice.reset();
   player.tick(seconds);
   if (player.state().settled && (opening_ || cancelled_first_)) follow_opening();
   const bool was_draft = document.is_draft();
@@ -301,62 +322,57 @@ std::optional<double> Desk::tick(double seconds) {
     editing = version == document.source.buffer.version();  // Or else another file has taken its place.
     if (editing) say("It compiles. Esc leaves the editor, and then Space plays.");
   }
-  if (restoring_ && player.state().settled && document.setup() != nullptr) {
-    restoring_ = false;
-    attempt([&] { document.source.buffer.reset(read_text_file(own_recovery_file_ + ".source")); });
-    document.mark_unsaved();
-    return 0;
-  }
-  return wait;
+  if (!restoring_ || !player.state().settled) return wait;
+  finish_restoring();
+  return 0;
+}
+
+UnsavedEdits Desk::unsaved_edits() const {
+  if (!document.is_draft()) return {moment(), document.source.buffer.text()};
+  Setup setup = *document.setup();
+  setup.name = document.name();
+  setup.scene.code = document.source.buffer.text();
+  return {{std::move(setup)}};
 }
 
 void Desk::keep_recovery() {
-  if (own_recovery_file_.empty() || restoring_) return;
-  if (document.unsaved() && (recovered_edits_ != document.edits() || !has_own_recovery_) &&
-      player.state().settled) {
-    recovered_edits_ = document.edits();
-    has_own_recovery_ = true;
-    Moment kept = document.is_draft() ? Moment{*document.setup()} : moment();
-    if (document.is_draft()) {
-      kept.setup.name = document.name();
-      kept.setup.scene.code = document.source.buffer.text();
-      std::error_code ignored;
-      std::filesystem::remove(own_recovery_file_ + ".source", ignored);
-    } else {
-      os::write_atomically(own_recovery_file_ + ".source", document.source.buffer.text());
-    }
-    os::write_atomically(own_recovery_file_, to_yaml(kept, own_recovery_file_));
-  } else if (!document.unsaved() && std::exchange(has_own_recovery_, false)) {
-    forget_recovery(own_recovery_file_);
-  }
+  if (restoring_) return;
+  if (!document.unsaved())
+    recovery_.remove_copy();
+  else if (recovery_.needs_copy(document.edit_count()) && player.state().settled)
+    recovery_.keep_copy(unsaved_edits(), document.edit_count());
+}
+
+// One file that cannot be written must not hold up the others.
+void Desk::store() {
+  attempt([&] { keep_recovery(); });
+  if (!options_.settings_file.empty() && std::exchange(stored_settings_, settings) != settings)
+    attempt([&] { os::write_atomically(options_.settings_file, to_yaml(settings)); });
+  tutor.progress_file.store();
+  if (std::string& trouble = tutor.progress_file.trouble; !trouble.empty()) warn(std::exchange(trouble, {}));
+}
+
+bool Desk::follow_changed_files() {
+  using enum Document::Change;
+  const Document::Change change = document.changed_on_disk();
+  if (change == Conflict) warn("The file has changed in another program. Your edits here are kept.");
+  if (change == Source) attempt([&] { document.reload_source(player); });
+  if (change == Scene) attempt([&] { open(reopening(document.setup()->scene.file, *document.setup())); });
+  return change != None;
 }
 
 bool Desk::poll() {
   if (document.setup() == nullptr) return false;
-  Document::Change change = Document::Change::None;
-  bool reloaded = false;
-  const bool fine = attempt([&] {
-    keep_recovery();
-    if (!options_.settings_file.empty() && std::exchange(stored_settings_, settings) != settings)
-      os::write_atomically(options_.settings_file, to_yaml(settings));
-    reloaded = tutor.poll();
-    if (tutor.active()) return;
-    change = document.changed_on_disk();
-    const Setup& setup = *document.setup();
-    if (change == Document::Change::Conflict)
-      say("The file has changed in another program. Your edits here are kept.", true);
-    if (change == Document::Change::Source) document.reload_source(player);
-    if (change == Document::Change::Scene)
-      open({setup.scene.file, setup.preset, "", setup.build, setup.seed, setup.limits, true});
-  });
-  return !fine || reloaded || change != Document::Change::None;
+
+  store();
+  const bool reloaded = tutor.active() ? tutor.reload_if_changed() : follow_changed_files();
+  return reloaded || (notice && !notice->until);
 }
 
 void Desk::close() {
-  if (document.setup() == nullptr) return;
   tutor.leave();
   document.mark_saved();
-  poll();
+  store();
 }
 
 }  // namespace warpwalk

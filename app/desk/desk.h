@@ -4,9 +4,10 @@
 #include <functional>
 
 #include "app/desk/document.h"
+#include "app/desk/recovery.h"
 #include "app/desk/settings.h"
 #include "app/desk/tutor.h"
-#include "core/moment/moment.h"
+
 #include "render/stage/stage.h"
 
 namespace warpwalk {
@@ -28,11 +29,25 @@ struct TimeWindow {
   double from = 0, span = 0;
 };
 
-inline constexpr const char* kCourseScreen = "course";
+inline constexpr const char *kCourseScreen = "course", *kGlossaryScreen = "glossary";
 
 // In the order of StepUnit.
 inline constexpr std::array<std::string_view, 6> kStepUnitNames{"cycle",         "instruction", "source line",
                                                                 "memory access", "barrier",     "block"};
+
+// A film or a transcript that is being made.
+struct ExportProgress {
+  std::string title;
+  float share = 0;
+  bool cancelled = false;
+};
+
+struct Notice {
+  std::string text;
+  bool is_error = false;
+  // Set at the next tick, since a window at rest has no picture and so no clock.
+  std::optional<double> until;
+};
 
 class Desk {
  public:
@@ -53,17 +68,12 @@ class Desk {
   bool editing = false, presenting = false, quitting = false;
   bool prefers_values = false;  // To the code, where the window has room for only one.
   std::string screen;           // The key of the Screen that covers the workbench, if one does.
-  std::string topic;            // For that screen to take: a glossary entry's id, say.
+  std::string topic;            // The id of an entry, for the glossary to open.
   std::string spotlight;        // The glossary entry that "Show me" is pointing at.
   Dialog dialog = Dialog::None;
-  std::string export_file;  // Set by the dialog, for the window to act on.
-  // Long work of the window's own, which keeps this up to date.
-  struct Job {
-    std::string title;
-    float progress = 0;
-    bool cancelled = false;
-  };
-  std::optional<Job> job;
+  std::string file_to_export;  // Set by the dialog, for the window to act on.
+  std::optional<ExportProgress> exporting;
+  std::optional<Notice> notice;
 
   [[nodiscard]] const Frame& frame() const { return player.frame(); }
   [[nodiscard]] const std::function<void()>& wake() const { return options_.wake; }
@@ -73,63 +83,71 @@ class Desk {
   void toggle_playing(Direction direction = Direction::Forward);
   void toggle_breakpoint(int line);
   void toggle_watchpoint(const Cell& cell);
+  [[nodiscard]] const std::string& chosen_preset() const;  // Empty for the scene's own.
   void set_preset(const std::string& id);
   void toggle_build();
+  void look_up(std::string concept_id);                                                  // In the glossary.
+  [[nodiscard]] bool is_kept_waiting() const { return player.seconds_waiting() > 0.3; }  // Noticeably.
   void cancel();  // A compile, a long jump or the work in the background.
 
   // A scene, a source, a moment, a lesson or an example's name. It does not ask about unsaved edits. A source
-  // that cannot run becomes the document's draft.
+  // that cannot run becomes the document's draft. Throws InputError for a moment or a lesson.
   void open(command::Open request);
   void open(const std::string& file);             // Asks first, and keeps the limits in force.
   void new_kernel(const std::string& text = {});  // Asks first.
   void open_lesson(const std::string& file, std::optional<std::size_t> step, const Limits& limits);
   void show(const Moment& moment);
   [[nodiscard]] Moment moment() const;
-  void save();
+
+  void save();                                // Opens a dialog for whatever has no file yet.
   void save_source(const std::string& file);  // Of an untitled kernel.
   void save_scene(const std::string& file);
   void save_moment(const std::string& file);
   // Throws InputError. Returns a remark on what the file could not hold, or nothing.
   [[nodiscard]] std::string write_moment(const std::string& file) const;
-  // Runs `action` now if nothing is unsaved, and otherwise once the user has agreed.
+
+  // Runs `action` now if nothing is unsaved, and otherwise once the user has saved or discarded the edits.
   void after_asking(std::function<void()> action);
-  void go_on_unasked();
-  void close_dialog();
+  void proceed();       // Closes the dialog, and runs the action that waited for it.
+  void close_dialog();  // Drops that action.
+  void quit();          // Asks first.
 
   // Edits that a window left behind without closing properly.
-  [[nodiscard]] bool has_recovery() const { return !recovered_file_.empty(); }
-  void resolve_recovery(bool restore);
+  [[nodiscard]] bool has_recovery() const { return recovery_.has_leftover(); }
+  void discard_recovery() { recovery_.discard_leftover(); }
+  void restore_recovery();  // Asks first.
 
-  // A message that shows for a few seconds.
-  void say(std::string message, bool is_error = false);
-  // Runs `action`, and says what was wrong if it throws InputError. Returns whether it went well.
+  // These show a notice for a few seconds.
+  void say(std::string text) { notice = Notice{std::move(text)}; }
+  void warn(std::string text) { notice = Notice{.text = std::move(text), .is_error = true}; }
+  // Runs `action`, and warns of the InputError that it may throw. Returns whether it went well.
   bool attempt(const std::function<void()>& action);
-  struct Message {
-    std::string text;
-    bool is_error = false;
-    double until = 0;
-  } message;
 
   // Before each picture. Returns the seconds until it is next needed.
   std::optional<double> tick(double seconds);
-  // Twice a second or so: reloads changed files and stores settings. Returns whether anything happened.
+  // Twice a second or so: stores what has changed here, and reloads what has changed on disk. Returns whether
+  // there is something new to draw.
   bool poll();
-  void close();  // Stores the settings and removes the copy of unsaved edits.
+  void close();  // Stores settings and progress, and removes the copy of unsaved edits.
 
  private:
-  void keep_recovery();
-  void start_draft(Setup setup, std::vector<Diagnostic> errors, bool is_saved);
+  void reset_zoom();
+  void start_draft(Setup setup, std::vector<Diagnostic> errors = {});
   void follow_opening();
+  void finish_restoring();
+  [[nodiscard]] UnsavedEdits unsaved_edits() const;
+  void keep_recovery();
+  void store();
+  bool follow_changed_files();
 
   Options options_;
   Settings stored_settings_;
+  Recovery recovery_;
   Limits limits_;
-  std::function<void()> pending_;
-  std::optional<command::Open> opening_;
-  std::string own_recovery_file_, recovered_file_;
-  std::uint64_t recovered_edits_ = 0;
-  bool has_own_recovery_ = false, restoring_ = false, cancelled_first_ = false;
-  double seconds_ = 0;
+  std::function<void()> waiting_action_;
+  std::optional<command::Open> opening_;   // Until it has loaded, or failed to.
+  bool cancelled_first_ = false;           // The first file of all, so that there is no run to go back to.
+  std::optional<UnsavedEdits> restoring_;  // Until their last good run has loaded, or failed to.
 };
 
 }  // namespace warpwalk

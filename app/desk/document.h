@@ -2,23 +2,14 @@
 #pragma once
 
 #include "app/desk/file_watch.h"
+#include "app/desk/launch_field.h"
 #include "core/session/player.h"
-#include "render/ui/code_pane.h"
 
 namespace warpwalk {
 
-// One line of the launch, edited as it would be written in a scene.
-struct LaunchField {
-  enum class Kind : std::uint8_t { Grid, Block, SharedBytes, Seed, Argument, Variable };
-  Kind kind;
-  std::string name;
-  std::string applied;  // The text that `setup` reflects.
-  CodePane pane;
-  std::string error;
-};
-
 class Document {
  public:
+  // What another program has changed. A conflict is a change to something with unsaved edits here.
   enum class Change : std::uint8_t { None, Source, Scene, Conflict };
 
   CodePane source;
@@ -28,20 +19,22 @@ class Document {
   // Null until something has loaded or been drafted. It may be newer than the run on screen, or not run at
   // all.
   [[nodiscard]] const Setup* setup() const { return setup_ ? &*setup_ : nullptr; }
-  void expect_new() { fresh_ = true; }  // The next run to load replaces all edits.
+  void expect_new() { expects_new_ = true; }  // The next run to load replaces all edits.
   // Follows the player, and reruns once typing has paused. Returns the seconds until it is next needed.
   std::optional<double> update(Player& player, double seconds);
-  void rerun(Player& player, Setup setup, bool keep_place = true);
-  void propose_afresh(Player& player, const std::string& kernel);
-  [[nodiscard]] std::uint64_t edits() const { return edits_; }
+  // Runs the editor's text in this setup, at the same cycle.
+  void rerun(Player& player, Setup setup) { load(player, std::move(setup), Resume::InPlace); }
+  void propose_afresh(Player& player, const std::string& kernel);  // A launch, from its signature.
+  [[nodiscard]] std::uint64_t edit_count() const { return edit_count_; }
 
   [[nodiscard]] std::string name() const;                    // Of the source, without its folder.
   [[nodiscard]] int line_of(const Diagnostic& error) const;  // 0 if it is not at a line of the source.
+  [[nodiscard]] std::string describe(const Diagnostic& error) const;  // "Line 3: expected `;`"
 
-  // A draft has never run, so the player's frame, if there is one, is of something else.
-  void start_draft(Setup setup, std::vector<Diagnostic> errors, bool is_saved);
-  [[nodiscard]] bool is_draft() const { return draft_; }
-  [[nodiscard]] std::uint64_t drafts() const { return drafts_; }  // Started so far.
+  // A draft has never run, so the player's frame, if there is one, is of something else. It starts unsaved.
+  void start_draft(Setup setup, std::vector<Diagnostic> errors);
+  [[nodiscard]] bool is_draft() const { return is_draft_; }
+  [[nodiscard]] std::uint64_t draft_count() const { return draft_count_; }  // Started so far.
   [[nodiscard]] const std::vector<Diagnostic>& draft_errors() const { return draft_errors_; }
   // A new kernel with a proposed launch. As a draft, its language is guessed until one is chosen.
   [[nodiscard]] bool is_untitled() const;
@@ -57,27 +50,35 @@ class Document {
   void mark_saved();
   void mark_unsaved() { launch_unsaved_ = true; }
 
-  // What another program has changed since this was last asked.
-  Change changed_on_disk();
-  void reload_source(Player& player);
+  Change changed_on_disk();            // Since this was last asked.
+  void reload_source(Player& player);  // Throws InputError.
 
  private:
+  enum class Resume : std::uint8_t { InPlace, AtStart };
+
+  void load(Player& player, Setup setup, Resume resume);
   void adopt(const std::shared_ptr<const Loaded>& loaded);
-  void list_fields();
   void apply_edits(Player& player);
   void follow_failure(Player& player);
+  [[nodiscard]] std::uint64_t versions() const;
+  [[nodiscard]] bool has_source_file() const { return !setup_->scene.source.empty() && setup_->name.empty(); }
 
-  std::shared_ptr<const Loaded> loaded_;
   std::optional<Setup> setup_;
-  bool fresh_ = true, relists_ = false, launch_unsaved_ = false;
-  bool draft_ = false, guesses_language_ = false, awaits_run_ = false;
-  std::uint64_t drafts_ = 0;
-  std::vector<Diagnostic> draft_errors_;
+  std::shared_ptr<const Loaded> loaded_;              // The last run that was adopted.
+  bool expects_new_ = true, relists_fields_ = false;  // What to do with the next.
+  bool awaits_run_ = false;                           // An edit has been sent, and may yet fail.
+
   std::string source_path_;  // As errors name it.
   std::string saved_source_;
+  bool launch_unsaved_ = false;
   FileWatch watch_;
-  std::uint64_t seen_versions_ = 0, edits_ = 0;
+
+  std::uint64_t seen_versions_ = 0, edit_count_ = 0;
   std::optional<double> rerun_at_;
+
+  bool is_draft_ = false, guesses_language_ = false;
+  std::uint64_t draft_count_ = 0;
+  std::vector<Diagnostic> draft_errors_;
 };
 
 }  // namespace warpwalk

@@ -1,9 +1,9 @@
 #include "app/desk/draft.h"
 
-#include <array>
 #include <tuple>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/session/frame.h"
 
 namespace warpwalk {
@@ -20,7 +20,7 @@ std::optional<Setup> draft_of(command::Open open, const std::vector<Diagnostic>&
   const std::string kernel = std::exchange(open.kernel, {});  // Or open_setup would compile.
   Setup setup = open_setup(open);
   if (!kernel.empty()) setup.scene.kernel = kernel;
-  std::ignore = preset_for(setup.scene, setup.preset, setup.limits);
+  std::ignore = preset_for(setup.scene, setup.preset, setup.limits);  // No edit mends a wrong name.
   setup.scene.code = source_of(setup.scene, setup.limits).text;
   if (errors.empty() || (setup.proposes && kernel.empty())) return setup;
   const Place& place = errors.front().place;
@@ -30,10 +30,9 @@ std::optional<Setup> draft_of(command::Open open, const std::vector<Diagnostic>&
 }
 
 void set_language(Setup& untitled, Language language) {
-  constexpr std::array kEndings{"cu", "hip", "cl", "metal", "ptx"};
   untitled.scene.language = language;
   untitled.scene.source = untitled.name =
-      std::string("kernel.") + kEndings[static_cast<std::size_t>(language)];
+      "kernel" + std::string(kSourceEndings[static_cast<std::size_t>(language)]);
 }
 
 std::optional<Language> guess_language(std::string_view text) {
@@ -44,25 +43,40 @@ std::optional<Language> guess_language(std::string_view text) {
       {"[[buffer", Language::Metal},       {"__kernel", Language::OpenCl},
       {"get_global_id", Language::OpenCl}, {"get_local_id", Language::OpenCl}};
   for (const auto& [sign, language] : kSigns)
-    if (text.find(sign) != std::string_view::npos) return language;
+    if (contains(text, sign)) return language;
   return std::nullopt;
 }
 
 std::string_view starter_kernel(Language language) {
   switch (language) {
     case Language::OpenCl:
-      return "__kernel void add(__global float* sum,\n    __global const float* a,\n    __global const "
-             "float* b) {\n"
-             "  int i = get_global_id(0);\n  sum[i] = a[i] + b[i];\n}\n";
+      return R"(__kernel void add(__global float* sum,
+    __global const float* a,
+    __global const float* b) {
+  int i = get_global_id(0);
+  sum[i] = a[i] + b[i];
+}
+)";
     case Language::Metal:
-      return "#include <metal_stdlib>\n\nkernel void add(device float* sum,\n    device const float* a,\n"
-             "    device const float* b,\n    uint i [[thread_position_in_grid]]) {\n  sum[i] = a[i] + "
-             "b[i];\n}\n";
+      return R"(#include <metal_stdlib>
+
+kernel void add(device float* sum,
+    device const float* a,
+    device const float* b,
+    uint i [[thread_position_in_grid]]) {
+  sum[i] = a[i] + b[i];
+}
+)";
     case Language::Ptx:
       return "";
     default:
-      return "__global__ void add(float* sum,\n    const float* a, const float* b) {\n"
-             "  int i = blockIdx.x * blockDim.x\n        + threadIdx.x;\n  sum[i] = a[i] + b[i];\n}\n";
+      return R"(__global__ void add(float* sum,
+    const float* a, const float* b) {
+  int i = blockIdx.x * blockDim.x
+        + threadIdx.x;
+  sum[i] = a[i] + b[i];
+}
+)";
   }
 }
 

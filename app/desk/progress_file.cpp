@@ -1,9 +1,9 @@
 #include "app/desk/progress_file.h"
 
-#include <fmt/core.h>
-
 #include <utility>
 
+#include "app/desk/damaged_file.h"
+#include "app/desk/error_text.h"
 #include "core/base/os.h"
 
 namespace warpwalk {
@@ -16,16 +16,9 @@ CourseProgress ProgressFile::read() {
   try {
     return load_progress(file_);
   } catch (const InputError& error) {
-    // It holds the learner's code, so no copy ever replaces an earlier one.
-    std::error_code failed;
-    std::string aside = file_ + ".damaged";
-    for (int copy = 2; std::filesystem::exists(aside, failed); ++copy)
-      aside = fmt::format("{}.damaged{}", file_, copy);
-    std::filesystem::rename(file_, aside, failed);
-    const Diagnostic& first = error.diagnostics().front();
-    trouble = fmt::format("Your progress could not be read (line {}: {}). It is kept as `{}`.",
-                          first.place.line, first.cause, failed ? file_ : aside);
-    if (failed) file_.clear();
+    trouble = set_aside(file_, "progress", error);
+    // It holds the learner's code, so it must not be written over.
+    if (std::error_code ignored; std::filesystem::exists(file_, ignored)) file_.clear();
     return stored_;
   }
 }
@@ -36,8 +29,14 @@ void ProgressFile::store() {
   merged.last = progress.last;
   for (const auto& [key, lesson] : progress.lessons)
     if (!stored_.lessons.contains(key) || stored_.lessons[key] != lesson) merged.lessons[key] = lesson;
-  if (!file_.empty()) os::write_atomically(file_, to_yaml(merged));
-  stored_ = progress;
+  try {
+    if (!file_.empty()) os::write_atomically(file_, to_yaml(merged));
+    stored_ = progress;
+    last_store_failed_ = false;
+  } catch (const InputError& error) {
+    if (!std::exchange(last_store_failed_, true))
+      trouble = "Your progress is not being saved. " + error_text(error.diagnostics().front());
+  }
 }
 
 }  // namespace warpwalk

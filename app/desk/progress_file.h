@@ -7,19 +7,21 @@ namespace warpwalk {
 
 class ProgressFile {
  public:
-  // An empty name keeps nothing. A file that cannot be read is set aside, and `trouble` says so.
+  // An empty name keeps nothing. A file that cannot be read is set aside.
   explicit ProgressFile(std::string file);
 
   CourseProgress progress;
-  std::string trouble;
+  std::string trouble;  // With reading or writing, for the owner to tell and clear.
 
-  void store();  // Writes the lessons that have changed here. Throws InputError.
+  // Writes the lessons that have changed here. After a failure it goes on trying, without more `trouble`.
+  void store();
 
  private:
   CourseProgress read();
 
   std::string file_;
   CourseProgress stored_;
+  bool last_store_failed_ = false;
 };
 
 }  // namespace warpwalk

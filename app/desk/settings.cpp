@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "app/desk/damaged_file.h"
 #include "core/base/yaml.h"
 
 namespace warpwalk {
@@ -30,19 +31,18 @@ Settings load_settings(const std::string& file, std::string& trouble) {
       if (const auto node = root.find(key)) value = static_cast<float>(node->real(least, most));
     };
     read("scale", settings.scale, 0.4, 3);
-    read("left_width", settings.left_width, 100, 2000);
-    read("right_width", settings.right_width, 100, 2000);
-    read("bottom_height", settings.bottom_height, 100, 2000);
+    // The layout holds a panel to its share of the window, which may be very wide.
+    constexpr double kLeastPanel = 100, kMostPanel = 100'000;
+    read("left_width", settings.left_width, kLeastPanel, kMostPanel);
+    read("right_width", settings.right_width, kLeastPanel, kMostPanel);
+    read("bottom_height", settings.bottom_height, kLeastPanel, kMostPanel);
     if (const auto node = root.find("theme")) settings.dark = node->choice({"dark", "light"}) == 0;
     if (const auto node = root.find("terms")) settings.terms = kVocabularies[node->choice(vocabulary_keys())];
     if (const auto node = root.find("recent"))
       for (const yaml::Node& item : node->one_or_more()) settings.recent.push_back(item.text());
     return settings;
   } catch (const InputError& error) {
-    const Diagnostic& first = error.diagnostics().front();
-    trouble = fmt::format("Your settings could not be read (line {}: {}). They are kept as `{}.damaged`.",
-                          first.place.line, first.cause, file);
-    std::filesystem::rename(file, file + ".damaged", ignored);
+    trouble = set_aside(file, "settings", error);
     return {};
   }
 }

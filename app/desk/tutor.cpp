@@ -23,6 +23,24 @@ std::vector<Diagnostic> errors_of(Work work) {
   }
 }
 
+struct Composed {
+  std::optional<Page> page;
+  std::vector<Diagnostic> errors, preset_errors;
+};
+
+// A step may need what the chosen GPU lacks: atomics, say. It then runs on the default one.
+Composed compose_on_some_gpu(Lab& lab, std::size_t step, Variant variant) {
+  Composed composed;
+  const auto try_variant = [&] {
+    return errors_of([&] { composed.page = compose_page(lab, step, variant); });
+  };
+  composed.errors = try_variant();
+  if (composed.page || variant.preset.empty()) return composed;
+  variant.preset.clear();
+  if (try_variant().empty()) std::swap(composed.errors, composed.preset_errors);
+  return composed;
+}
+
 }  // namespace
 
 std::string progress_key(const Lesson& lesson) {
@@ -35,12 +53,18 @@ std::string progress_key(const Lesson& lesson) {
 void Tutor::open(const std::string& file, std::optional<std::size_t> step, const Limits& limits) {
   auto lesson = load_lesson(file, limits);
   leave();
-  lesson_ = std::move(lesson);
-  lab_ = std::make_shared<Lab>(lesson_, limits_ = limits);
-  progress_file.progress.last = key_ = progress_key(*lesson_);
+  limits_ = limits;
   watch_ = {};
-  watch_.add(lesson_->files);
+  use_lesson(std::move(lesson));
+  progress_file.progress.last = key_ = progress_key(*lesson_);
   go_to(step.value_or(record().step));
+}
+
+void Tutor::use_lesson(std::shared_ptr<const Lesson> lesson) {
+  page_.reset();
+  lesson_ = std::move(lesson);
+  lab_ = std::make_shared<Lab>(lesson_, limits_);
+  watch_.add(lesson_->files);
 }
 
 void Tutor::leave() {
@@ -50,7 +74,9 @@ void Tutor::leave() {
   lab_.reset();
   page_.reset();
   errors_.clear();
-  arriving_ = false;
+  preset_errors_.clear();
+  task = {};
+  composing_ = arriving_ = false;
 }
 
 void Tutor::go_to(std::size_t step) {
@@ -61,7 +87,8 @@ void Tutor::go_to(std::size_t step) {
   for (const auto& [knob, value] : record().task_settings)
     if (lesson_->is_task(step_) && std::ranges::count(lesson_->steps[step_].knobs, knob) > 0)
       variant_.settings[knob] = value;
-  compose(true);
+  enters_step_ = true;
+  compose();
 }
 
 void Tutor::advance() {
@@ -84,51 +111,61 @@ void Tutor::turn(const std::string& knob, const std::string& value) {
     record().task_settings[knob] = value;
     task.mark.reset();
   }
-  compose(false);
+  compose();
 }
 
 void Tutor::set_preset(const std::string& id) {
   preset_ = id;
   if (!active()) return;
   variant_.preset = variant_for(*lesson_, step_, id).preset;
-  if (page_ && page_->moment && (variant_.preset.empty() || !page_->moment->setup.scene.preset.empty()))
+  const bool names_own =
+      page_ && page_->moment && (variant_.preset.empty() || !page_->moment->setup.scene.preset.empty());
+  if (names_own && !id.empty())
     desk_.say("This step names its own GPU. The steps that do not will use your choice.");
-  compose(false);
+  compose();
 }
 
-void Tutor::compose(bool is_new_step) {
-  enters_step_ |= is_new_step;
+void Tutor::compose() {
+  composing_ = true;
   task.marking = false;
   background_.start([this, lab = lab_, step = step_, variant = variant_]() -> BackgroundJob::Finish {
-    std::optional<Page> page;
-    std::vector<Diagnostic> errors = errors_of([&] { page = compose_page(*lab, step, variant); });
-    return [this, page, errors] {
-      errors_ = errors;
-      for (const Diagnostic& error : errors) watch_.add({error.place.file});
-      if (page) adopt(*page, std::exchange(enters_step_, false));
-      if (!page && enters_step_) page_.reset();
+    return [this, composed = compose_on_some_gpu(*lab, step, variant)] {
+      composing_ = false;
+      errors_ = composed.errors;
+      preset_errors_ = composed.preset_errors;
+      for (const Diagnostic& error : errors_) watch_.add({error.place.file});
+      if (composed.page)
+        adopt(*composed.page);
+      else if (enters_step_)
+        page_.reset();
       if (!page_) desk_.editing = false;
+      if (task.marking && at_task()) check_task();
     };
   });
 }
 
-void Tutor::adopt(Page page, bool is_new_step) {
+void Tutor::adopt(Page page) {
   follow_edits();
   page_ = std::move(page);
   watch_.add(page_->files);
+  const bool is_new_step = std::exchange(enters_step_, false);
   if (is_new_step) {
     task = {};
     revealed_ = false;
     desk_.editing = at_task() && !desk_.presenting;
   }
-  // In a lecture every question is new again.
-  choice_.reset();
-  const auto answered = record().answers.find(lesson_->steps[step_].title.text);
-  for (std::size_t i = 0;
-       page_->question && answered != record().answers.end() && i < page_->question->choices.size(); ++i)
-    if (!desk_.presenting && plain_text(page_->question->choices[i].label) == answered->second) choice_ = i;
+  choice_ = desk_.presenting ? std::nullopt : recorded_choice();  // In a lecture every question is new again.
   revealed_ |= choice_.has_value();
-  show_moment(is_new_step);
+  show_moment(is_new_step ? Arrival::Playing : Arrival::Still);
+}
+
+std::optional<std::size_t> Tutor::recorded_choice() {
+  const auto answered = record().answers.find(lesson_->steps[page_->step].title.text);
+  if (!page_->question || answered == record().answers.end()) return std::nullopt;
+  const std::vector<PageQuestion::Choice>& choices = page_->question->choices;
+  for (std::size_t i = 0; i < choices.size(); ++i)
+    if (plain_text(choices[i].label) == answered->second) return i;
+  return std::nullopt;
 }
 
 void Tutor::answer(std::optional<std::size_t> choice) {
@@ -137,21 +174,22 @@ void Tutor::answer(std::optional<std::size_t> choice) {
   if (choice && !desk_.presenting)
     record().answers[lesson_->steps[page_->step].title.text] =
         plain_text(page_->question->choices[*choice].label);
-  show_moment(true);
+  show_moment(Arrival::Playing);
 }
 
-void Tutor::show_moment(bool may_play) {
+void Tutor::show_moment(Arrival arrival) {
   if (!page_ || !page_->moment) return;
   Moment moment = *page_->moment;
-  plays_ = may_play && animates && page_->plays_from && !is_asking();
-  if (plays_ || (page_->plays_from && is_asking())) moment.cycle = *page_->plays_from;
+  plays_on_arrival_ = arrival == Arrival::Playing && animates && page_->plays_from && !is_asking();
+  if (plays_on_arrival_ || (page_->plays_from && is_asking())) moment.cycle = *page_->plays_from;
   // Unlike a saved moment, a step lets the picture travel from where it was.
   const StageState before = desk_.stage;
   desk_.show(moment);
   if (animates && (before.view == moment.view || moment.camera[0] == 1)) {
     const Camera camera = desk_.stage.camera;
     desk_.stage = before;
-    std::tie(desk_.stage.view, desk_.stage.camera) = std::pair(moment.view, camera);
+    desk_.stage.view = moment.view;
+    desk_.stage.camera = camera;
   }
   arriving_ = true;
 }
@@ -165,7 +203,7 @@ void Tutor::arrive() {
     desk_.document.mark_saved();
   }
   desk_.stage.host = {.microseconds = page_->host_microseconds};
-  if (!plays_) return;
+  if (!plays_on_arrival_) return;
   const auto cycles = static_cast<double>(page_->moment->cycle) - static_cast<double>(*page_->plays_from);
   desk_.player.play_until(page_->moment->cycle, std::max(kSlowest, cycles / kPlayingSeconds));
 }
@@ -179,21 +217,22 @@ void Tutor::follow_edits() {
 }
 
 void Tutor::check_task() {
+  task.marking = true;
+  if (composing_) return;  // A new job would cancel the page, so this is called again when that is done.
   follow_edits();
   Variant attempt = variant_;
   attempt.code = record().code;
-  task.marking = true;
-  background_.start(
-      [this, lab = lab_, attempt, seed = std::random_device()() | 1U]() -> BackgroundJob::Finish {
-        TaskMark mark;
-        for (const Diagnostic& error : errors_of([&] { mark = mark_task(*lab, attempt, seed); }))
-          mark.verdicts.push_back({false, to_string(error)});
-        return [this, mark] {
-          task.marking = false;
-          task.mark = mark;
-          record().passed |= mark.passed();
-        };
-      });
+  const std::uint32_t seed = std::random_device()() | 1U;  // Never 0, which keeps the scene's own data.
+  background_.start([this, lab = lab_, attempt, seed]() -> BackgroundJob::Finish {
+    TaskMark mark;
+    for (const Diagnostic& error : errors_of([&] { mark = mark_task(*lab, attempt, seed); }))
+      mark.verdicts.push_back({false, to_string(error)});
+    return [this, mark] {
+      task.marking = false;
+      task.mark = mark;
+      record().passed |= mark.passed();
+    };
+  });
 }
 
 void Tutor::restart_task() {
@@ -215,16 +254,12 @@ bool Tutor::update() {
   return true;
 }
 
-bool Tutor::poll() {
-  progress_file.store();
-  if (!active() || watch_.changed().empty()) return false;
+bool Tutor::reload_if_changed() {
+  if (watch_.changed().empty()) return false;
   try {
     auto lesson = load_lesson(lesson_->file, limits_);
     follow_edits();
-    page_.reset();
-    lesson_ = std::move(lesson);
-    lab_ = std::make_shared<Lab>(lesson_, limits_);
-    watch_.add(lesson_->files);
+    use_lesson(std::move(lesson));
     go_to(step_);
   } catch (const InputError& error) {
     errors_ = error.diagnostics();

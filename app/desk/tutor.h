@@ -27,13 +27,17 @@ class Tutor {
 
   ProgressFile progress_file;
   TaskState task;
-  bool animates = true;
+  bool animates = true;  // Or else each step appears at once, at rest.
 
   // With no step, it goes on where the learner stopped. Throws InputError.
   void open(const std::string& file, std::optional<std::size_t> step = {}, const Limits& limits = {});
   void leave();  // The run stays on the desk.
   [[nodiscard]] bool active() const { return lesson_ != nullptr; }
   [[nodiscard]] bool busy() const { return background_.busy() || arriving_; }
+
+  // For the steps that name no GPU, in this lesson and the next. Empty for the default.
+  [[nodiscard]] const std::string& chosen_preset() const { return preset_; }
+  void set_preset(const std::string& id);
 
   // The rest is for an active tutor.
   [[nodiscard]] const Lesson& lesson() const { return *lesson_; }
@@ -42,6 +46,8 @@ class Tutor {
   // The last that could be made, perhaps still of the step before. Null if there is none.
   [[nodiscard]] const Page* page() const { return page_ ? &*page_ : nullptr; }
   [[nodiscard]] const std::vector<Diagnostic>& errors() const { return errors_; }
+  // Why the step cannot run on the chosen GPU, if the page is therefore of the default one.
+  [[nodiscard]] const std::vector<Diagnostic>& preset_errors() const { return preset_errors_; }
   [[nodiscard]] bool at_task() const { return page_ && lesson_->is_task(page_->step); }
   [[nodiscard]] bool is_asking() const { return page_ && page_->question && !revealed_; }
   [[nodiscard]] std::optional<std::size_t> choice() const { return choice_; }
@@ -51,20 +57,23 @@ class Tutor {
   void advance();
   void retreat();
   void turn(const std::string& knob, const std::string& value);
-  void set_preset(const std::string& id);
   void answer(std::optional<std::size_t> choice);  // With none, it only shows the answer.
-  void replay() { show_moment(true); }
+  void replay() { show_moment(Arrival::Playing); }
   void check_task();
   void restart_task();
 
   bool update();  // Before each picture. Returns whether another is needed at once.
-  bool poll();    // Reloads a lesson that has changed, and stores the progress. Throws InputError.
+  bool reload_if_changed();
 
  private:
+  enum class Arrival : std::uint8_t { Still, Playing };
+
   LessonProgress& record() { return progress_file.progress.lessons[key_]; }
-  void compose(bool is_new_step);
-  void adopt(Page page, bool is_new_step);
-  void show_moment(bool may_play);
+  void use_lesson(std::shared_ptr<const Lesson> lesson);
+  void compose();
+  void adopt(Page page);
+  std::optional<std::size_t> recorded_choice();
+  void show_moment(Arrival arrival);
   void arrive();
   void follow_edits();
 
@@ -74,12 +83,18 @@ class Tutor {
   std::string key_, preset_;
   Limits limits_;
   FileWatch watch_;
+
   std::size_t step_ = 0;
   Variant variant_;
   std::optional<Page> page_;
-  std::vector<Diagnostic> errors_;
+  std::vector<Diagnostic> errors_, preset_errors_;
   std::optional<std::size_t> choice_;
-  bool revealed_ = false, arriving_ = false, plays_ = false, enters_step_ = false;
+  bool revealed_ = false;
+
+  // A page is first composed in the background. Then the desk loads its moment, and the tutor has arrived.
+  bool composing_ = false, arriving_ = false;
+  bool enters_step_ = false;  // The next page is of another step, not of another setting.
+  bool plays_on_arrival_ = false;
   BackgroundJob background_;
 };
 

@@ -1,8 +1,9 @@
 #include "app/export/export.h"
 
-#include <chrono>
+#include <fmt/core.h>
 
 #include "app/export/headless.h"
+#include "app/export/scratch_path.h"
 #include "core/base/cancel.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"
@@ -13,36 +14,23 @@
 namespace warpwalk {
 namespace {
 
-void export_film(Workbench& workbench, const ExportRequest& request) {
-  const auto ffmpeg = os::find_program("ffmpeg");
-  if (!ffmpeg)
-    throw InputError(
-        {request.file},
-        "a film needs `ffmpeg`, which is not installed; on Debian, run `sudo apt install ffmpeg`");
-  const bool gif = ending_of(request.file) == ".gif";
-  const int rate = gif ? 20 : 30;
-  const int frames = std::max(2, static_cast<int>(request.seconds * rate));
-  const auto from = static_cast<double>(workbench.desk.frame().now);
-  const auto until = static_cast<double>(std::min(request.until, workbench.desk.frame().last_cycle()));
-  if (until <= from)
-    throw InputError(
-        {request.file},
-        fmt::format("a film must end after it starts, but this one runs from cycle {} to {}", from, until));
+struct FilmPlan {
+  double from, until;  // In cycles.
+  int frames;
+};
+
+// As FOLDER/00000.png and so on.
+void write_frames(Workbench& workbench, const ExportRequest& request, const FilmPlan& plan,
+                  const std::filesystem::path& folder) {
   // Video codecs work on pairs of pixels.
   const Viewport viewport{2 * std::floor(request.viewport.width / 2),
                           2 * std::floor(request.viewport.height / 2)};
-
-  const CancelOnInterrupt tidily;
-  const std::filesystem::path folder =
-      os::cache_folder() /
-      fmt::format("film-{}", std::chrono::system_clock::now().time_since_epoch().count());
-  const ScratchPath scratch{folder};
   Offscreen offscreen(workbench.fonts());
-  for (int i = 0; i < frames; ++i) {
+  for (int i = 0; i < plan.frames; ++i) {
     throw_if_cancelled();
     // The last part of the work is ffmpeg's.
-    if (request.progress) request.progress(0.9F * static_cast<float>(i) / static_cast<float>(frames));
-    const double time = from + (until - from) * i / (frames - 1);
+    if (request.progress) request.progress(0.9F * static_cast<float>(i) / static_cast<float>(plan.frames));
+    const double time = plan.from + (plan.until - plan.from) * i / (plan.frames - 1);
     workbench.desk.send(command::Seek{static_cast<Cycle>(std::ceil(time))});
     workbench.desk.tick(0);
     workbench.desk.player.hold_at(time);
@@ -51,16 +39,40 @@ void export_film(Workbench& workbench, const ExportRequest& request) {
     os::write_atomically(folder / fmt::format("{:05}.png", i),
                          to_png(offscreen.painter().capture(picture), PngEffort::Fast));
   }
-  const std::string film = folder / (gif ? "film.gif" : "film.mp4");
-  std::vector<std::string> arguments{*ffmpeg, "-loglevel",        "error", "-framerate", std::to_string(rate),
-                                     "-i",    folder / "%05d.png"};
+}
+
+void export_film(Workbench& workbench, const ExportRequest& request) {
+  constexpr double kLongestEncodingSeconds = 1800;
+  const auto ffmpeg = os::find_program("ffmpeg");
+  if (!ffmpeg)
+    throw InputError(
+        {request.file},
+        "a film needs `ffmpeg`, which is not installed; on Debian, run `sudo apt install ffmpeg`");
+  const bool gif = ending_of(request.file) == ".gif";
+  const int rate = gif ? 20 : 30;
+  const Cycle from = workbench.desk.frame().now;
+  const Cycle until = std::min(request.until, workbench.desk.frame().last_cycle());
+  if (until <= from)
+    throw InputError(
+        {request.file},
+        fmt::format("a film must end after it starts, but this one runs from cycle {} to {}", from, until));
+
+  const CancelOnInterrupt tidily;
+  const ScratchPath folder("film");
+  write_frames(workbench, request,
+               {static_cast<double>(from), static_cast<double>(until),
+                std::max(2, static_cast<int>(request.seconds * rate))},
+               folder.path);
+  const std::string film = folder.path / (gif ? "film.gif" : "film.mp4");
+  std::vector<std::string> arguments{
+      *ffmpeg, "-loglevel", "error", "-framerate", std::to_string(rate), "-i", folder.path / "%05d.png"};
   if (gif)
     arguments.insert(arguments.end(),
                      {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none", film});
-  if (!gif)
+  else
     arguments.insert(arguments.end(), {"-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart", film});
-  const os::ProcessResult result = os::run_process(arguments, "", 1800);
-  if (result.status != 0 || result.signal != 0 || result.timed_out)
+  const os::ProcessResult result = os::run_process(arguments, "", kLongestEncodingSeconds);
+  if (result.status != 0)
     throw InputError({request.file}, "`ffmpeg` could not make the film: " + result.errors);
   os::write_atomically(request.file, read_file(film, ~0ULL, ""));
   if (request.progress) request.progress(1);
@@ -68,8 +80,7 @@ void export_film(Workbench& workbench, const ExportRequest& request) {
 
 void export_transcript(const Desk& desk, const ExportRequest& request) {
   Session session;
-  Moment moment = desk.moment();
-  for (const Command& command : commands_for(moment)) session.apply(command);
+  for (const Command& command : commands_for(desk.moment())) session.apply(command);
   session.finish_work();
   std::string text = rewrite(transcript(session, request.until), desk.vocabulary());
   std::erase(text, '`');
@@ -77,11 +88,6 @@ void export_transcript(const Desk& desk, const ExportRequest& request) {
 }
 
 }  // namespace
-
-ScratchPath::~ScratchPath() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path, ignored);
-}
 
 bool is_stretch(const std::string& file) {
   const std::string ending = ending_of(file);

@@ -14,12 +14,6 @@ struct ExportRequest {
   std::function<void(float share)> progress;  // Of a film.
 };
 
-// Removes a file or a folder when it goes out of scope.
-struct ScratchPath {
-  const std::string path;
-  ~ScratchPath();
-};
-
 // Whether the file holds a stretch of the run rather than one moment. Throws InputError for an unknown
 // ending.
 bool is_stretch(const std::string& file);

@@ -5,10 +5,9 @@
 #include <charconv>
 #include <chrono>
 
-#include "app/export/export.h"
 #include "core/base/cancel.h"
 #include "core/base/os.h"
-#include "core/base/os_native.h"
+#include "core/base/text_file.h"
 
 namespace warpwalk {
 namespace {
@@ -31,9 +30,7 @@ ExportJob::ExportJob(const Desk& desk, std::string file) : file_(std::move(file)
   const TimeWindow stretch = desk.time_window;
   Moment moment = desk.moment();
   moment.cycle = static_cast<Cycle>(stretch.from);
-  const std::string saved =
-      os::cache_folder() /
-      fmt::format("export-{}{}", std::chrono::system_clock::now().time_since_epoch().count(), kMomentEnding);
+  const std::string saved = moment_file_.path;
   os::write_atomically(saved, to_yaml(moment, saved));
   std::vector<std::string> arguments{os::own_program(), "render", saved, "--slide", "--progress"};
   const auto add = [&](const char* option, std::string_view value) {
@@ -46,24 +43,26 @@ ExportJob::ExportJob(const Desk& desk, std::string file) : file_(std::move(file)
   add("--size", "1280x720");
   add("--theme", desk.settings.dark ? "dark" : "light");
   add("--terms", vocabulary_key(desk.vocabulary()));
-  done_ = std::async(std::launch::async, [this, arguments, saved] {
+  done_ = std::async(std::launch::async, [this, arguments] {
+    constexpr double kLongestSeconds = 3600;
     const CancelScope scope(cancelled_);
-    const ScratchPath scratch{saved};
-    const os::ProcessResult result = os::run_process(
-        arguments, "", 3600, [this](std::string_view messages) { read_progress(messages, percent_); });
+
+    const os::ProcessResult result =
+        os::run_process(arguments, "", kLongestSeconds,
+                        [this](std::string_view messages) { read_progress(messages, percent_); });
     const std::string cause(read_progress(result.errors, percent_));
     if (result.status != 0) throw InputError({}, cause.empty() ? "the export failed" : cause);
   });
 }
 
 bool ExportJob::report_to(Desk& desk) {
-  if (desk.job && desk.job->cancelled) cancelled_ = true;
+  if (desk.exporting && desk.exporting->cancelled) cancelled_ = true;
   if (done_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-    desk.job = {fmt::format("Exporting `{}`", std::filesystem::path(file_).filename().string()),
-                static_cast<float>(percent_) / 100, cancelled_};
+    desk.exporting = {fmt::format("Exporting `{}`", file_name_of(file_)), static_cast<float>(percent_) / 100,
+                      cancelled_};
     return true;
   }
-  desk.job.reset();
+  desk.exporting.reset();
   try {
     if (desk.attempt([&] { done_.get(); })) desk.say(fmt::format("Wrote `{}`.", file_));
   } catch (const Cancelled&) {

@@ -6,6 +6,7 @@
 #include <future>
 
 #include "app/desk/desk.h"
+#include "app/export/scratch_path.h"
 
 namespace warpwalk {
 
@@ -14,11 +15,12 @@ class ExportJob {
   // Of the stretch that the timeline shows. Throws InputError.
   ExportJob(const Desk& desk, std::string file);
 
-  // Keeps Desk::job up to date and heeds its Cancel. Once it has told the outcome, it returns false.
+  // Keeps Desk::exporting up to date and heeds its Cancel. Once it has told the outcome, it returns false.
   bool report_to(Desk& desk);
 
  private:
   std::string file_;
+  ScratchPath moment_file_{"export", kMomentEnding};
   std::atomic<int> percent_ = 0;
   std::atomic<bool> cancelled_ = false;
   std::future<void> done_;  // Last, so that it is awaited before the rest goes.

@@ -5,45 +5,55 @@
 
 namespace warpwalk {
 
+namespace {
+
+void apply_now(Desk& desk, const Command& command) {
+  desk.send(command);
+  desk.tick(0);
+}
+
+// Of some cycles across the middle of the run, the one at which warps wait for the most different reasons.
+Cycle liveliest_cycle(Desk& desk) {
+  constexpr Cycle kParts = 24, kFirstPart = 3, kLastPart = 17;
+  Cycle liveliest = 0;
+  std::size_t most = 0;
+  for (Cycle part = kFirstPart; part <= kLastPart; ++part) {
+    apply_now(desk, command::Seek{desk.frame().last_cycle() * part / kParts});
+    std::set<Stall> reasons;
+    for (const WarpState& warp : desk.frame().warps) reasons.insert(warp.status.stall);
+    reasons.erase(Stall::Finished);
+    if (!desk.frame().block || reasons.size() <= most) continue;
+    most = reasons.size();
+    liveliest = desk.frame().now;
+  }
+  return liveliest;
+}
+
+}  // namespace
+
 void open_on(Desk& desk, const command::Open& request) {
   desk.open(request);
   desk.tick(0);
-  if (!desk.frame().loaded) {
-    const InputError error(desk.frame().errors);
-    const bool has_code = std::ranges::any_of(
-        error.diagnostics(), [](const Diagnostic& d) { return d.place.file.ends_with("#code"); });
-    if (!has_code) throw error;
-    throw placed_in_scene(error, ending_of(request.file) == kMomentEnding
-                                     ? load_moment(request.file).setup.scene
-                                     : load_scene(request.file));
-  }
+  if (desk.frame().loaded) return;
+  const InputError error(desk.frame().errors);
+  const auto is_in_inline_code = [](const Diagnostic& fault) { return fault.place.file.ends_with("#code"); };
+  if (std::ranges::none_of(error.diagnostics(), is_in_inline_code)) throw error;
+  const bool is_moment = ending_of(request.file) == kMomentEnding;
+  throw placed_in_scene(error, is_moment ? load_moment(request.file, request.limits).setup.scene
+                                         : load_scene(request.file, request.limits));
 }
 
 void go_to_telling_moment(Desk& desk) {
-  const auto run = [&](const Command& command) {
-    desk.send(command);
-    desk.tick(0);
-  };
-  if (desk.stage.view <= View::Multiprocessor) {
-    Cycle liveliest = 0;
-    std::size_t most = 0;
-    for (Cycle part = 3; part < 18; ++part) {
-      run(command::Seek{desk.frame().last_cycle() * part / 24});
-      std::set<Stall> reasons;
-      for (const WarpState& warp : desk.frame().warps) reasons.insert(warp.status.stall);
-      reasons.erase(Stall::Finished);
-      if (desk.frame().block && reasons.size() > most)
-        std::tie(most, liveliest) = std::pair(reasons.size(), desk.frame().now);
-    }
-    run(command::Seek{liveliest});
-    if (desk.stage.view == View::Multiprocessor)
-      run(command::Step{desk.frame().block ? Direction::Forward : Direction::Back, StepUnit::Instruction});
-  } else {
-    run(command::Step{Direction::Forward, StepUnit::Access});
-  }
+  if (desk.stage.view <= View::Multiprocessor)
+    apply_now(desk, command::Seek{liveliest_cycle(desk)});
+  else
+    apply_now(desk, command::Step{Direction::Forward, StepUnit::Access});
+  if (desk.stage.view == View::Multiprocessor)
+    apply_now(desk, command::Step{desk.frame().block ? Direction::Forward : Direction::Back,
+                                  StepUnit::Instruction});
   if (desk.frame().ended() || desk.frame().now == 0) {
-    run(command::Seek{0});
-    run(command::Step{Direction::Forward, StepUnit::Instruction});
+    apply_now(desk, command::Seek{0});
+    apply_now(desk, command::Step{Direction::Forward, StepUnit::Instruction});
   }
 }
 
@@ -52,6 +62,8 @@ void settle_lesson(Desk& desk) {
   do desk.tick(0);
   while (desk.tutor.busy());
   desk.player.hold_at(static_cast<double>(desk.frame().now));
+  // Whoever names a GPU on the command line means that one.
+  if (!desk.tutor.preset_errors().empty()) throw InputError(desk.tutor.preset_errors());
   if (!desk.tutor.errors().empty()) throw InputError(desk.tutor.errors());
 }
 

@@ -1,5 +1,7 @@
 #include "app/export/lesson_html.h"
 
+#include <fmt/core.h>
+
 #include <set>
 #include <utility>
 
@@ -57,7 +59,7 @@ class HtmlWriter {
     for (std::size_t index = 0; index < files.size(); ++index) {
       std::string steps;
       walk_lesson(workbench_, files[index], limits, [&](const Page& page, bool is_asking) {
-        if (is_asking) open_picture_ = step_of(page).question->covers ? "" : picture(page);
+        if (is_asking) question_picture_ = step_of(page).question->covers ? "" : picture(page);
         if (!is_asking)
           steps += element("section", step(Page(page))) + "\n";  // Turning a knob replaces `page`.
       });
@@ -70,7 +72,13 @@ class HtmlWriter {
                               element("p", words(lesson.summary), R"(class="summary")") + steps,
                           fmt::format(R"(id="lesson-{}" {})", index + 1, language));
     }
-    const bool single = files.size() == 1;
+    return whole_page(files.size() > 1 ? contents : "", articles);
+  }
+
+ private:
+  // One lesson alone has no `contents`.
+  [[nodiscard]] std::string whole_page(const std::string& contents, const std::string& articles) const {
+    const bool single = contents.empty();
     const std::string title = single ? words(desk_.tutor.lesson().title) : "How a GPU runs your code";
     const std::string heading = element("h1", single ? "Warpwalk" : title) +
                                 element("p",
@@ -89,7 +97,6 @@ class HtmlWriter {
         element("main", articles + glossary_html()));
   }
 
- private:
   [[nodiscard]] const LessonStep& step_of(const Page& page) const {
     return desk_.tutor.lesson().steps[page.step];
   }
@@ -209,23 +216,24 @@ class HtmlWriter {
     return html;
   }
 
-  std::string shown(const Page& page) {
-    const std::string as_set = exhibit(page);
+  std::string exhibit_with_knobs(const Page& page) {
+    const std::string as_set = exhibit(page);  // Before any knob is turned.
+
     return as_set + turned_knobs(page);
   }
 
   std::string question(const Page& page) {
-    std::string html = open_picture_ + element("div", prose(page.question->prompt), R"(class="prompt")");
+    std::string html = question_picture_ + element("div", prose(page.question->prompt), R"(class="prompt")");
     for (const PageQuestion::Choice& choice : page.question->choices)
       html += folded(phrase(choice.label),
                      choice.right ? element("p", "✓ Right.", R"(class="right")")
                                   : element("p", "✗ No.", R"(class="wrong")") + prose(choice.why),
                      "choice");
     const Prose& answer = page.question->choices[page.question->answer()].label;
-    return html +
-           folded("Show what happens",
-                  element("p", element("strong", phrase(answer))) + prose(page.explanation) + shown(page),
-                  "answer");
+    return html + folded("Show what happens",
+                         element("p", element("strong", phrase(answer))) + prose(page.explanation) +
+                             exhibit_with_knobs(page),
+                         "answer");
   }
 
   std::string task(const Page& page) {
@@ -245,7 +253,7 @@ class HtmlWriter {
       html += listings(page);
     else if (page.question)
       html += folded("The code", listings(page));
-    return html + (is_task ? task(page) : page.question ? question(page) : shown(page));
+    return html + (is_task ? task(page) : page.question ? question(page) : exhibit_with_knobs(page));
   }
 
   [[nodiscard]] std::string glossary_html() const {
@@ -267,7 +275,7 @@ class HtmlWriter {
   Workbench& workbench_;
   Desk& desk_;
   std::set<std::string> terms_;
-  std::string open_picture_, last_code_;
+  std::string question_picture_, last_code_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "app/export/lesson_walk.h"
 
+#include <fmt/core.h>
+
 #include "app/export/headless.h"
 #include "core/base/os.h"
 #include "render/canvas/layout_faults.h"
@@ -29,7 +31,7 @@ void verify_pictures(Workbench& workbench, const std::string& file, const Limits
   constexpr Viewport kSmallProjector{1280, 720};
   constexpr float kLeastPixels = 9;
   Tutor& tutor = workbench.desk.tutor;
-  const LessonViewState& view = workbench.lesson_view();
+  const LessonFit& fit = workbench.lesson_fit();
   walk_lesson(workbench, file, limits, [&](const Page& page, bool is_asking) {
     for (const bool presenting : {true, false}) {
       workbench.desk.presenting = presenting;
@@ -41,11 +43,11 @@ void verify_pictures(Workbench& workbench, const std::string& file, const Limits
       const std::vector<std::string> faults =
           layout_faults(settled_picture(workbench, kSmallProjector), kLeastPixels);
       if (!faults.empty()) warn(faults.front());
-      if (view.text_overflows) warn("the text does not fit without scrolling");
-      if (view.code_overflows) warn("the code or the table does not fit without scrolling");
+      if (fit.text_overflows) warn("the text does not fit without scrolling");
+      if (fit.code_overflows) warn("the code or the table does not fit without scrolling");
     }
     if (!is_asking)
-      report.errors.insert(report.errors.end(), view.missing_parts.begin(), view.missing_parts.end());
+      report.errors.insert(report.errors.end(), fit.missing_parts.begin(), fit.missing_parts.end());
   });
 }
 

@@ -1,8 +1,8 @@
-// A kernel that has not run yet: a wide editor beside what the compiler says of it.
+#include "app/panels/draft_panel.h"
+
 #include <utility>
 
 #include "app/desk/draft.h"
-#include "app/panels/panels.h"
 
 namespace warpwalk {
 namespace {
@@ -22,7 +22,7 @@ void draw_draft_editor(const PanelContext& panel, Rect area, const std::vector<D
   if (panel.desk.dialog == Dialog::None && !ui.memory().focus_shown && ui.memory().open_menu.name.empty())
     ui.focus({"editor"});
   // Tab indents here, so Escape is the way on to the other controls.
-  if (ui.memory().focus.name == "editor" && panel.desk.player.state().settled && ui.take_key(Key::Escape)) {
+  if (ui.has_focus({"editor"}) && panel.desk.player.state().settled && ui.take_key(Key::Escape)) {
     ui.focus({"files"});
     ui.memory().focus_shown = true;
   }
@@ -42,7 +42,7 @@ void draw_draft_editor(const PanelContext& panel, Rect area, const std::vector<D
     canvas.text(gutter, std::to_string(line),
                 {11.5F, faulty ? panel.theme.bad : panel.theme.faint, Face::Mono, Align::Right});
   }
-  code.draw(canvas, text.moved(0, -offset), ui.memory().focus.name == "editor");
+  code.draw(canvas, text.moved(0, -offset), ui.has_focus({"editor"}));
   if (code.buffer.text().empty())
     canvas.text(code.place_of_line(text, 1).moved(5, 0), "Paste a kernel with Ctrl+V, or type one.",
                 {13, panel.theme.muted});
@@ -60,7 +60,7 @@ void go_to_error(const PanelContext& panel, const Diagnostic& error) {
 float draw_draft_errors(const PanelContext& panel, Rect area, const std::vector<Diagnostic>& errors) {
   const float top = area.y;
   for (std::size_t i = 0; i < errors.size(); ++i) {
-    const std::string text = error_text(panel.desk.document, errors[i]);
+    const std::string text = panel.desk.document.describe(errors[i]);
     const Rect card = area.cut_top(panel.canvas.paragraph_height(area.w - 46, text, {14.5F}) + 18, 8);
     const Touch touch = panel.ui.control({"draft.error", i}, card);
     panel.canvas.box(card, panel.theme.tint(panel.theme.bad, touch.hovered ? 0.24F : 0.13F), 7);
@@ -72,6 +72,12 @@ float draw_draft_errors(const PanelContext& panel, Rect area, const std::vector<
 }
 
 void draw_draft_side(const PanelContext& panel, Rect area, const std::vector<Diagnostic>& errors) {
+  constexpr std::string_view kWelcome =
+      "It runs as soon as it compiles. The kernel alone is enough: a launch and its data are proposed from "
+      "the signature.";
+  constexpr std::string_view kAdvice =
+      "Mend it here, and it runs as soon as it compiles. Start with the first error, since the others often "
+      "follow from it.";
   Document& document = panel.desk.document;
   const bool empty = document.source.buffer.text().empty(), compiling = panel.desk.player.state().loading;
   area = panel.ui.panel(area).inset(4, 4);
@@ -81,15 +87,8 @@ void draw_draft_side(const PanelContext& panel, Rect area, const std::vector<Dia
                     : empty           ? "A new kernel"
                                       : "Not run yet",
                     {19, {}, Face::Bold});
-  area.cut_top(
-      panel.canvas.paragraph(area,
-                             errors.empty()
-                                 ? "It runs as soon as it compiles. The kernel alone is enough: a launch and "
-                                   "its data are proposed from the signature."
-                                 : "Mend it here, and it runs as soon as it compiles. Start with the first "
-                                   "error, since the others often follow from it.",
-                             {14, panel.theme.muted}),
-      14);
+  area.cut_top(panel.canvas.paragraph(area, errors.empty() ? kWelcome : kAdvice, {14, panel.theme.muted}),
+               14);
   if (!errors.empty())
     return panel.ui.scrolling("draft.errors", area,
                               [&](Rect room) { return draw_draft_errors(panel, room, errors); });
@@ -113,7 +112,7 @@ void draw_draft(const PanelContext& panel, Rect area) {
   const std::vector<Diagnostic> errors = desk.document.draft_errors();
   if (!desk.player.state().settled) panel.ui.redraw_in(0.1);
   // A file that has just failed opens at its first error.
-  if (std::exchange(panel.state.shown_draft, desk.document.drafts()) != desk.document.drafts() &&
+  if (std::exchange(panel.state.shown_draft, desk.document.draft_count()) != desk.document.draft_count() &&
       !errors.empty())
     go_to_error(panel, errors.front());
   draw_draft_side(panel, area.cut_right(std::clamp(area.w * 0.32F, 270.F, 460.F), 8), errors);
@@ -124,10 +123,7 @@ void draw_draft(const PanelContext& panel, Rect area) {
       desk.document.is_untitled() &&
       panel.ui.tabs("draft.language", header.cut_right(350, 10), kLanguages, language))
     desk.document.choose_language(desk.player, static_cast<Language>(language));
-  {
-    const auto clip = panel.canvas.cropped(header);
-    panel.canvas.text(header, desk.document.name(), {.size = 15, .face = Face::Bold, .verbatim = true});
-  }
+  panel.cropped_text(header, desk.document.name(), {.size = 15, .face = Face::Bold, .verbatim = true});
   draw_draft_editor(panel, area, errors);
 }
 

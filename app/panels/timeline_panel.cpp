@@ -1,6 +1,9 @@
-// The timeline: warps or multiprocessors against time, coloured by what they wait for. Drag to scrub, scroll
-// to zoom.
-#include "app/panels/panels.h"
+#include "app/panels/timeline_panel.h"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "render/stage/parts/frame_queries.h"
@@ -30,6 +33,12 @@ class TimelinePanel {
                          {11.5F, theme_.accent, Face::Regular, Align::Right});
     draw_axis();
     of_chip ? draw_multiprocessors() : draw_warps();
+    draw_playhead();
+  }
+
+ private:
+  // What lies ahead of it is dimmed.
+  void draw_playhead() {
     const float x = x_of(panel_.desk.player.time());
     const float ahead = std::clamp(x, plot_.x, plot_.right());
     canvas_.box({ahead, plot_.y - 1, plot_.right() - ahead + 1, plot_.h + 2}, theme_.panel.faded(0.6F));
@@ -38,12 +47,12 @@ class TimelinePanel {
     canvas_.polygon({{x - 5, plot_.y - 7}, {x + 5, plot_.y - 7}, {x, plot_.y - 1}}, theme_.text);
   }
 
- private:
   [[nodiscard]] float x_of(double cycle) const {
     return plot_.x + static_cast<float>((cycle - from_) / span_) * plot_.w;
   }
   [[nodiscard]] double cycle_at(float x) const { return from_ + (x - plot_.x) / plot_.w * span_; }
 
+  // Zooms, pans and scrubs, and keeps the playhead in sight.
   void steer() {
     constexpr double kLeastSpan = 16;
     Ui& ui = panel_.ui;
@@ -147,42 +156,46 @@ class TimelinePanel {
     }
   }
 
-  // Each column stacks the shares of its warps' time. Many multiprocessors fold into a few rows.
+  // Many multiprocessors fold into a few rows.
   void draw_multiprocessors() {
-    constexpr float kColumn = 4;
-    const ChipTimeline& timeline = frame_.survey->timeline;
     // Blocks go round the multiprocessors in order, so a small grid uses only the first few.
     const auto count = static_cast<std::uint32_t>(
         std::min<std::uint64_t>(frame_.seating().multiprocessors, frame_.plan().launch.grid.volume()));
     const auto each = static_cast<std::uint32_t>(
         divide_up(count, std::max<std::uint32_t>(1, static_cast<std::uint32_t>(plot_.h / 18))));
-    const auto bin_cycles = static_cast<double>(timeline.bin_cycles());
+
     for (std::uint32_t first = 0; first < count; first += each) {
       const std::uint32_t last = std::min(count, first + each) - 1;
       const Rect row = plot_.row(first / each, divide_up(count, each), 3);
       const std::string range = last > first ? fmt::format("{}–{}", first, last) : std::to_string(first);
       const std::uint32_t selected = frame_.selection.seat.multiprocessor;
       draw_label(row, "SM " + range, range, selected >= first && selected <= last, {first}, first);
-      for (float x = plot_.x; x < plot_.right() - 0.5F;) {
-        const auto bin = static_cast<std::size_t>(cycle_at(x + kColumn / 2) / bin_cycles);
-        if (bin >= ChipTimeline::kBins) break;
-        const float end =
-            std::min(plot_.right(), std::max(x + kColumn, x_of(static_cast<double>(bin + 1) * bin_cycles)));
-        ChipTimeline::Bin sum{};
-        const std::uint32_t skip = 1 + each / 8;
-        float sampled = 0;
-        for (std::uint32_t multiprocessor = first; multiprocessor <= last; multiprocessor += skip, ++sampled)
-          for (unsigned i = 0; i < kActivities; ++i) sum[i] += timeline.row(multiprocessor)[bin][i];
-        float total = 0;
-        for (const float part : sum) total += part;
-        const float full = std::max(total, sampled * static_cast<float>(bin_cycles) * warps_at_most());
-        const auto whole = [&](float at) { return std::round(at / canvas_.pixel()) * canvas_.pixel(); };
-        Rect column{whole(x), row.y, whole(end) - whole(x), row.h};
-        for (unsigned i = 0; i < kActivities; ++i)
-          if (const float height = row.h * sum[i] / full; height > 0.25F)
-            canvas_.box(column.cut_bottom(height), look_of(theme_, static_cast<Activity>(i)).color);
-        x = end;
-      }
+      draw_shares(row, first, last, 1 + each / 8);
+    }
+  }
+
+  // Each column stacks the shares of the warps' time, in every `stride`th multiprocessor of the range.
+  void draw_shares(Rect row, std::uint32_t first, std::uint32_t last, std::uint32_t stride) {
+    constexpr float kColumn = 4;
+    const ChipTimeline& timeline = frame_.survey->timeline;
+    const auto bin_cycles = static_cast<double>(timeline.bin_cycles());
+    const std::uint32_t sampled = (last - first) / stride + 1;
+    const float capacity = static_cast<float>(sampled) * static_cast<float>(bin_cycles) * warps_at_most();
+    const auto on_pixel = [&](float at) { return std::round(at / canvas_.pixel()) * canvas_.pixel(); };
+    for (float x = plot_.x; x < plot_.right() - 0.5F;) {
+      const auto bin = static_cast<std::size_t>(cycle_at(x + kColumn / 2) / bin_cycles);
+      if (bin >= ChipTimeline::kBins) break;
+      const float end =
+          std::min(plot_.right(), std::max(x + kColumn, x_of(static_cast<double>(bin + 1) * bin_cycles)));
+      ChipTimeline::Bin sum{};
+      for (std::uint32_t multiprocessor = first; multiprocessor <= last; multiprocessor += stride)
+        for (unsigned i = 0; i < kActivities; ++i) sum[i] += timeline.row(multiprocessor)[bin][i];
+      const float full = std::max(std::accumulate(sum.begin(), sum.end(), 0.F), capacity);
+      Rect column{on_pixel(x), row.y, on_pixel(end) - on_pixel(x), row.h};
+      for (unsigned i = 0; i < kActivities; ++i)
+        if (const float height = row.h * sum[i] / full; height > 0.25F)
+          canvas_.box(column.cut_bottom(height), look_of(theme_, static_cast<Activity>(i)).color);
+      x = end;
     }
   }
 

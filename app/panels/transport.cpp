@@ -1,15 +1,23 @@
-// The caption, and the controls that move through time.
-#include "app/panels/panels.h"
+#include "app/panels/transport.h"
+
+#include <fmt/core.h>
+
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
 
-std::string speed_text(std::size_t speed, bool in_full) {
-  if (speed + 1 == Player::kSpeeds.size()) return in_full ? "Flat out" : "max";
+bool is_flat_out(std::size_t speed) { return speed + 1 == Player::kSpeeds.size(); }
+
+std::string speed_text(std::size_t speed) {
+  if (is_flat_out(speed)) return "Flat out";
+  return counted(static_cast<std::uint64_t>(Player::kSpeeds[speed]), "cycle") + " a second";
+}
+
+std::string brief_speed_text(std::size_t speed) {
+  if (is_flat_out(speed)) return "max";
   const auto cycles = static_cast<std::uint64_t>(Player::kSpeeds[speed]);
-  if (in_full) return counted(cycles, "cycle") + " a second";
   return cycles >= 1000 ? fmt::format("{}k/s", cycles / 1000) : fmt::format("{}/s", cycles);
 }
 
@@ -17,19 +25,31 @@ void draw_speed_menu(const PanelContext& panel, Rect area) {
   Player& player = panel.desk.player;
   std::vector<MenuItem> items;
   for (std::size_t i = 0; i < Player::kSpeeds.size(); ++i)
-    items.push_back({speed_text(i, true), i == 0 ? "slow motion" : "", i == player.speed()});
+    items.push_back({speed_text(i), i == 0 ? "slow motion" : "", i == player.speed()});
   items.push_back({"Hurry through idle stretches", "", player.skips_idle, true});
-  const auto chosen = panel.ui.menu("speed", area, speed_text(player.speed(), false), std::move(items));
+  const auto chosen = panel.ui.menu("speed", area, brief_speed_text(player.speed()), std::move(items));
   if (chosen == Player::kSpeeds.size())
     player.skips_idle = !player.skips_idle;
   else if (chosen)
     player.set_speed(*chosen);
 }
 
+void draw_step_menu(const PanelContext& panel, Rect area) {
+  Desk& desk = panel.desk;
+  std::vector<MenuItem> units;
+  for (const std::string_view name : kStepUnitNames)
+    units.push_back(
+        {capitalised(std::string(name)), "", units.size() == static_cast<std::size_t>(desk.step_unit)});
+  if (const auto chosen = panel.ui.menu(
+          "unit", area, fmt::format("Step by {}", kStepUnitNames[static_cast<int>(desk.step_unit)]),
+          std::move(units)))
+    desk.step_unit = static_cast<StepUnit>(*chosen);
+}
+
 void draw_position(const PanelContext& panel, Rect area) {
   const Player& player = panel.desk.player;
   const Survey& survey = *panel.frame.survey;
-  const bool waiting = player.seconds_waiting() > 0.3;
+  const bool waiting = panel.desk.is_kept_waiting();
   if (!player.state().settled) panel.ui.redraw_in(0.1);
   if (waiting || (player.state().working && !survey.complete)) {
     if (panel.link({"cancel"}, area, "Cancel", waiting ? "Esc" : "Stop running ahead and checking"))
@@ -37,10 +57,9 @@ void draw_position(const PanelContext& panel, Rect area) {
     panel.ui.meter(area.cut_bottom(3).moved(0, 3), survey.progress, panel.theme.accent);
   }
   const std::string now = "cycle " + with_commas(panel.frame.now);
-  const std::string text =
-      waiting ? player.state().loading ? "compiling…" : "at " + with_commas(player.state().reached) + "…"
-      : survey.complete ? now + " of " + with_commas(survey.cycles)
-                        : now;
+  std::string text = survey.complete ? now + " of " + with_commas(survey.cycles) : now;
+  if (waiting)
+    text = player.state().loading ? "compiling…" : "at " + with_commas(player.state().reached) + "…";
   panel.canvas.text_if_fits(area, {text, now, with_commas(panel.frame.now)},
                             {12.5F, panel.theme.muted, Face::Mono});
   panel.ui.explain(
@@ -49,18 +68,6 @@ void draw_position(const PanelContext& panel, Rect area) {
 }
 
 }  // namespace
-
-void draw_caption(const PanelContext& panel, Rect area, float size) {
-  const std::string text = caption(panel.frame, panel.desk.stage.view);
-  TextStyle style{size, {}, Face::Regular, Align::Centre};
-  while (style.size > 12 && panel.canvas.paragraph_height(area.w, text, style) > area.h + 2)
-    style.size -= 0.5F;
-  // Lines of about equal length read better than a long one and a stray word.
-  const float height = panel.canvas.paragraph_height(area.w, text, style);
-  while (height > 2 * style.size && panel.canvas.paragraph_height(area.w * 0.93F, text, style) == height)
-    area = area.with_width(area.w * 0.93F);
-  panel.canvas.paragraph(area.with_height(height), text, style);
-}
 
 void draw_transport(const PanelContext& panel, Rect area) {
   Ui& ui = panel.ui;
@@ -83,14 +90,7 @@ void draw_transport(const PanelContext& panel, Rect area) {
 
   Rect menus = area.cut_top(27, 6);
   draw_speed_menu(panel, menus.cut_right(74, 4));
-  std::vector<MenuItem> units;
-  for (const std::string_view name : kStepUnitNames)
-    units.push_back(
-        {capitalised(std::string(name)), "", units.size() == static_cast<std::size_t>(desk.step_unit)});
-  if (const auto chosen =
-          ui.menu("unit", menus, fmt::format("Step by {}", kStepUnitNames[static_cast<int>(desk.step_unit)]),
-                  std::move(units)))
-    desk.step_unit = static_cast<StepUnit>(*chosen);
+  draw_step_menu(panel, menus);
   draw_position(panel, area.cut_top(20));
 }
 

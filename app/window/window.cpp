@@ -3,12 +3,15 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <fmt/core.h>
+
 #include <atomic>
 #include <utility>
 
 #include "app/export/export.h"
 #include "app/export/export_job.h"
 #include "app/window/window_input.h"
+#include "app/workbench/window_title.h"
 #include "core/base/os.h"
 #include "core/lesson/course.h"
 #include "render/gl/offscreen.h"
@@ -52,6 +55,18 @@ WindowHandle create_window(const WindowRequest& request) {
   return window;
 }
 
+// Or else the primary one, or null.
+GLFWmonitor* monitor_at(int x, int y) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    int left = 0, top = 0, width = 0, height = 0;
+    glfwGetMonitorWorkarea(monitor, &left, &top, &width, &height);
+    if (x >= left && x < left + width && y >= top && y < top + height) return monitor;
+  }
+  return glfwGetPrimaryMonitor();
+}
+
 class Window {
  public:
   Window(const WindowRequest& request, Workbench& workbench, std::atomic<bool>& woken)
@@ -79,7 +94,7 @@ class Window {
       }
       if (glfwWindowShouldClose(window_.get()) == GLFW_TRUE) {
         glfwSetWindowShouldClose(window_.get(), GLFW_FALSE);
-        desk_.after_asking([this] { desk_.quitting = true; });
+        desk_.quit();
         woken_ = true;
       }
       if (now < std::max(due, drawn + kShortestFrame)) continue;
@@ -106,36 +121,27 @@ class Window {
       throw InputError(desk_.frame().errors);
     painter_.paint(picture);
     glfwSwapBuffers(window_.get());
-    if (const std::string title = workbench_.title(); title != title_)
+    if (const std::string title = window_title(desk_); title != title_)
       glfwSetWindowTitle(window_.get(), (title_ = title).c_str());
     if (const auto copied = std::exchange(workbench_.memory.copied, {}))
       glfwSetClipboardString(window_.get(), copied->c_str());
     if (desk_.presenting != (glfwGetWindowMonitor(window_.get()) != nullptr))
       set_full_screen(desk_.presenting);
-    if (const std::string file = std::exchange(desk_.export_file, {}); !file.empty()) {
+    if (const std::string file = std::exchange(desk_.file_to_export, {}); !file.empty()) {
       desk_.attempt([&] { start_export(file); });
       woken_ = true;
     }
   }
 
-  // On the monitor that the window is on: the projector, if it was dragged there.
   void set_full_screen(bool full) {
     auto& [x, y, width, height] = windowed_;
     if (!full) return glfwSetWindowMonitor(window_.get(), nullptr, x, y, width, height, GLFW_DONT_CARE);
     glfwGetWindowPos(window_.get(), &x, &y);
     glfwGetWindowSize(window_.get(), &width, &height);
-    int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    GLFWmonitor* chosen = glfwGetPrimaryMonitor();
-    for (GLFWmonitor* monitor : std::span(monitors, count)) {
-      int left = 0, top = 0, wide = 0, high = 0;
-      glfwGetMonitorWorkarea(monitor, &left, &top, &wide, &high);
-      if (x + width / 2 >= left && x + width / 2 < left + wide && y + height / 2 >= top &&
-          y + height / 2 < top + high)
-        chosen = monitor;
-    }
-    if (const GLFWvidmode* mode = chosen == nullptr ? nullptr : glfwGetVideoMode(chosen))
-      glfwSetWindowMonitor(window_.get(), chosen, 0, 0, mode->width, mode->height, mode->refreshRate);
+    GLFWmonitor* monitor =
+        monitor_at(x + width / 2, y + height / 2);  // The projector, if it was dragged there.
+    if (const GLFWvidmode* mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor))
+      glfwSetWindowMonitor(window_.get(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
   }
 
   void start_export(const std::string& file) {
@@ -153,7 +159,7 @@ class Window {
 
   bool collect_export() {
     if (!export_) return false;
-    desk_.tick(glfwGetTime());
+
     if (!export_->report_to(desk_)) export_.reset();
     return true;
   }
@@ -166,7 +172,7 @@ class Window {
   WindowInput input_;
   Painter painter_;
   std::string title_;
-  std::array<int, 4> windowed_{};
+  std::array<int, 4> windowed_{};  // The place and size to go back to from the full screen.
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "app/workbench/shortcuts.h"
 
 #include "app/desk/catalogue.h"
-#include "app/workbench/screen.h"
+#include "app/workbench/screens.h"
 
 namespace warpwalk {
 namespace {
@@ -72,8 +72,8 @@ void select_lanes_cell(Desk& desk) {
   const Access& access = frame.access->accesses.front();
   const unsigned wanted = frame.selection.lane.value_or(0);
   const unsigned lane = access.footprint.active.has(wanted) ? wanted : access.footprint.active.lowest();
-  const bool shared = access.space == Space::Shared;
   if (access.space == Space::Local) return;
+  const bool shared = access.space == Space::Shared;
   change_selection(desk, [&](Selection& s) {
     s.cell = Cell{shared ? Space::Shared : Space::Global, access.footprint.address[lane],
                   std::min(access.footprint.bytes, 8U), shared ? frame.access->block : 0};
@@ -82,12 +82,12 @@ void select_lanes_cell(Desk& desk) {
 
 template <int By>
 void next_preset(Desk& desk) {
-  const auto& presets = builtin_presets();
-  const std::string& wanted = desk.document.setup()->preset;
-  const auto at =
-      std::ranges::find(presets, wanted.empty() ? desk.frame().preset().id : wanted, &Preset::id) -
-      presets.begin();
-  desk.set_preset(presets[wrapped(at, By, presets.size())].id);
+  const std::vector<Preset>& presets = builtin_presets();
+  const std::string& chosen = desk.chosen_preset();
+  const auto found =
+      std::ranges::find(presets, chosen.empty() ? desk.frame().preset().id : chosen, &Preset::id);
+  desk.set_preset(
+      presets[found == presets.end() ? 0 : wrapped(found - presets.begin(), By, presets.size())].id);
 }
 
 template <View Which>
@@ -112,34 +112,66 @@ void rescale(Desk& desk) {
   desk.settings.scale = By == 0 ? 1 : std::clamp(std::round(desk.settings.scale * 10 + By) / 10, 0.6F, 1.5F);
 }
 
+// Undoes the innermost thing that can be seen.
 void back_out(Desk& desk) {
-  if (desk.player.seconds_waiting() > 0.3)
+  if (desk.is_kept_waiting())
     desk.cancel();
-  else if (desk.job && !desk.job->cancelled && !desk.editing && !desk.presenting)
-    desk.job->cancelled = true;
-  else if (desk.document.is_draft())
-    desk.screen.clear();
-  else if (desk.editing)
-    desk.editing = false;
-  else if (!desk.screen.empty())
+  else if (desk.exporting && !desk.exporting->cancelled && !desk.editing && !desk.presenting)
+    desk.exporting->cancelled = true;
+  else if (!desk.screen.empty() || desk.document.is_draft())
     desk.screen.clear();
   else if (desk.presenting)
     desk.presenting = false;
+  else if (desk.editing)
+    desk.editing = false;
   else if (desk.stage.camera != Camera{})
     desk.stage.camera = {};
   else
     change_selection(desk, [](Selection& s) { s = {.seat = s.seat}; });
 }
 
+void next_step_unit(Desk& desk) {
+  const std::uint32_t next = wrapped(static_cast<std::uint32_t>(desk.step_unit), 1, kStepUnitNames.size());
+  desk.step_unit = static_cast<StepUnit>(next);
+  if (desk.presenting) desk.say("Step by " + std::string(kStepUnitNames[next]));
+}
+
+void toggle_breakpoint(Desk& desk) {
+  const Frame& frame = desk.frame();
+  desk.toggle_breakpoint(frame.selection.line != 0 ? frame.selection.line
+                                                   : frame.loaded->line_of(frame.current_pc()));
+}
+
+void toggle_watchpoint(Desk& desk) {
+  if (const auto cell = desk.frame().selection.cell) desk.toggle_watchpoint(*cell);
+}
+
+void go_to_last_write(Desk& desk) {
+  if (const auto cell = desk.frame().selection.cell) desk.send(command::GoToLastWrite{*cell});
+}
+
+void start_editing(Desk& desk) {
+  desk.editing = true;
+  desk.presenting = false;
+  desk.screen.clear();
+}
+
 void step_forward(Desk& desk) { desk.step(Direction::Forward); }
 void step_back(Desk& desk) { desk.step(Direction::Back); }
 void toggle_presenting(Desk& desk) { desk.presenting = !desk.presenting; }
+
+bool is_press_of(const KeyPress& press, const KeyPress& wanted) {
+  if (press.control != wanted.control) return false;
+  return wanted.text.empty() ? press.key == wanted.key && press.shift == wanted.shift
+                             : press.text == wanted.text;
+}
 
 }  // namespace
 
 std::span<const Shortcut> shortcuts() {
   constexpr std::string_view kTime = "Time", kLook = "Looking", kPick = "Choosing", kFile = "Files",
                              kShow = "Showing";
+  constexpr unsigned kInMenu = Shortcut::kInMenu, kForDrafts = Shortcut::kForDrafts;
   // clang-format off
   static const std::vector<Shortcut> all{
       {kTime, "Space", "Play or pause", {Key::Space}, [](Desk& d) { d.toggle_playing(); }},
@@ -152,9 +184,7 @@ std::span<const Shortcut> shortcuts() {
       {kTime, "", "", with_shift(Key::Left), [](Desk& d) { d.send(command::Step{Direction::Back}); }},
       {kTime, "Home  End", "Jump to the start, the end", {Key::Home}, [](Desk& d) { d.send(command::Seek{0}); }},
       {kTime, "", "", {Key::End}, [](Desk& d) { d.send(command::Seek{kNever}); }},
-      {kTime, "S", "Change what a step is", typed("s"), [](Desk& d) {
-         d.step_unit = static_cast<StepUnit>(wrapped(static_cast<unsigned>(d.step_unit), 1, kStepUnitNames.size()));
-         if (d.presenting) d.say("Step by " + std::string(kStepUnitNames[static_cast<int>(d.step_unit)])); }},
+      {kTime, "S", "Change what a step is", typed("s"), next_step_unit},
       {kTime, "[  ]", "Slower, faster", typed("["), [](Desk& d) { d.player.set_speed(std::max<std::size_t>(d.player.speed(), 1) - 1); }},
       {kTime, "", "", typed("]"), [](Desk& d) { d.player.set_speed(d.player.speed() + 1); }},
       {kLook, "1 … 5", "Chip, SM, warp, lane, memory", typed("1"), show_view<View::Chip>},
@@ -183,61 +213,51 @@ std::span<const Shortcut> shortcuts() {
       {kPick, "", "", {Key::Up}, next_line<-1>},
       {kPick, "A", "The cell that the lane accessed", typed("a"), select_lanes_cell},
       {kPick, "F", "Follow the lane's thread", typed("f"), follow_thread},
-      {kPick, "B", "Breakpoint on the line", typed("b"), [](Desk& d) {
-         const Frame& frame = d.frame();
-         d.toggle_breakpoint(frame.selection.line != 0 ? frame.selection.line : frame.loaded->line_of(frame.current_pc())); }},
-      {kPick, "Shift+B", "Watchpoint on the cell", typed("B"), [](Desk& d) { if (const auto cell = d.frame().selection.cell) d.toggle_watchpoint(*cell); }},
-      {kPick, "U", "Go to the cell's last write", typed("u"), [](Desk& d) { if (const auto cell = d.frame().selection.cell) d.send(command::GoToLastWrite{*cell}); }},
-      {kPick, "Esc", "Cancel, leave or unselect", {Key::Escape}, back_out},
-      {kFile, "E", "Edit the source", typed("e"), [](Desk& d) { d.editing = true; d.presenting = false; d.screen.clear(); }},
-      {kFile, "Ctrl+N", "New kernel", with_control('n'), [](Desk& d) { d.new_kernel(); }, true},
+      {kPick, "B", "Breakpoint on the line", typed("b"), toggle_breakpoint},
+      {kPick, "Shift+B", "Watchpoint on the cell", typed("B"), toggle_watchpoint},
+      {kPick, "U", "Go to the cell's last write", typed("u"), go_to_last_write},
+      {kPick, "Esc", "Cancel, leave or unselect", {Key::Escape}, back_out, kForDrafts},
+      {kFile, "E", "Edit the source", typed("e"), start_editing},
+      {kFile, "Ctrl+N", "New kernel", with_control('n'), [](Desk& d) { d.new_kernel(); }, kInMenu | kForDrafts},
       {kFile, "Ctrl+V", "Run the kernel on the clipboard", with_control('v'), nullptr},
       {kFile, "Ctrl+Enter", "Check a lesson's task", {.key = Key::Enter, .control = true}, [](Desk& d) { if (d.tutor.at_task()) d.tutor.check_task(); }},
-      {kFile, "Ctrl+O", "Open…", with_control('o'), show_dialog<Dialog::Open>, true},
-      {kFile, "Ctrl+S", "Save edits", with_control('s'), [](Desk& d) { d.save(); }, true},
-      {kFile, "Ctrl+Shift+S", "Save as a scene…", {Key{'s'}, true, true}, show_dialog<Dialog::SaveScene>, true},
-      {kFile, "Ctrl+M", "Save this moment…", with_control('m'), show_dialog<Dialog::SaveMoment>, true},
-      {kFile, "Ctrl+E", "Export a picture, film or text…", with_control('e'), show_dialog<Dialog::Export>, true},
-      {kFile, "Ctrl+Q", "Quit", with_control('q'), [](Desk& d) { d.after_asking([&d] { d.quitting = true; }); }},
-      {kShow, "F5", "Present", {Key::F5}, toggle_presenting, true},
+      {kFile, "Ctrl+O", "Open…", with_control('o'), show_dialog<Dialog::Open>, kInMenu | kForDrafts},
+      {kFile, "Ctrl+S", "Save edits", with_control('s'), [](Desk& d) { d.save(); }, kInMenu | kForDrafts},
+      {kFile, "Ctrl+Shift+S", "Save as a scene…", {.key = Key{'s'}, .shift = true, .control = true}, show_dialog<Dialog::SaveScene>, kInMenu},
+      {kFile, "Ctrl+M", "Save this moment…", with_control('m'), show_dialog<Dialog::SaveMoment>, kInMenu},
+      {kFile, "Ctrl+E", "Export a picture, film or text…", with_control('e'), show_dialog<Dialog::Export>, kInMenu},
+      {kFile, "Ctrl+Q", "Quit", with_control('q'), [](Desk& d) { d.quit(); }, kForDrafts},
+      {kShow, "F5", "Present", {Key::F5}, toggle_presenting, kInMenu},
       {kShow, "", "", {Key::F11}, toggle_presenting},
-      {kShow, "T", "Dark or light theme", typed("t"), [](Desk& d) { d.settings.dark = !d.settings.dark; }, true},
-      {kShow, "V", "Code or values, if only one fits", typed("v"), [](Desk& d) { d.prefers_values = !d.prefers_values; }, true},
-      {kShow, "+", "Everything larger", typed("+"), rescale<1>, true},
-      {kShow, "", "", typed("="), rescale<1>},
-      {kShow, "−", "Everything smaller", typed("-"), rescale<-1>, true},
-      {kShow, "0", "Usual size", typed("0"), rescale<0>},
-      {kShow, "?", "List the keys", typed("?"), show_dialog<Dialog::Keys>, true},
+      {kShow, "T", "Dark or light theme", typed("t"), [](Desk& d) { d.settings.dark = !d.settings.dark; }, kInMenu | kForDrafts},
+      {kShow, "V", "Code or values, if only one fits", typed("v"), [](Desk& d) { d.prefers_values = !d.prefers_values; }, kInMenu},
+      {kShow, "+", "Everything larger", typed("+"), rescale<1>, kInMenu | kForDrafts},
+      {kShow, "", "", typed("="), rescale<1>, kForDrafts},
+      {kShow, "−", "Everything smaller", typed("-"), rescale<-1>, kInMenu | kForDrafts},
+      {kShow, "0", "Usual size", typed("0"), rescale<0>, kForDrafts},
+      {kShow, "?", "List the keys", typed("?"), show_dialog<Dialog::Keys>, kInMenu | kForDrafts},
   };
   // clang-format on
   return all;
 }
 
 bool is_available(const Shortcut& shortcut, const Desk& desk) {
-  constexpr std::string_view kForDrafts[] = {"Esc", "Ctrl+N", "Ctrl+O", "Ctrl+S", "Ctrl+Q",
-                                             "T",   "+",      "−",      "0",      "?"};
-  return !desk.document.is_draft() || std::ranges::count(kForDrafts, shortcut.keys) > 0;
+  return !desk.document.is_draft() || (shortcut.traits & Shortcut::kForDrafts) != 0;
 }
 
 void take_shortcuts(Ui& ui, Desk& desk) {
   ui.take_keys([&](const KeyPress& press) {
     for (const Shortcut& shortcut : shortcuts()) {
-      const KeyPress& wanted = shortcut.press;
-      if (press.control != wanted.control || !is_available(shortcut, desk)) continue;
-      if (wanted.text.empty() ? press.key != wanted.key || press.shift != wanted.shift
-                              : press.text != wanted.text)
-        continue;
+      if (!is_press_of(press, shortcut.press) || !is_available(shortcut, desk)) continue;
       if (press.key == Key::Escape) ui.focus({});
       if (shortcut.act != nullptr)
         shortcut.act(desk);
-      else if (desk.screen.empty())
+      else if (desk.screen.empty() || desk.screen == kCourseScreen)  // The others have fields of their own.
         desk.new_kernel(press.text);
       return true;
     }
     for (const ScreenEntry& screen : screens()) {
-      if (press.control || desk.document.is_draft() || press.text != std::string(1, screen.shortcut) ||
-          (screen.offered != nullptr && !screen.offered(desk)))
-        continue;
+      if (desk.document.is_draft() || !is_press_of(press, {.text = {screen.shortcut}})) continue;
       desk.screen = desk.screen == screen.key ? "" : screen.key;
       return true;
     }

@@ -8,16 +8,18 @@
 namespace warpwalk {
 
 struct Shortcut {
+  static constexpr unsigned kInMenu = 1, kForDrafts = 2;  // Most keys need a run, which a draft lacks.
+
   std::string_view group;
   std::string_view keys;  // As people read them. Empty for a second key that another row lists.
   std::string_view label;
   KeyPress press;      // A key with its modifiers, or else the text that it types.
   void (*act)(Desk&);  // Null for pasting, which needs the text.
-  bool in_menu = false;
+  unsigned traits = 0;
 };
 
 std::span<const Shortcut> shortcuts();
-bool is_available(const Shortcut& shortcut, const Desk& desk);  // Most need a run, which a draft lacks.
-void take_shortcuts(Ui& ui, Desk& desk);
+bool is_available(const Shortcut& shortcut, const Desk& desk);
+void take_shortcuts(Ui& ui, Desk& desk);  // Acts on the keys that no widget has taken.
 
 }  // namespace warpwalk

@@ -1,5 +1,5 @@
-// The card beside the pointer: a sentence about this part, and its names for each vendor.
-#include "app/panels/panels.h"
+#include "app/workbench/tip_card.h"
+
 #include "core/glossary/glossary.h"
 
 namespace warpwalk {

@@ -1,7 +1,7 @@
-// The top bar: what is open, the views, the preset, the Terms switch, the screens and the menu.
+#include "app/workbench/top_bar.h"
+
 #include "app/desk/catalogue.h"
-#include "app/panels/panels.h"
-#include "app/workbench/screen.h"
+#include "app/workbench/screens.h"
 #include "app/workbench/shortcuts.h"
 #include "core/base/text_file.h"
 #include "core/preset/load.h"
@@ -83,19 +83,34 @@ void draw_main_menu(const PanelContext& panel, Rect area, bool with_screens) {
   std::vector<MenuItem> items;
   std::vector<std::function<void(Desk&)>> actions;
   for (const ScreenEntry& screen : screens()) {
-    if (!with_screens || (screen.offered != nullptr && !screen.offered(panel.desk))) continue;
+    if (!with_screens) break;
     items.push_back({screen.label, "", panel.desk.screen == screen.key});
     actions.emplace_back([&screen](Desk& desk) { desk.screen = screen.key; });
   }
   std::string_view group;
   for (const Shortcut& shortcut : shortcuts()) {
-    if (!shortcut.in_menu || !is_available(shortcut, panel.desk)) continue;
+    if ((shortcut.traits & Shortcut::kInMenu) == 0 || !is_available(shortcut, panel.desk)) continue;
     items.push_back(
         {std::string(shortcut.label), std::string(shortcut.keys), false, shortcut.group != group});
     actions.emplace_back(shortcut.act);
     group = shortcut.group;
   }
   if (const auto chosen = panel.ui.menu("menu", area, "", std::move(items))) actions[*chosen](panel.desk);
+}
+
+void draw_view_tabs(const PanelContext& panel, Rect room, std::string_view multiprocessor) {
+  constexpr std::array kViews{View::Chip, View::Multiprocessor, View::Warp,
+                              View::Lane, View::Memory,         View::Host};
+  const std::array<std::string_view, kViews.size()> labels{"Chip", multiprocessor, "Warp",
+                                                           "Lane", "Memory",       "Host"};
+  Desk& desk = panel.desk;
+  float width = 0;
+  for (const std::string_view label : labels) width += panel.ui.button_width(label) + 5;
+  const View shown = desk.stage.view == View::Spaces ? View::Memory : desk.stage.view;
+  int tab = desk.screen.empty() ? static_cast<int>(std::ranges::find(kViews, shown) - kViews.begin()) : -1;
+  if (!panel.ui.tabs("view", room.with_width(std::min(width, room.w)), labels, tab)) return;
+  desk.stage.view = kViews[tab];
+  desk.screen.clear();
 }
 
 }  // namespace
@@ -119,7 +134,6 @@ void draw_top_bar(const PanelContext& panel, Rect area) {
                            Emphasis::Plain, "Stage and caption only, on the full screen (F5)"))
     desk.presenting = true;
   for (auto screen = screens().rbegin(); wide && screen != screens().rend(); ++screen) {
-    if (screen->offered != nullptr && !screen->offered(desk)) continue;
     const bool shown = desk.screen == screen->key;
     if (ui.button({"screen." + screen->key}, room.cut_right(ui.button_width(screen->label) - 6, 6),
                   screen->label, shown ? Emphasis::Strong : Emphasis::Plain))
@@ -130,17 +144,7 @@ void draw_top_bar(const PanelContext& panel, Rect area) {
       panel,
       room.cut_right(std::min(ui.button_width(panel.frame.preset().name) + 8, narrow ? 120.F : 180.F), 12));
 
-  const std::array<std::string_view, 6> labels{
-      "Chip", narrow ? "SM" : "Multiprocessor", "Warp", "Lane", "Memory", "Host"};
-  float width = 0;
-  for (const std::string_view label : labels) width += ui.button_width(label) + 5;
-  int view = !desk.screen.empty()            ? -1
-             : desk.stage.view == View::Host ? 5
-                                             : std::min(static_cast<int>(desk.stage.view), 4);
-  if (ui.tabs("view", room.with_width(std::min(width, room.w)), labels, view)) {
-    desk.stage.view = view == 5 ? View::Host : static_cast<View>(view);
-    desk.screen.clear();
-  }
+  draw_view_tabs(panel, room, narrow ? "SM" : "Multiprocessor");
 }
 
 }  // namespace warpwalk

@@ -1,8 +1,9 @@
 // The whole window as a function from input to a Picture. It needs no GL, so tests and `render` use it too.
 #pragma once
 
-#include "app/panels/panels.h"
-#include "app/workbench/screen.h"
+#include "app/course/lesson_view.h"
+#include "app/workbench/file_chooser.h"
+#include "app/workbench/screens.h"
 
 namespace warpwalk {
 
@@ -23,18 +24,21 @@ class Workbench {
   Picture draw_slide(Viewport viewport, double time);
   // What the lesson's step shows, without its text.
   Picture draw_lesson_picture(Viewport viewport);
-  [[nodiscard]] const LessonViewState& lesson_view() const { return state_.lesson; }
+  [[nodiscard]] const LessonFit& lesson_fit() const { return lesson_view_.fit(); }
   [[nodiscard]] Fonts& fonts() { return typesetter_.fonts(); }
-  [[nodiscard]] std::string title() const;
 
  private:
-  void prepare();
-  void draw_panels(const PanelContext& panel, Rect area);
+  Canvas begin_picture(Viewport viewport, float scale);
+  void draw_window(const PanelContext& panel);
+  void draw_main_area(const PanelContext& panel, Rect area);
+  Picture draw_still(Viewport viewport, float scale, const std::function<void(const PanelContext&)>& draw);
 
   Typesetter typesetter_;
   std::optional<Vocabulary> vocabulary_;
   PanelState state_;
-  std::map<std::string, std::unique_ptr<Screen>> screens_;
+  LessonView lesson_view_;
+  std::optional<FileChooser> chooser_;
+  std::map<std::string, Screen> screens_;
 };
 
 }  // namespace warpwalk

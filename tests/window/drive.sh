@@ -46,7 +46,7 @@ expect 'tour · step 2 of'
 xdotool key ctrl+q
 finish
 start --size 1440x810
-expect ' course view'
+expect '^Course — Warpwalk'
 xdotool key ctrl+q
 finish
 

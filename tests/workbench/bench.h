@@ -1,10 +1,12 @@
 // A workbench with no window, worked by clicks and keys.
 #pragma once
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "app/workbench/workbench.h"
 #include "core/base/os.h"
+#include "core/base/text.h"
 #include "render/canvas/layout_faults.h"
 
 namespace warpwalk {
@@ -22,7 +24,7 @@ class Bench : public testing::Test {
   }
   Desk& desk() { return bench->desk; }
 
-  // Draws, and then lets a second pass, which is enough for any animation or rerun.
+  // Draws, and goes on drawing until any animation or rerun is over.
   void draw(Input event = {}) {
     event.pointer = input.pointer;
     event.seconds = input.seconds += 1;
@@ -45,10 +47,32 @@ class Bench : public testing::Test {
   }
   void press(Key key, bool control = false) { draw({.keys = {{key, false, control}}}); }
   void type(const std::string& text) { draw({.keys = {{.text = text}}}); }
-  bool shows(std::string_view words) { return picture.words().find(words) != std::string::npos; }
+  void paste(const std::string& text) { draw({.keys = {{.key = Key{'v'}, .control = true, .text = text}}}); }
+
+  // Each label, and each line of a paragraph, ends with a line break.
+  bool shows(std::string_view words) { return contains(picture.words(), words); }
+  // Whatever the line breaks.
+  bool says(std::string_view sentence) {
+    std::string words = picture.words();
+    std::ranges::replace(words, '\n', ' ');
+    return contains(words, sentence);
+  }
+  void expect_no_nvidia_words() {
+    for (const TextRun& run : picture.texts) {
+      if (run.face == Face::Mono || run.face == Face::MonoBold || run.text == "Warpwalk") continue;
+      for (const char* word : {"warp", "Warp", "SM"}) EXPECT_FALSE(contains(run.text, word)) << run.text;
+    }
+  }
   void expect_tidy(const std::string& where) {
     const std::vector<std::string> faults = layout_faults(picture, 9);
     EXPECT_TRUE(faults.empty()) << where << ": " << faults.front();
+  }
+
+  // As another program does, with a time that is surely new.
+  void save_from_outside(const std::string& file, const std::string& text) {
+    os::write_atomically(file, text);
+    std::filesystem::last_write_time(file,
+                                     std::filesystem::last_write_time(file) + std::chrono::seconds(++saves));
   }
   std::string own_kernel() {
     os::write_atomically(folder + "/mine.cu",
@@ -62,6 +86,7 @@ class Bench : public testing::Test {
   Viewport viewport{1280, 720};
   Input input;
   Picture picture;
+  int saves = 0;
 };
 
 }  // namespace warpwalk

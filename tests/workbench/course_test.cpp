@@ -1,4 +1,4 @@
-#include "core/lesson/course.h"
+// Lessons as a learner, a lecturer and an author meet them.
 #include "app/export/lesson_html.h"
 #include "app/export/lesson_walk.h"
 #include "core/base/text.h"
@@ -15,16 +15,8 @@ class Course : public Bench {
     std::string text = read_text_file("tests/data/lessons/format1.yaml");
     replace_all(text, from, to);
     const std::string file = folder + "/mine.yaml";
-    os::write_atomically(file, text);
-    std::filesystem::last_write_time(file,
-                                     std::filesystem::last_write_time(file) + std::chrono::seconds(++saves));
+    save_from_outside(file, text);
     return file;
-  }
-  // Whatever the line breaks.
-  bool shows(std::string_view words) {
-    std::string all = picture.words();
-    std::ranges::replace(all, '\n', ' ');
-    return contains(all, words);
   }
   void replace_code(const std::string& code) {
     press(Key{'a'}, true);
@@ -39,18 +31,17 @@ class Course : public Bench {
   const std::string good_code =
       "__global__ void copy(float* out, const float* in) {\n  int i = threadIdx.x + 32 * blockIdx.x;\n  "
       "out[i] = in[i];\n}\n";
-  int saves = 0;
 };
 
 TEST_F(Course, AQuestionHidesItsAnswerAndAWrongGuessIsExplained) {
   open(own_lesson());
-  EXPECT_TRUE(shows("does the load fetch?") && shows("1 block of 32 threads"));
-  EXPECT_FALSE(shows("8 sectors") || shows("256") || picture.region({"knob.stride", 0}) != nullptr);
+  EXPECT_TRUE(says("does the load fetch?") && says("1 block of 32 threads"));
+  EXPECT_FALSE(says("8 sectors") || says("256") || picture.region({"knob.stride", 0}) != nullptr);
   click({"choice", 2});
-  EXPECT_TRUE(shows("Neighbouring lanes still share") && shows("256 travel") && shows("8 sectors"));
-  EXPECT_FALSE(shows("side by side"));
+  EXPECT_TRUE(says("Neighbouring lanes still share") && says("256 travel") && says("8 sectors"));
+  EXPECT_FALSE(says("side by side"));
   click({"knob.stride", 3});
-  EXPECT_TRUE(shows("1,024 travel") && shows("32 sectors"));
+  EXPECT_TRUE(says("1,024 travel") && says("32 sectors"));
   expect_tidy("an answered step");
 }
 
@@ -60,13 +51,49 @@ TEST_F(Course, TheTextFollowsThePresetAndItsTerms) {
   desk().set_preset("mi300x");
   draw();
   EXPECT_EQ(desk().frame().preset().id, "mi300x");
-  EXPECT_TRUE(shows("this wavefront reads"));
+  EXPECT_TRUE(says("this wavefront reads"));
   const auto link =
       std::ranges::find(picture.regions, "term.warp", [](const Region& region) { return region.id.name; });
   click(RegionId(link->id));
   EXPECT_EQ(desk().screen, "glossary");
   press(Key::Escape);
-  EXPECT_TRUE(shows("Skipping floats"));
+  EXPECT_TRUE(says("Skipping floats"));
+}
+
+TEST_F(Course, AStepThatTheChosenGpuCannotRunSaysWhyAndRunsOnAnother) {
+  open("16", "g80");
+  EXPECT_TRUE(says("8800 GTX has no atomics") && says("lesson's own GPU") && !says("count.cu:"));
+  EXPECT_EQ(desk().frame().preset().id, "toy");
+  expect_tidy("a step on another GPU");
+  type("p");
+  EXPECT_EQ(desk().frame().preset().id, "g92");
+  type("P");
+  click({"lesson.own_gpu"});
+  EXPECT_FALSE(says("has no atomics"));
+  EXPECT_EQ(desk().chosen_preset(), "");
+}
+
+TEST_F(Course, CheckingATaskCancelsNoPageThatIsOnItsWay) {
+  open(own_lesson());
+  desk().tutor.go_to(1);
+  draw();
+  desk().tutor.retreat();
+  desk().tutor.check_task();
+  draw();
+  EXPECT_TRUE(says("Skipping floats"));
+}
+
+TEST_F(Course, ARingAroundAllMultiprocessorsRunsThroughNoLabel) {
+  open("2", "h100");
+  desk().tutor.go_to(1);
+  draw();
+  click({"lesson.next"});
+  const auto ring = std::ranges::find_if(picture.shapes, [](const Shape& shape) {
+    return shape.kind == Shape::Kind::Outline && shape.color == dark_theme().text && shape.bounds.w > 500;
+  });
+  ASSERT_NE(ring, picture.shapes.end());
+  const TextRun& label = *std::ranges::find(picture.texts, "GPC 0", &TextRun::text);
+  EXPECT_LT(ring->bounds.y + ring->thickness, label.pen.y - 0.75F * label.size);
 }
 
 TEST_F(Course, ATaskIsMarkedAndItsCodeOutlastsTheWindow) {
@@ -74,9 +101,9 @@ TEST_F(Course, ATaskIsMarkedAndItsCodeOutlastsTheWindow) {
   click({"choice", 0});
   click({"lesson.next"});
   click({"task.check"});
-  EXPECT_TRUE(shows("over the limit") && !shows("Task solved"));
+  EXPECT_TRUE(says("over the limit") && !says("Task solved"));
   click({"task.hint"});
-  EXPECT_TRUE(shows("Neighbouring threads"));
+  EXPECT_TRUE(says("Neighbouring threads"));
   click({"editor"});
   replace_code("this does not compile");
   close_and_reopen();
@@ -85,14 +112,14 @@ TEST_F(Course, ATaskIsMarkedAndItsCodeOutlastsTheWindow) {
 
   replace_code(good_code);
   press(Key::Enter, true);
-  EXPECT_TRUE(shows("Task solved"));
+  EXPECT_TRUE(says("Task solved"));
   expect_tidy("a solved task");
   click({"task.restart"});
   EXPECT_TRUE(contains(desk().document.source.buffer.text(), "threadIdx.x * 8"));
   click({"editor"});
   press(Key{'z'}, true);
   press(Key::PageUp);
-  EXPECT_TRUE(shows("side by side"));
+  EXPECT_TRUE(says("side by side"));
   close_and_reopen();
   const LessonProgress& progress = desk().tutor.progress_file.progress.lessons[folder + "/mine.yaml"];
   EXPECT_TRUE(progress.passed);
@@ -105,11 +132,11 @@ TEST_F(Course, AClickerHoldsEachAnswerUntilItIsAskedFor) {
   desk().presenting = true;
   desk().tutor.go_to(0);
   draw();
-  EXPECT_FALSE(shows("256 travel"));
+  EXPECT_FALSE(says("256 travel"));
   for (const char* next : {"256 travel", "Your turn", "A solution", "How a GPU runs"}) {
-    EXPECT_FALSE(shows(next));
+    EXPECT_FALSE(says(next));
     press(Key::PageDown);
-    EXPECT_TRUE(shows(next)) << next;
+    EXPECT_TRUE(says(next)) << next;
     expect_tidy(next);
   }
 }
@@ -122,11 +149,11 @@ TEST_F(Course, ALessonReloadsAndOutlivesItsMistakes) {
     draw();
   };
   edit("view: memory", "view: memroy");
-  EXPECT_TRUE(shows("Skipping floats") && shows("mine.yaml:29"));
+  EXPECT_TRUE(says("Skipping floats") && says("mine.yaml:29"));
   edit("global load", "barrier");
-  EXPECT_TRUE(shows("mine.yaml:28"));
+  EXPECT_TRUE(says("mine.yaml:28"));
   edit("Skipping floats", "Через один, ação, déjà");
-  EXPECT_TRUE(shows("Через один, ação, déjà") && !shows("mine.yaml:"));
+  EXPECT_TRUE(says("Через один, ação, déjà") && !says("mine.yaml:"));
 }
 
 TEST_F(Course, EditingAStepsKernelLeavesTheLessonForTheWorkbench) {
@@ -134,10 +161,10 @@ TEST_F(Course, EditingAStepsKernelLeavesTheLessonForTheWorkbench) {
   type("b");
   click({"edit"});
   EXPECT_FALSE(desk().tutor.active());
-  EXPECT_TRUE(shows("Instructions") || shows("Launch"));
+  EXPECT_TRUE(says("Instructions") || says("Launch"));
   click({"screen.course"});
   click({"course.continue"});
-  EXPECT_TRUE(shows("256 travel"));
+  EXPECT_TRUE(says("256 travel"));
 }
 
 TEST_F(Course, TwoWindowsKeepEachOthersProgressAndADamagedFileIsSetAside) {
@@ -158,7 +185,7 @@ TEST_F(Course, TwoWindowsKeepEachOthersProgressAndADamagedFileIsSetAside) {
 TEST_F(Course, TheHomeScreenShowsEveryLessonAndLeadsOn) {
   open("opening");
   type("h");
-  EXPECT_TRUE(shows("0 of 21 lessons done"));
+  EXPECT_TRUE(says("0 of 21 lessons done"));
   for (const Viewport size : {Viewport{1024, 768}, Viewport{1920, 1080}, Viewport{1280, 720}}) {
     viewport = size;
     draw();

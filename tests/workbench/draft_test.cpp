@@ -10,7 +10,6 @@ namespace {
 
 class Drafts : public Bench {
  protected:
-  void paste(const std::string& text) { draw({.keys = {{Key{'v'}, false, true, text}}}); }
   std::string with_a_typo() {
     os::write_atomically(folder + "/book.cu",
                          "__global__ void book(int* out) {\n  int i = threadIdx.x\n  out[i] = i;\n}\n");
@@ -37,8 +36,7 @@ TEST_F(Drafts, AFileWithATypoOpensAtItsErrorAndRunsOnceMended) {
 TEST_F(Drafts, AnotherEditorCanMendIt) {
   const std::string file = with_a_typo();
   open(file);
-  os::write_atomically(file, "__global__ void theirs(int* out) { *out = 1; }\n");
-  std::filesystem::last_write_time(file, std::filesystem::last_write_time(file) + std::chrono::seconds(5));
+  save_from_outside(file, "__global__ void theirs(int* out) { *out = 1; }\n");
   desk().poll();
   draw();
   EXPECT_EQ(kernel_name(), "theirs");
@@ -83,6 +81,14 @@ TEST_F(Drafts, APastedKernelRunsInItsOwnLanguageAndIsSavedAsASource) {
   EXPECT_TRUE(read_text_file(folder + "/saved.cl").starts_with("__kernel void other"));
   EXPECT_EQ(desk().document.source_file(), folder + "/saved.cl");
   EXPECT_FALSE(desk().document.unsaved());
+}
+
+TEST_F(Drafts, AKernelCanBePastedOnTheHomeScreen) {
+  open("opening");
+  type("h");
+  paste(read_text_file(own_kernel()));
+  EXPECT_TRUE(desk().screen.empty());
+  EXPECT_EQ(kernel_name(), "mine");
 }
 
 TEST_F(Drafts, EachLanguageHasASmallKernelToStartFrom) {

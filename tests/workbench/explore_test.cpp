@@ -26,12 +26,6 @@ class Explore : public Bench {
         "{source: late.cu, kernel: late, grid: 1, block: 64, args: {out: {count: 64}, in: {count: 512}}}");
     return folder + "/late.yaml";
   }
-  // The window's words with every line joined, so that wrapping does not matter.
-  bool says(std::string_view sentence) {
-    std::string words = picture.words();
-    std::ranges::replace(words, '\n', ' ');
-    return words.find(sentence) != std::string::npos;
-  }
 };
 
 TEST_F(Explore, TheGlossaryFindsAnyVendorsWordAndCountsThePresetsLanes) {
@@ -136,11 +130,7 @@ TEST_F(Explore, CompareIsTidyAndSpeaksApplesWords) {
     for (std::uint64_t tab = 0; tab < 4; ++tab) {
       click({"compare.tab", tab});
       EXPECT_EQ(layout_faults(picture, 9), std::vector<std::string>{}) << tab << " at " << size.width;
-      for (const TextRun& run : picture.texts) {
-        if (run.face == Face::Mono || run.face == Face::MonoBold || run.text == "Warpwalk") continue;
-        for (const char* word : {"warp", "Warp", "SM"})
-          EXPECT_EQ(run.text.find(word), std::string::npos) << run.text;
-      }
+      expect_no_nvidia_words();
     }
   }
 }

@@ -2,6 +2,7 @@
 #include "app/desk/catalogue.h"
 #include "app/export/headless.h"
 #include "render/canvas/layout_faults.h"
+#include "render/stage/chip/floor_plan.h"
 #include "tests/workbench/bench.h"
 
 namespace warpwalk {
@@ -111,6 +112,21 @@ class Views : public Bench {
   Typesetter typesetter;
 };
 
+TEST(FloorPlans, GiveEveryMultiprocessorItsOwnPlace) {
+  for (const Preset& preset : builtin_presets()) {
+    const FloorPlan plan = plan_floor(preset, {0, 0, 724, 447});
+    ASSERT_EQ(plan.multiprocessors.size(), preset.multiprocessors) << preset.id;
+    for (const Rect& tile : plan.multiprocessors) {
+      EXPECT_GT(std::min(tile.w, tile.h), 6) << preset.id;
+      EXPECT_TRUE(plan.field.inset(-0.1F).contains(tile.at(1, 1))) << preset.id;
+      EXPECT_EQ(std::ranges::count_if(plan.multiprocessors,
+                                      [&](Rect other) { return !other.within(tile).empty(); }),
+                1)
+          << preset.id;
+    }
+  }
+}
+
 TEST_F(Views, AreTidyOnTheToy) { check_examples_on("toy"); }
 TEST_F(Views, AreTidyOnG80) { check_examples_on("g80"); }
 TEST_F(Views, AreTidyOnH100) { check_examples_on("h100"); }
@@ -173,6 +189,26 @@ TEST_F(Views, ACacheHasOneSizeEverywhere) {
     type(key);
     EXPECT_TRUE(shows("50 MiB")) << key;
   }
+}
+
+TEST_F(Views, TheHostViewNamesCallsAndWalksIntoALaunch) {
+  open("tests/data/scenes/steps_format1.yaml", "h100");
+  type("7");
+  click({"stage.host.time"}, {0.1F, 0.99F});
+  EXPECT_TRUE(shows("cudaMemcpy") && shows("arriving") && shows("pageable"));
+  desk().settings.terms = Vocabulary::OpenCl;
+  draw();
+  EXPECT_TRUE(shows("clEnqueueWriteBuffer") && !shows("cudaMemcpy"));
+  expect_tidy("during a copy");
+  open("tests/data/scenes/steps_format1.yaml", "m1");
+  type("7");
+  EXPECT_TRUE(shows("nothing is copied"));
+
+  open("streams");
+  type("7");
+  click({"stage.host.launch", 2});
+  EXPECT_EQ(desk().frame().loaded->setup.scene.shown_launch, 2U);
+  EXPECT_EQ(desk().stage.view, View::Chip);
 }
 
 TEST_F(Views, TheHostsMistakesAreFindingsToo) {

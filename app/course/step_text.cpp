@@ -1,21 +1,17 @@
-// A lesson's column of text: where we are, the step's words, its question, its knobs and the task's marks.
-#include <utility>
+#include "app/course/step_text.h"
 
-#include "app/course/lesson_view.h"
 #include "app/course/prose_view.h"
+#include "app/desk/error_text.h"
 #include "core/base/text.h"
-#include "core/base/text_file.h"
 
 namespace warpwalk {
 namespace {
 
-Prose as_prose(const std::string& text) {
+// Text of ours, with `code` in backticks.
+Prose as_prose(std::string_view text) {
   Paragraph paragraph;
-  for (std::size_t start = 0, part = 0; start < text.size(); ++part) {
-    const std::size_t end = std::min(text.find('`', start), text.size());
-    paragraph.runs.push_back({.text = text.substr(start, end - start), .code = part % 2 == 1});
-    start = end + 1;
-  }
+  for (const std::string_view part : split(text, '`'))
+    paragraph.runs.push_back({.text = std::string(part), .code = paragraph.runs.size() % 2 == 1});
   return {paragraph};
 }
 
@@ -35,19 +31,14 @@ class StepText {
     const Page* page = tutor_.page();
     if (page != nullptr) {
       room_.cut_top(canvas_.paragraph(room_, page->title, {size_ * 1.33F, {}, Face::Bold}), size_ * 0.5F);
+      if (!tutor_.preset_errors().empty()) other_gpu(tutor_.preset_errors().front());
       prose(page->text);
       if (page->question) question(*page);
       if (!page->false_claims.empty() && !tutor_.is_asking())
         card(as_prose("This run differs from the one that the text was written for."), theme_.warning,
              Icon::Warning);
     }
-    for (const Diagnostic& error :
-         std::span(tutor_.errors()).first(std::min<std::size_t>(tutor_.errors().size(), 2))) {
-      const std::string file = file_name_of(error.place.file);
-      card(as_prose(file.empty() ? error.cause
-                                 : fmt::format("`{}:{}`: {}", file, error.place.line, error.cause)),
-           theme_.bad, Icon::Warning);
-    }
+    errors();
     if (!tutor_.is_asking()) knobs(tutor_.lesson().steps[page != nullptr ? page->step : tutor_.step()]);
     if (tutor_.at_task()) task(*page);
     return room_.y - top - gap();
@@ -73,6 +64,24 @@ class StepText {
     canvas_.box(place, theme_.tint(color, 0.13F), 8);
     canvas_.icon(icon, sign_of(place, size), 12, color);
     fill_card(place, text, size);
+  }
+
+  void errors() {
+    constexpr std::size_t kMostErrors = 2;
+    const std::span errors = tutor_.errors();
+    for (const Diagnostic& error : errors.first(std::min(errors.size(), kMostErrors)))
+      card(as_prose(brief_error_text(error)), theme_.bad, Icon::Warning);
+  }
+
+  void other_gpu(const Diagnostic& lack) {
+    constexpr std::string_view kLabel = "Stay on this GPU";
+    card(as_prose(capitalised(lack.cause) + ". So this step runs on the lesson's own GPU."), theme_.warning,
+         Icon::Warning);
+    if (panel_.desk.presenting) return;
+    if (panel_.ui.button({"lesson.own_gpu"},
+                         room_.cut_top(28, gap()).cut_left(panel_.ui.button_width(kLabel)), kLabel,
+                         Emphasis::Plain, "For the steps that follow, too"))
+      tutor_.set_preset("");
   }
 
   void open_choice(const PageQuestion::Choice& choice, std::size_t index) {
@@ -184,85 +193,10 @@ class StepText {
   float size_;
 };
 
-void draw_lesson_heading(const PanelContext& panel, Rect& area) {
-  Tutor& tutor = panel.desk.tutor;
-  const Lesson& lesson = tutor.lesson();
-  Rect row = area.cut_top(24, 2);
-  if (!panel.desk.presenting && panel.link({"lesson.course"}, row, "Course", "All the lessons"))
-    panel.desk.screen = kCourseScreen;
-  {
-    const auto clip = panel.canvas.cropped(row);
-    panel.canvas.text(row, lesson.title, {14, panel.theme.muted});
-  }
-  const Rect marks = area.cut_top(16, 10);
-  for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
-    const Rect place = marks.column(i, lesson.steps.size(), lesson.steps.size() > 30 ? 0 : 3);
-    const Touch touch = panel.ui.touch({"lesson.step", i}, place);
-    panel.ui.tip(touch, {lesson.is_task(i) ? "The task" : fmt::format("Step {}", i + 1)});
-    panel.canvas.box(place.with_height(i == tutor.step() || touch.hovered ? 8 : 4),
-                     i == tutor.step()  ? panel.theme.accent
-                     : i < tutor.step() ? panel.theme.tint(panel.theme.accent, 0.5F)
-                                        : panel.theme.line,
-                     2);
-    if (touch.clicked) tutor.go_to(i);
-  }
-}
-
-void draw_lesson_footer(const PanelContext& panel, Rect row) {
-  Tutor& tutor = panel.desk.tutor;
-  const std::size_t steps = tutor.lesson().steps.size();
-  const std::string_view next = tutor.is_asking() ? "Show me" : tutor.step() + 1 < steps ? "Next" : "Finish";
-  const bool invites =
-      !tutor.is_asking() && (!tutor.at_task() || (tutor.task.mark && tutor.task.mark->passed()));
-  const bool forward = panel.ui.button({"lesson.next"}, row.cut_right(96, 6), next,
-                                       invites ? Emphasis::Strong : Emphasis::Plain, "Page Down");
-  const Rect left = row.cut_left(72, 6);
-  const bool back =
-      tutor.step() > 0 && panel.ui.button({"lesson.back"}, left, "Back", Emphasis::Plain, "Page Up");
-  const Page* page = tutor.page();
-  if (page != nullptr && page->moment && !tutor.is_asking() && !tutor.at_task() &&
-      (page->plays_from || panel.frame.now != page->moment->cycle) && !tutor.busy()) {
-    if (panel.ui.button({"lesson.replay"}, row.with_width(std::min(row.w, 120.F)),
-                        page->plays_from ? "Play again" : "Go back to it", Emphasis::Link))
-      tutor.replay();
-  } else {
-    panel.canvas.text(row, fmt::format("{} of {}", tutor.step() + 1, steps),
-                      {13.5F, panel.theme.muted, Face::Regular, Align::Centre});
-  }
-  if (forward) tutor.advance();
-  if (back) tutor.retreat();
-  while (panel.ui.take_key(Key::PageDown)) tutor.advance();
-  while (panel.ui.take_key(Key::PageUp)) tutor.retreat();
-}
-
-// The text shrinks a little before it scrolls.
-void draw_step_text(const PanelContext& panel, Rect area) {
-  const float smallest = panel.desk.presenting ? 12.5F : 14.5F;  // A slide's units are larger.
-  float size = 19, height = 0;
-  for (;; size -= 0.5F) {
-    height = measured(panel, [&](const PanelContext& unseen) { return StepText(unseen, area, size).draw(); });
-    if (height <= area.h || size <= smallest) break;
-  }
-  // What has just appeared is at the end, and a new step starts at the top.
-  const std::pair shown{panel.desk.tutor.step(), height};
-  const auto before = std::exchange(panel.state.lesson.shown_text, shown);
-  if (before != shown)
-    panel.ui.scroll_state("lesson") = {.offset = panel.desk.tutor.task.touched() ? height : 0,
-                                       .content_height = height};
-  panel.state.lesson.text_overflows = height > area.h;
-  panel.ui.scrolling("lesson", area, [&](Rect room) { return StepText(panel, room, size).draw(); });
-}
-
 }  // namespace
 
-void draw_lesson(const PanelContext& panel, Rect area) {
-  Rect column = area.cut_left(std::clamp(area.w * 0.295F, 320.F, 430.F), 8);
-  panel.canvas.box(column, panel.theme.panel, 8);
-  column = column.inset(20, 12);
-  draw_lesson_heading(panel, column);
-  draw_lesson_footer(panel, column.cut_bottom(32, 10));
-  draw_step_text(panel, column);
-  draw_lesson_exhibit(panel, area, panel.desk.presenting);
+float draw_step_text(const PanelContext& panel, Rect area, float size) {
+  return StepText(panel, area, size).draw();
 }
 
 }  // namespace warpwalk

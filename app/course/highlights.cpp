@@ -1,18 +1,16 @@
-// Points at the parts of the picture that a step is about.
+#include "app/course/highlights.h"
+
+#include <fmt/core.h>
+
 #include <set>
 
-#include "app/course/lesson_view.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
 
-std::string part_name(std::string region) {
-  for (const std::string_view prefix : {"stage.", "lesson."})
-    if (region.starts_with(prefix)) region.erase(0, prefix.size());
-  return region;
-}
+constexpr float kRingMargin = 3;
 
 // "sm" is every one, and "sm 0" the first that is drawn.
 std::vector<Rect> parts_named(const PanelContext& panel, std::string_view wanted) {
@@ -32,8 +30,7 @@ std::vector<Rect> parts_named(const PanelContext& panel, std::string_view wanted
 Diagnostic missing_part(const PanelContext& panel, const Written& wanted) {
   std::set<std::string> names;
   for (const Region& region : panel.canvas.picture().regions)
-    if (region.id.name.starts_with("stage.") && region.id.name.size() > 6)
-      names.insert(part_name(region.id.name));
+    if (const std::string_view name = after(region.id.name, "stage."); !name.empty()) names.emplace(name);
   std::string offered;
   for (const std::string& name : names)
     offered += fmt::format("`{}` ({}), ", name, parts_named(panel, name).size());
@@ -42,13 +39,23 @@ Diagnostic missing_part(const PanelContext& panel, const Written& wanted) {
                       ticked(wanted.text), offered)};
 }
 
-Rect around_all(const std::vector<Rect>& parts) {
-  Point low{HUGE_VALF, HUGE_VALF}, high{-HUGE_VALF, -HUGE_VALF};
-  for (const Rect part : parts) {
-    low = {std::min(low.x, part.x), std::min(low.y, part.y)};
-    high = {std::max(high.x, part.right()), std::max(high.y, part.bottom())};
+Rect around_both(Rect one, Rect other) {
+  const float left = std::min(one.x, other.x), top = std::min(one.y, other.y);
+  return {left, top, std::max(one.right(), other.right()) - left,
+          std::max(one.bottom(), other.bottom()) - top};
+}
+
+// It also takes in the labels that its ring would run through: those of the groups that the parts stand in.
+Rect around_all(const Canvas& canvas, const std::vector<Rect>& parts) {
+  Rect all = parts.front();
+  for (const Rect part : parts) all = around_both(all, part);
+  const Rect ring = all.inset(-kRingMargin - 1);
+  for (const Shape& shape : canvas.picture().shapes) {
+    const Rect label = canvas.from_pixels(shape.bounds);
+    const bool is_above = label.x >= ring.x && label.right() <= ring.right() && label.y < all.y;
+    if (shape.kind == Shape::Kind::Text && is_above && label.bottom() > ring.y) all = around_both(all, label);
   }
-  return {low.x, low.y, high.x - low.x, high.y - low.y};
+  return all;
 }
 
 // Splits the area around each hole in turn, on whole pixels so that no seam shows.
@@ -72,14 +79,14 @@ Rect on_pixels(const Canvas& canvas, Rect rect) {
 
 }  // namespace
 
-void draw_highlights(const PanelContext& panel, Rect area, const LessonStep& step) {
+void draw_highlights(const PanelContext& panel, Rect area, const LessonStep& step, LessonFit& fit) {
   constexpr std::size_t kMostRings = 4;
   std::vector<Rect> holes;
   for (const Written& wanted : step.highlights) {
     std::vector<Rect> parts = parts_named(panel, wanted.text);
-    if (parts.empty()) panel.state.lesson.missing_parts.push_back(missing_part(panel, wanted));
-    if (parts.size() > kMostRings) parts = {around_all(parts)};
-    for (const Rect part : parts) holes.push_back(on_pixels(panel.canvas, part.inset(-3)));
+    if (parts.empty()) fit.missing_parts.push_back(missing_part(panel, wanted));
+    if (parts.size() > kMostRings) parts = {around_all(panel.canvas, parts)};
+    for (const Rect part : parts) holes.push_back(on_pixels(panel.canvas, part.inset(-kRingMargin)));
   }
   if (std::ranges::any_of(holes, [&](Rect hole) { return area.contains(hole.centre()); }))
     dim_except(panel.canvas, on_pixels(panel.canvas, area.inset(3)), holes);

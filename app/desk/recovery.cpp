@@ -1,0 +1,66 @@
+#include "app/desk/recovery.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <utility>
+
+#include "core/base/os.h"
+#include "core/base/text_file.h"
+
+namespace warpwalk {
+namespace {
+
+std::string source_beside(const std::string& moment_file) { return moment_file + ".source"; }
+
+void remove_with_source(const std::string& moment_file) {
+  std::error_code ignored;
+  std::filesystem::remove(moment_file, ignored);
+  std::filesystem::remove(source_beside(moment_file), ignored);
+}
+
+}  // namespace
+
+// Files are named by the time, so that the latest sorts last.
+Recovery::Recovery(const std::string& folder) {
+  if (folder.empty()) return;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
+    if (entry.path().extension() == kMomentEnding)
+      leftover_file_ = std::max(leftover_file_, entry.path().string());
+  own_file_ = fmt::format("{}/{}{}", folder, std::chrono::system_clock::now().time_since_epoch().count(),
+                          kMomentEnding);
+}
+
+bool Recovery::needs_copy(std::uint64_t edit_count) const {
+  return !own_file_.empty() && copied_count_ != edit_count;
+}
+
+void Recovery::keep_copy(const UnsavedEdits& edits, std::uint64_t edit_count) {
+  copied_count_ = edit_count;  // First, so that a failure is not told again before the next edit.
+  std::error_code ignored;
+  if (edits.source)
+    os::write_atomically(source_beside(own_file_), *edits.source);
+  else
+    std::filesystem::remove(source_beside(own_file_), ignored);
+  os::write_atomically(own_file_, to_yaml(edits.moment, own_file_));
+}
+
+void Recovery::remove_copy() {
+  if (std::exchange(copied_count_, {})) remove_with_source(own_file_);
+}
+
+void Recovery::discard_leftover() { remove_with_source(std::exchange(leftover_file_, {})); }
+
+UnsavedEdits Recovery::adopt_leftover(const Limits& limits) {
+  const std::string file = std::exchange(leftover_file_, {});
+  UnsavedEdits edits{load_moment(file, limits)};
+  if (std::error_code ignored; std::filesystem::exists(source_beside(file), ignored))
+    edits.source = read_text_file(source_beside(file), limits);
+  remove_copy();
+  own_file_ = file;
+  copied_count_ = 0;
+  return edits;
+}
+
+}  // namespace warpwalk

@@ -1,0 +1,35 @@
+// Copies of unsaved edits, which outlast a crash and are offered at the next start.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/moment/moment.h"
+
+namespace warpwalk {
+
+struct UnsavedEdits {
+  Moment moment;                      // Of the last good run. A draft has had none, and holds its text here.
+  std::optional<std::string> source;  // What the editor held, unless it was a draft.
+};
+
+class Recovery {
+ public:
+  explicit Recovery(const std::string& folder);  // An empty name keeps nothing.
+
+  // This window's own copy. `edit_count` tells one state of the edits from the next.
+  [[nodiscard]] bool needs_copy(std::uint64_t edit_count) const;
+  void keep_copy(const UnsavedEdits& edits, std::uint64_t edit_count);  // Throws InputError.
+  void remove_copy();
+
+  // The latest copy that another window has left.
+  [[nodiscard]] bool has_leftover() const { return !leftover_file_.empty(); }
+  void discard_leftover();
+  UnsavedEdits adopt_leftover(const Limits& limits);  // It becomes this window's own. Throws InputError.
+
+ private:
+  std::string own_file_, leftover_file_;
+  std::optional<std::uint64_t> copied_count_;  // Nothing while there is no copy.
+};
+
+}  // namespace warpwalk

@@ -1,0 +1,11 @@
+// The timeline: warps or multiprocessors against time, coloured by what they wait for.
+#pragma once
+
+#include "app/panels/panel_context.h"
+
+namespace warpwalk {
+
+// Dragging scrubs and scrolling zooms. It keeps Desk::time_window up to date.
+void draw_timeline(const PanelContext& panel, Rect area);
+
+}  // namespace warpwalk

@@ -1,0 +1,99 @@
+// The panels around the stage.
+#include "app/panels/buffer_sheet.h"
+#include "tests/workbench/bench.h"
+
+namespace warpwalk {
+namespace {
+
+using Panels = Bench;
+
+TEST_F(Panels, EveryPanelIsTidyAtEverySize) {
+  open("race");
+  for (const Viewport size :
+       {Viewport{1280, 720}, Viewport{3840, 2160}, Viewport{1024, 768}, Viewport{2560, 1080}}) {
+    viewport = size;
+    for (const float scale : {1.F, 1.2F, 1.8F}) {
+      desk().settings.scale = scale;
+      for (const Dialog dialog :
+           {Dialog::Keys, Dialog::Open, Dialog::Export, Dialog::Unsaved, Dialog::Buffer, Dialog::None}) {
+        desk().dialog = dialog;
+        draw();
+        expect_tidy(
+            fmt::format("{} wide at scale {}, dialog {}", size.width, scale, static_cast<int>(dialog)));
+      }
+    }
+  }
+}
+
+TEST_F(Panels, NoTextBypassesTheTermsSwitch) {
+  open("reduction", "m1");
+  press(Key::Right);
+  for (const char* key : {"1", "2", "3", "4", "5", "?"}) {
+    type(key);
+    expect_no_nvidia_words();
+  }
+}
+
+TEST_F(Panels, EnterLeavesALaunchFieldSoThatKeysAreShortcutsAgain) {
+  open("coalescing");
+  click({"field.block"});
+  press(Key::Enter);
+  type("5");
+  EXPECT_EQ(desk().stage.view, View::Memory);
+  EXPECT_EQ(desk().frame().plan().threads_per_block, 64U);
+}
+
+TEST_F(Panels, ALaunchFieldRerunsOrSaysWhatIsWrong) {
+  open("coalescing");
+  click({"field.block"});
+  press(Key{'a'}, true);
+  type("32");
+  EXPECT_EQ(desk().frame().plan().threads_per_block, 32U);
+  type("x");
+  EXPECT_FALSE(desk().document.fields[1].error.empty());
+  press(Key::Backspace);
+  type("000");
+  EXPECT_TRUE(shows("The last good run stays"));
+  EXPECT_EQ(desk().frame().plan().threads_per_block, 32U);
+}
+
+TEST_F(Panels, AFindingShowsBothAccesses) {
+  open("race");
+  click({"finding", 0});
+  EXPECT_TRUE(shows("reads at line 6"));
+  EXPECT_TRUE(shows("writes at line 5"));
+  expect_tidy("a finding");
+}
+
+TEST_F(Panels, TheCalculatorAndTheRooflineTellTheRunsFigures) {
+  open("opening", "h100");
+  click({"inspector", 1});
+  EXPECT_TRUE(says("of 64 warp slots") && !says("What if"));
+  click({"knob", 0}, {0.99F, 0.5F});
+  EXPECT_TRUE(says("What if: 64 of 64 warp slots, in 2 blocks")) << picture.words();
+  click({"inspector", 2});
+  EXPECT_TRUE(says("DRAM, at 3,352 GB/s") && says("under the slope")) << picture.words();
+  expect_tidy("the roofline");
+}
+
+TEST_F(Panels, ABufferOpensInEachViewAndACellCanBeSelected) {
+  open(own_kernel());
+  press(Key::End);
+  click({"buffer", 0});
+  click({"cell", 3});
+  EXPECT_TRUE(shows("out[3] = 1"));
+  for (const std::uint64_t view : {1, 2}) {
+    click({"buffer.view", view});
+    EXPECT_NE(picture.region({"sheet"}), nullptr);
+    expect_tidy("a shaded buffer");
+  }
+}
+
+TEST_F(Panels, ASheetWithNoRoomStillHasACell) {
+  open(own_kernel());
+  const BufferData data = buffers_of(*desk().frame().loaded).front();
+  EXPECT_GE(BufferSheet(data, {0, 0, -20, 0}, 14).grid.columns, 1U);
+}
+
+}  // namespace
+}  // namespace warpwalk
