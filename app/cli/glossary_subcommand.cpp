@@ -9,6 +9,7 @@
 #include "core/base/phrases.h"
 #include "core/base/tabular.h"
 #include "core/glossary/glossary.h"
+#include "core/glossary/ladder.h"
 #include "core/preset/load.h"
 
 namespace warpwalk::cli {

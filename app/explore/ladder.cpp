@@ -3,6 +3,7 @@
 
 #include "app/explore/glossary_screen.h"
 #include "core/base/phrases.h"
+#include "core/glossary/ladder.h"
 
 namespace warpwalk {
 namespace {

@@ -89,30 +89,4 @@ const Glossary& glossary() {
   return builtin;
 }
 
-std::array<Rung, 4> ladder(const Preset& preset) {
-  const MultiprocessorSpec& sm = preset.multiprocessor;
-  const std::uint32_t count = preset.multiprocessors;
-  const std::string_view amd_name = preset.pairs_compute_units ? "workgroup processor" : "compute unit";
-  return {{{glossary().find("alu"),
-            1,
-            preset.cores(),
-            {"CUDA core", "stream processor", "ALU", "processing element"},
-            "one vector lane"},
-           {glossary().find("simd_unit"),
-            std::max(1U, sm.fp32_lanes / sm.schedulers),
-            sm.schedulers * count,
-            {"SM partition", "SIMD", "no public name", "not exposed"},
-            "a vector unit"},
-           {glossary().find("multiprocessor"),
-            sm.schedulers,
-            count,
-            {"SM", amd_name, "GPU core", "compute unit"},
-            "a core"},
-           {glossary().find("gpu"),
-            count,
-            1,
-            {"device", "device, agent", "device", "device"},
-            "the whole processor"}}};
-}
-
 }  // namespace warpwalk

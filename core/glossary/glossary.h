@@ -2,7 +2,7 @@
 // through the Terms switch.
 #pragma once
 
-#include <array>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -93,15 +93,5 @@ class Glossary {
 
 // The one that comes with Warpwalk, read on first use.
 const Glossary& glossary();
-
-// One step from a lane up to the whole card, with a preset's own counts.
-struct Rung {
-  const Concept* entry;
-  std::uint32_t parts;    // How many of the rung below it holds; 1 for a lane.
-  std::uint32_t on_card;  // How many of these the card has.
-  std::array<std::string_view, kVocabularies.size()> names;  // Each vendor's shortest.
-  std::string_view cpu;
-};
-std::array<Rung, 4> ladder(const Preset& preset);
 
 }  // namespace warpwalk

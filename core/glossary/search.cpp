@@ -11,30 +11,31 @@ namespace {
 // A score is one of these kinds plus a rank below kKindStep.
 constexpr int kKindStep = 100, kExact = 500, kPrefix = 400, kInside = 300, kTypo = 200, kMentioned = 100;
 constexpr int kOwnName = 90, kOtherName = 80, kVendorName = 70, kMeaning = 10;
+constexpr int kVendorStep = 10;  // Each vendor ranks this far below the one before.
 
 // Lower-case letters and digits, without a plural's ending.
 std::string search_key(std::string_view text) {
   std::string key = lower_case(text);
-  std::erase_if(key, [](char c) { return c > 0 && !(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9'); });
+  std::erase_if(key, [](char c) { return is_ascii(c) && !is_letter(c) && !is_digit(c); });
   if (key.size() > 2 && key.ends_with('s') && !key.ends_with("ss")) key.pop_back();
   return key;
+}
+
+bool is_remark(std::string_view phrase) {
+  constexpr std::string_view kOpenings[] = {"no ", "not ", "on ", "the ", "as ",
+                                            "in ", "or ",  "cc ", "from "};
+  return is_digit(phrase[0]) || phrase == "Vulkan" || phrase == "WebGPU" ||
+         std::ranges::any_of(kOpenings,
+                             [&](std::string_view opening) { return phrase.starts_with(opening); });
 }
 
 // "compute unit (CU); on RDNA, ..." holds several names.
 std::vector<std::string_view> names_in(std::string_view cell) {
   std::vector<std::string_view> names;
   while (!cell.empty()) {
-    std::string_view name = cell.substr(0, cell.find_first_of(",;:()`"));
-    cell.remove_prefix(std::min(cell.size(), name.size() + 1));
-    while (name.starts_with(' ')) name.remove_prefix(1);
-    while (name.ends_with(' ')) name.remove_suffix(1);
-    constexpr std::string_view kRemarks[] = {"no ", "not ", "on ", "the ", "as ",
-                                             "in ", "or ",  "cc ", "from "};
-    const bool remark =
-        std::ranges::any_of(kRemarks, [&](std::string_view start) { return name.starts_with(start); });
-    if (name.size() > 1 && !remark && name != "Vulkan" && name != "WebGPU" &&
-        !(name[0] >= '0' && name[0] <= '9'))
-      names.push_back(name);
+    const std::string_view piece = cell.substr(0, cell.find_first_of(",;:()`")), name = trim(piece);
+    if (name.size() > 1 && !is_remark(name)) names.push_back(name);
+    cell.remove_prefix(std::min(cell.size(), piece.size() + 1));
   }
   return names;
 }
@@ -42,7 +43,7 @@ std::vector<std::string_view> names_in(std::string_view cell) {
 int kind_of_match(const std::string& query, const std::string& key) {
   if (key == query) return kExact;
   if (key.starts_with(query)) return kPrefix;
-  if (query.size() >= 3 && key.find(query) != std::string::npos) return kInside;
+  if (query.size() >= 3 && contains(key, query)) return kInside;
   const std::size_t allowed = query.size() < 4 ? 0 : query.size() < 8 ? 1 : 2;
   if (key.size() > query.size() + allowed || query.size() > key.size() + allowed) return 0;
   return edit_distance(query, key) <= allowed ? kTypo : 0;
@@ -58,11 +59,12 @@ void Glossary::index_names() {
     for (const std::string& name : entry.also)
       names_.push_back({index, search_key(name), "also called " + name, kOtherName});
     int rank = kVendorName;
-    for (const TermColumn& column : term_columns().first(term_columns().size() - 1)) {
+    for (const TermColumn& column : term_columns()) {
+      if (column.text == &Concept::cpu) continue;
       for (const std::string_view name : names_in(entry.*column.text))
         names_.push_back(
             {index, search_key(name), std::string(column.heading) + ": " + std::string(name), rank});
-      rank -= 10;
+      rank -= kVendorStep;
     }
     for (const FalseFriend& word : false_friends_)
       if (std::ranges::count(word.meanings, entry.id, &FalseFriend::Meaning::id) > 0)
@@ -94,8 +96,7 @@ std::vector<GlossaryMatch> Glossary::search(std::string_view query) const {
   std::vector<GlossaryMatch> matches;
   const std::string lower = lower_case(query);
   for (const Concept& entry : concepts_) {
-    const bool mentioned =
-        key.size() >= 3 && lower_case(entry.definition + " " + entry.cpu).find(lower) != std::string::npos;
+    const bool mentioned = key.size() >= 3 && contains(lower_case(entry.definition + " " + entry.cpu), lower);
     matches.push_back({&entry, "", mentioned ? kMentioned : 0});
   }
   for (const Name& name : names_) {

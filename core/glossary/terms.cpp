@@ -1,6 +1,7 @@
 #include "core/glossary/terms.h"
 
 #include <algorithm>
+
 #include "core/base/text.h"
 
 namespace warpwalk {
@@ -61,8 +62,7 @@ constexpr std::string_view kNames[] = {"NVIDIA", "AMD", "Apple", "OpenCL", "AMD"
 
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c); }
-constexpr bool is_word_part(char c) { return is_letter(c) || (c >= '0' && c <= '9'); }
+constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 constexpr char lowered(char c) { return is_upper(c) ? static_cast<char>(c + 'a' - 'A') : c; }
 constexpr char raised(char c) { return is_lower(c) ? static_cast<char>(c + 'A' - 'a') : c; }
 
@@ -79,7 +79,7 @@ std::size_t phrase_length(std::string_view text, std::string_view phrase) {
     if (lowered(text[i]) != phrase[i] && !(phrase[i] == ' ' && text[i] == '-')) return 0;
   std::size_t length = phrase.size();
   if (length < text.size() && lowered(text[length]) == 's') ++length;
-  return length < text.size() && is_word_part(text[length]) ? 0 : length;
+  return length < text.size() && is_alphanumeric(text[length]) ? 0 : length;
 }
 
 // For a run of text between spaces: warp.cu, warp_size, --block, %warpid, /a/warp, a compiler's 'warp'.
@@ -92,21 +92,21 @@ bool looks_like_code(std::string_view chunk) {
 
 // Letters spoken one by one take "an"; SIMD is spoken as a word.
 bool takes_an(std::string_view word) {
-  return word.starts_with("LDS") || word.starts_with("NDR") ||
-         std::string_view("aeio").find(lowered(word.front())) != std::string_view::npos;
+  return word.starts_with("LDS") || word.starts_with("NDR") || contains("aeioAEIO", word.substr(0, 1));
 }
 
-void fix_article(std::string& before, std::string_view word) {
+void fix_article(std::string& out, std::string_view word) {
   for (const std::string_view article : {"a ", "A ", "an ", "An "}) {
-    if (!before.ends_with(article)) continue;
-    const std::size_t start = before.size() - article.size();
-    if (start > 0 && is_word_part(before[start - 1])) continue;
-    before.resize(start + 1);
-    before += takes_an(word) ? "n " : " ";
+    if (!out.ends_with(article)) continue;
+    const std::size_t start = out.size() - article.size();
+    if (start > 0 && is_alphanumeric(out[start - 1])) continue;
+    out.resize(start + 1);
+    out += takes_an(word) ? "n " : " ";
     return;
   }
 }
 
+// Appends `wording` with the number, capitals and hyphens that `phrase` has in `original`.
 void append_like(std::string& out, std::string_view original, std::string_view phrase,
                  std::string_view wording) {
   std::string word(wording);
@@ -116,7 +116,7 @@ void append_like(std::string& out, std::string_view original, std::string_view p
     std::ranges::transform(word, word.begin(), raised);
   if (is_upper(original.front()) && (!acronym || out.empty() || out.ends_with(". ")))
     word.front() = raised(word.front());
-  if (original.find('-') != std::string_view::npos) std::ranges::replace(word, ' ', '-');
+  if (contains(original, "-")) std::ranges::replace(word, ' ', '-');
   fix_article(out, word);
   out += word;
 }
@@ -134,7 +134,7 @@ std::size_t append_word(std::string& out, std::string_view rest, Vocabulary voca
       append_like(out, rest.substr(0, length), wording.nvidia, other);
     return length;
   }
-  const std::size_t length = std::ranges::find_if_not(rest, is_word_part) - rest.begin();
+  const std::size_t length = std::ranges::find_if_not(rest, is_alphanumeric) - rest.begin();
   out += rest.substr(0, length);
   return length;
 }
@@ -151,7 +151,7 @@ std::size_t untouchable_length(std::string_view rest, bool starts_chunk) {
     const std::string_view chunk = rest.substr(0, rest.find_first_of(" \n`\x1b"));
     if (looks_like_code(chunk)) return chunk.size();
   }
-  return is_word_part(rest.front()) ? 0 : 1;
+  return is_alphanumeric(rest.front()) ? 0 : 1;
 }
 
 }  // namespace
@@ -190,7 +190,7 @@ std::string rewrite(std::string_view text, Vocabulary vocabulary) {
     std::size_t length = untouchable_length(text, starts_chunk);
     out += text.substr(0, length);
     if (length == 0) length = append_word(out, text, vocabulary);
-    starts_chunk = std::string_view(" \n`(\x1b").find(text.front()) != std::string_view::npos;
+    starts_chunk = contains(" \n`(\x1b", text.substr(0, 1));
     text.remove_prefix(length);
   }
   return out;

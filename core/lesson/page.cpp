@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/glossary/glossary.h"
+#include "core/glossary/ladder.h"
 #include "core/lesson/figures.h"
 #include "core/lesson/task.h"
 #include "core/narration/words.h"

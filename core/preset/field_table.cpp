@@ -1,5 +1,4 @@
-// One row for each field of a preset. A new row is read, checked, listed, swept and saved with no other
-// change.
+// One row for each field of a preset. A new row is all it takes to read, check, list, sweep and save one.
 #include "core/preset/fields.h"
 
 namespace warpwalk {

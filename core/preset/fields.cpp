@@ -34,7 +34,9 @@ double parse_word(const Field& field, std::string_view text, const std::vector<s
                    fmt::format("`{}` cannot be {}{}", field.path, ticked(text), did_you_mean(text, words)));
 }
 
-std::string joined_items(const Preset& preset, const Field& field, bool for_people) {
+// `feature_name` picks the spelling for files or the one for people.
+std::string joined_items(const Preset& preset, const Field& field,
+                         std::string_view FeatureInfo::* feature_name) {
   std::string text;
   const auto add = [&](std::string_view item) {
     text += fmt::format("{}{}", text.empty() ? "" : ", ", item);
@@ -44,7 +46,7 @@ std::string joined_items(const Preset& preset, const Field& field, bool for_peop
     for (const std::uint32_t size : *std::get<std::vector<std::uint32_t>*>(slot)) add(exact_size(size));
   else
     for (const Feature feature : *std::get<std::vector<Feature>*>(slot))
-      add(for_people ? feature_info(feature).name : feature_info(feature).key);
+      add(feature_info(feature).*feature_name);
   return text;
 }
 
@@ -81,24 +83,23 @@ bool Field::affects_runs() const {
          path != "million_transistors";
 }
 
-std::vector<std::string_view> Field::choice_names() const {
-  std::vector<std::string_view> names;
-  for (std::string_view rest = choices; !rest.empty();) {
-    names.push_back(rest.substr(0, rest.find(' ')));
-    rest.remove_prefix(std::min(rest.size(), names.back().size() + 1));
-  }
-  return names;
-}
+std::vector<std::string_view> Field::choice_names() const { return split(choices, ' '); }
 
 std::string_view Field::group() const {
-  constexpr std::pair<std::string_view, std::string_view> kGroups[] = {
-      {"multiprocessor.", "One SM"}, {"limits.", "Launch limits"},      {"occupancy.", "Occupancy"},
-      {"coalescing.", "Coalescing"}, {"banks.", "Shared memory banks"}, {"latency.", "Latencies"},
-      {"memory.", "Caches"},         {"dram.", "Device memory"},        {"host.", "Host link"},
-      {"floats.", "Floating point"}};
+  constexpr std::pair<std::string_view, std::string_view> kGroups[] = {{"multiprocessor.", "One SM"},
+                                                                       {"limits.", "Launch limits"},
+                                                                       {"occupancy.", "Occupancy"},
+                                                                       {"coalescing.", "Coalescing"},
+                                                                       {"banks.", "Shared memory banks"},
+                                                                       {"latency.", "Latencies"},
+                                                                       {"memory.", "Caches"},
+                                                                       {"dram.", "Device memory"},
+                                                                       {"host.", "Host link"},
+                                                                       {"floats.", "Floating point"},
+                                                                       {"dispatch.", "Timing"}};
   for (const auto& [prefix, title] : kGroups)
     if (path.starts_with(prefix)) return title;
-  return path.find('.') == std::string_view::npos ? "The card" : "Timing";
+  return "The card";
 }
 
 const Field* find_field(std::string_view path) {
@@ -156,7 +157,7 @@ std::string number_text(const Field& field, double value) {
 std::string value_text(const Preset& preset, const Field& field) {
   if (field.is_numeric()) return number_text(field, number_of(preset, field));
   if (field.kind() == FieldKind::Text) return *std::get<std::string*>(read_slot(preset, field));
-  return "[" + joined_items(preset, field, false) + "]";
+  return "[" + joined_items(preset, field, &FeatureInfo::key) + "]";
 }
 
 std::string display_number(const Field& field, double value) {
@@ -176,8 +177,8 @@ std::string display_number(const Field& field, double value) {
 
 std::string display_text(const Preset& preset, const Field& field) {
   if (field.is_numeric()) return display_number(field, number_of(preset, field));
-  const std::string text =
-      field.kind() == FieldKind::Text ? value_text(preset, field) : joined_items(preset, field, true);
+  const std::string text = field.kind() == FieldKind::Text ? value_text(preset, field)
+                                                           : joined_items(preset, field, &FeatureInfo::name);
   return text.empty() ? "none" : text;
 }
 

@@ -41,6 +41,12 @@ struct Field {
   [[nodiscard]] std::string_view group() const;
 };
 
+// Each has its fields under "memory.KEY.".
+inline constexpr std::pair<std::string_view, CacheSpec MemorySpec::*> kCaches[] = {
+    {"l1", &MemorySpec::l1},           {"constant", &MemorySpec::constant},
+    {"texture", &MemorySpec::texture}, {"middle", &MemorySpec::middle},
+    {"l2", &MemorySpec::l2},           {"l3", &MemorySpec::l3}};
+
 std::span<const Field> preset_fields();
 const Field* find_field(std::string_view path);
 // "there is no preset field `x`", with the nearest one if any is near.

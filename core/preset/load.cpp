@@ -10,8 +10,9 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
-#include "core/preset/edit.h"
+#include "core/preset/dependents.h"
 #include "core/preset/features.h"
+#include "core/preset/problems.h"
 
 namespace warpwalk {
 namespace {
@@ -62,7 +63,7 @@ double read_field_number(const Field& field, const yaml::Node& node) {
   }
 }
 
-struct Statement {
+struct StatedField {
   const Field* field;
   Place place;
 };
@@ -89,7 +90,7 @@ class PresetFile {
     }
   }
 
-  [[nodiscard]] const std::vector<Statement>& statements() const { return statements_; }
+  [[nodiscard]] const std::vector<StatedField>& stated_fields() const { return stated_fields_; }
 
  private:
   static bool is_group(const std::string& path) {
@@ -99,13 +100,13 @@ class PresetFile {
   }
 
   void read_figure(const Field& field, const yaml::Node& node, const std::string& source) {
-    if (const auto first = std::ranges::find(statements_, &field, &Statement::field);
-        first != statements_.end())
+    if (const auto first = std::ranges::find(stated_fields_, &field, &StatedField::field);
+        first != stated_fields_.end())
       node.fail(fmt::format("is given twice; the first is on line {}", first->place.line));
-    statements_.push_back({&field, node.place()});
+    stated_fields_.push_back({&field, node.place()});
     if (node.is_map()) node.allow_keys({"value", "source"});
     const auto own_source = node.is_map() ? node.find("source") : std::nullopt;
-    if (field.is_figure()) set_source(preset_, field.path, own_source ? own_source->text() : source);
+    if (field.is_figure()) preset_.set_source(field.path, own_source ? own_source->text() : source);
     read_value(field, node.is_map() ? node.at("value") : node);
   }
 
@@ -127,17 +128,17 @@ class PresetFile {
   }
 
   Preset& preset_;
-  std::vector<Statement> statements_;
+  std::vector<StatedField> stated_fields_;
 };
 
 // Each problem is blamed on the last line read that has a part in it.
-void refuse_problems(const Preset& preset, const std::vector<Statement>& statements,
+void refuse_problems(const Preset& preset, const std::vector<StatedField>& stated_fields,
                      const std::string& file) {
   std::vector<Diagnostic> diagnostics;
   for (const FieldProblem& problem : preset_problems(preset)) {
     Place place{file, 1};
-    for (const Statement& statement : statements)
-      if (std::ranges::count(problem.fields, statement.field->path) > 0) place = statement.place;
+    for (const StatedField& stated_field : stated_fields)
+      if (std::ranges::count(problem.fields, stated_field.field->path) > 0) place = stated_field.place;
     if (diagnostics.size() < kMostProblems) diagnostics.push_back({place, problem.cause});
   }
   if (!diagnostics.empty()) throw InputError(std::move(diagnostics));
@@ -145,7 +146,7 @@ void refuse_problems(const Preset& preset, const std::vector<Statement>& stateme
 
 // `chain` holds the files that are waiting for this one, which need not be complete by itself.
 Preset read_preset(const std::string& file, const Limits& limits, std::vector<fs::path> chain,
-                   std::vector<Statement>& statements) {
+                   std::vector<StatedField>& stated_fields) {
   const yaml::Node root = yaml::load(file, limits);
   yaml::check_format(root);
   std::error_code ignored;
@@ -157,7 +158,7 @@ Preset read_preset(const std::string& file, const Limits& limits, std::vector<fs
       extends->fail("leads back to this file");
     if (chain.size() >= kLongestChain)
       extends->fail(fmt::format("goes through more than {} files", kLongestChain));
-    base = read_preset(base_file, limits, chain, statements);
+    base = read_preset(base_file, limits, chain, stated_fields);
   }
   Preset preset = base;
   preset.id = preset.name = fs::path(file).stem().string();
@@ -165,9 +166,9 @@ Preset read_preset(const std::string& file, const Limits& limits, std::vector<fs
   PresetFile contents(preset);
   contents.read_group(root, "", std::string(kUserSource));
   std::vector<const Field*> stated;
-  for (const Statement& statement : contents.statements()) {
-    stated.push_back(statement.field);
-    statements.push_back(statement);
+  for (const StatedField& stated_field : contents.stated_fields()) {
+    stated.push_back(stated_field.field);
+    stated_fields.push_back(stated_field);
   }
   if (preset_problems(base).empty()) settle_dependents(preset, base, stated);
   return preset;
@@ -200,9 +201,9 @@ std::vector<std::string> saved_preset_ids() {
 
 Preset load_preset(const std::string& id_or_file, const Limits& limits, const Place& named_at) {
   const std::string file = find_preset_file(id_or_file, named_at);
-  std::vector<Statement> statements;
-  Preset preset = read_preset(file, limits, {}, statements);
-  refuse_problems(preset, statements, file);
+  std::vector<StatedField> stated_fields;
+  Preset preset = read_preset(file, limits, {}, stated_fields);
+  refuse_problems(preset, stated_fields, file);
   return preset;
 }
 

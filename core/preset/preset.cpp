@@ -12,4 +12,12 @@ std::string_view Preset::source_of(std::string_view field) const {
   return made_up ? kMadeUp : kEstimate;
 }
 
+void Preset::set_source(std::string_view field, std::string_view source) {
+  const auto found = std::ranges::find(provenance, field, &Provenance::field);
+  if (found != provenance.end())
+    found->source = source;
+  else
+    provenance.push_back({std::string(field), std::string(source)});
+}
+
 }  // namespace warpwalk

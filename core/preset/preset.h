@@ -71,23 +71,21 @@ struct MemorySpec {
   CacheSpec middle, l2, l3;
   bool l1_caches_global = true;
   bool l2_caches_global = true;  // Before Fermi it serves only textures.
-  // Where not 0, shared memory and the L1 split this pool, and `l1.bytes` is what the default carve-out
-  // leaves.
+  // Unless 0, shared memory and the L1 split this pool; `l1.bytes` is what the default carve-out leaves.
   std::uint32_t pool_bytes = 0;
   std::vector<std::uint32_t> carve_outs;  // The sizes that shared memory may take.
   std::uint32_t carve_out = 0;  // The one in force; 0 lets each launch take the least that it needs.
   std::uint32_t port_bytes_per_cycle = 0;  // Into one multiprocessor from the rest of the chip.
   // Requests cross the chip in packets of 32 bytes: one for each line that a load misses, one for each 32
-  // bytes of a store, and one more for a store that leaves gaps. This many get through in a cycle; 0 for no
-  // limit.
+  // bytes of a store, and one more for a store that leaves gaps. The most in a cycle, or 0 for no limit.
   std::uint32_t packets_per_cycle = 0;
   std::uint32_t lines_per_cycle = 4;      // Looked up by one load/store unit.
   std::uint32_t l2_copies = 1;            // A partitioned L2 keeps a line in each part that uses it.
   std::uint32_t atomic_unit_bytes = 128;  // Atomics within one such stretch queue for the same adder.
   double atomic_cycles = 2;               // For each turn of that adder.
   std::uint32_t atomic_backlog = 0;       // Cycles of atomics that may still be queued when their block ends.
-  bool merges_uniform_atomics =
-      false;  // The compiler sums a warp's integers first if they go to one address.
+  // The compiler sums a warp's integers first if they go to one address.
+  bool merges_uniform_atomics = false;
 };
 
 struct DramSpec {
@@ -217,6 +215,7 @@ struct Preset {
   [[nodiscard]] std::uint32_t cores() const { return multiprocessors * multiprocessor.fp32_lanes; }
   // A field that no file states holds its default, which counts as an estimate.
   [[nodiscard]] std::string_view source_of(std::string_view field) const;
+  void set_source(std::string_view field, std::string_view source);
 };
 
 }  // namespace warpwalk
