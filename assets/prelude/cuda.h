@@ -1,5 +1,5 @@
 // What nvcc provides before the first line of a .cu file. Serves device and host builds alike.
-// __WW_WHOLE_PROGRAM adds the C library and the runtime's API; __WW_WARP_WIDTH is 32 or 64.
+// __WW_WHOLE_PROGRAM adds the C library and the runtime's API; __WW_WARP_WIDTH is a power of two from 4 to 64.
 #pragma once
 #pragma clang system_header
 

@@ -20,7 +20,7 @@ __WW_OPERATION(Min, scalar::min(a, b), if constexpr (__is_integral(T)) return sc
 __WW_OPERATION(Max, scalar::max(a, b), if constexpr (__is_integral(T)) return scalar::kLeast<T>; else return -__builtin_inff())
 
 // -1 if there is none.
-__WW_DEVICE int highest(Lanes lanes) { return __WW_WARP_WIDTH - 1 - int(scalar::clz(lanes)); }
+__WW_DEVICE int highest(Lanes lanes) { return kMaskBits - 1 - int(scalar::clz(lanes)); }
 __WW_DEVICE int first_active() { return scalar::ctz(active_lanes()); }
 template <class T> __WW_DEVICE T from_lane(T v, int source) { return shuffle<Shuffle::Index>(0u, v, source); }
 
@@ -42,7 +42,7 @@ template <class Op, class T> __WW_DEVICE T exclusive_scan(T v) {
   return below < 0 ? Op::template identity<T>() : before;
 }
 template <class Op, class T> __WW_DEVICE T reduce(T v) {
-  using Word = either<!__is_integral(T), float, either<__is_signed(T), int, unsigned>>;
+  using Word = word_of<T>;
   if constexpr (sizeof(T) <= 4 && __is_same(Op, Add)) return reduce_add(0u, Word(v));
   else if constexpr (sizeof(T) <= 4 && __is_same(Op, Min)) return reduce_min(0u, Word(v));
   else if constexpr (sizeof(T) <= 4 && __is_same(Op, Max)) return reduce_max(0u, Word(v));

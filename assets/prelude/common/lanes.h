@@ -1,4 +1,4 @@
-// Exchanges between the lanes of a warp, for every language and both widths. Needs __WW_DEVICE.
+// Exchanges between the lanes of a warp, for every language and width. Needs __WW_DEVICE.
 // A mask has 32 or 64 bits. 0xffffffff is the whole warp, and 0 is whichever lanes are active.
 #pragma once
 
@@ -37,6 +37,8 @@ __WW_DEVICE T shuffle(Mask mask, T v, int lane, int width = __WW_WARP_WIDTH) {
 }
 
 using Lanes = either<__WW_WARP_WIDTH == 64, unsigned long long, unsigned>;
+// A warp may be narrower than its mask.
+constexpr int kMaskBits = 8 * sizeof(Lanes);
 
 // One instruction in the forms that the widths of its mask and its result call for.
 #define __WW_WITH_MASK(text, output, ...)                                            \

@@ -45,7 +45,4 @@ __WW_TEXTURE_QUERY(height)
 __WW_TEXTURE_QUERY(channel_order)
 __WW_TEXTURE_QUERY(channel_data_type)
 
-// The 32-bit type in which a channel of type T travels.
-template <class T> using channel = either<!__is_integral(T), float, either<__is_signed(T), int, unsigned>>;
-
 }  // namespace __ww

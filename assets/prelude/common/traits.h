@@ -16,4 +16,6 @@ template <class T, int N> using vec = T __attribute__((ext_vector_type(N)));
 template <int Bytes>
 using bits = either<Bytes == 1, unsigned char, either<Bytes == 2, unsigned short,
              either<Bytes == 4, unsigned, unsigned long>>>;
+// The 32-bit type in which a number of type T travels.
+template <class T> using word_of = either<!__is_integral(T), float, either<__is_signed(T), int, unsigned>>;
 }  // namespace __ww

@@ -45,7 +45,7 @@ __WW_DEVICE grid_group this_grid() { return {}; }
 
 // 32 lanes of a 64-wide warp need a 64-bit mask, since 0xffffffff in 32 bits means the whole warp.
 __WW_DEVICE __ww::Lanes __lanes_of_tile(unsigned size) {
-  return ~__ww::Lanes(0) >> (warpSize - size) << (size == warpSize ? 0 : __ww::lane() & ~(size - 1));
+  return ~__ww::Lanes(0) >> (__ww::kMaskBits - size) << (size == warpSize ? 0 : __ww::lane() & ~(size - 1));
 }
 
 class __lane_group : public thread_group {

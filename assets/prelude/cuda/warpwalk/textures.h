@@ -8,10 +8,10 @@ typedef unsigned long long cudaTextureObject_t;
 namespace __ww {
 template <class T, class... At> __WW_DEVICE T fetch(cudaTextureObject_t texture, At... at) {
   if constexpr (__is_arithmetic(T)) {
-    return texel(channel<T>(), texture, at...).x;
+    return texel(word_of<T>(), texture, at...).x;
   } else {
     using Part = decltype(T::x);
-    const auto v = texel(channel<Part>(), texture, at...);
+    const auto v = texel(word_of<Part>(), texture, at...);
     if constexpr (sizeof(T) == sizeof(Part)) return {Part(v.x)};
     else if constexpr (sizeof(T) == 2 * sizeof(Part)) return {Part(v.x), Part(v.y)};
     else return {Part(v.x), Part(v.y), Part(v.z), Part(v.w)};

@@ -49,7 +49,7 @@ template <class T, access Access = access::sample> struct texture2d {
   __WW_MEMBER uint get_height(uint = 0) const { return __ww::texture_height(handle); }
 
  private:
-  using Channel = __ww::channel<T>;
+  using Channel = __ww::word_of<T>;
   template <class At> __WW_DEVICE vec<T, 4> fetch(ulong texture, At x, At y) {
     const auto v = __ww::texel(Channel(), texture, x, y);
     return {Channel(v.x), Channel(v.y), Channel(v.z), Channel(v.w)};

@@ -81,7 +81,7 @@ struct simd_vote {
   __WW_MEMBER explicit simd_vote(vote_t lanes = 0) : lanes_(lanes) {}
   __WW_MEMBER explicit operator vote_t() const { return lanes_; }
   __WW_MEMBER bool any() const { return lanes_ != 0; }
-  __WW_MEMBER bool all() const { return __ww::Lanes(~lanes_) == 0; }
+  __WW_MEMBER bool all() const { return __ww::Lanes(~lanes_) << (__ww::kMaskBits - __WW_WARP_WIDTH) == 0; }
 
  private:
   vote_t lanes_;

@@ -1,0 +1,2 @@
+extends: h100
+multiprocessor.warp_width: 8
