@@ -8,7 +8,7 @@
 
 #include "core/base/cores.h"
 #include "core/base/os.h"
-#include "core/compile/cache.h"
+#include "core/compile/shipped.h"
 #include "core/lesson/course.h"
 #include "core/lesson/sources.h"
 #include "core/scene/scene_reader.h"

@@ -8,7 +8,8 @@
 #include "core/base/os_native.h"
 #include "core/base/phrases.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
+#include "core/compile/clang_input.h"
+#include "core/compile/demangle.h"
 #include "core/compile/toolchain.h"
 
 namespace warpwalk::runtime {
@@ -74,7 +75,7 @@ std::string compile_host(const ProgramFile& file, std::size_t index, const os::T
     if (is_for_headers(define)) words.insert(words.end(), {"-D", define});
   for (const std::string& include : source.include_folders) words.insert(words.end(), {"-I", include});
   words.emplace_back("-");
-  run_compiler(words, Toolchain(source, Build::Optimised, limits).input_text(), source.file, limits);
+  run_compiler(words, clang_input(source), source.file, limits);
   return object;
 }
 
@@ -85,7 +86,7 @@ std::string compile_host(const ProgramFile& file, std::size_t index, const os::T
   const std::string symbol = problem.substr(at + kUndefined.size());
   throw InputError({file}, is_vendor_name(symbol)
                                ? unsupported(symbol)
-                               : ticked(scan::demangle(symbol)) +
+                               : ticked(demangle(symbol)) +
                                      " is used but never defined; name every source file of the program");
 }
 

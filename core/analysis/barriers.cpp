@@ -32,8 +32,8 @@ std::vector<std::uint64_t> barriers_ahead(const ptx::Program& program, const std
                           instruction.kind == Kind::Exit;
       std::uint64_t set = own[pc] | (!leaves || instruction.is_guarded() ? ahead[pc + 1] : 0);
       if (instruction.kind == Kind::Branch) set |= ahead[instruction.target] & ~cut[pc];
-      if (instruction.kind == Kind::Call && program.calls[instruction.call].callee)
-        set |= ahead[program.functions[*program.calls[instruction.call].callee].entry];
+      if (instruction.kind == Kind::Call && program.calls[instruction.table_index].callee)
+        set |= ahead[program.functions[*program.calls[instruction.table_index].callee].entry];
       changed |= std::exchange(ahead[pc], set) != set;
     }
   return ahead;

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+
 #include "core/base/text.h"
+#include "core/compile/clang_input.h"
 
 namespace warpwalk {
 namespace {
@@ -30,7 +32,7 @@ Advice on_missing_header(std::string_view name, Language language) {
 }
 
 Advice on_unknown_name(std::string_view name, Language language) {
-  const bool is_cuda = language == Language::Cuda || language == Language::Hip;
+  const bool is_cuda = has_host_side(language);
   if (is_cuda && (name == "__kernel" || name == "__global"))
     return {"this is OpenCL C, so the file's name should end in `.cl`", true};
   if (!is_cuda && (name == "__global__" || name == "__device__"))

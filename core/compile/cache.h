@@ -1,6 +1,7 @@
 // Keeps what was compiled on disk, so that the same source never starts the compiler twice.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -12,28 +13,22 @@ namespace warpwalk {
 class CacheEntry {
  public:
   CacheEntry(const Source& source, Build build);
-  // One of those made when Warpwalk was built, which needs no compiler. The file's folder is no part of its
-  // key.
+  // One of those made when Warpwalk was built. Neither the tools nor the file's folder is part of its key.
   static CacheEntry shipped(const Source& source, Build build);
 
   // Nothing if the entry is missing or one of its headers has changed. A damaged one is renamed to *.damaged.
   [[nodiscard]] std::optional<Compiled> load() const;
+  // Keeps nothing if a header was saved since construction: clang may have read the older text.
   void store(const Compiled& compiled) const;
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:
-  CacheEntry() = default;
+  CacheEntry(const std::filesystem::path& folder, std::string key, Source source);
 
   std::string key_;  // Everything but the headers that the result depends on.
   std::string path_;
   Source source_;
+  std::filesystem::file_time_type opened_ = std::filesystem::file_time_type::clock::now();
 };
-
-Compiled compile_afresh(const Source& source, Build build, const Limits& limits);
-
-// What was compiled for this source when Warpwalk was built, if anything was.
-std::optional<Compiled> shipped_ptx(const Source& source, Build build);
-// Makes that, unless the source has headers of its own, and returns its file. Throws InputError.
-std::string ship_ptx(Source source, Build build);
 
 }  // namespace warpwalk

@@ -72,8 +72,8 @@ struct Compiled {
   std::vector<Diagnostic> warnings;
 };
 
-// Cached by content, headers included. PTX passes through with empty tables. Throws InputError with clang's
-// lines.
+// Cached by content, headers included. PTX passes through with empty tables.
+// Throws InputError with clang's lines.
 Compiled compile(const Source& source, Build build, const Limits& limits = {});
 
 }  // namespace warpwalk

@@ -5,57 +5,31 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/compile/scan.h"
+#include "core/compile/brackets.h"
+#include "core/compile/demangle.h"
 
 namespace warpwalk::ir {
-
-using namespace scan;
-
-bool Files::is_users(std::string_view path) const {
-  if (path == main) return true;
-  return !path.empty() && !path.starts_with('<') && !path.starts_with(prelude) &&
-         !path.starts_with("/usr/include/") && !path.starts_with("/usr/lib/") &&
-         !path.starts_with("/usr/bin/");
-}
-
-std::string Files::resolve(std::string_view path) const {
-  if (path == main || path.starts_with('/')) return std::string(path);
-  while (path.starts_with("./")) path.remove_prefix(2);
-  return fmt::format("{}/{}", folder, path);
-}
 
 std::optional<Place> DebugInfo::declared_at(int id) const {
   const std::string path = module_.text(module_.link(id, "file"), "filename");
   if (!files_.is_users(path)) return std::nullopt;
-  return Place{files_.resolve(path), static_cast<int>(leading_number(module_.field(id, "line")))};
+  return Place{files_.resolve(path), module_.line_of(id)};
 }
 
 std::optional<Place> DebugInfo::place_of(int location) const {
   for (; location >= 0; location = module_.link(location, "inlinedAt")) {
     std::optional<Place> place = declared_at(module_.link(location, "scope"));
     if (!place) continue;
-    place->line = static_cast<int>(leading_number(module_.field(location, "line")));
+    place->line = module_.line_of(location);
     if (place->line > 0) return place;
   }
   return std::nullopt;
 }
 
-int DebugInfo::underlying(int type) const {
-  while (module_.is(type, "DIDerivedType") && module_.field(type, "size").empty())
-    type = module_.link(type, "baseType");
-  return type;
-}
-
-bool DebugInfo::is_const(int type) const {
-  for (const int last = underlying(type); type != last; type = module_.link(type, "baseType"))
-    if (module_.field(type, "tag") == "DW_TAG_const_type") return true;
-  return false;
-}
-
 bool DebugInfo::holds_array(int variable) const { return type_holds_array(module_.link(variable, "type")); }
 
 bool DebugInfo::type_holds_array(int type) const {
-  type = underlying(type);
+  type = types_.underlying(type);
   if (module_.field(type, "tag") == "DW_TAG_array_type")
     return !contains(module_.field(type, "flags"), "DIFlagVector");
   if (!module_.is(type, "DICompositeType") || !declared_at(type)) return false;
@@ -67,35 +41,34 @@ bool DebugInfo::type_holds_array(int type) const {
 }
 
 Parameter DebugInfo::parameter(int type_id, std::string_view ir_parameter) {
-  Parameter result{"", type(type_id)};
+  Parameter result{"", types_.type(type_id)};
   if (!result.type) result.type = std::make_shared<DataType>();
   if (result.type->kind != DataType::Kind::Pointer) return result;
-  const int pointer = underlying(type_id);
+  const int pointer = types_.underlying(type_id);
   // Metal's address spaces arrive as aliases, which its rewrite puts around the parameter's type.
   const std::string alias = module_.text(type_id, "name");
   if (ir_parameter.starts_with("ptr addrspace(3)") || alias.starts_with("__ww_threadgroup"))
     result.space = Space::Shared;
   if (ir_parameter.starts_with("ptr addrspace(4)") || alias.starts_with("__ww_constant"))
     result.space = Space::Constant;
-  result.read_only = result.space == Space::Constant || is_const(module_.link(pointer, "baseType"));
+  result.read_only = result.space == Space::Constant || types_.is_const(module_.link(pointer, "baseType"));
   result.by_reference = result.space == Space::Constant && result.type->element &&
                         module_.field(pointer, "tag") == "DW_TAG_reference_type";
-
   return result;
 }
 
 std::vector<KernelSignature> DebugInfo::kernels() {
-  std::map<std::pair<int, std::int64_t>, std::string> names;
-  for (int id = 0; id < static_cast<int>(module_.metadata.size()); ++id)
-    if (module_.is(id, "DILocalVariable"))
-      names[{module_.link(id, "scope"), leading_number(module_.field(id, "arg"))}] = module_.text(id, "name");
+  std::map<std::pair<int, std::int64_t>, std::string> names;  // By function, and position from 1.
+  for (const int id : module_.all("DILocalVariable"))
+    names[{module_.link(id, "scope"), module_.number(id, "arg")}] = module_.text(id, "name");
   const std::set<std::string> symbols = module_.kernels();
   std::vector<KernelSignature> result;
   for (const Function& function : module_.functions) {
     if (!function.defined() || !symbols.contains(function.name)) continue;
     const int id = attached(function.header, "dbg");
     KernelSignature kernel{id < 0 ? function.name : module_.text(id, "name"), function.name,
-                           static_cast<int>(leading_number(module_.field(id, "line")))};
+                           module_.line_of(id)};
+    // The first is the result's.
     const std::vector<int> types = module_.list(module_.link(module_.link(id, "type"), "types"));
     std::set<std::string> taken;  // The members of a parameter pack share one name.
     for (const std::string_view ir_parameter : split_list(function.parameter_list())) {
@@ -118,9 +91,10 @@ std::vector<StaticVariable> DebugInfo::statics() {
     const int variable = module_.link(attached(line, "dbg"), "var");
     if (variable >= 0 && declared_at(variable) && !module_.text(variable, "name").empty()) {
       replace_all(symbol, ".", "_$_");  // As the back end spells it.
-      result.push_back({module_.text(variable, "name"), symbol, type(module_.link(variable, "type"))});
+      result.push_back({module_.text(variable, "name"), symbol, types_.type(module_.link(variable, "type"))});
     } else if (contains(line, " = external ") && contains(line, " addrspace(3) global ")) {
-      result.push_back({demangle(symbol), symbol, type_of_extern(split_list(after(line, " global "))[0])});
+      result.push_back(
+          {demangle(symbol), symbol, types_.type_of_extern(split_list(after(line, " global "))[0])});
     }
   }
   return result;
@@ -129,9 +103,8 @@ std::vector<StaticVariable> DebugInfo::statics() {
 // The last line on which each scope, or one inside it, has code.
 std::map<int, int> DebugInfo::last_lines() const {
   std::map<int, int> last;
-  for (int id = 0; id < static_cast<int>(module_.metadata.size()); ++id) {
-    if (!module_.is(id, "DILocation")) continue;
-    const auto line = static_cast<int>(leading_number(module_.field(id, "line")));
+  for (const int id : module_.all("DILocation")) {
+    const int line = module_.line_of(id);
     for (int scope = module_.link(id, "scope"); scope >= 0 && last[scope] < line;) {
       last[scope] = line;
       scope = module_.is(scope, "DISubprogram") ? -1 : module_.link(scope, "scope");
@@ -143,15 +116,13 @@ std::map<int, int> DebugInfo::last_lines() const {
 std::vector<std::pair<int, SourceVariable>> DebugInfo::variables() {
   std::map<int, int> last = last_lines();
   std::vector<std::pair<int, SourceVariable>> result;
-  for (int id = 0; id < static_cast<int>(module_.metadata.size()); ++id) {
-    if (!module_.is(id, "DILocalVariable")) continue;
+  for (const int id : module_.all("DILocalVariable")) {
     const std::optional<Place> place = declared_at(id);
     const std::string name = module_.text(id, "name");
-    const DataTypePtr its_type = place ? type(module_.link(id, "type")) : nullptr;
+    const DataTypePtr its_type = place ? types_.type(module_.link(id, "type")) : nullptr;
     if (!its_type || name.empty() || name.starts_with("__")) continue;
-    result.push_back(
-        {id,
-         {name, its_type, place->line, std::max(place->line, last[module_.link(id, "scope")]), place->file}});
+    const int last_line = std::max(place->line, last[module_.link(id, "scope")]);
+    result.push_back({id, {name, its_type, place->line, last_line, place->file}});
   }
   return result;
 }

@@ -1,17 +1,15 @@
-// The part of DebugInfo that turns DWARF types into DataTypes.
+#include "core/compile/debug_types.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
 #include "core/base/text.h"
-#include "core/compile/debug_info.h"
-#include "core/compile/scan.h"
 
 namespace warpwalk::ir {
 namespace {
 
-using namespace scan;
 using Kind = DataType::Kind;
 
 DataType scalar_type(std::string name, Scalar scalar) {
@@ -20,11 +18,12 @@ DataType scalar_type(std::string name, Scalar scalar) {
 
 DataType basic_type(std::string name, std::uint64_t bytes, std::string_view encoding) {
   if (bytes == 0 || bytes > 8 || contains(encoding, "complex")) return {Kind::Opaque, std::move(name), bytes};
-  const auto order = static_cast<unsigned>(std::countr_zero(bytes));
-  if (name == "__bf16") return scalar_type(name, Scalar::BF16);
-  if (encoding == "DW_ATE_float")
-    return scalar_type(name, static_cast<Scalar>(static_cast<unsigned>(Scalar::F16) + order - 1));
-  return scalar_type(name, static_cast<Scalar>(2 * order + (encoding.starts_with("DW_ATE_signed") ? 0 : 1)));
+  using enum Scalar;
+  constexpr Scalar kSigned[] = {I8, I16, I32, I64}, kUnsigned[] = {U8, U16, U32, U64};
+  const int order = std::countr_zero(bytes);
+  if (name == "__bf16") return scalar_type(name, BF16);
+  if (encoding == "DW_ATE_float") return scalar_type(name, bytes == 2 ? F16 : bytes == 4 ? F32 : F64);
+  return scalar_type(name, encoding.starts_with("DW_ATE_signed") ? kSigned[order] : kUnsigned[order]);
 }
 
 // Types that the preludes and clang give a meaning beyond their bytes.
@@ -49,27 +48,17 @@ DataTypePtr array_of(const DataTypePtr& element, std::uint64_t count) {
 
 }  // namespace
 
-std::optional<Scalar> uniform_scalar(const DataType& type) {
-  if (type.kind == Kind::Scalar) return type.scalar;
-  if (type.kind == Kind::Array) return uniform_scalar(*type.element);
-  if (type.members.empty()) return std::nullopt;
-  const std::optional<Scalar> first = uniform_scalar(*type.members[0].type);
-  for (const Member& member : type.members)
-    if (uniform_scalar(*member.type) != first) return std::nullopt;
-  return first;
-}
-
-DataTypePtr DebugInfo::type(int id) {
+DataTypePtr DebugTypes::type(int id) {
   if (id < 0) return nullptr;
   if (const auto [known, is_new] = types_.try_emplace(id); !is_new) return known->second;
   const std::string name = module_.text(id, "name");
   const std::string_view tag = module_.field(id, "tag");
-  const auto bytes = static_cast<std::uint64_t>(leading_number(module_.field(id, "size"))) / 8;
+
   DataType result;
   if (std::optional<DataType> special = special_type(name)) {
     result = std::move(*special);
   } else if (module_.is(id, "DIBasicType")) {
-    result = basic_type(name, bytes, module_.field(id, "encoding"));
+    result = basic_type(name, module_.bytes(id, "size"), module_.field(id, "encoding"));
   } else if (module_.is(id, "DIDerivedType")) {
     result = derived_type(id);
   } else if (tag == "DW_TAG_array_type") {
@@ -88,7 +77,7 @@ DataTypePtr DebugInfo::type(int id) {
   return types_[id] = std::make_shared<DataType>(std::move(result));
 }
 
-DataType DebugInfo::derived_type(int id) {
+DataType DebugTypes::derived_type(int id) {
   const std::string_view tag = module_.field(id, "tag");
   const int base_id = module_.link(id, "baseType");
   const DataTypePtr base = type(base_id);
@@ -106,17 +95,14 @@ DataType DebugInfo::derived_type(int id) {
   return result;
 }
 
-DataType DebugInfo::array_type(int id) {
+DataType DebugTypes::array_type(int id) {
   DataTypePtr result = type(module_.link(id, "baseType"));
   const std::vector<int> ranges = module_.list(module_.link(id, "elements"));
   if (!result || ranges.empty()) return {};
-  const auto count_of = [&](int range) {
-    return std::max<std::int64_t>(0, leading_number(module_.field(range, "count")));
-  };
+  const auto count_of = [&](int range) { return std::max<std::int64_t>(0, module_.number(range, "count")); };
   if (contains(module_.field(id, "flags"), "DIFlagVector")) {
     const std::int64_t count = count_of(ranges[0]);
-    DataType vector{Kind::Struct, fmt::format("{}{}", result->name, count),
-                    static_cast<std::uint64_t>(leading_number(module_.field(id, "size"))) / 8,
+    DataType vector{Kind::Struct, fmt::format("{}{}", result->name, count), module_.bytes(id, "size"),
                     result->scalar};
     for (std::int64_t lane = 0; lane < count; ++lane)
       vector.members.push_back({count <= 4 ? std::string(1, "xyzw"[lane]) : fmt::format("s{:x}", lane),
@@ -127,9 +113,8 @@ DataType DebugInfo::array_type(int id) {
   return *result;
 }
 
-DataType DebugInfo::struct_type(int id) {
-  DataType result{Kind::Struct, module_.text(id, "name"),
-                  static_cast<std::uint64_t>(leading_number(module_.field(id, "size"))) / 8};
+DataType DebugTypes::struct_type(int id) {
+  DataType result{Kind::Struct, module_.text(id, "name"), module_.bytes(id, "size")};
   if (result.bytes == 0) result.kind = Kind::Opaque;
   for (const int element : module_.list(module_.link(id, "elements"))) {
     const std::string_view tag = module_.field(element, "tag"), flags = module_.field(element, "flags");
@@ -137,42 +122,42 @@ DataType DebugInfo::struct_type(int id) {
     if (contains(flags, "StaticMember") || contains(flags, "BitField")) continue;
     const DataTypePtr member = type(module_.link(element, "baseType"));
     if (!member) continue;
-    const auto offset = static_cast<std::uint32_t>(leading_number(module_.field(element, "offset")) / 8);
+    const auto offset = static_cast<std::uint32_t>(module_.bytes(element, "offset"));
     const std::string name = module_.text(element, "name");
     if (name.starts_with("__ww_") && member->bytes == result.bytes) {  // A wrapper, such as an atomic.
       DataType wrapped = *member;
       wrapped.name = result.name;
       return wrapped;
     }
-    if (!name.empty()) result.members.push_back({name, offset, member});
-    if (name.empty())  // A base class, or an anonymous struct or union.
+    if (name.empty()) {  // A base class, or an anonymous struct or union.
       for (const Member& inner : member->members)
         result.members.push_back({inner.name, offset + inner.offset, inner.type});
-    if (module_.field(id, "tag") == "DW_TAG_union_type")
-      break;  // As in an initialiser, the first one counts.
+    } else {
+      result.members.push_back({name, offset, member});
+    }
+    // As in an initialiser, a union's first member counts.
+    if (module_.field(id, "tag") == "DW_TAG_union_type") break;
   }
   return result;
 }
 
-DebugInfo::Record DebugInfo::record_of_tag(int tag) {
+DebugTypes::Record DebugTypes::record_of_tag(int tag) {
   const std::vector<int> parts = module_.list(tag);
   if (parts.size() < 2) return {};
   if (records_.empty())
-    for (int id = 0; id < static_cast<int>(module_.metadata.size()); ++id)
-      if (module_.is(id, "DICompositeType") && !module_.field(id, "size").empty())
+    for (const int id : module_.all("DICompositeType"))
+      if (!module_.field(id, "size").empty())
         for (const char* key : {"identifier", "name"}) records_.emplace(module_.text(id, key), id);
   const std::string_view name = before(after(module_.node(parts[1]), "!\""), "\"");
   const auto found = records_.find(name);
   if (name.empty() || found == records_.end()) return {};
-  return {type(found->second),
-          static_cast<unsigned>(leading_number(module_.field(found->second, "align")) / 8)};
+  return {type(found->second), static_cast<unsigned>(module_.bytes(found->second, "align"))};
 }
 
-// An `extern __shared__` array is only declared, so it has no debug information.
-DataTypePtr DebugInfo::type_of_extern(std::string_view ir_type) {
+DataTypePtr DebugTypes::type_of_extern(std::string_view ir_type) {
   if (ir_type.starts_with('[')) {
-    const DataTypePtr element = type_of_extern(after(inside(ir_type, 0), " x "));
-    return array_of(element, leading_number(ir_type.substr(1)));
+    const DataTypePtr element = type_of_extern(element_type(ir_type));
+    return array_of(element, element_count(ir_type));
   }
   constexpr std::pair<std::string_view, Scalar> kScalars[] = {
       {"i16", Scalar::I16},  {"i32", Scalar::I32},   {"i64", Scalar::I64},
@@ -181,10 +166,21 @@ DataTypePtr DebugInfo::type_of_extern(std::string_view ir_type) {
     if (ir_type == name)
       return std::make_shared<DataType>(scalar_type(ir_type == "i32" ? "int" : std::string(name), scalar));
   if (ir_type.starts_with('%'))
-    for (int id = 0; id < static_cast<int>(module_.metadata.size()); ++id)
-      if (module_.is(id, "DICompositeType") && module_.text(id, "name") == after(ir_type, "."))
-        return type(id);
+    for (const int id : module_.all("DICompositeType"))
+      if (module_.text(id, "name") == after(ir_type, ".")) return type(id);
   return std::make_shared<DataType>(scalar_type("char", Scalar::U8));
+}
+
+int DebugTypes::underlying(int id) const {
+  while (module_.is(id, "DIDerivedType") && module_.field(id, "size").empty())
+    id = module_.link(id, "baseType");
+  return id;
+}
+
+bool DebugTypes::is_const(int id) const {
+  for (const int last = underlying(id); id != last; id = module_.link(id, "baseType"))
+    if (module_.field(id, "tag") == "DW_TAG_const_type") return true;
+  return false;
 }
 
 }  // namespace warpwalk::ir

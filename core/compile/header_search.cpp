@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "core/compile/toolchain.h"
+#include "core/compile/source_files.h"
 
 namespace warpwalk {
 namespace {
@@ -24,8 +24,7 @@ void note_included_name(std::string_view line, std::set<std::string>& names) {
 std::string header_search_state(const Source& source, const Compiled& compiled) {
   namespace fs = std::filesystem;
   std::vector<fs::path> folders = {files_of(source).folder};
-  for (const std::string& folder : source.include_folders)
-    folders.push_back(fs::absolute(folder.empty() ? "." : folder));
+  for (const std::string& folder : absolute_include_folders(source)) folders.emplace_back(folder);
   std::set<std::string> names;
   for (const std::string_view line : lines_of(source.text)) note_included_name(line, names);
   std::error_code ignored;

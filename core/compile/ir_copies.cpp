@@ -1,20 +1,30 @@
-// Struct copies as a card makes them: LLVM alone would split a float4 and copy large structs byte by byte.
+#include "core/compile/ir_copies.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
 #include "core/base/text.h"
-#include "core/compile/ir_edits.h"
-#include "core/compile/scan.h"
+#include "core/compile/brackets.h"
 
 namespace warpwalk::ir {
 namespace {
 
-using namespace scan;
-
+constexpr const char* kCopyIntrinsic = "llvm.memcpy.p0.p0.i64";
 constexpr std::uint64_t kWidestAccess = 16;
 constexpr std::uint64_t kMostAccesses = 256;  // A longer copy stays a loop.
+
+// The scalar that fills every part of a type, if there is just one.
+std::optional<Scalar> uniform_scalar(const DataType& type) {
+  if (type.kind == DataType::Kind::Scalar) return type.scalar;
+  if (type.kind == DataType::Kind::Array) return uniform_scalar(*type.element);
+  if (type.members.empty()) return std::nullopt;
+  const std::optional<Scalar> first = uniform_scalar(*type.members[0].type);
+  for (const Member& member : type.members)
+    if (uniform_scalar(*member.type) != first) return std::nullopt;
+  return first;
+}
 
 // The type of one access. Floats keep their type, which saves moves between kinds of register.
 std::string access_type(std::uint64_t bytes, std::optional<Scalar> scalar) {
@@ -28,7 +38,7 @@ std::string access_type(std::uint64_t bytes, std::optional<Scalar> scalar) {
 
 void drop_byval(std::string& line) {
   for (std::size_t at = line.find(" byval("); at != line.npos; at = line.find(" byval(", at))
-    line.erase(at, closing(line, at + 6) + 1 - at);
+    line.erase(at, closing_bracket(line, at + 6) + 1 - at);
 }
 
 void rename_value(std::string& line, std::string_view from, std::string_view to) {
@@ -40,14 +50,11 @@ void rename_value(std::string& line, std::string_view from, std::string_view to)
 
 class CopyExpander {
  public:
-  explicit CopyExpander(DebugInfo& debug) : debug_(debug) {}
+  explicit CopyExpander(DebugTypes& types) : types_(types) {}
 
   std::vector<std::string> run(std::vector<std::string>& lines) {
-    for (std::string& line : lines) {
-      const bool is_copy = line.starts_with("  call void @llvm.memcpy.");
-      if ((is_copy || line.starts_with("  call void @llvm.memset.")) && expand(line, is_copy)) continue;
-      body_.push_back(std::move(line));
-    }
+    for (std::string& line : lines)
+      if (!expand(line)) body_.push_back(std::move(line));
     return std::move(body_);
   }
 
@@ -59,11 +66,14 @@ class CopyExpander {
     return fmt::format("{} %ww.c{}", base.type, serial_);
   }
 
-  bool expand(std::string_view line, bool is_copy) {
-    const std::vector<std::string_view> arguments = split_list(inside(line, line.find('(')));
+  // False for a line that must stay as it is.
+  bool expand(std::string_view line) {
+    const bool is_copy = line.starts_with("  call void @llvm.memcpy.");
+    if (!is_copy && !line.starts_with("  call void @llvm.memset.")) return false;
+    const std::vector<std::string_view> arguments = arguments_of(line);
     const Operand to(arguments[0]), from(arguments[1]);
     const auto bytes = static_cast<std::uint64_t>(leading_number(last_word(arguments[2])));
-    const DebugInfo::Record record = debug_.record_of_tag(attached(line, "tbaa"));
+    const DebugTypes::Record record = types_.record_of_tag(attached(line, "tbaa"));
     // After a cast, clang reports the alignment of the array behind the pointer; the card goes by the type.
     std::uint64_t align = is_copy ? std::min(to.align, from.align) : to.align;
     align = std::min<std::uint64_t>(record.align > 0 ? record.align : align, kWidestAccess);
@@ -91,7 +101,7 @@ class CopyExpander {
     return true;
   }
 
-  DebugInfo& debug_;
+  DebugTypes& types_;
   std::vector<std::string> body_;
   std::string place_;
   unsigned serial_ = 0;
@@ -99,69 +109,36 @@ class CopyExpander {
 
 }  // namespace
 
-void pass_structs_by_address(Function& function, bool is_kernel) {
-  for (std::string& line : function.body) drop_byval(line);
-  if (is_kernel) return;
-  std::vector<std::string> copies;
-  for (const std::string_view parameter : split_list(function.parameter_list())) {
-    if (!contains(parameter, " byval(")) continue;
-    const std::string_view type = inside(parameter, parameter.find("byval(") + 5),
-                           name = last_word(parameter);
-    const std::string copy = fmt::format("%ww.b{}", copies.size());
-    const std::int64_t align = leading_number(after(parameter, ") align "), 1);
-    for (std::string& line : function.body) rename_value(line, name, copy);
-    copies.push_back(
-        fmt::format("  {0} = alloca {1}, align {2}\n"
-                    "  {0}.end = getelementptr {1}, ptr null, i32 1\n"
-                    "  {0}.size = ptrtoint ptr {0}.end to i64\n"
-                    "  call void @{3}(ptr align {2} {0}, ptr align {2} {4}, i64 {0}.size, i1 false)",
-                    copy, type, align, kCopy, name));
-  }
-  // The inliner only moves allocas that open the function, so the copying waits for the last of them.
+void expand_copies(Function& function, DebugTypes& types) {
+  function.body = CopyExpander(types).run(function.body);
+}
+
+void pass_structs_by_address(Function& caller) { std::ranges::for_each(caller.body, drop_byval); }
+
+void copy_struct_parameters(Function& callee) {
+  std::vector<std::string>& body = callee.body;
   const auto is_alloca = [](const std::string& line) { return Instruction(line).opcode == "alloca"; };
-  for (const std::string& copy : copies) {
-    function.body.insert(function.body.begin() + 1, std::string(before(copy, "\n")));
-    function.body.insert(std::find_if(function.body.rbegin(), function.body.rend(), is_alloca).base(),
-                         std::string(after(copy, "\n")));
+  for (unsigned copies = 0; const std::string_view parameter : split_list(callee.parameter_list())) {
+    if (!contains(parameter, " byval(")) continue;
+    const std::string_view type = inside_brackets(after(parameter, " byval"), 0), name = last_word(parameter);
+    const std::string copy = fmt::format("%ww.b{}", copies++);
+    const std::int64_t align = leading_number(after(parameter, ") align "), 1);
+    for (std::string& line : body) rename_value(line, name, copy);
+    body.insert(body.begin() + 1, fmt::format("  {} = alloca {}, align {}", copy, type, align));
+    // The inliner only moves allocas that open the function, so the copying waits for the last of them.
+    body.insert(std::find_if(body.rbegin(), body.rend(), is_alloca).base(),
+                fmt::format("  {0}.end = getelementptr {1}, ptr null, i32 1\n"
+                            "  {0}.size = ptrtoint ptr {0}.end to i64\n"
+                            "  call void @{3}(ptr align {2} {0}, ptr align {2} {4}, i64 {0}.size, i1 false)",
+                            copy, type, align, kCopyIntrinsic, name));
   }
-  drop_byval(function.header);
+  drop_byval(callee.header);
 }
 
-void widen_triples(Function& function) {
-  std::map<std::string, std::string, std::less<>> addresses;
-  for (const std::string& line : function.body)
-    if (const Instruction step(line); step.opcode == "getelementptr")
-      addresses.emplace(step.result, step.operands.substr(step.operands.starts_with("inbounds ") ? 9 : 0));
-  for (auto line = function.body.begin(); line != function.body.end(); ++line) {
-    const Instruction pair(*line);
-    // Only a type can make global memory this aligned, so the fourth member exists.
-    if (pair.opcode != "load" || !pair.operands.ends_with(", align 16")) continue;
-    const std::vector<std::string_view> operands = split_list(pair.operands);
-    if ((operands[0] != "<2 x float>" && operands[0] != "<2 x i32>") ||
-        !operands[1].starts_with("ptr addrspace(1) "))
-      continue;
-    const std::string element(after(inside(operands[0], 0), " x ")),
-        base = addresses[std::string(last_word(operands[1]))];
-    const auto third = std::find_if(line + 1, function.body.end(), [&](const std::string& later) {
-      const Instruction next(later);
-      if (next.opcode != "load")
-        return next.opcode.empty() || contains("store call atomicrmw cmpxchg", next.opcode);
-      const std::string& address = addresses[std::string(last_word(split_list(next.operands)[1]))];
-      return address == fmt::format("i8, {}, i64 8", operands[1]) || address == base + ", i32 2";
-    });
-    if (third == function.body.end() || !contains(*third, fmt::format(" = load {},", element))) continue;
-    const std::string whole = fmt::format("%ww.t{}", line - function.body.begin());
-    *third =
-        fmt::format("  {} = extractelement <4 x {}> {}, i32 2", Instruction(*third).result, element, whole);
-    *line = fmt::format(
-        "  {0} = load <4 x {1}>, {2}, align 16{3}\n"
-        "  {4} = shufflevector <4 x {1}> {0}, <4 x {1}> poison, <2 x i32> <i32 0, i32 1>",
-        whole, element, operands[1], line->substr(std::min(line->find(", !"), line->size())), pair.result);
-  }
-}
-
-void expand_copies(Function& function, DebugInfo& debug) {
-  function.body = CopyExpander(debug).run(function.body);
+void declare_struct_copy(Module& module) {
+  if (std::ranges::count(module.functions, kCopyIntrinsic, &Function::name) == 0)
+    module.functions.push_back(
+        {kCopyIntrinsic, fmt::format("declare void @{}(ptr, ptr, i64, i1)", kCopyIntrinsic)});
 }
 
 }  // namespace warpwalk::ir

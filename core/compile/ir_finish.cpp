@@ -1,97 +1,71 @@
-// The edits between opt and llc.
+#include "core/compile/ir_finish.h"
+
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/base/text.h"
-#include "core/compile/ir_edits.h"
-#include "core/compile/scan.h"
+#include "core/compile/debug_info.h"
+#include "core/compile/demangle.h"
+#include "core/compile/ir_variables.h"
+#include "core/compile/ir_widen.h"
+#include "core/compile/ir_written.h"
 
 namespace warpwalk::ir {
 namespace {
 
-using namespace scan;
-
-bool is_access(const Instruction& instruction) {
-  return instruction.opcode == "load" || instruction.opcode == "store";
-}
-
-// A global address is the same number as its generic one, so a comment need not keep the conversion alive.
-void drop_scaffolding(Function& function) {
-  std::map<std::string, std::string, std::less<>> globals;
-  for (const std::string& line : function.body)
-    if (const Instruction cast(line);
-        cast.opcode == "addrspacecast" && cast.operands.starts_with("ptr addrspace(1) "))
-      globals.emplace(cast.result, before(cast.operands, " to "));
-  std::erase_if(function.body, [](const std::string& line) { return contains(line, "@ww.keep("); });
-  for (std::string& line : function.body) {
-    if (!contains(line, "\"// VAR ")) continue;
-    const auto found = globals.find(before(after(line, "(ptr "), ")"));
-    if (found != globals.end()) line = fmt::format("{}({})", before(line, "(ptr "), found->second);
-  }
+std::vector<std::string_view> values_read(const Instruction& instruction) {
+  std::vector<std::string_view> values;
+  const std::string_view text = instruction.operands;
+  for (std::size_t at = text.find('%'); at != text.npos; at = text.find('%', at + 1))
+    values.push_back(text.substr(at, text.find_first_of(", )", at) - at));
+  return values;
 }
 
 // An access that opt moved or merged has lost its line. A load takes that of what uses its value, and a store
 // that of what computes it.
 void restore_lines(Function& function, const DebugInfo& debug) {
-  std::map<std::string, std::string*, std::less<>> definitions, first_uses;
-  const auto values_in = [](std::string_view line) {
-    std::vector<std::string> values;
-    for (std::string_view rest = Instruction(line).operands; contains(rest, "%"); rest = after(rest, "%"))
-      values.emplace_back(
-          rest.substr(rest.find('%'), rest.find_first_of(", )", rest.find('%')) - rest.find('%')));
-    return values;
+  constexpr int kMostHops = 4;
+  using Lines = std::map<std::string, const std::string*, std::less<>>;  // By value.
+  Lines definitions, first_uses;
+  for (const std::string& line : function.body) {
+    const Instruction instruction(line);
+    if (instruction.opcode.starts_with('#')) continue;
+    definitions.emplace(instruction.result, &line);
+    for (const std::string_view value : values_read(instruction)) first_uses.emplace(value, &line);
+  }
+  const auto line_of = [](const Lines& lines, std::string_view value) {
+    const auto found = lines.find(value);
+    return found == lines.end() ? nullptr : found->second;
+  };
+  const auto consumer = [&](const Instruction& instruction) {
+    return line_of(first_uses, instruction.result);
+  };
+  const auto producer = [&](const Instruction& instruction) {
+    const std::vector<std::string_view> values = values_read(instruction);
+    return values.empty() ? nullptr : line_of(definitions, values[0]);
   };
   for (std::string& line : function.body) {
-    if (line.starts_with("    #")) continue;
-    definitions.emplace(Instruction(line).result, &line);
-    for (std::string& value : values_in(line)) first_uses.emplace(std::move(value), &line);
-  }
-  for (std::string& line : function.body) {
-    if (!is_access(Instruction(line))) continue;
+    if (!Instruction(line).is_access()) continue;
     const bool is_load = Instruction(line).opcode == "load";
     const std::string* source = &line;
-    for (int hops = 0; hops < 4 && source != nullptr && !debug.place_of(attached(*source, "dbg")); ++hops) {
-      const std::vector<std::string> links =
-          is_load ? std::vector{std::string(Instruction(*source).result)} : values_in(*source);
-      const auto& neighbours = is_load ? first_uses : definitions;
-      const auto found = links.empty() ? neighbours.end() : neighbours.find(links[0]);
-      source = found == neighbours.end() ? nullptr : found->second;
-    }
+    for (int hops = 0; hops < kMostHops && source != nullptr && !debug.place_of(attached(*source, "dbg"));
+         ++hops)
+      source = is_load ? consumer(Instruction(*source)) : producer(Instruction(*source));
     if (source == nullptr || source == &line) continue;
     detach(line, "dbg");
     line += debug_suffix(*source);
   }
 }
 
-// Stops llc from dropping or merging accesses. Each gets a location of its own kind, by which the word
-// `volatile` is taken out of the PTX again. Returns those locations.
-std::set<int> make_accesses_volatile(Module& module) {
-  std::map<int, int> twins;
-  std::set<int> ours;
-  for (Function& function : module.functions)
-    for (std::string& line : function.body) {
-      const Instruction access(line);
-      const int location = attached(line, "dbg");
-      if (!is_access(access) || location < 0 || access.operands.starts_with("volatile ") ||
-          access.operands.starts_with("atomic "))
-        continue;
-      const auto [twin, is_new] = twins.try_emplace(location, static_cast<int>(module.metadata.size()));
-      if (is_new) module.metadata.emplace_back(std::string(module.node(location)));
-      ours.insert(twin->second);
-      line.insert(access.operands.data() - line.data(), "volatile ");
-      detach(line, "dbg");
-      line += fmt::format(", !dbg !{}", twin->second);
-    }
-  return ours;
+// By llc, by the interpreter, or by an edit here.
+bool is_supplied(const std::string& name) {
+  return name.starts_with("llvm.") || name.starts_with("__nv_") || name == kKeepFunction ||
+         name == "vprintf" || name == "__assertfail" || name == "malloc" || name == "free";
 }
 
-void refuse_undefined_calls(const Module& module, const DebugInfo& debug, const Files& files) {
+void refuse_undefined_calls(const Module& module, const DebugInfo& debug, const SourceFiles& files) {
   for (const Function& callee : module.functions) {
     const std::string& name = callee.name;
-    if (callee.defined() || name.starts_with("llvm.") || name.starts_with("__nv_") || name == "ww.keep" ||
-        name == "vprintf" || name == "__assertfail" || name == "malloc" || name == "free")
-      continue;
+    if (callee.defined() || is_supplied(name)) continue;
     const std::string call = fmt::format("@{}(", name);
     for (const Function& caller : module.functions)
       for (const std::string& line : caller.body)
@@ -102,9 +76,23 @@ void refuse_undefined_calls(const Module& module, const DebugInfo& debug, const 
   }
 }
 
+// A .loc cannot say where code was inlined, so each location's line becomes an index into the returned table.
+std::vector<LineTable::Entry> number_locations(Module& module, const DebugInfo& debug,
+                                               const std::set<int>& made_volatile) {
+  std::vector<LineTable::Entry> entries(module.metadata.size());
+  const std::vector<int> locations = module.all("DILocation");
+  for (const int id : locations)
+    entries[id] = {debug.place_of(id).value_or(Place{}), made_volatile.contains(id)};
+  // Column 1 tells these from the lines that llc adds by itself.
+  for (const int id : locations)
+    module.metadata[id] = fmt::format("{}!DILocation(line: {}, column: 1, scope: {}",
+                                      before(module.node(id), "!"), id, after(module.node(id), "scope: "));
+  return entries;
+}
+
 }  // namespace
 
-LineTable finish(Module& module, const Files& files, Build build) {
+LineTable finish(Module& module, const SourceFiles& files, Build build) {
   const DebugInfo debug(module, files);
   refuse_undefined_calls(module, debug, files);
   LineTable table;
@@ -113,24 +101,18 @@ LineTable finish(Module& module, const Files& files, Build build) {
     if (const std::optional<Place> place = debug.declared_at(attached(function.header, "dbg")))
       table.functions[function.name] = *place;
     restore_lines(function, debug);
-    if (build == Build::Written) drop_scaffolding(function);
-    if (build == Build::Optimised) widen_triples(function);
+    if (build == Build::Written) {
+      release_values(function);
+      mark_pointers_without_conversion(function);
+    } else {
+      widen_triples(function);
+    }
   }
-  const std::set<int> ours = build == Build::Written ? make_accesses_volatile(module) : std::set<int>();
-
-  // A .loc cannot say where code was inlined, so each location's line becomes an index into the table.
-  const auto count = static_cast<int>(module.metadata.size());
-  table.entries.resize(count);
-  for (int id = 0; id < count; ++id)
-    if (module.is(id, "DILocation"))
-      table.entries[id] = {debug.place_of(id).value_or(Place{}), ours.contains(id)};
-  for (int id = 0; id < count; ++id) {
-    if (module.is(id, "DICompileUnit")) module.set_field(id, "emissionKind", "DebugDirectivesOnly");
-    if (!module.is(id, "DILocation")) continue;
-    // Column 1 tells these from the lines that llc adds by itself.
-    module.metadata[id] = fmt::format("{}!DILocation(line: {}, column: 1, scope: {}",
-                                      before(module.node(id), "!"), id, after(module.node(id), "scope: "));
-  }
+  const std::set<int> made_volatile =
+      build == Build::Written ? make_accesses_volatile(module) : std::set<int>();
+  table.entries = number_locations(module, debug, made_volatile);
+  for (const int unit : module.all("DICompileUnit"))
+    module.set_field(unit, "emissionKind", "DebugDirectivesOnly");
   return table;
 }
 

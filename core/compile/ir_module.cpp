@@ -5,14 +5,12 @@
 #include <charconv>
 
 #include "core/base/text.h"
-#include "core/compile/scan.h"
+#include "core/compile/brackets.h"
 
 namespace warpwalk::ir {
 
-using namespace scan;
-
 std::string_view Function::parameter_list() const {
-  return inside(header, header.find('(', header.find('@') + name.size()));
+  return inside_brackets(header, header.find('(', header.find('@') + name.size()));
 }
 
 Module::Module(std::string_view text) {
@@ -26,7 +24,7 @@ Module::Module(std::string_view text) {
       functions.push_back({std::string(symbol_in(line)), std::string(line)});
       in_body = functions.back().defined();
     } else if (line.starts_with("attributes #")) {
-      attributes[static_cast<int>(leading_number(after(line, "#")))] = inside(line, line.find('{'));
+      attributes[static_cast<int>(leading_number(after(line, "#")))] = inside_brackets(line, line.find('{'));
     } else if (const int id = node_number(line); id >= 0) {
       if (metadata.size() <= static_cast<std::size_t>(id)) metadata.resize(id + 1);
       metadata[id] = after(line, " = ");
@@ -52,13 +50,16 @@ std::string Module::print() const {
   return text;
 }
 
+const std::string& Module::attribute_group(std::string_view line, std::size_t at) const {
+  return attributes.at(static_cast<int>(leading_number(line.substr(at + 1))));
+}
+
 std::string_view Module::node(int id) const {
   return id >= 0 && static_cast<std::size_t>(id) < metadata.size() ? metadata[id] : std::string_view();
 }
 
 std::string_view Module::field(int id, std::string_view key) const {
-  const std::string_view whole = node(id);
-  for (const std::string_view piece : split_list(inside(whole, whole.find('('))))
+  for (const std::string_view piece : arguments_of(node(id)))
     if (piece.starts_with(key) && piece.substr(key.size()).starts_with(": "))
       return piece.substr(key.size() + 2);
   return {};
@@ -80,16 +81,27 @@ std::string Module::text(int id, std::string_view key) const {
   return plain;
 }
 
+std::int64_t Module::number(int id, std::string_view key) const { return leading_number(field(id, key)); }
+std::uint64_t Module::bytes(int id, std::string_view key) const { return number(id, key) / 8; }
+int Module::line_of(int id) const { return static_cast<int>(number(id, "line")); }
+
 std::vector<int> Module::list(int id) const {
   const std::string_view whole = node(id);
   std::vector<int> ids;
-  for (const std::string_view piece : split_list(inside(whole, whole.find('{'))))
+  for (const std::string_view piece : split_list(inside_brackets(whole, whole.find('{'))))
     ids.push_back(node_number(piece));
   return ids;
 }
 
 bool Module::is(int id, std::string_view specialisation) const {
   return after(before(node(id), "("), "!") == specialisation;
+}
+
+std::vector<int> Module::all(std::string_view specialisation) const {
+  std::vector<int> ids;
+  for (int id = 0; id < std::ssize(metadata); ++id)
+    if (is(id, specialisation)) ids.push_back(id);
+  return ids;
 }
 
 void Module::set_field(int id, std::string_view key, std::string_view value) {
@@ -117,10 +129,14 @@ Instruction::Instruction(std::string_view line) {
   if (!opcode.starts_with('#')) operands = before(operands, ", !");
 }
 
+bool Instruction::is_plain_access() const {
+  return is_access() && !operands.starts_with("volatile ") && !operands.starts_with("atomic ");
+}
+
 Operand::Operand(std::string_view text) {
   if (text.empty()) return;
   std::size_t end = text.find(' ');
-  if (contains("<[{", text.substr(0, 1))) end = closing(text, 0) + 1;
+  if (contains("<[{", text.substr(0, 1))) end = closing_bracket(text, 0) + 1;
   if (text.starts_with("%\"")) end = text.find('"', 2) + 1;
   if (text.starts_with("ptr addrspace(")) end = text.find(')') + 1;
   type = text.substr(0, end);
@@ -129,6 +145,13 @@ Operand::Operand(std::string_view text) {
     align = static_cast<unsigned>(leading_number(after(value, " ")));
     value = after(after(value, " "), " ");
   }
+}
+
+std::string_view element_type(std::string_view type) { return after(inside_brackets(type, 0), " x "); }
+std::int64_t element_count(std::string_view type) { return leading_number(type.substr(1)); }
+
+std::vector<std::string_view> arguments_of(std::string_view line) {
+  return split_list(inside_brackets(line, line.find('(')));
 }
 
 int node_number(std::string_view reference) {

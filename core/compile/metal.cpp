@@ -6,91 +6,43 @@
 #include <map>
 #include <set>
 #include <utility>
+
 #include "core/base/text.h"
+#include "core/compile/cpp_tokens.h"
 
 namespace warpwalk {
 namespace {
 
-struct Token {
-  std::string gap, text;  // The gap holds the blanks and directives that come before it.
-  Place place;
-};
-
-bool is_name_part(char c) { return is_word_part(c) || static_cast<unsigned char>(c) > 127; }
-
+// `list` has spaces between its words.
 bool is_one_of(std::string_view word, std::string_view list) {
   return !word.empty() && contains(fmt::format(" {} ", list), fmt::format(" {} ", word));
-}
-
-std::size_t token_length(std::string_view text) {
-  std::size_t end = 1;
-  if (text[0] == '"' || text[0] == '\'') {
-    while (end < text.size() && text[end] != text[0] && text[end] != '\n') end += text[end] == '\\' ? 2 : 1;
-    return end < text.size() && text[end] == text[0] ? end + 1 : std::min(end, text.size());
-  }
-  if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
-    const auto is_sign = [&] {
-      return contains("+-", text.substr(end, 1)) && contains("eEpP", text.substr(end - 1, 1));
-    };
-    while (end < text.size() &&
-           (is_name_part(text[end]) || text[end] == '.' || text[end] == '\'' || is_sign()))
-      ++end;
-  } else if (is_name_part(text[0])) {
-    while (end < text.size() && is_name_part(text[end])) ++end;
-  }
-  return end;
-}
-
-// The last token is empty, and holds the final gap.
-std::vector<Token> tokens_of(std::string_view text, const ir::Files& files) {
-  std::vector<Token> tokens(1);
-  Place place{files.main, 1};
-  while (!text.empty()) {
-    std::size_t length = 1;
-    if (text[0] == '#') {
-      const std::string_view directive = before(text, "\n");
-      if (const std::int64_t line = leading_number(after(directive, " "), -1); line >= 0)
-        place = {files.resolve(before(after(directive, "\""), "\"")), static_cast<int>(line - 1)};
-      tokens.back().gap += directive;
-      length = directive.size();
-    } else if (contains(" \t\r\n", text.substr(0, 1))) {
-      place.line += text[0] == '\n' ? 1 : 0;
-      tokens.back().gap += text[0];
-    } else {
-      length = token_length(text);
-      tokens.back().text = text.substr(0, length);
-      tokens.back().place = place;
-      tokens.emplace_back();
-    }
-    text.remove_prefix(length);
-  }
-  tokens.back().place = place;
-  return tokens;
 }
 
 constexpr std::string_view kBindings = "buffer texture sampler threadgroup";
 constexpr std::string_view kPositions =
     "thread_position_in_grid thread_position_in_threadgroup threadgroup_position_in_grid threads_per_grid "
     "threads_per_threadgroup dispatch_threads_per_threadgroup threadgroups_per_grid "
-    "thread_index_in_threadgroup "
-    "thread_index_in_simdgroup simdgroup_index_in_threadgroup simdgroups_per_threadgroup "
-    "dispatch_simdgroups_per_threadgroup threads_per_simdgroup thread_execution_width "
-    "thread_index_in_quadgroup "
-    "quadgroup_index_in_threadgroup quadgroups_per_threadgroup";
+    "thread_index_in_threadgroup thread_index_in_simdgroup simdgroup_index_in_threadgroup "
+    "simdgroups_per_threadgroup dispatch_simdgroups_per_threadgroup threads_per_simdgroup "
+    "thread_execution_width thread_index_in_quadgroup quadgroup_index_in_threadgroup "
+    "quadgroups_per_threadgroup";
 // These say nothing about what a kernel computes.
 constexpr std::string_view kIgnored =
     "host_name max_total_threads_per_threadgroup maybe_unused nodiscard fallthrough clang visible stitchable "
     "position point_size attribute color user flat id";
 
+// Whether `<` and `>` are brackets, as in a type, or operators.
+enum class Angles : std::uint8_t { Operators, Brackets };
+
 class MetalRewriter {
  public:
-  MetalRewriter(std::vector<Token> tokens, const std::vector<std::string>& defines)
+  MetalRewriter(std::vector<CppToken> tokens, const std::vector<std::string>& defines)
       : tokens_(std::move(tokens)), defines_(defines) {}
 
   RewrittenMetal run() {
     for (std::size_t at = 0; at + 1 < tokens_.size(); ++at) rewrite(at);
     RewrittenMetal result{"", "__WW_SWIZZLES="};
-    for (const Token& token : tokens_) result.text += token.gap + token.text;
+    for (const CppToken& token : tokens_) result.text += token.gap + token.text;
     result.text += "\n#pragma clang force_cuda_host_device end\n";
     for (const auto& [name, components] : swizzles_)
       result.swizzles += fmt::format("__WW_SWIZZLE({}{})", name, components);
@@ -101,18 +53,21 @@ class MetalRewriter {
   [[nodiscard]] std::string_view text(std::size_t at) const {
     return at < tokens_.size() ? tokens_[at].text : std::string_view();
   }
-  [[nodiscard]] bool is_name(std::size_t at) const { return !text(at).empty() && is_name_part(text(at)[0]); }
+  [[nodiscard]] bool is_name(std::size_t at) const {
+    return !text(at).empty() && is_cpp_name_part(text(at)[0]);
+  }
   [[nodiscard]] bool is_attribute(std::size_t at) const { return text(at) == "[" && text(at + 1) == "["; }
   [[noreturn]] void refuse(std::size_t at, std::string cause) const {
     throw InputError(tokens_[std::min(at, tokens_.size() - 1)].place, std::move(cause));
   }
 
   // The first of `stops` from `at` on that lies outside the brackets opened on the way; the end if none does.
-  [[nodiscard]] std::size_t find(std::size_t at, std::string_view stops, bool in_type = false) const {
+  [[nodiscard]] std::size_t find(std::size_t at, std::string_view stops,
+                                 Angles kind = Angles::Operators) const {
     for (int depth = 0, angles = 0; at + 1 < tokens_.size(); ++at) {
       if (depth == 0 && angles <= 0 && is_one_of(text(at), stops)) return at;
       depth += int{is_one_of(text(at), "( [ {")} - int{is_one_of(text(at), ") ] }")};
-      if (in_type && depth == 0) angles += int{text(at) == "<"} - int{text(at) == ">"};
+      if (kind == Angles::Brackets && depth == 0) angles += int{text(at) == "<"} - int{text(at) == ">"};
     }
     return tokens_.size() - 1;
   }
@@ -144,14 +99,15 @@ class MetalRewriter {
       note_swizzle(text(at + 1));
     } else if (word.size() > 1 && (is_digit(word[0]) || word[0] == '.') &&
                (word.back() == 'h' || word.back() == 'H')) {
-      word.replace(word.size() - 1, 1, word.find_first_of(".eE") == word.npos ? ".f16" : "f16");
+      // A half's suffix: 1.5h, 2h.
+      word.replace(word.size() - 1, 1, word.find_first_of(".eEpP") == word.npos ? ".f16" : "f16");
     }
   }
 
   // As opposed to a pointer, a reference or a type.
   [[nodiscard]] bool declares_storage(std::size_t at) const {
     if (is_one_of(text(at - 1), "typedef = <")) return false;
-    return is_one_of(text(find(at, "* & ( ) ; = [ , {", true)), "; [ , =");
+    return is_one_of(text(find(at, "* & ( ) ; = [ , {", Angles::Brackets)), "; [ , =");
   }
 
   void note_swizzle(std::string_view name) {
@@ -194,36 +150,43 @@ class MetalRewriter {
     tokens_[at].text = R"(_Pragma("clang force_cuda_host_device end") __attribute__((global)))";
     tokens_[std::min(find(at + 1, "{ ;") + 1, tokens_.size() - 1)].gap.insert(
         0, R"(_Pragma("clang force_cuda_host_device begin") )");
-    std::size_t open = find(at + 1, "( ; {", true);
+    std::size_t open = find(at + 1, "( ; {", Angles::Brackets);
     while (text(open) == "(" && is_one_of(text(open - 1), "decltype __attribute__"))
-      open = find(find(open + 1, ")") + 1, "( ; {", true);
+      open = find(find(open + 1, ")") + 1, "( ; {", Angles::Brackets);
     if (text(open) != "(") return;
     std::size_t name = at + 1;
     while (name + 1 < open && text(name + 1) != "<") ++name;
-    // An explicit instantiation may leave the attributes out, so the positions that moved are remembered.
-    std::set<std::size_t>& moved = moved_[std::string(text(name))];
+    rewrite_parameters(open, moved_[std::string(text(name))]);
+  }
+
+  // A built-in position stops being a parameter and becomes a local variable. `moved` remembers which did,
+  // since an explicit instantiation may leave the attributes out.
+  void rewrite_parameters(std::size_t open, std::set<std::size_t>& moved) {
     const std::size_t close = find(open + 1, ")");
     const bool has_body = text(close + 1) == "{";
     if (has_body) moved.clear();
     std::string locals;
     bool any_kept = false;
     for (std::size_t from = open + 1, index = 0; from < close; ++index) {
-      const std::size_t to = std::min(close, find(from, ", )", true));
+      const std::size_t to = std::min(close, find(from, ", )", Angles::Brackets));
       const std::string position = take_position(from, to);
       if (!position.empty()) moved.insert(index);
-      if (!any_kept || moved.contains(index)) take(from - 1 + (from == open + 1 ? 1 : 0), from);
-      if (moved.contains(index)) {
-        const std::size_t last = last_name(from, to);
-        const std::string variable(text(last)), declaration = take(from, to);
-        if (last > from)
-          locals += fmt::format("{} = __ww::attribute::{}<decltype({})>();", declaration, position, variable);
-      } else {
-        any_kept = true;
-        name_space(from, to, has_body);
-      }
+      const bool is_kept = !moved.contains(index);
+      if (index > 0 && !(is_kept && any_kept)) take(from - 1, from);  // The comma before it.
+      if (!is_kept) locals += take_as_local(from, to, position);
+      if (is_kept && has_body) wrap_in_space_alias(from, to);
+      any_kept |= is_kept;
       from = to + 1;
     }
     if (has_body) tokens_[close + 2].gap.insert(0, locals);
+  }
+
+  // Empty for a parameter with no name.
+  std::string take_as_local(std::size_t from, std::size_t to, const std::string& position) {
+    const std::size_t last = last_token(from, to);
+    const std::string variable(text(last)), declaration = take(from, to);
+    if (last <= from) return "";
+    return fmt::format("{} = __ww::attribute::{}<decltype({})>();", declaration, position, variable);
   }
 
   // Removes a parameter's attributes. Returns the one that makes it a built-in position, if any.
@@ -244,17 +207,18 @@ class MetalRewriter {
     return position;
   }
 
-  [[nodiscard]] std::size_t last_name(std::size_t from, std::size_t to) const {
-    while (--to > from && text(to).empty()) {
-    }
-    return to;
+  // In [from, to), passing over those that were emptied.
+  [[nodiscard]] std::size_t last_token(std::size_t from, std::size_t to) const {
+    std::size_t last = to - 1;
+    while (last > from && text(last).empty()) --last;
+    return last;
   }
 
   // Wraps the parameter's type in an alias that names its address space.
-  void name_space(std::size_t from, std::size_t to, bool has_name) {
-    const std::size_t space = find(from, "threadgroup constant", true);
-    if (space >= to || !has_name) return;
-    const std::size_t last = last_name(from, to);
+  void wrap_in_space_alias(std::size_t from, std::size_t to) {
+    const std::size_t space = find(from, "threadgroup constant", Angles::Brackets);
+    if (space >= to) return;
+    const std::size_t last = last_token(from, to);
     if (!is_name(last) && !is_one_of(text(last), "* &"))
       refuse(from, fmt::format("a `{}` parameter must be a plain pointer or reference", text(space)));
     tokens_[from].gap += fmt::format("__ww_{}<", text(space));
@@ -262,7 +226,7 @@ class MetalRewriter {
     tokens_[is_name(last) ? last : last + 1].gap.insert(0, "> ");
   }
 
-  std::vector<Token> tokens_;
+  std::vector<CppToken> tokens_;
   const std::vector<std::string>& defines_;
   std::map<std::string, std::string> swizzles_;
   std::map<std::string, std::set<std::size_t>> moved_;  // By kernel.
@@ -270,11 +234,11 @@ class MetalRewriter {
 
 }  // namespace
 
-RewrittenMetal rewrite_metal(std::string_view preprocessed, const ir::Files& files,
+RewrittenMetal rewrite_metal(std::string_view preprocessed, const SourceFiles& files,
                              const std::vector<std::string>& defines) {
   std::string text(preprocessed);
   replace_all(text, "\xC2\xA0", " ");  // Code pasted from a web page has no-break spaces.
-  return MetalRewriter(tokens_of(text, files), defines).run();
+  return MetalRewriter(cpp_tokens(text, files), defines).run();
 }
 
 }  // namespace warpwalk

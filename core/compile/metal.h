@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/compile/debug_info.h"
+#include "core/compile/source_files.h"
 
 namespace warpwalk {
 
@@ -15,7 +15,7 @@ struct RewrittenMetal {
 };
 
 // Takes the preprocessor's output. Throws InputError, with the line, for what lies outside the subset.
-RewrittenMetal rewrite_metal(std::string_view preprocessed, const ir::Files& files,
+RewrittenMetal rewrite_metal(std::string_view preprocessed, const SourceFiles& files,
                              const std::vector<std::string>& defines);
 
 }  // namespace warpwalk

@@ -5,16 +5,16 @@
 #include <map>
 #include <set>
 #include "core/base/text.h"
-#include "core/compile/scan.h"
+#include "core/compile/brackets.h"
 
 namespace warpwalk {
 namespace {
 
-using namespace scan;
-
+// Empty unless the line jumps to one of llc's own labels. Inline assembly may have others.
 std::string_view jump_target(std::string_view line) {
-  return contains(line, "\tbra.uni ") || contains(line, " bra ") ? before(line.substr(line.find('$')), ";")
-                                                                 : "";
+  const std::size_t label = line.find("$L__");
+  if (label == line.npos || !(contains(line, "\tbra.uni ") || contains(line, " bra "))) return "";
+  return before(line.substr(label), ";");
 }
 
 std::string branch_unless(std::string_view condition, std::string_view label) {
@@ -39,31 +39,35 @@ void drop_needless_jumps(std::vector<PtxLine>& body) {
     if (!jump.starts_with("\tbra.uni \t$L__")) continue;
     if (falls_into(body, at + 1, jump_target(jump))) {
       jump.clear();
-    } else if (previous.starts_with("\t@") && contains(previous, "$L__") &&
-               falls_into(body, at + 1, jump_target(previous))) {
+    } else if (previous.starts_with("\t@") && falls_into(body, at + 1, jump_target(previous))) {
       previous = branch_unless(before(previous.substr(2), " "), jump_target(jump));
       jump.clear();
     }
   }
+  std::erase_if(body, [](const PtxLine& line) { return line.text.empty(); });
+}
+
+void drop_unused_labels(std::vector<PtxLine>& body) {
   std::set<std::string, std::less<>> named;
   for (const PtxLine& line : body)
     if (const std::size_t at = line.text.find("$L__"); at != std::string::npos && at > 0)
       named.emplace(line.text.substr(at, line.text.find_first_of(",; ", at) - at));
   std::erase_if(body, [&](const PtxLine& line) {
-    return line.text.empty() || (is_ptx_label(line.text) && !named.contains(before(line.text, ":")));
+    return is_ptx_label(line.text) && !named.contains(before(line.text, ":"));
   });
 }
 
+// A line of inline assembly that holds several statements reads as none, so that it is left alone.
 struct Statement {
   std::string opcode;
   std::vector<std::string> operands;
 
   explicit Statement(std::string_view text) {
-    text = before(trim(text), ";");
+    text = after(text, ";").empty() ? before(trim(text), ";") : "";
     opcode = text.substr(0, text.find_first_of(" \t"));
     for (const std::string_view operand : split_list(text.substr(opcode.size())))
       operands.emplace_back(operand);
-    operands.resize(std::max<std::size_t>(operands.size(), 3));
+    if (operands.size() < 3) operands.resize(3);  // So that a pattern need not count them.
   }
 };
 
@@ -127,14 +131,15 @@ class Peephole {
   }
 
   std::vector<PtxLine>& body_;
-  std::map<std::string, int> mentions_, comments_;
-  std::map<std::string, std::string> constants_;
+  std::map<std::string, int> mentions_, comments_;  // How often instructions and comments name each register.
+  std::map<std::string, std::string> constants_;    // The values of registers that only comments wanted.
 };
 
 }  // namespace
 
 void remove_clutter(std::vector<PtxLine>& body) {
   drop_needless_jumps(body);
+  drop_unused_labels(body);
   Peephole(body).run();
 }
 

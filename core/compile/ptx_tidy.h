@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/compile/ir_edits.h"
+#include "core/compile/ir_finish.h"
 
 namespace warpwalk {
 

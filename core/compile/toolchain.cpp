@@ -7,6 +7,8 @@
 #include "core/base/os.h"
 #include "core/base/text.h"
 #include "core/compile/advice.h"
+#include "core/compile/clang_input.h"
+#include "core/compile/clang_messages.h"
 
 namespace warpwalk {
 namespace {
@@ -31,120 +33,49 @@ constexpr std::string_view kAsOpenCl =
 
 constexpr std::string_view kAsLibrary =
     "-x c++ -std=c++17 --target=nvptx64-nvidia-nvcl -march=sm_80 -Xclang -target-feature -Xclang +ptx78 "
-    "-nostdinc "
-    "-fconvergent-functions -fno-exceptions -fno-strict-aliasing -fno-math-errno -fno-slp-vectorize "
-    "-fno-vectorize -fno-unroll-loops -fsigned-char -ferror-limit=0 -w";
+    "-nostdinc -fconvergent-functions -fno-exceptions -fno-strict-aliasing -fno-math-errno "
+    "-fno-slp-vectorize -fno-vectorize -fno-unroll-loops -fsigned-char -ferror-limit=0 -w";
 
-// Each round frees what the last one found to be held only by address, such as a lambda's captures.
-#define WARPWALK_TO_REGISTERS                                                                        \
-  "instsimplify,sroa<preserve-cfg>,instsimplify,sroa<preserve-cfg>,instsimplify,sroa<preserve-cfg>," \
-  "instsimplify"
-
-// By Passes. nvcc keeps register tiles out of local memory by unrolling far, and unrolls other loops by 4
-// or 16, for which 8 stands in. The budget pays for working out the trips of a loop that steps by a constant.
-constexpr std::string_view kPasses[] = {
-    "-passes=globaldce,always-inline,function(" WARPWALK_TO_REGISTERS
-    ",infer-address-spaces),default<O3>,"
-    "function(infer-address-spaces,infer-alignment,load-store-vectorizer) -unroll-threshold=3000 "
-    "-unroll-runtime -unroll-max-count=8 -scev-cheap-expansion-budget=12 "
-    "-unroll-partial-threshold=200 -vectorize-slp=false -vectorize-loops=false -disable-vector-combine",
-    "-passes=globaldce,cgscc(inline<only-mandatory>,function(" WARPWALK_TO_REGISTERS
-    ",early-cse,simplifycfg)) "
-    "-two-entry-phi-node-folding-threshold=16 -phi-node-folding-threshold=8",
-    "-passes=function(mem2reg),always-inline,function(" WARPWALK_TO_REGISTERS "),globaldce",
-    "-passes=infer-address-spaces"};
+std::string options_for(Toolchain::Passes passes) {
+  // Each round frees what the last one found to be held only by address, such as a lambda's captures.
+  const std::string to_registers =
+      "instsimplify,sroa<preserve-cfg>,instsimplify,sroa<preserve-cfg>,instsimplify,sroa<preserve-cfg>,"
+      "instsimplify";
+  switch (passes) {
+    case Toolchain::Passes::Optimise:
+      // nvcc keeps register tiles out of local memory by unrolling far, and unrolls other loops by 4 or 16,
+      // for which 8 stands in. The budget pays for working out the trips of a loop that steps by a constant.
+      return "-passes=globaldce,always-inline,function(" + to_registers +
+             ",infer-address-spaces),default<O3>,"
+             "function(infer-address-spaces,infer-alignment,load-store-vectorizer) -unroll-threshold=3000 "
+             "-unroll-runtime -unroll-max-count=8 -scev-cheap-expansion-budget=12 "
+             "-unroll-partial-threshold=200 "
+             "-vectorize-slp=false -vectorize-loops=false -disable-vector-combine";
+    case Toolchain::Passes::SimplifyPrelude:
+      return "-passes=globaldce,cgscc(inline<only-mandatory>,function(" + to_registers +
+             ",early-cse,simplifycfg)) "
+             "-two-entry-phi-node-folding-threshold=16 -phi-node-folding-threshold=8";
+    case Toolchain::Passes::MoveToRegisters:
+      return "-passes=function(mem2reg),always-inline,function(" + to_registers + "),globaldce";
+    case Toolchain::Passes::InferSpaces:
+      break;
+  }
+  return "-passes=infer-address-spaces";
+}
 
 void append(Arguments& arguments, std::string_view words) {
-  for (; !words.empty(); words = after(words, " ")) arguments.emplace_back(before(words, " "));
+  for (const std::string_view word : split(words, ' ')) arguments.emplace_back(word);
 }
 
-// Reads "file:line:column" from the end, since a file's name may hold colons.
-Place place_in(std::string_view text) {
-  Place place;
-  for (int* part : {&place.column, &place.line}) {
-    const std::size_t colon = text.rfind(':');
-    if (colon == text.npos || leading_number(text.substr(colon + 1), -1) < 0) break;
-    *part = static_cast<int>(leading_number(text.substr(colon + 1)));
-    text = text.substr(0, colon);
-  }
-  if (place.line == 0) std::swap(place.line, place.column);
-  place.file = text;
-  return place;
-}
-
-// clang quotes code with apostrophes, and Warpwalk with backticks.
-std::string with_backticks(std::string_view message) {
-  std::string text(message);
-  for (std::size_t open = text.find('\''); open != text.npos; open = text.find('\'', open + 1)) {
-    const std::size_t close = text.find('\'', open + 1);
-    if (close == text.npos || (open > 0 && is_word_part(text[open - 1]))) continue;
-    text[open] = text[close] = '`';
-  }
-  return text;
-}
-
-// A complaint about a line of the prelude moves to the user's line that led there.
-std::vector<Diagnostic> diagnostics_in(std::string_view messages, std::string_view severity,
-                                       const ir::Files& files) {
-  std::vector<Diagnostic> found;
-  Place includer{files.main};
-  bool wants_place = false;
-  for (const std::string_view line : lines_of(messages)) {
-    if (line.starts_with("In file included from ")) {
-      const Place place = place_in(line.substr(22, line.size() - 23));
-      if (place.line > 0 && files.is_users(place.file)) includer = {files.resolve(place.file), place.line};
-      continue;
-    }
-    std::string_view kind;
-    std::size_t at = line.npos;
-    for (const std::string_view mark : {": fatal error: ", ": error: ", ": warning: ", ": note: "})
-      if (line.find(mark) < at) at = line.find(kind = mark);
-    if (at == line.npos) continue;
-    Place place = place_in(line.substr(0, at));
-    const bool is_users = place.line > 0 && files.is_users(place.file);
-    place.file = files.resolve(place.file);
-    if (kind == ": note: ") {
-      if (is_users && !found.empty() && found.back().cause.starts_with("no matching function") &&
-          !contains(found.back().cause, "__host__") && contains(line, "call to __host__ function from"))
-        found.back().cause += ", a __host__ function";
-      if (wants_place && is_users) found.back().place = place;
-      wants_place = wants_place && !is_users;
-    } else if (contains(kind, severity)) {
-      found.push_back({is_users ? place : includer, with_backticks(line.substr(at + kind.size()))});
-      wants_place = !is_users;
-    } else {
-      wants_place = false;
-    }
-  }
-  // A template is complained of once more for each instance.
-  std::set<std::string> seen;
-  std::erase_if(found,
-                [&](const Diagnostic& diagnostic) { return !seen.insert(to_string(diagnostic)).second; });
-  return found;
-}
-
-std::string as_c_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text)
-    quoted += c == '"' || c == '\\' || c == '\n' ? fmt::format("\\{:03o}", int{c}) : std::string(1, c);
-  return quoted + '"';
+// clang declares these operators unasked, but only <new> defines them.
+bool lacks_new_or_delete(std::string_view ir) {
+  return std::ranges::any_of(lines_of(ir), [](std::string_view line) {
+    return line.starts_with("declare ") && (contains(line, " @_Znw") || contains(line, " @_Zna") ||
+                                            contains(line, " @_Zdl") || contains(line, " @_Zda"));
+  });
 }
 
 }  // namespace
-
-std::string prelude_folder() {
-  std::error_code ignored;  // clang says so if the folder is missing.
-  return std::filesystem::weakly_canonical(os::data_folder() / "assets/prelude", ignored).string();
-}
-
-ir::Files files_of(const Source& source) {
-  const std::string main = source.file.empty() ? "kernel" : source.file;
-  return {main, std::filesystem::absolute(main).parent_path().string(), prelude_folder()};
-}
-
-bool is_for_headers(std::string_view define) {
-  return define.starts_with('_') || define.starts_with("CL_") || before(define, "=") == "NDEBUG";
-}
 
 std::string toolchain_identity() {
   std::string identity;
@@ -155,25 +86,6 @@ std::string toolchain_identity() {
                             std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
   }
   return identity;
-}
-
-std::string with_nvcc_habits_mended(std::string_view text) {
-  std::string mended;
-  for (const std::string_view original : lines_of(text)) {
-    std::string line(original);
-    if (contains(line, "<< <") &&
-        !contains(line, "operator")) {  // Code formatters space a launch's brackets.
-      replace_all(line, "<< <", "<<< ");
-      replace_all(line, ">> >", ">>> ");
-    }
-    if (contains(line, "asm") && contains(line, "%0"))  // A special register's sign should be doubled.
-      for (const char* name :
-           {"smid", "nsmid", "warpid", "laneid", "lanemask_", "clock", "globaltimer", "tid.", "ctaid."})
-        for (const char* lead : {" ", ","})
-          replace_all(line, fmt::format("{}%{}", lead, name), fmt::format("{}%%{}", lead, name));
-    (mended += line) += '\n';
-  }
-  return mended;
 }
 
 Toolchain::Toolchain(const Source& source, Build build, const Limits& limits)
@@ -230,34 +142,19 @@ Arguments Toolchain::front_end_arguments() const {
                       (std::filesystem::is_directory(files_.folder, ignored) ? files_.folder : "/"));
   for (const std::string& define : source_.defines)
     if (is_for_headers(define)) arguments.insert(arguments.end(), {"-D", define});
-  for (const std::string& folder : source_.include_folders)
-    arguments.push_back("-I" + std::filesystem::absolute(folder.empty() ? "." : folder).string());
+  for (const std::string& folder : absolute_include_folders(source_)) arguments.push_back("-I" + folder);
   arguments.emplace_back("-");
   return arguments;
 }
 
-std::string Toolchain::input_text() const {
-  std::string text = source_.text;
-  if (has_host_side()) text = with_nvcc_habits_mended(text);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  std::string macros;
-  for (const std::string& define : source_.defines)
-    if (!is_for_headers(define))
-      macros += fmt::format("#define {} {} /**/\n", before(before(define, "\n"), "="),
-                            contains(define, "=") ? before(after(define, "="), "\n") : "1");
-  return fmt::format("#line 1 \"<command line>\"\n{}#line 1 {}\n{}\n", macros, as_c_string(files_.main),
-                     text);
-}
-
 std::string Toolchain::front_end(Compiled& compiled) const {
-  const std::string input = input_text();
+  const std::string input = clang_input(source_);
   Arguments arguments = front_end_arguments();
   // nvcc includes the C library and the runtime's API unasked. They triple the time, so a file that looks
   // like kernels alone is first tried without them.
-
   Output output;
-  if (!has_host_side() || !contains(input, "<<<")) output = run(arguments, input);
-  if (has_host_side() && !output.succeeded) {
+  if (!has_host_side(source_.language) || !contains(input, "<<<")) output = run(arguments, input);
+  if (has_host_side(source_.language) && (!output.succeeded || lacks_new_or_delete(output.text))) {
     arguments.emplace_back("-D__WW_WHOLE_PROGRAM");
     output = run(arguments, input);
   }
@@ -273,22 +170,15 @@ std::string Toolchain::accept(Output output, Compiled& compiled) const {
   }
   for (Diagnostic& warning : diagnostics_in(output.messages, "warning", files_))
     compiled.warnings.push_back(std::move(warning));
-  for (const std::string_view line : lines_of(output.messages)) {
-    const std::string_view dots = before(line, " ");
-    if (dots.empty() || dots.find_first_not_of('.') != dots.npos || !files_.is_users(after(line, " ")))
-      continue;
-    std::string header = files_.resolve(after(line, " "));
-    replace_all(header, "\\\"", "\"");
-    replace_all(header, "\\\\", "\\");
-    if (std::ranges::count(compiled.included_files, header) == 0) compiled.included_files.push_back(header);
-  }
+  for (std::string& header : headers_in(output.messages, files_))
+    compiled.included_files.push_back(std::move(header));
   return std::move(output.text);
 }
 
 std::string Toolchain::preprocess(Compiled& compiled) const {
   Arguments arguments = front_end_arguments();
   arguments.insert(arguments.end(), {"-E", "-D__WW_PREPROCESSING"});
-  return accept(run(arguments, input_text()), compiled);
+  return accept(run(arguments, clang_input(source_)), compiled);
 }
 
 std::string Toolchain::library(std::string_view preamble, std::vector<std::string> definitions) const {
@@ -297,14 +187,6 @@ std::string Toolchain::library(std::string_view preamble, std::vector<std::strin
   append(arguments, kAsLibrary);  // After -O2, which would turn the vectorisers back on.
   arguments.insert(arguments.end(), {fmt::format("-D__WW_WARP_WIDTH={}", source_.warp_width), "-isystem",
                                      files_.prelude, "-"});
-  for (const std::string& define : source_.defines)
-    if (define.starts_with("CL_GLOBAL_OFFSET=") || define.starts_with("CL_WORK_DIM=")) {
-      if (after(define, "=").find_first_not_of("0123456789, ") != std::string::npos ||
-          std::ranges::count(define, ',') > 2)
-        throw InputError({files_.main},
-                         fmt::format("the define `{}` takes only whole numbers, up to three", define));
-      arguments.push_back("-D" + define);
-    }
   const auto text = [&] {
     std::string whole = fmt::format("{}\n#line 1 \"definitions\"\n", preamble);
     for (const std::string& definition : definitions) whole += definition;
@@ -319,7 +201,7 @@ std::string Toolchain::library(std::string_view preamble, std::vector<std::strin
 
 std::string Toolchain::middle_end(std::string_view ir, Passes passes) const {
   Arguments arguments = {kOpt, "-S", "-mcpu=sm_80"};
-  append(arguments, kPasses[static_cast<std::size_t>(passes)]);
+  append(arguments, options_for(passes));
   return run_or_refuse(arguments, ir).text;
 }
 

@@ -25,7 +25,7 @@ void copy_slots(const Context& context, std::span<const ptx::Slot> from, std::ui
 
 void Executor::call(const Step& step) {
   const ptx::Program& program = context_.plan.program();
-  const ptx::CallSite& site = program.calls[step.instruction->call];
+  const ptx::CallSite& site = program.calls[step.instruction->table_index];
   Warp& warp = *context_.warp;
   auto callee = program.functions.begin() + site.callee.value_or(0);
   if (!site.callee) {
@@ -57,7 +57,7 @@ void Executor::call(const Step& step) {
 void Executor::return_from_call() {
   const ptx::Program& program = context_.plan.program();
   const CallFrame& frame = context_.frame;
-  const ptx::CallSite& site = program.calls[program.instructions[frame.call].call];
+  const ptx::CallSite& site = program.calls[program.instructions[frame.call].table_index];
   Warp& warp = *context_.warp;
   copy_slots(context_, program.function_at(warp.path().pc).results, frame.stack, site.results,
              frame.stack - program.functions[site.caller].frame_bytes);

@@ -9,6 +9,7 @@
 #include "core/exec/operations.h"
 #include "core/exec/requirements.h"
 #include "core/ptx/decode.h"
+#include "core/ptx/parser.h"
 
 namespace warpwalk {
 namespace {

@@ -95,7 +95,7 @@ void tag_local_array(Context& context, const Step& step) {
   LaneValues values;
   context.read(step.instruction->operands[1], values);
   for (const unsigned lane : context.lanes)
-    values[lane] = ptx::local_array_pointer(step.instruction->call,
+    values[lane] = ptx::local_array_pointer(step.instruction->table_index,
                                             ptx::stack_offset_of(values[lane]) % ptx::kMaxStackBytes);
   context.write(step.instruction->operands[0], values);
 }

@@ -12,6 +12,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/exec/location.h"
+#include "core/ptx/parser.h"
 #include "core/scene/implied_arguments.h"
 #include "core/scene/scene_reader.h"
 #include "core/scene/signatures.h"

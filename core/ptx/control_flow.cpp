@@ -10,10 +10,6 @@ namespace {
 using Graph = std::vector<std::vector<std::uint32_t>>;  // Successors. The last node is the function's end.
 constexpr std::uint32_t kNoNode = ~0U;
 
-bool leaves_function(const Instruction& instruction) {
-  return instruction.kind == Kind::Return || instruction.kind == Kind::Exit;
-}
-
 Graph reversed(const Graph& graph) {
   Graph result(graph.size());
   for (std::uint32_t from = 0; from < graph.size(); ++from)
@@ -56,8 +52,10 @@ std::vector<std::uint32_t> post_dominators(const Graph& graph) {
       for (std::uint32_t other : graph[node]) {
         if (parent[other] == kNoNode) continue;
         if (meet == kNoNode) meet = other;
-        while (meet != other)
-          (rank[meet] < rank[other] ? meet : other) = parent[rank[meet] < rank[other] ? meet : other];
+        while (meet != other) {
+          std::uint32_t& lower = rank[meet] < rank[other] ? meet : other;
+          lower = parent[lower];
+        }
       }
       changed |= std::exchange(parent[node], meet) != meet;
     }
@@ -101,7 +99,7 @@ std::vector<WayOut> ways_out(std::span<const Instruction> code, const std::vecto
     const auto body = code.subspan(block.first, block.end - block.first);
     const bool fails = body.back().kind == Kind::Exit && !body.back().is("ret") && !body.back().is("exit");
     const bool idle = std::ranges::all_of(body, [](const Instruction& instruction) {
-      return instruction.kind >= Kind::Return || instruction.kind == Kind::Branch || instruction.is("mov") ||
+      return instruction.leaves_function() || instruction.kind == Kind::Branch || instruction.is("mov") ||
              instruction.has("param");
     });
     if (fails || (idle && (block.successors.empty() || ways[block.successors[0]] == WayOut::AtOnce)))
@@ -150,7 +148,7 @@ std::vector<BasicBlock> find_blocks(std::span<const Instruction> code) {
   starts[0] = true;
   for (Pc pc = 0; pc < code.size(); ++pc) {
     if (code[pc].kind == Kind::Branch) starts[code[pc].target] = true;
-    if (code[pc].kind == Kind::Branch || leaves_function(code[pc])) starts[pc + 1] = true;
+    if (code[pc].kind == Kind::Branch || code[pc].leaves_function()) starts[pc + 1] = true;
   }
   std::vector<BasicBlock> blocks;
   std::vector<std::uint32_t> block_at(code.size());
@@ -162,7 +160,7 @@ std::vector<BasicBlock> find_blocks(std::span<const Instruction> code) {
   for (std::uint32_t index = 0; index < blocks.size(); ++index) {
     const Instruction& last = code[blocks[index].end - 1];
     std::vector<std::uint32_t>& successors = blocks[index].successors;
-    if (last.is_guarded() || (last.kind != Kind::Branch && !leaves_function(last)))
+    if (last.is_guarded() || (last.kind != Kind::Branch && !last.leaves_function()))
       successors.push_back(index + 1);
     if (last.kind == Kind::Branch) successors.push_back(block_at[last.target]);
     for (const std::uint32_t successor : successors) blocks[successor].predecessors.push_back(index);

@@ -17,16 +17,10 @@ struct DecodeOptions {
   FormLookup find_form = nullptr;
   const std::map<std::string, Address>* statics = nullptr;  // The addresses of global and constant variables.
   std::uint32_t warp_width = 32;
-  bool reorders = false;  // Move loads ahead of their uses, as a GPU's own assembler does.
+  bool reorders = false;  // Start loads early and predicate short branches, as a GPU's own assembler does.
 };
 
 // Throws InputError for anything unknown, with the source line where the PTX gives one.
 Program decode(const Module& module, const std::string& kernel_symbol, const DecodeOptions& options);
-
-// A number as an instruction or a variable of this type stores it.
-std::uint64_t literal_bits(const Term& number, Type type);
-
-// What a pointer to the function holds; empty if the module does not define it.
-std::optional<Address> function_address(const Module& module, const std::string& symbol);
 
 }  // namespace warpwalk::ptx

@@ -1,7 +1,6 @@
 #include "core/ptx/folding.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace warpwalk::ptx {
 namespace {
@@ -65,9 +64,7 @@ class Folder {
   }
 
   [[nodiscard]] bool is_address_of(const Instruction& reader, const Operand& value) const {
-    const bool accesses =
-        reader.kind == Kind::Load || reader.kind == Kind::Store || reader.kind == Kind::Atomic;
-    return accesses && !reader.sources().empty() && reader.sources()[0].is_register() &&
+    return reader.is_access() && !reader.sources().empty() && reader.sources()[0].is_register() &&
            reader.sources()[0].row == value.row;
   }
 
@@ -114,61 +111,13 @@ class Folder {
 
   std::vector<Instruction>& code_;
   std::vector<std::vector<Pc>> readers_;
-  std::vector<std::uint32_t> writers_, absorbed_;
+  std::vector<std::uint32_t> writers_;
+  std::vector<std::uint32_t> absorbed_;  // For each instruction, how many others have merged into it.
   std::vector<Pc> block_of_;
 };
 
 }  // namespace
 
 void mark_folded(Body& body) { Folder(body).run(); }
-
-// A register that is written on only one side of a branch may differ although its sources do not. That is
-// rare, and costs only a little accuracy in cycles.
-void mark_uniform(Body& body) {
-  std::vector<bool> varies(body.banks.size());
-  const auto differs = [&](const Operand& source) {
-    if (source.bank != Bank::Special) return source.is_register() && varies[source.row];
-    return source.special <= Special::ThreadZ ||
-           (source.special >= Special::Lane && source.special <= Special::LanesFrom) ||
-           source.special == Special::Frame;
-  };
-  constexpr int kMostSweeps = 8;
-  bool changed = true;
-  for (int sweep = 0; sweep < kMostSweeps && std::exchange(changed, false); ++sweep)
-    for (Instruction& instruction : body.code) {
-      const std::span<const Operand> sources = instruction.sources();
-      instruction.uniform =
-          !differs(instruction.guard) &&
-          std::ranges::none_of(instruction.kind == Kind::Atomic ? sources.first(1) : sources, differs);
-      if (instruction.uniform && (instruction.kind == Kind::Compute || instruction.kind == Kind::Load))
-        continue;
-      for (const Operand& result : instruction.results()) {
-        changed |= !varies[result.row];
-        varies[result.row] = true;
-      }
-    }
-}
-
-void mark_predicated(Body& body) {
-  constexpr Pc kLongestPredicated = 8, kFurthest = 64;
-  std::vector<Instruction>& code = body.code;
-  for (Pc pc = 0; pc < code.size(); ++pc) {
-    const Pc join = code[pc].join;
-    if (code[pc].kind != Kind::Branch || !code[pc].is_guarded() || join <= pc || join - pc > kFurthest)
-      continue;
-    const std::span region = std::span(code).subspan(pc, join - pc);
-    Pc length = 0;
-    bool is_simple = true;
-    for (Pc at = pc; at < join; ++at) {
-      const Instruction& inside = code[at];
-      length += !inside.folded && inside.kind != Kind::Branch;
-      is_simple &= inside.kind == Kind::Branch ? inside.target > at && inside.target <= join
-                                               : inside.kind <= Kind::Atomic && !inside.is("div") &&
-                                                     !inside.is("rem") && !inside.opcode.starts_with("__");
-    }
-    if (!is_simple || length > kLongestPredicated) continue;
-    for (Instruction& inside : region) inside.predicated = true;
-  }
-}
 
 }  // namespace warpwalk::ptx

@@ -3,12 +3,10 @@
 // charge for them.
 #pragma once
 
-#include "core/ptx/registers.h"
+#include "core/ptx/body.h"
 
 namespace warpwalk::ptx {
 
 void mark_folded(Body& body);
-void mark_uniform(Body& body);
-void mark_predicated(Body& body);  // Needs the joins.
 
 }  // namespace warpwalk::ptx

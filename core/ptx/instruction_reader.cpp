@@ -3,59 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <utility>
+
 #include "core/base/text.h"
+#include "core/ptx/calls.h"
 
 namespace warpwalk::ptx {
 namespace {
 
+// Type lists each family by width.
 Type twice_as_wide(Type type) { return static_cast<Type>(static_cast<unsigned>(type) + 1); }
-
-std::string spell(const Term& term);
-
-std::string spell_all(const std::vector<Term>& terms) {
-  std::string text;
-  for (const Term& term : terms) text += (text.empty() ? "" : term.after_bar ? "|" : ", ") + spell(term);
-  return text;
-}
-
-std::string spell(const Term& term) {
-  const auto number = static_cast<std::int64_t>(term.value);
-  switch (term.kind) {
-    case Term::Kind::Name:
-      return (term.negated ? "!" : "") + term.name + (number != 0 ? fmt::format("{:+}", number) : "");
-    case Term::Kind::Integer:
-      return std::to_string(number);
-    case Term::Kind::Float32:
-      return fmt::format("{:#}", std::bit_cast<float>(static_cast<std::uint32_t>(number)));
-    case Term::Kind::Float64:
-      return fmt::format("{:#}", std::bit_cast<double>(term.value));
-    case Term::Kind::Vector:
-      return "{" + spell_all(term.parts) + "}";
-    case Term::Kind::Address:
-      return "[" + spell_all(term.parts) + "]";
-    case Term::Kind::List:
-      break;
-  }
-  return "(" + spell_all(term.parts) + ")";
-}
-
-struct CallTerms {
-  std::vector<Term> results, arguments;
-  Term callee;
-};
-
-CallTerms call_terms(const Statement& call, const Linker& linker) {
-  CallTerms parts;
-  auto term = call.terms.begin();
-  if (term != call.terms.end() && term->kind == Term::Kind::List) parts.results = (term++)->parts;
-  if (term == call.terms.end() || term->kind != Term::Kind::Name)
-    linker.fail(call, "`call` needs a function to call");
-  parts.callee = *term++;
-  if (term != call.terms.end() && term->kind == Term::Kind::List) parts.arguments = term->parts;
-  return parts;
-}
 
 class InstructionReader {
  public:
@@ -66,7 +23,7 @@ class InstructionReader {
     instruction_.opcode = statement_.name;
     instruction_.text = spell_all(statement_.terms);
     read_opcode();
-    if (statement_.guard) instruction_.guard = exact(*statement_.guard, Type::Pred);
+    if (statement_.guard) instruction_.guard = of_exact_width(*statement_.guard, Type::Pred);
     if (instruction_.kind == Kind::Call)
       read_call();
     else
@@ -79,8 +36,8 @@ class InstructionReader {
     linker_.fail(statement_, fmt::format("`{}` {}", statement_.name, cause));
   }
 
-  void read_opcode() {
-    const std::vector<std::string_view> parts = split(statement_.name, '.');
+  // A form that a modifier selects, such as "mul.wide", comes before the plain one.
+  [[nodiscard]] const Form* find_form(const std::vector<std::string_view>& parts) const {
     const auto typed =
         std::ranges::find_if(parts, [](std::string_view part) { return type_named(part) != Type::None; });
     const std::string_view first_type = typed != parts.end() ? *typed : "";
@@ -91,6 +48,12 @@ class InstructionReader {
     if (lists("wgmma tcgen05 tensormap setmaxnreg", parts[0]) || std::ranges::count(parts, "bulk") > 0)
       fail("is an instruction of `sm_90` or later that Warpwalk lacks; compile for `sm_80` instead");
     if (form == nullptr) fail("is not an instruction that Warpwalk supports");
+    return form;
+  }
+
+  void read_opcode() {
+    const std::vector<std::string_view> parts = split(statement_.name, '.');
+    const Form* form = find_form(parts);
     instruction_.form = form;
     instruction_.kind = form->kind;
 
@@ -99,23 +62,22 @@ class InstructionReader {
       const Type type = type_named(part);
       if (type != Type::None && instruction_.type == Type::None && lists(form->types, part))
         instruction_.type = type;
-      else if (type != Type::None && instruction_.type != Type::None && takes_second_type())
+      else if (type != Type::None && instruction_.type != Type::None &&
+               (needs_second_type() || form->kind == Kind::Texture))
         instruction_.source_type = type;
       else if (part != selector && !lists(form->modifiers, part))
         fail(fmt::format("is not supported, because of `.{}`", part));
     }
     if (!form->types.empty() && instruction_.type == Type::None)
       fail(fmt::format("needs a type: one of {}", form->types));
-    if (instruction_.source_type == Type::None &&
-        form->operands.find_first_of("sz") != std::string_view::npos)
-      fail("needs a second type");
+    if (instruction_.source_type == Type::None && needs_second_type()) fail("needs a second type");
   }
 
-  [[nodiscard]] bool takes_second_type() const {
-    return instruction_.form->operands.find_first_of("sz") != std::string_view::npos ||
-           instruction_.kind == Kind::Texture;
+  [[nodiscard]] bool needs_second_type() const {
+    return instruction_.form->operands.find_first_of("sz") != std::string_view::npos;
   }
 
+  // The letters are those of Form::operands.
   [[nodiscard]] Type type_for(char letter) const {
     switch (letter) {
       case 'D':
@@ -147,24 +109,24 @@ class InstructionReader {
   }
 
   // Arithmetic reads whole rows, so the register must be of the type's own width.
-  Operand exact(const Term& term, Type type) {
+  Operand of_exact_width(const Term& term, Type type) {
     const Operand operand = scopes_.resolve(term, type, statement_);
     if (operand.bank == Bank::Special || (operand.is_register() && operand.bank != bank_for(type)))
       fail(fmt::format("cannot take `{}` as a {}", spell(term), kTypeNames[static_cast<unsigned>(type)]));
     return operand;
   }
 
-  Operand loose(const Term& term, Type type) {
-    if (type == Type::Pred) return exact(term, type);
+  Operand of_any_width(const Term& term, Type type) {
+    if (type == Type::Pred) return of_exact_width(term, type);
     const Operand operand = scopes_.resolve(term, type, statement_);
     if (operand.bank == Bank::Predicate) fail(fmt::format("cannot take the predicate `{}` here", term.name));
     return operand;
   }
 
-  void add_loose(const Term& term, Type type) {
-    if (term.kind != Term::Kind::Vector) return instruction_.operands.push_back(loose(term, type));
+  void add_value_or_vector(const Term& term, Type type) {
+    if (term.kind != Term::Kind::Vector) return instruction_.operands.push_back(of_any_width(term, type));
     if (term.parts.empty() || term.parts.size() > 8) fail("takes vectors of 1 to 8 values");
-    for (const Term& part : term.parts) instruction_.operands.push_back(loose(part, type));
+    for (const Term& part : term.parts) instruction_.operands.push_back(of_any_width(part, type));
   }
 
   void add_address(const Term& term) {
@@ -174,9 +136,10 @@ class InstructionReader {
     Term base = term.parts[0];
     if (base.kind == Term::Kind::Name)
       instruction_.offset = static_cast<std::int64_t>(std::exchange(base.value, 0));
-    instruction_.operands.push_back(loose(base, Type::U64));
+    instruction_.operands.push_back(of_any_width(base, Type::U64));
     if (term.parts.size() == 2)
-      add_loose(term.parts[1], instruction_.source_type == Type::None ? Type::S32 : instruction_.source_type);
+      add_value_or_vector(term.parts[1],
+                          instruction_.source_type == Type::None ? Type::S32 : instruction_.source_type);
   }
 
   void read_operands() {
@@ -190,13 +153,13 @@ class InstructionReader {
       if (letter == '@')
         add_address(*term);
       else if (letter == 'x' || letter == 'y' || letter == 'z')
-        add_loose(*term, type_for(letter));
+        add_value_or_vector(*term, type_for(letter));
       else if (letter == 'm')
-        instruction_.operands.push_back(loose(*term, Type::U64));
-      else if (letter == 'e')  // Either a whole number or a predicate.
+        instruction_.operands.push_back(of_any_width(*term, Type::U64));
+      else if (letter == 'e')
         instruction_.operands.push_back(scopes_.resolve(*term, Type::U32, statement_));
       else if (letter != 'l')
-        instruction_.operands.push_back(exact(*term, type_for(letter)));
+        instruction_.operands.push_back(of_exact_width(*term, type_for(letter)));
       if (std::string_view("dDpx|wWFG").find(letter) != std::string_view::npos)
         instruction_.result_count = instruction_.operands.size();
       ++term;
@@ -214,7 +177,7 @@ class InstructionReader {
     for (const Term& argument : terms.arguments)
       site.arguments.push_back(scopes_.parameter_slot(argument, statement_));
     if (terms.callee.name.starts_with('%')) {
-      instruction_.operands.push_back(exact(terms.callee, Type::U64));
+      instruction_.operands.push_back(of_exact_width(terms.callee, Type::U64));
       linker_.need_tabled_functions();
     } else if (const FunctionText* callee = linker_.definition_of(terms.callee.name);
                callee && !callee->is_kernel) {
@@ -225,7 +188,7 @@ class InstructionReader {
                    fmt::format("the kernel calls `{}`, which is neither defined here nor built into Warpwalk",
                                plain_name(terms.callee.name)));
     }
-    instruction_.call = linker_.program().calls.size();
+    instruction_.table_index = linker_.program().calls.size();
     linker_.program().calls.push_back(std::move(site));
   }
 
@@ -235,54 +198,10 @@ class InstructionReader {
   Instruction instruction_;
 };
 
-// The parameter that a whole-value st.param or ld.param names, or "".
-std::string parameter_moved_by(const Statement& statement) {
-  const bool stores = statement.name.starts_with("st.param"), loads = statement.name.starts_with("ld.param");
-  if (statement.kind != Statement::Kind::Instruction || (!stores && !loads) || statement.terms.size() != 2)
-    return "";
-  const Term& address = statement.terms[stores ? 0 : 1];
-  return address.parts.size() == 1 && address.parts[0].value == 0 ? address.parts[0].name : "";
-}
-
 }  // namespace
 
 Instruction read_instruction(const Statement& statement, Scopes& scopes, Linker& linker) {
   return InstructionReader(statement, scopes, linker).read();
-}
-
-std::vector<Statement> inline_library_calls(const std::vector<Statement>& body, const Linker& linker) {
-  constexpr std::size_t kReach = 64;  // Compilers put a call's parameters right beside it.
-  std::vector<Statement> result;
-  for (std::size_t at = 0; at < body.size(); ++at) {
-    Statement statement = body[at];
-    const bool is_call =
-        statement.kind == Statement::Kind::Instruction && split(statement.name, '.')[0] == "call";
-    const CallTerms call = is_call ? call_terms(statement, linker) : CallTerms{};
-    if (is_call && linker.definition_of(call.callee.name) == nullptr &&
-        linker.options().find_form(call.callee.name, "")) {
-      statement.name = call.callee.name;
-      statement.terms.clear();
-      if (!call.results.empty()) {
-        const bool is_read = at + 1 < body.size() &&
-                             parameter_moved_by(body[at + 1]) == call.results[0].name &&
-                             !call.results[0].name.empty();
-        statement.terms.push_back(is_read ? body[++at].terms[0]
-                                          : Term{.kind = Term::Kind::Name, .name = "_"});
-      }
-      for (const Term& argument : call.arguments) {
-        const auto stop = result.rbegin() + static_cast<std::ptrdiff_t>(std::min(kReach, result.size()));
-        const auto store = std::find_if(result.rbegin(), stop, [&](const Statement& earlier) {
-          return !argument.name.empty() && parameter_moved_by(earlier) == argument.name;
-        });
-        if (store == stop)
-          linker.fail(statement, fmt::format("the call to `{}` lacks an argument", statement.name));
-        statement.terms.push_back(store->terms[1]);
-        result.erase(std::next(store).base());
-      }
-    }
-    result.push_back(std::move(statement));
-  }
-  return result;
 }
 
 }  // namespace warpwalk::ptx

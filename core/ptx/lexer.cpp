@@ -66,6 +66,11 @@ void Lexer::skip_line(int line) {
   while (next_.line == line && next_.kind != Token::Kind::End) take();
 }
 
+void Lexer::skip_past(std::string_view text) {
+  while (next_.kind != Token::Kind::End && (next_.kind == Token::Kind::String || next_.text != text)) take();
+  expect(text);
+}
+
 void Lexer::fail(int line, const std::string& cause) const { throw InputError({file_, line}, cause); }
 
 void Lexer::fail_expecting(std::string_view what) const {

@@ -27,6 +27,7 @@ class Lexer {
   void expect(std::string_view text);
   Token expect(Token::Kind kind, std::string_view what);
   void skip_line(int line);
+  void skip_past(std::string_view text);
 
   [[noreturn]] void fail(int line, const std::string& cause) const;
   [[noreturn]] void fail_expecting(std::string_view what) const;

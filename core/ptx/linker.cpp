@@ -11,23 +11,13 @@ namespace {
 
 constexpr std::uint64_t kMaxStaticSharedBytes = 1U << 22;
 
-Address code_address(const Module& module, const FunctionText& function) {
-  return region_base(Region::Code) + 16 * (&function - module.functions.data() + 1);
-}
-
 }  // namespace
-
-std::optional<Address> function_address(const Module& module, const std::string& symbol) {
-  for (const FunctionText& function : module.functions)
-    if (function.has_body && function.name == symbol) return code_address(module, function);
-  return std::nullopt;
-}
 
 Linker::Linker(const Module& module, const DecodeOptions& options) : module_(module), options_(options) {
   program_.files.push_back(module.file);
   for (const FunctionText& function : module.functions)
     if (function.has_body && !definitions_.emplace(function.name, &function).second)
-      fail({.line = function.line}, fmt::format("`{}` is defined twice", plain_name(function.name)));
+      fail(function.line, fmt::format("`{}` is defined twice", plain_name(function.name)));
   for (const Declaration& variable : module.variables)
     if (variable.storage == Storage::Shared) shared_declarations_[variable.name] = &variable;
 }
@@ -41,7 +31,7 @@ std::uint32_t Linker::need(const FunctionText& function) {
   const auto [entry, is_new] = function_indices_.emplace(&function, needed_.size());
   if (is_new) {
     needed_.push_back(&function);
-    program_.functions.push_back({.symbol = function.name, .address = code_address(module_, function)});
+    program_.functions.push_back({.symbol = function.name, .address = function_address(module_, function)});
   }
   return entry->second;
 }
@@ -74,7 +64,7 @@ Address Linker::place_shared(const Declaration& variable) {
       variable.is_dynamic ? 0 : round_up(program_.static_shared_bytes, variable.alignment);
   if (program_.shared.size() == kMaxSharedArrays ||
       offset + variable.bytes + variable.alignment > kMaxStaticSharedBytes)
-    fail({.line = variable.line},
+    fail(variable.line,
          fmt::format("`{}` does not fit in any GPU's shared memory", plain_name(variable.name)));
   const Address address = shared_pointer(program_.shared.size());
   program_.shared.push_back({variable.name, static_cast<std::uint32_t>(offset),
@@ -92,9 +82,9 @@ void Linker::finish_shared() {
 }
 
 Operand Linker::literal(std::uint64_t bits, Type type) {
-  const unsigned bank = type == Type::Pred ? 2 : bytes_of(type) == 8 ? 1 : 0;
+  const auto bank = static_cast<unsigned>(bank_for(type));
   if (type == Type::Pred) bits = bits != 0 ? ~0ULL : 0;
-  if (bank == 0) bits = static_cast<std::uint32_t>(bits);
+  if (bank_for(type) == Bank::Narrow) bits = static_cast<std::uint32_t>(bits);
   const auto [entry, is_new] = literal_rows_[bank].emplace(bits, program_.literals[bank].size());
   if (is_new) program_.literals[bank].push_back(bits);
   return {
@@ -109,10 +99,11 @@ int Linker::file_index(int source_file) {
   return entry->second;
 }
 
+void Linker::fail(int line, const std::string& cause) const { throw InputError({module_.file, line}, cause); }
+
 void Linker::fail(const Statement& statement, const std::string& cause) const {
   const auto source = module_.source_files.find(statement.source_file);
-  if (source == module_.source_files.end() || statement.source_line == 0)
-    throw InputError({module_.file, statement.line}, cause);
+  if (source == module_.source_files.end() || statement.source_line == 0) fail(statement.line, cause);
   throw InputError({source->second, statement.source_line},
                    fmt::format("{} (line {} of {})", cause, statement.line, module_.file));
 }

@@ -23,12 +23,16 @@ class Linker {
 
   // The address of a module's variable or function.
   std::optional<Address> address_of(const std::string& symbol);
+  // Gives a shared array its place on first use, so that a kernel pays only for those that it names.
   Address place_shared(const Declaration& variable);
   // Dynamic shared memory starts after the last static array, which is known only at the end.
   void finish_shared();
 
   Operand literal(std::uint64_t bits, Type type);
-  int file_index(int source_file);
+  int file_index(int source_file);  // In Program::files, of a .loc's file.
+
+  // Both throw InputError: at a line of the PTX, or at the source line of a statement that has one.
+  [[noreturn]] void fail(int line, const std::string& cause) const;
   [[noreturn]] void fail(const Statement& statement, const std::string& cause) const;
 
  private:

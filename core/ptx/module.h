@@ -1,12 +1,10 @@
 // PTX text as a syntax tree: names are not yet resolved, and instructions not yet understood.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/base/types.h"
@@ -22,6 +20,11 @@ struct Term {
   std::string name;
   std::uint64_t value = 0;  // A number's bits, or the offset added to a name.
   std::vector<Term> parts;  // Inside {}, [] or ().
+
+  static Term named(std::string name) { return {.kind = Kind::Name, .name = std::move(name)}; }
+  [[nodiscard]] bool has_brackets() const {
+    return kind == Kind::Vector || kind == Kind::Address || kind == Kind::List;
+  }
 };
 
 enum class Storage : std::uint8_t { Register, Parameter, Local, Shared, Global, Constant };
@@ -47,8 +50,8 @@ struct Statement {
   std::optional<Term> guard;
   std::vector<Term> terms;  // For Variable: its index, then its place if it has one.
   Declaration declaration;
-  int line = 0;
-  int source_file = 0, source_line = 0;
+  int line = 0;                          // In the PTX.
+  int source_file = 0, source_line = 0;  // From the last .loc; line 0 if there was none.
 };
 
 struct FunctionText {
@@ -69,11 +72,18 @@ struct Module {
   std::map<int, std::string> source_files;
 };
 
-// Throws InputError. `file` names the text in messages.
-Module parse_module(std::string_view text, const std::string& file);
+// As PTX writes them, but with numbers in decimal: "[%rd6+4]", "%f1, 0.5".
+std::string spell(const Term& term);
+std::string spell_all(const std::vector<Term>& terms);
 
-// "_Z6reduceILi16EEvPf" gives "reduce<16>": no parameters and no return type. Other names come back as they
-// are.
+// A number as an instruction or a variable of this type stores it.
+std::uint64_t literal_bits(const Term& number, Type type);
+
+// What a pointer to the function holds; empty if the module does not define it.
+std::optional<Address> function_address(const Module& module, const std::string& symbol);
+Address function_address(const Module& module, const FunctionText& function);
+
+// "_Z6reduceILi16EEvPf" gives "reduce<16>", without parameters and return type. Other names stay as they are.
 std::string plain_name(const std::string& symbol);
 
 }  // namespace warpwalk::ptx

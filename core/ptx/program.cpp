@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
+
 namespace warpwalk::ptx {
 
 bool lists(std::string_view allowed, std::string_view word) {
-  while (!allowed.empty()) {
-    const std::string_view entry = allowed.substr(0, allowed.find(' '));
+  for (; !allowed.empty(); allowed = after(allowed, " ")) {
+    const std::string_view entry = before(allowed, " ");
     if (entry == word || (entry.ends_with("::") && word.starts_with(entry))) return true;
-    allowed.remove_prefix(std::min(entry.size() + 1, allowed.size()));
   }
   return false;
 }

@@ -31,6 +31,10 @@ enum class Bank : std::uint8_t {
 };
 inline constexpr unsigned kRegisterBanks = 3;
 
+constexpr Bank bank_for(Type type) {
+  return type == Type::Pred ? Bank::Predicate : bytes_of(type) == 8 ? Bank::Wide : Bank::Narrow;
+}
+
 // clang-format off
 enum class Special : std::uint8_t {
   ThreadX, ThreadY, ThreadZ, BlockSizeX, BlockSizeY, BlockSizeZ, BlockX, BlockY, BlockZ, GridX, GridY, GridZ,
@@ -80,11 +84,12 @@ struct Form {
   std::string_view name;  // The opcode, perhaps with the modifier that selects this form: "mul.wide".
   Kind kind;
   // One letter for each operand; those after '?' may be left out.
-  //   results  d of the type, D twice as wide, p predicate, x any width or a vector, | the p of "d|p" if
-  //   present,
-  //            w u32, W u64, F f32, G f64
+  //   results  d of the type, D twice as wide, p predicate, x any width or a vector, w u32, W u64, F f32, G
+  //   f64,
+  //            | the p of "d|p" if present
   //   sources  a of the type, A twice as wide, s of the second type, q predicate, y any width or a vector,
-  //            z any width of the second type, m any integer, u u32, U u64, f f32, g f64, @ address, l label
+  //            z any width of the second type, m any integer, e an integer or a predicate, u u32, U u64, f
+  //            f32, g f64, @ address, l label
   std::string_view operands;
   std::string_view types, modifiers;  // Those allowed, between spaces.
   std::string_view description;
@@ -107,7 +112,8 @@ struct Instruction {
   Pc join = kNoPc;            // Where a branch's two sides meet again; kNoPc if only at the function's end.
   bool exits_early = false;   // One side of the branch leaves the function and needs no join ...
   bool target_exits = false;  // ... and it is the taken side.
-  std::uint32_t call = 0;     // Indexes Program::calls.
+  // A call's place in Program::calls, a ww.array's in Program::local_arrays, or a marker's variable.
+  std::uint32_t table_index = 0;
   // Machine code would not spend an instruction on this: a copy, a parameter, part of an address.
   bool folded = false;
   bool result_unused = false;
@@ -125,6 +131,10 @@ struct Instruction {
   [[nodiscard]] bool is(std::string_view form_name) const {
     return form != nullptr && form->name == form_name;
   }
+  [[nodiscard]] bool is_access() const {
+    return kind == Kind::Load || kind == Kind::Store || kind == Kind::Atomic;
+  }
+  [[nodiscard]] bool leaves_function() const { return kind == Kind::Return || kind == Kind::Exit; }
   [[nodiscard]] bool is_guarded() const { return guard.bank != Bank::None; }
   [[nodiscard]] unsigned vector_length() const { return has("v2") ? 2 : has("v4") ? 4 : has("v8") ? 8 : 1; }
   [[nodiscard]] std::span<const Operand> results() const { return std::span(operands).first(result_count); }

@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::uint32_t kNoBlock = ~0U;
 
-// Walks each block backwards, telling `visit` the instruction and whether each register is live after it.
+// Walks each block backwards, telling `visit` the instruction and whether each register is live after it, and
+// `change` of each register that becomes live or dead.
 template <class Change, class Visit>
 void walk_live_sets(const Body& body, const LiveOut& live_out, Change change, Visit visit) {
   std::vector<bool> live(body.banks.size());

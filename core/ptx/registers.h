@@ -1,16 +1,9 @@
 // Which registers are live where; from that, their rows and an estimate of what a real compiler would need.
 #pragma once
 
-#include "core/ptx/control_flow.h"
+#include "core/ptx/body.h"
 
 namespace warpwalk::ptx {
-
-// One function between reading and linking. Targets index `code`, and Operand::row indexes `banks`.
-struct Body {
-  std::vector<Instruction> code;
-  std::vector<Bank> banks;
-  std::vector<BasicBlock> blocks;
-};
 
 // For each block, the registers whose values are needed after it. Markers keep nothing alive.
 using LiveOut = std::vector<std::vector<std::uint32_t>>;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <ranges>
 
@@ -37,40 +36,35 @@ std::optional<Special> special_named(std::string_view name) {
 
 }  // namespace
 
-std::uint64_t literal_bits(const Term& number, Type type) {
-  const bool single = number.kind == Term::Kind::Float32, twice = number.kind == Term::Kind::Float64;
-  if ((type != Type::F32 && type != Type::F64) || (single && type == Type::F32) ||
-      (twice && type == Type::F64))
-    return number.value;
-  const double value = single  ? std::bit_cast<float>(static_cast<std::uint32_t>(number.value))
-                       : twice ? std::bit_cast<double>(number.value)
-                               : static_cast<double>(static_cast<std::int64_t>(number.value));
-  return type == Type::F64 ? std::bit_cast<std::uint64_t>(value)
-                           : std::bit_cast<std::uint32_t>(static_cast<float>(value));
-}
-
 Scopes::Scopes(Linker& linker, const FunctionText& text, Function& layout) : linker_(linker), scopes_(1) {
-  for (const Declaration& result : text.results) layout.results.push_back(declare_parameter(result, false));
+  for (const Declaration& result : text.results) layout.results.push_back(declare_in_frame(result));
   for (const Declaration& parameter : text.parameters)
-    layout.parameters.push_back(declare_parameter(parameter, text.is_kernel));
+    layout.parameters.push_back(text.is_kernel ? declare_in_launch(parameter) : declare_in_frame(parameter));
 }
 
-Slot Scopes::declare_parameter(const Declaration& declaration, bool of_kernel) {
+void Scopes::require_parameter(const Declaration& declaration) const {
   if (declaration.storage != Storage::Parameter)
-    linker_.fail({.line = declaration.line}, "only `.param` parameters are supported");
-  if (of_kernel) {
-    std::uint32_t& used = linker_.program().parameter_bytes;
-    const std::uint64_t offset = round_up(used, declaration.alignment);
-    if (offset + declaration.bytes > kMaxParameterBytes)
-      linker_.fail({.line = declaration.line},
-                   fmt::format("a kernel's parameters may take at most {} bytes", kMaxParameterBytes));
-    used = offset + declaration.bytes;
-    scopes_.back().names[declaration.name] = {&declaration, static_cast<std::uint32_t>(offset), false};
-  } else {
-    declare(declaration);
-  }
-  return {declaration.name, scopes_.back().names[declaration.name].offset,
-          static_cast<std::uint32_t>(declaration.bytes)};
+    linker_.fail(declaration.line, "only `.param` parameters are supported");
+  if (declaration.range > 0) linker_.fail(declaration.line, "each parameter needs a declaration of its own");
+}
+
+Slot Scopes::declare_in_frame(const Declaration& parameter) {
+  require_parameter(parameter);
+  declare(parameter);
+  return {parameter.name, scopes_.back().names.at(parameter.name).offset,
+          static_cast<std::uint32_t>(parameter.bytes)};
+}
+
+Slot Scopes::declare_in_launch(const Declaration& parameter) {
+  require_parameter(parameter);
+  std::uint32_t& used = linker_.program().parameter_bytes;
+  const auto offset = static_cast<std::uint32_t>(round_up(used, parameter.alignment));
+  if (offset + parameter.bytes > kMaxParameterBytes)
+    linker_.fail(parameter.line,
+                 fmt::format("a kernel's parameters may take at most {} bytes", kMaxParameterBytes));
+  used = offset + parameter.bytes;
+  scopes_.back().names[parameter.name] = {.declaration = &parameter, .offset = offset, .in_frame = false};
+  return {parameter.name, offset, static_cast<std::uint32_t>(parameter.bytes)};
 }
 
 void Scopes::open() { scopes_.push_back({.frame_top = scopes_.back().frame_top}); }
@@ -79,18 +73,18 @@ void Scopes::close() { scopes_.pop_back(); }
 void Scopes::declare(const Declaration& declaration) {
   Scope& scope = scopes_.back();
   Entry entry{&declaration};
-  if (declaration.storage >= Storage::Global)
-    linker_.fail({.line = declaration.line},
-                 "global and constant variables must be declared outside functions");
+  if (declaration.storage == Storage::Global || declaration.storage == Storage::Constant)
+    linker_.fail(declaration.line, "global and constant variables must be declared outside functions");
   if (declaration.storage == Storage::Parameter || declaration.storage == Storage::Local) {
     // Whole words, so that a call can copy its arguments a row at a time.
     const std::uint64_t offset = round_up(scope.frame_top, std::max(declaration.alignment, 4U));
     if (offset + declaration.bytes > kMaxStackBytes)
-      linker_.fail({.line = declaration.line},
+      linker_.fail(declaration.line,
                    fmt::format("a thread's local memory may take at most {} KB", kMaxStackBytes / 1024));
     entry.offset = offset;
     scope.frame_top = offset + declaration.bytes;
     frame_bytes_ = std::max(frame_bytes_, scope.frame_top);
+    frame_alignment_ = std::max(frame_alignment_, declaration.alignment);
   }
   (declaration.range > 0 ? scope.ranges : scope.names)[declaration.name] = std::move(entry);
 }
@@ -138,7 +132,7 @@ std::optional<Operand> Scopes::find(const Term& term, Type type) {
 
 Operand Scopes::resolve(const Term& term, Type type, const Statement& statement) {
   if (term.kind == Term::Kind::List && term.parts.size() == 1) return resolve(term.parts[0], type, statement);
-  if (term.kind >= Term::Kind::Vector)
+  if (term.has_brackets())
     linker_.fail(statement, fmt::format("`{}` has brackets where it takes a single value", statement.name));
   std::optional<Operand> operand =
       term.kind == Term::Kind::Name ? find(term, type) : linker_.literal(literal_bits(term, type), type);

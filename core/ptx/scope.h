@@ -23,6 +23,7 @@ class Scopes {
 
   [[nodiscard]] const std::vector<Bank>& register_banks() const { return register_banks_; }
   [[nodiscard]] std::uint32_t frame_bytes() const { return round_up(frame_bytes_, 16); }
+  [[nodiscard]] std::uint32_t frame_alignment() const { return frame_alignment_; }
 
  private:
   struct Entry {
@@ -36,18 +37,16 @@ class Scopes {
     std::uint32_t frame_top = 0;
   };
 
-  Slot declare_parameter(const Declaration& declaration, bool of_kernel);
+  void require_parameter(const Declaration& declaration) const;
+  Slot declare_in_frame(const Declaration& parameter);
+  Slot declare_in_launch(const Declaration& parameter);
   Operand new_register(const std::string& name, Type type);
   std::optional<Operand> find(const Term& term, Type type);
 
   Linker& linker_;
   std::vector<Scope> scopes_;
   std::vector<Bank> register_banks_;
-  std::uint32_t frame_bytes_ = 0;
+  std::uint32_t frame_bytes_ = 0, frame_alignment_ = 1;
 };
-
-constexpr Bank bank_for(Type type) {
-  return type == Type::Pred ? Bank::Predicate : bytes_of(type) == 8 ? Bank::Wide : Bank::Narrow;
-}
 
 }  // namespace warpwalk::ptx

@@ -15,9 +15,9 @@ bool same_place(const Operand& a, const Operand& b) {
 void apply_marker(const Instruction& instruction, Places& places) {
   if (instruction.kind != Kind::Marker) return;
   if (instruction.operands.empty())
-    places.erase(instruction.call);
+    places.erase(instruction.table_index);
   else
-    places[instruction.call] = instruction.operands[0];
+    places[instruction.table_index] = instruction.operands[0];
 }
 
 // A variable has a place at a block's start if every way there agrees on it.

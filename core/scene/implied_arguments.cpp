@@ -4,7 +4,8 @@
 #include <array>
 
 #include "core/base/text.h"
-#include "core/compile/scan.h"
+#include "core/compile/brackets.h"
+#include "core/compile/demangle.h"
 #include "core/scene/layout.h"
 
 namespace warpwalk {
@@ -42,13 +43,13 @@ DataTypePtr numba_scalar(std::string_view demangled) {
 std::vector<Parameter> numba_parameters(const std::string& symbol) {
   constexpr std::size_t kLongestSymbol = 1024;  // The demangler recurses.
   if (symbol.size() > kLongestSymbol || !contains(symbol, "5ArrayI")) return {};
-  const std::string signature = scan::demangle(symbol);
+  const std::string signature = demangle(symbol);
   if (!contains(signature, "[abi:")) return {};
   std::vector<Parameter> parameters;
   const auto imply = [&](std::initializer_list<Implied> all) {
     for (const Implied what : all) parameters.push_back(implied_parameter(what));
   };
-  for (const std::string_view type : scan::split_list(before(after(signature, "("), ")"))) {
+  for (const std::string_view type : split_list(before(after(signature, "("), ")"))) {
     const bool is_array = type.starts_with("Array<");
     const DataTypePtr scalar = numba_scalar(is_array ? before(after(type, "<"), ",") : type);
     const std::int64_t rank = leading_number(after(type, ", "));

@@ -1,20 +1,15 @@
-// What the compiler promises about its PTX, its tables, its errors and its cache.
+// What the compiler promises about its PTX and its tables.
 #include "core/compile/compile.h"
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <filesystem>
+#include <map>
 
-#include "core/base/os.h"
 #include "core/base/text.h"
-#include "core/compile/cache.h"
-#include "core/compile/scan.h"
+#include "core/compile/brackets.h"
 
 namespace warpwalk {
 namespace {
-
-namespace fs = std::filesystem;
 
 Source cuda(std::string text) { return {"/nowhere/k.cu", std::move(text)}; }
 
@@ -36,41 +31,6 @@ int count_of(std::string_view text, std::string_view part) {
   for (; contains(text, part); text = after(text, part)) ++count;
   return count;
 }
-
-std::string refusal(const Source& source, const Limits& limits = {}) {
-  try {
-    compile(source, Build::Optimised, limits);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "";
-}
-
-// Gives a test its own cache and folder, and puts the environment back afterwards.
-class CompileInFolder : public testing::Test {
- protected:
-  CompileInFolder() {
-    fs::remove_all(folder_);
-    set("XDG_CACHE_HOME", folder_);
-  }
-  ~CompileInFolder() override {
-    for (const auto& [name, value] : saved_) setenv(name, value.c_str(), 1);
-    fs::remove_all(folder_);
-  }
-  void set(const char* name, const std::string& value) {
-    saved_.emplace(name, std::getenv(name) != nullptr ? std::getenv(name) : "");
-    setenv(name, value.c_str(), 1);
-  }
-  void install_clang(const std::string& script) {
-    os::write_atomically(folder_ / "clang-19", "#!/bin/sh\n" + script);
-    fs::permissions(folder_ / "clang-19", fs::perms::owner_all);
-    set("PATH", folder_.string() + ":/bin");
-  }
-
-  const fs::path folder_ =
-      os::cache_folder() / "it's a test" / testing::UnitTest::GetInstance()->current_test_info()->name();
-  std::map<const char*, std::string> saved_;
-};
 
 TEST(Compile, NamesLanguages) {
   EXPECT_EQ(language_of("a.b/K.CU"), Language::Cuda);
@@ -99,8 +59,8 @@ TEST(Compile, WrittenBuildKeepsEveryAccessAndBranchOnItsLine) {
             "st.local.u32@8 ld.global.v4.f32@10 st.shared.v4.f32@12 ");
   EXPECT_EQ(count_of(compiled.ptx, "bra"), 1);
   const std::string_view tag = before(after(compiled.ptx, "ww.array.u64 "), ";");
-  EXPECT_EQ(scan::split_list(tag).at(2), "16");
-  EXPECT_EQ(compiled.variables.at(leading_number(scan::last_word(tag))).name, "local");
+  EXPECT_EQ(split_list(tag).at(2), "16");
+  EXPECT_EQ(compiled.variables.at(leading_number(last_word(tag))).name, "local");
   ASSERT_EQ(compiled.warnings.size(), 1);
   EXPECT_EQ(compiled.warnings[0].place.line, 8);
 }
@@ -131,7 +91,7 @@ TEST(Compile, ReadsThreeMembersOfAnAlignedVectorInOneAccess) {
   const Compiled compiled =
       compile(cuda(R"(__global__ void k(float* out, float4* a, int4* b, float3* c, int i) {
     const float4 v = a[i];
-    const int n = b[i].x * b[i].y * b[i].z;
+    const int n = (b[i].x | b[i].y) * b[i].z;
     *out = v.x * v.y * v.z * n * c[i].x * c[i].y; })"),
               Build::Optimised);
   EXPECT_EQ(accesses_in(compiled),
@@ -168,7 +128,7 @@ TEST(Compile, DescribesKernelsVariablesAndStatics) {
     for (const std::string_view line : lines_of(compiled.ptx)) {
       if (!contains(line, "// VAR ") || line.ends_with('?')) continue;
       const SourceVariable& variable = compiled.variables.at(leading_number(after(line, "VAR ")));
-      places[variable.name] = scan::last_word(line);
+      places[variable.name] = last_word(line);
       if (variable.name == "pair.x") {
         EXPECT_EQ(std::pair(variable.line, variable.last_line), std::pair(6, 7));
       }
@@ -188,6 +148,14 @@ TEST(Compile, AVariableKeepsItsValueWhenALoopCountsOnFromIt) {
   EXPECT_EQ(count_of(compiled.ptx, "\t" + place + ","), 1) << compiled.ptx;
 }
 
+TEST(Compile, AnAddressHeldAsANumberIsShownFromItsRegister) {
+  const Compiled compiled = compile(
+      cuda("__device__ int table[4];\n__global__ void k(long* out) { long at = (long)table; *out = at; }"),
+      Build::Written);
+  ASSERT_EQ(compiled.variables.at(1).name, "at");
+  EXPECT_TRUE(contains(compiled.ptx, "// VAR 1 %rd")) << compiled.ptx;
+}
+
 TEST(Compile, AUsersMacroCannotBreakThePrelude) {
   const std::pair<Language, const char*> kernels[] = {
       {Language::Cuda, "__global__ void k(int* p)"},
@@ -199,62 +167,6 @@ TEST(Compile, AUsersMacroCannotBreakThePrelude) {
                         language,
                         {"T=16", "N=1000", "x=4", "SUM(a,b)=(a+b)", "Mask"}};
     EXPECT_TRUE(contains(compile(source, Build::Optimised).ptx, "16007")) << head;
-  }
-}
-
-TEST(Compile, RefusesAtTheUsersLine) {
-  const struct {
-    Language language;
-    const char *code, *message;
-  } cases[] = {
-      {Language::Cuda, "__global__ void k() {\n  oops = 1; }", "k:2:3: use of undeclared identifier `oops`"},
-      {Language::Cuda, "#include <cublas_v2.h>", "not the vendor's libraries"},
-      {Language::Cuda, "__device__ int f(int);\n__global__ void k(int* p) { *p = f(1); }",
-       "k:2: `f(int)` is called here"},
-      {Language::Cuda,
-       "#include <mma.h>\nnvcuda::wmma::fragment<nvcuda::wmma::accumulator, 8, 32, 16, float> f;",
-       "k:2:69: static assertion"},
-      {Language::OpenCl,
-       "kernel void k(global float4* p, read_only image3d_t i) {\n  *p = read_imagef(i, (int4)0) + sin(*p); "
-       "}",
-       "k:2: `read_imagef("},
-      {Language::Metal, "\nkernel void k(uint i [[stage_in]]) {}", "k:2: the attribute `[[stage_in]]`"},
-      {Language::Metal, "constant int n [[function_constant(3)]];",
-       "k:1: this function constant needs a value"},
-      {Language::Metal, "kernel void k(device float2* p) {\n  p[0] = p[1].xz; }", "no such component"},
-      {Language::Metal, "kernel void k(device float2* p) {\n\n  p[0] += int2(1); }", "k:3:"},
-      {Language::Metal, "kernel void k(device int* p [[buffer(0", "k:1:"},
-  };
-  for (const auto& c : cases) {
-    const std::string message = refusal({"k", c.code, c.language});
-    EXPECT_TRUE(contains(message, c.message)) << c.code << "\ngave: " << message;
-  }
-}
-
-TEST(Compile, SaysWhatToDoAboutPastedCode) {
-  const struct {
-    Language language;
-    const char *code, *advice;
-  } cases[] = {
-      {Language::Cuda, "#include \"book.h\"", "delete the line"},
-      {Language::Cuda, "#include <torch/extension.h>", "no PyTorch"},
-      {Language::Cuda, "__shared__ int tile[TILE];", "`#define TILE 16`"},
-      {Language::Cuda, "int n = 2 \u2013 1;", "retype them"},
-      {Language::Cuda, " 1 __global__ void k() {\n 2 }", "delete the numbers"},
-      {Language::Cuda, "__global__ void k() {}\nk<<<1, 1>>>();", "a launch belongs in a function"},
-      {Language::Cuda, "__global__ void k() { ... }", "delete the dots"},
-      {Language::Cuda, "float f(float x);\n__global__ void k(float* p) { *p = f(1); }",
-       "marked `__device__`"},
-      {Language::Cuda, "texture<float, 2> picture;", "`cudaTextureObject_t`"},
-      {Language::Cuda, "__kernel void k() {}", "end in `.cl`"},
-      {Language::OpenCl, "__global__ void k() {}", "end in `.cu`"},
-      {Language::OpenCl, "\"__kernel void k() {}\\n\"", "delete the quotes"},
-      {Language::OpenCl, "kernel void k() { work_group_barrier(0); }", "OpenCL 2.0"},
-      {Language::Metal, "kernel void k() { simdgroup_float8x8 m; }", "subset of Metal"},
-  };
-  for (const auto& c : cases) {
-    const std::string message = refusal({"k", c.code, c.language});
-    EXPECT_TRUE(contains(message, c.advice)) << c.code << "\ngave: " << message;
   }
 }
 
@@ -282,58 +194,6 @@ TEST(Compile, MetalTakesNoBreakSpacesAndNamesOutsideAscii) {
   const Source source{"k.metal", "kernel\u00a0void k(constant\u00a0int& größe [[buffer(0)]]) {}",
                       Language::Metal};
   EXPECT_EQ(compile(source, Build::Optimised).kernels.at(0).parameters.at(0).name, "größe");
-}
-
-TEST_F(CompileInFolder, CountsHeadersAndSetsDamagedEntriesAside) {
-  os::write_atomically(folder_ / "value.h", "\n__device__ void put(int* p) { *p = 111 + EXTRA; }");
-  const Source source{folder_ / "k.cu",
-                      "\xEF\xBB\xBF#include \"value.h\"\r\n__global__ void k(int* p) { put(p); }",
-                      Language::Cuda,
-                      {"EXTRA=1000"}};
-  const CacheEntry entry(source, Build::Optimised);
-  EXPECT_FALSE(entry.load());
-  const Compiled first = compile(source, Build::Optimised);
-  EXPECT_TRUE(contains(first.ptx, "1111"));
-  EXPECT_TRUE(contains(first.ptx, ".file 2 \"" + (folder_ / "value.h").string()));
-  EXPECT_EQ(first.included_files, std::vector<std::string>{folder_ / "value.h"});
-  EXPECT_EQ(entry.load().value().ptx, first.ptx);
-  EXPECT_EQ(refusal(source, {.compile_seconds = 0}), "") << "a hit starts no process";
-
-  os::write_atomically(folder_ / "value.h", "__device__ void put(int* p) { *p = 222 + EXTRA; }");
-  EXPECT_TRUE(contains(compile(source, Build::Optimised).ptx, "1222"));
-
-  fs::resize_file(entry.path(), fs::file_size(entry.path()) - 9);
-  EXPECT_TRUE(contains(compile(source, Build::Optimised).ptx, "1222"));
-  EXPECT_TRUE(fs::exists(entry.path() + ".damaged"));
-}
-
-TEST_F(CompileInFolder, NoticesAHeaderThatNewlyShadowsAnother) {
-  const Source source{folder_ / "k.cl",
-                      "#define NAME \"deep/value.h\"\n#include NAME\n#if __has_include(<extra.h>)\n#define "
-                      "VALUE 444\n#endif\n"
-                      "kernel void k(global int* p) { *p = VALUE; }",
-                      Language::OpenCl,
-                      {},
-                      {folder_ / "first", folder_ / "second"}};
-  const std::pair<const char*, std::string> additions[] = {{"second/deep/value.h", "111"},
-                                                           {"first/deep/value.h", "222"},
-                                                           {"deep/value.h", "333"},
-                                                           {"second/extra.h", "444"}};
-  for (const auto& [header, value] : additions) {
-    os::write_atomically(folder_ / header, "#define VALUE " + value);
-    EXPECT_TRUE(contains(compile(source, Build::Optimised).ptx, ", " + value)) << header;
-  }
-  os::write_atomically(folder_ / "notes.txt", "");
-  EXPECT_EQ(refusal(source, {.compile_seconds = 0}), "") << "other files change nothing";
-}
-
-TEST_F(CompileInFolder, SaysWhenClangIsMissingCrashesOrHangs) {
-  set("PATH", folder_);
-  EXPECT_TRUE(contains(refusal(cuda("")), "`clang-19` is not installed"));
-  install_clang("kill -SEGV $$");
-  EXPECT_TRUE(contains(refusal(cuda("")), "`clang-19` crashed"));
-  install_clang("exec sleep 9");
-  EXPECT_TRUE(contains(refusal(cuda(""), {.compile_seconds = 0}), "--max-compile-seconds"));
 }
 
 }  // namespace

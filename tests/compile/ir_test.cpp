@@ -1,12 +1,8 @@
-// The edits to LLVM IR and to PTX, on text, without the tools.
+// The edits to LLVM IR, on text, without the tools.
 #include <gtest/gtest.h>
 
-#include <random>
-
-#include "core/base/text.h"
-#include "core/compile/ir_edits.h"
-#include "core/compile/metal.h"
-#include "core/compile/ptx_peephole.h"
+#include "core/compile/ir_copies.h"
+#include "core/compile/opencl_printf.h"
 
 namespace warpwalk::ir {
 namespace {
@@ -43,8 +39,8 @@ TEST(IrModule, PrintsWhatItReadAndFindsFields) {
 
 TEST(IrEdits, CopyAsWideAsTheTypeOrElseBothPointersAllow) {
   Module module(kModule);
-  DebugInfo debug(module, {});
-  expand_copies(module.functions[0], debug);
+  DebugTypes types(module);
+  expand_copies(module.functions[0], types);
   EXPECT_EQ(joined(module.functions[0].body), R"(entry:
   %ww.c1 = load <4 x i32>, ptr %from, align 16, !dbg !9
   store <4 x i32> %ww.c1, ptr %to, align 16, !dbg !9
@@ -58,45 +54,16 @@ TEST(IrEdits, CopyAsWideAsTheTypeOrElseBothPointersAllow) {
 )");
 }
 
-TEST(MetalRewrite, KeepsEveryLineOrRefusesWhateverTheTokens) {
-  const std::vector<std::string_view> words = lines_of(
-      "kernel\nvoid\nk\n(\n)\n{\n}\n[[\n]]\n,\n;\n<\n>\n*\n&\n.xy\n1.5h\n\"\nconstant\nthreadgroup\ndevice\n"
-      "vertex\n[[kernel]]\n[[buffer(0)]]\n[[threads_per_grid]]\nkernel void k(\n) {");
-  std::mt19937 random(1);
-  int accepted = 0;
-  for (int round = 0; round < 3000; ++round) {
-    std::string text;
-    for (std::size_t left = random() % 14; left > 0; --left) (text += words[random() % words.size()]) += '\n';
-    try {
-      const std::string rewritten = rewrite_metal(text, {"k.metal"}, {}).text;
-      EXPECT_EQ(lines_of(before(rewritten, "\n#pragma")).size(), lines_of(text).size()) << text;
-      ++accepted;
-    } catch (const InputError& error) {
-      EXPECT_EQ(error.diagnostics().at(0).place.file, "k.metal") << text;
-    }
-  }
-  EXPECT_GT(accepted, 1500);
+TEST(IrEdits, PrintfRepeatsAFormatOnlyForAVectorsLength) {
+  Module module(R"(@s = addrspace(4) constant [27 x i8] c"%.1v2hlf %v99999999999d 5%\00", align 1
+define void @k() {
+entry:
+  %n = call i32 (ptr addrspace(4), ...) @printf(ptr addrspace(4) @s)
 }
-
-TEST(PtxPeephole, RemovesClutterButNothingThatIsStillRead) {
-  const std::pair<std::string_view, std::string_view> cases[] = {
-      {"\t@%p1 bra \t$L__A;\n\tbra.uni \t$L__B;\n$L__A:\n\tret;\n$L__B:\n",
-       "\t@!%p1 bra \t$L__B;\n\tret;\n$L__B:\n"},
-      {"\tcvt.s64.s32 \t%rd1, %r1;\n\tshl.b64 \t%rd2, %rd1, 2;\n", "\tmul.wide.s32 \t%rd2, %r1, 4;\n"},
-      {"\tmov.f32 \t%f1, 0f3F800000;\n\t// VAR 0 %f1\n", "\t// VAR 0 0f3F800000\n"},
-      {"\tcvt.s64.s32 \t%rd1, %r1;\n\tshl.b64 \t%rd2, %rd1, 2;\n\t// VAR 0 %rd1\n", ""},
-      {"\tbra.uni \t$L__A;\n\tret;\n$L__A:\n", ""},
-  };
-  const Place place;
-  for (const auto& [before, after] : cases) {
-    std::vector<PtxLine> body;
-    for (const std::string_view line : lines_of(before))
-      body.push_back({std::string(line), is_ptx_label(line) || is_ptx_comment(line) ? nullptr : &place});
-    remove_clutter(body);
-    std::string text;
-    for (const PtxLine& line : body) text += line.text + "\n";
-    EXPECT_EQ(text, after.empty() ? before : after);
-  }
+declare i32 @printf(ptr addrspace(4), ...))");
+  lower_opencl_printf(module);
+  EXPECT_EQ(module.globals.at(0),
+            R"(@s = addrspace(4) constant [28 x i8] c"%.1f,%.1f %v99999999999d 5%\00", align 1)");
 }
 
 }  // namespace

@@ -10,15 +10,13 @@
 #include "core/base/os.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/compile/scan.h"
-#include "core/compile/toolchain.h"
+#include "core/compile/brackets.h"
+#include "core/compile/source_files.h"
 #include "tests/support/hash.h"
 #include "tests/support/run_scene.h"
 
 namespace warpwalk {
 namespace {
-
-using namespace scan;
 
 const std::string kTables = "tests/data/languages/";
 constexpr std::size_t kSweptThreads = 256;
@@ -130,7 +128,8 @@ TEST_P(Declared, EveryFunctionIsNamedByATest) {
   command.emplace_back("-");
   const os::ProcessResult dump = os::run_process(command, prelude.includes, 200);
   ASSERT_EQ(dump.status, 0) << dump.errors;
-  std::string tests = read_text_file("tests/languages/languages_test.cpp");
+  std::string tests = read_text_file("tests/languages/languages_test.cpp") +
+                      read_text_file("tests/languages/textures_test.cpp");
   for (const std::string& file : prelude.test_files) tests += read_text_file(kTables + file);
   const std::set<std::string> named = words_in(tests),
                               declared = functions_in(dump.output, prelude.public_namespaces);

@@ -62,6 +62,14 @@ TEST(OtherCompilers, HoppersOwnInstructionsAreRefusedWithAWayOut) {
       "compile for `sm_80`"));
 }
 
+TEST(OtherCompilers, ARangeOfParametersIsRefused) {
+  const std::string code =
+      ".func f(.param .b32 a<2>) { .reg .b32 %r; ld.param.b32 %r, [a]; }\n.entry k() { .param .b32 x; call "
+      "f, (x); }";
+  EXPECT_TRUE(test::refuses([&] { test::run_code("ptx", code, "grid: 1\nblock: 1"); },
+                            "each parameter needs a declaration of its own"));
+}
+
 TEST(OtherCompilers, AFindingNamesThePythonLine) {
   Scene scene = load_scene(kRecordings + "triton_add.yaml");
   scene.args[2].count = 396;

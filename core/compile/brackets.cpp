@@ -1,12 +1,8 @@
-#include "core/compile/scan.h"
+#include "core/compile/brackets.h"
 
-#include <cxxabi.h>
-
-#include <cstdlib>
-#include <memory>
 #include "core/base/text.h"
 
-namespace warpwalk::scan {
+namespace warpwalk {
 namespace {
 
 // Calls visit(position, depth after it) for each character outside quotes, until that returns true.
@@ -29,13 +25,13 @@ std::size_t walk_brackets(std::string_view text, std::size_t from, Visit visit) 
 
 std::string_view last_word(std::string_view text) { return text.substr(text.rfind(' ') + 1); }
 
-std::size_t closing(std::string_view text, std::size_t open) {
+std::size_t closing_bracket(std::string_view text, std::size_t open) {
   return walk_brackets(text, open, [](std::size_t, int depth) { return depth == 0; });
 }
 
-std::string_view inside(std::string_view text, std::size_t open) {
+std::string_view inside_brackets(std::string_view text, std::size_t open) {
   if (open >= text.size()) return {};
-  return text.substr(open + 1, closing(text, open) - open - 1);
+  return text.substr(open + 1, closing_bracket(text, open) - open - 1);
 }
 
 std::vector<std::string_view> split_list(std::string_view text) {
@@ -53,12 +49,4 @@ std::vector<std::string_view> split_list(std::string_view text) {
   return pieces;
 }
 
-std::string demangle(const std::string& symbol) {
-  constexpr std::size_t kLongestSymbol = 1024;  // The demangler recurses.
-  if (!symbol.starts_with("_Z") || symbol.size() > kLongestSymbol) return symbol;
-  const std::unique_ptr<char, void (*)(void*)> name(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  return name ? name.get() : symbol;
-}
-
-}  // namespace warpwalk::scan
+}  // namespace warpwalk

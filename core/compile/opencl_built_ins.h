@@ -7,6 +7,6 @@
 namespace warpwalk {
 
 // A function that the prelude lacks stays undefined, to be refused at the line that calls it.
-void supply_opencl_built_ins(ir::Module& module, const Toolchain& tools);
+void supply_opencl_built_ins(ir::Module& module, const Source& source, const Toolchain& tools);
 
 }  // namespace warpwalk

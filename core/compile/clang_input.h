@@ -1,0 +1,22 @@
+// A source as clang is given it, on standard input.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/compile/compile.h"
+
+namespace warpwalk {
+
+inline bool has_host_side(Language language) {
+  return language == Language::Cuda || language == Language::Hip;
+}
+
+// Such a macro goes on the command line. The others are defined after the prelude, where a user's `T` or `N`
+// cannot rename a template's parameter.
+bool is_for_headers(std::string_view define);
+
+// Those other macros, then the text under its own file name and line numbers.
+std::string clang_input(const Source& source);
+
+}  // namespace warpwalk

@@ -1,0 +1,24 @@
+// Preprocessed C++ as tokens that keep their places and all that lay between them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/compile/source_files.h"
+
+namespace warpwalk {
+
+struct CppToken {
+  std::string gap;   // The blanks and directives that come before it.
+  std::string text;  // A name, a number, a quoted literal, or one sign.
+  Place place;
+};
+
+constexpr bool is_cpp_name_part(char c) { return is_word_part(c) || !is_ascii(c); }
+
+// The last token is empty, and holds the final gap.
+std::vector<CppToken> cpp_tokens(std::string_view text, const SourceFiles& files);
+
+}  // namespace warpwalk

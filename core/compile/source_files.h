@@ -1,0 +1,29 @@
+// Where the files of a compile lie, and which of them are the user's.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/compile/compile.h"
+
+namespace warpwalk {
+
+struct SourceFiles {
+  std::string main;    // The source's name in messages.
+  std::string folder;  // Its folder, as an absolute path.
+  std::string prelude;
+
+  // As opposed to the prelude's and the system's.
+  [[nodiscard]] bool is_users(std::string_view path) const;
+  // The name that the user is shown for a path that clang printed.
+  [[nodiscard]] std::string resolve(std::string_view path) const;
+};
+
+SourceFiles files_of(const Source& source);
+std::vector<std::string> absolute_include_folders(const Source& source);
+
+// The folder of headers that stand in for the vendors' toolkits.
+std::string prelude_folder();
+
+}  // namespace warpwalk

@@ -1,0 +1,12 @@
+// Finds the instructions whose sources are the same in every lane of a warp.
+#pragma once
+
+#include "core/ptx/body.h"
+
+namespace warpwalk::ptx {
+
+// A register that is written on only one side of a branch may differ although its sources do not. That is
+// rare, and costs only a little accuracy in cycles.
+void mark_uniform(Body& body);
+
+}  // namespace warpwalk::ptx
