@@ -11,6 +11,7 @@
 #include "core/compile/shipped.h"
 #include "core/lesson/course.h"
 #include "core/lesson/sources.h"
+#include "core/scene/prepare.h"
 #include "core/scene/scene_reader.h"
 
 namespace warpwalk {
