@@ -3,7 +3,7 @@
 #include "app/course/figures_exhibit.h"
 #include "app/course/highlights.h"
 #include "app/course/listings.h"
-#include "app/explore/glossary_screen.h"
+#include "app/explore/ladder.h"
 #include "app/panels/buffer_view.h"
 #include "app/panels/inspector.h"
 #include "app/panels/instructions_panel.h"

@@ -1,5 +1,6 @@
 #include "app/explore/compare_screen.h"
 
+#include "app/explore/lineup_bar.h"
 #include "app/explore/live_tab.h"
 #include "app/explore/sweep_tab.h"
 #include "app/explore/table_tab.h"
@@ -13,6 +14,7 @@ struct CompareScreen::Tabs {
   explicit Tabs(const std::function<void()>& wake) : table(wake), live(wake), what_if(wake), sweep(wake) {}
 
   Lineup lineup;
+  LineupBar lineup_bar;
   TableTab table;
   LiveTab live;
   WhatIfTab what_if;
@@ -35,7 +37,8 @@ void CompareScreen::draw(Ui& ui, Rect area, Desk& desk) {
   }
   Lineup& lineup = tabs_->lineup;
   lineup.follow(desk.player.frame().loaded);
-  lineup.draw(ui, header, tab_ != Tabs::Sweep);
+  tabs_->lineup_bar.draw(ui, header, lineup,
+                         tab_ == Tabs::Sweep ? LineupBar::Scope::Gpus : LineupBar::Scope::GpusAndKernels);
   if (tab_ == Tabs::Table) tabs_->table.draw(ui, area, lineup);
   if (tab_ == Tabs::Live) tabs_->live.draw(ui, area, lineup);
   if (tab_ == Tabs::Sweep) tabs_->sweep.draw(ui, area, lineup);

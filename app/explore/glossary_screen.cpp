@@ -3,24 +3,22 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/explore/ladder.h"
+#include "app/explore/list_rows.h"
+#include "core/base/text.h"
+
 namespace warpwalk {
 namespace {
 
-constexpr float kEntryRow = 42, kSectionRow = 30;
+constexpr float kEntryRow = 42;
 
-// The glossary names every vendor's words, so none of its text goes through the Terms switch.
-TextStyle as_written(float size, Color color = {}, Face face = Face::Regular) {
-  return {size, color, face, Align::Left, true};
-}
-
-float flow(Canvas& canvas, Rect& area, std::string_view text, TextStyle style, float gap) {
-  const float height = canvas.paragraph(area, text, style);
-  area.cut_top(height, gap);
-  return height;
+// Cuts the paragraph, and then a gap, from the top of `area`.
+void add_paragraph(Canvas& canvas, Rect& area, std::string_view text, TextStyle style, float gap = 0) {
+  area.cut_top(canvas.paragraph(area, text, style), gap);
 }
 
 std::vector<GlossaryMatch> matches_for(const std::string& query) {
-  if (query.find_first_not_of(' ') != std::string::npos) return glossary().search(query);
+  if (!trim(query).empty()) return glossary().search(query);
   std::vector<GlossaryMatch> all;
   for (const Concept& entry : glossary().concepts()) all.push_back({&entry});
   return all;
@@ -39,12 +37,12 @@ void draw_false_friend(Canvas& canvas, Rect& area, const FalseFriend& word) {
   for (const FalseFriend::Meaning& meaning : word.meanings) text += meaning.text + " ";
   text += word.advice;
   const Theme& theme = canvas.theme();
-  Rect box = area.cut_top(canvas.paragraph_height(area.w - 24, text, as_written(13.5F)) + 41, 12);
+  Rect box = area.cut_top(canvas.paragraph_height(area.w - 24, text, verbatim({13.5F})) + 41, 12);
   canvas.box(box, theme.tint(theme.warning, 0.1F), 8);
   box = box.inset(12, 8);
   canvas.text(box.cut_top(20, 3), "False friend: “" + word.words.front() + "”",
-              as_written(13.5F, theme.warning, Face::Bold));
-  canvas.paragraph(box, text, as_written(13.5F));
+              verbatim({13.5F, theme.warning, Face::Bold}));
+  canvas.paragraph(box, text, verbatim({13.5F}));
 }
 
 // Returns where it ends.
@@ -52,19 +50,19 @@ float draw_vendor_terms(Canvas& canvas, Rect area, const Concept& entry, Vocabul
   const Theme& theme = canvas.theme();
   for (const TermColumn& column : term_columns()) {
     const std::string& term = entry.*column.text;
-    Rect row = area.cut_top(canvas.paragraph_height(area.w - 140, term, as_written(14)) + 14, 3);
+    Rect row = area.cut_top(canvas.paragraph_height(area.w - 140, term, verbatim({14})) + 14, 3);
     const bool in_use = column.key == vocabulary_key(vocabulary);
     canvas.box(row, in_use ? theme.tint(theme.accent) : theme.raised, 6);
     row = row.inset(10, 7);
     canvas.paragraph(row.cut_left(116, 4), column.heading,
-                     as_written(13.5F, in_use ? theme.accent : theme.muted));
-    canvas.paragraph(row, term, as_written(14, term.starts_with("no") ? theme.muted : theme.text));
+                     verbatim({13.5F, in_use ? theme.accent : theme.muted}));
+    canvas.paragraph(row, term, verbatim({14, term.starts_with("no") ? theme.muted : theme.text}));
   }
   area.cut_top(7);
   std::string sources;
   for (const std::string& source : entry.sources)
-    sources += (sources.empty() ? "Names from: " : "; ") + source.substr(0, source.find(", http"));
-  flow(canvas, area, sources + ".", as_written(12, theme.muted), 0);
+    sources += (sources.empty() ? "Names from: " : "; ") + std::string(before(source, ", http"));
+  add_paragraph(canvas, area, sources + ".", verbatim({12, theme.muted}));
   return area.y;
 }
 
@@ -77,70 +75,82 @@ void GlossaryScreen::open(std::string_view id) {
 void GlossaryScreen::choose(const Concept* entry) {
   chosen_ = entry;
   reveal_chosen_ = true;
-  if (std::ranges::count(matches_, entry, &GlossaryMatch::entry) == 0) matches_ = matches_for(query_ = "");
+  if (std::ranges::count(matches_, entry, &GlossaryMatch::entry) > 0) return;
+  query_.clear();
+  matches_ = matches_for(query_);
 }
 
-void GlossaryScreen::draw_list(Ui& ui, Rect area) {
-  Rect inside = ui.panel(area).inset(-4, 3);
+std::size_t GlossaryScreen::chosen_row() const {
+  return std::ranges::find(matches_, chosen_, &GlossaryMatch::entry) - matches_.begin();
+}
+
+// Typing chooses the best match, and the arrows its neighbours.
+void GlossaryScreen::draw_search(Ui& ui, Rect area) {
   const RegionId field{"glossary.search"};
   const bool just_opened = std::ranges::count(ui.memory().regions, field, &Region::id) == 0;
   if (just_opened) ui.focus(field);
-  if (ui.text_field(field, inside.cut_top(34, 8), query_, "Search any vendor's word")) {
+  if (ui.text_field(field, area, query_, "Search any vendor's word")) {
     matches_ = matches_for(query_);
     if (!matches_.empty()) choose(matches_.front().entry);
   }
-  std::size_t position = std::ranges::find(matches_, chosen_, &GlossaryMatch::entry) - matches_.begin();
-  while (ui.take_key(Key::Down) && position + 1 < matches_.size()) choose(matches_[++position].entry);
-  while (ui.take_key(Key::Up) && position > 0) choose(matches_[--position].entry);
-  if (matches_.empty())
-    ui.canvas.paragraph(inside.inset(8), "Nothing in the glossary is like that.", {14, ui.theme.muted});
+  while (ui.take_key(Key::Down) && chosen_row() + 1 < matches_.size())
+    choose(matches_[chosen_row() + 1].entry);
+  while (ui.take_key(Key::Up) && chosen_row() > 0) choose(matches_[chosen_row() - 1].entry);
+}
 
+void GlossaryScreen::draw_entry(Ui& ui, Rect row, const GlossaryMatch& match) {
+  const Concept& entry = *match.entry;
+  const Touch touch = ui.touch({"glossary.entry." + entry.id}, row);
+  if (touch.clicked) chosen_ = &entry;
+  draw_row_ground(ui.canvas, row, touch, &entry == chosen_);
+  row = row.inset(kListMargin, 3);
+  ui.canvas.text(row.cut_top(20), entry.name, verbatim({14}));
+  ui.canvas.text_if_fits(row, {match.via.empty() ? first_name(entry.nvidia) : match.via},
+                         verbatim({12, ui.theme.muted}));
+}
+
+void GlossaryScreen::draw_list(Ui& ui, Rect area) {
+  if (matches_.empty())
+    ui.canvas.paragraph(area.inset(8), "Nothing in the glossary is like that.", {14, ui.theme.muted});
+  // The whole glossary is listed by section, and a search's matches by score.
   const auto starts_section = [&](std::size_t index) {
     return matches_[index].score == 0 &&
            (index == 0 || matches_[index].entry->section != matches_[index - 1].entry->section);
   };
   std::vector<float> tops = {0};
   for (std::size_t index = 0; index < matches_.size(); ++index)
-    tops.push_back(tops.back() + kEntryRow + (starts_section(index) ? kSectionRow : 0));
-  if (std::exchange(reveal_chosen_, false) && position < matches_.size())
-    ui.reveal("glossary.list", inside, tops[position], tops[position + 1] - tops[position]);
-  const float offset = ui.scroll("glossary.list", inside, tops.back());
-  const auto clip = ui.canvas.cropped(inside);
+    tops.push_back(tops.back() + kEntryRow + (starts_section(index) ? kListHeading : 0));
+  if (const std::size_t row = chosen_row(); std::exchange(reveal_chosen_, false) && row < matches_.size())
+    ui.reveal("glossary.list", area, tops[row], tops[row + 1] - tops[row]);
+  const float offset = ui.scroll("glossary.list", area, tops.back());
+  const auto clip = ui.canvas.cropped(area);
   for (std::size_t index = 0; index < matches_.size(); ++index) {
-    const auto& [entry, via, score] = matches_[index];
-    Rect row{inside.x, inside.y + tops[index] - offset, inside.w, tops[index + 1] - tops[index]};
+    Rect row{area.x, area.y + tops[index] - offset, area.w, tops[index + 1] - tops[index]};
     if (!ui.canvas.visible(row)) continue;
     if (starts_section(index))
-      ui.canvas.text(row.cut_top(kSectionRow).inset(9, 0), entry->section,
-                     as_written(12.5F, ui.theme.accent, Face::Bold));
-    const Touch touch = ui.touch({"glossary.entry." + entry->id}, row);
-    if (touch.clicked) chosen_ = entry;
-    if (entry == chosen_ || touch.hovered)
-      ui.canvas.box(row.inset(0, 1), entry == chosen_ ? ui.theme.tint(ui.theme.accent) : ui.theme.raised, 6);
-    row = row.inset(9, 3);
-    ui.canvas.text(row.cut_top(20), entry->name, as_written(14));
-    ui.canvas.text_if_fits(row, {via.empty() ? first_name(entry->nvidia) : via},
-                           as_written(12, ui.theme.muted));
+      ui.canvas.text(row.cut_top(kListHeading).inset(kListMargin, 0), matches_[index].entry->section,
+                     verbatim(list_heading_style(ui.theme)));
+    draw_entry(ui, row, matches_[index]);
   }
 }
 
 // Returns where it ends.
 float GlossaryScreen::draw_meaning(Ui& ui, Rect area) {
   const Concept& entry = *chosen_;
-  flow(ui.canvas, area, entry.definition, as_written(16), 12);
+  add_paragraph(ui.canvas, area, entry.definition, verbatim({16}), 12);
   if (const FalseFriend* word = false_friend_for(entry, query_)) draw_false_friend(ui.canvas, area, *word);
   std::string also;
   for (const std::string& name : entry.also) also += (also.empty() ? "Also found under: " : ", ") + name;
-  if (!also.empty()) flow(ui.canvas, area, also, as_written(13, ui.theme.muted), 10);
+  if (!also.empty()) add_paragraph(ui.canvas, area, also, verbatim({13, ui.theme.muted}), 10);
   Rect row;
   for (const std::string& id : entry.related) {
     const Concept* other = glossary().find(id);
-    const float width = ui.canvas.measure(other->name, as_written(13)) + 24;
+    const float width = ui.canvas.measure(other->name, verbatim({13})) + 24;
     if (row.w < width) row = area.cut_top(26, 6);
     const Rect chip = row.cut_left(width, 6);
     const Touch touch = ui.control({"glossary.related." + id}, chip);
     ui.canvas.box(chip, touch.hovered ? ui.theme.tint(ui.theme.accent) : ui.theme.raised, 13);
-    ui.canvas.text(chip, other->name, {13, ui.theme.accent, Face::Regular, Align::Centre, true});
+    ui.canvas.text(chip, other->name, verbatim({13, ui.theme.accent, Face::Regular, Align::Centre}));
     if (touch.clicked) choose(other);
   }
   return area.y;
@@ -153,8 +163,8 @@ bool GlossaryScreen::draw_card(Ui& ui, Rect area, Vocabulary vocabulary) {
   const bool show =
       entry.show && ui.button({"glossary.show"}, header.cut_right(104, 10).with_height(30), "Show me",
                               Emphasis::Strong, "Opens an example and points at this part");
-  header.cut_left(ui.canvas.text(header, entry.name, as_written(23, {}, Face::Bold)), 12);
-  ui.canvas.text_if_fits(header.moved(0, 3), {entry.section}, as_written(13.5F, ui.theme.muted));
+  header.cut_left(ui.canvas.text(header, entry.name, verbatim({23, {}, Face::Bold})), 12);
+  ui.canvas.text_if_fits(header.moved(0, 3), {entry.section}, verbatim({13.5F, ui.theme.muted}));
   ui.scrolling("glossary.card", inside, [&](Rect content) {
     const float terms_end = draw_vendor_terms(ui.canvas, content.column(1, 2, 26), entry, vocabulary);
     return std::max(terms_end, draw_meaning(ui, content.column(0, 2, 26))) - content.y;
@@ -164,13 +174,15 @@ bool GlossaryScreen::draw_card(Ui& ui, Rect area, Vocabulary vocabulary) {
 
 const Concept* GlossaryScreen::draw(Ui& ui, Rect area, const Preset& preset, Vocabulary vocabulary) {
   if (chosen_ == nullptr) choose(glossary().find("multiprocessor"));
-  const Concept* before = chosen_;
-  draw_list(ui, area.cut_left(std::clamp(area.w * 0.21F, 220.F, 310.F), 8));
+  const Concept* was_chosen = chosen_;
+  Rect list = ui.panel(area.cut_left(std::clamp(area.w * 0.21F, 220.F, 310.F), 8)).inset(-4, 3);
+  draw_search(ui, list.cut_top(34, 8));
+  draw_list(ui, list);
   if (const Concept* rung = draw_ladder(ui, area.cut_top(std::clamp(area.h * 0.45F, 262.F, 360.F), 8), preset,
                                         vocabulary, chosen_))
     choose(rung);
   const bool show = draw_card(ui, area, vocabulary);
-  if (chosen_ != before) ui.redraw_in();
+  if (chosen_ != was_chosen) ui.redraw_in();
   return show ? chosen_ : nullptr;
 }
 

@@ -1,4 +1,5 @@
 // The Glossary screen: a search, the ladder from lane to card, and one concept's card.
+// It names every vendor's words, so its text is verbatim.
 #pragma once
 
 #include <string>
@@ -15,19 +16,18 @@ class GlossaryScreen {
   const Concept* draw(Ui& ui, Rect area, const Preset& preset, Vocabulary vocabulary);
 
  private:
+  void draw_search(Ui& ui, Rect area);
+  void draw_entry(Ui& ui, Rect row, const GlossaryMatch& match);
   void draw_list(Ui& ui, Rect area);
   bool draw_card(Ui& ui, Rect area, Vocabulary vocabulary);
   float draw_meaning(Ui& ui, Rect area);
   void choose(const Concept* entry);
+  [[nodiscard]] std::size_t chosen_row() const;  // In `matches_`, or their count.
 
   std::string query_;
   std::vector<GlossaryMatch> matches_;
   const Concept* chosen_ = nullptr;
   bool reveal_chosen_ = true;
 };
-
-// Returns the concept of a rung that was clicked, or null.
-const Concept* draw_ladder(Ui& ui, Rect area, const Preset& preset, Vocabulary vocabulary,
-                           const Concept* chosen);
 
 }  // namespace warpwalk

@@ -1,57 +1,70 @@
-// The ladder: lane, SIMD unit, multiprocessor and card, each drawn as a set of the one before.
+#include "app/explore/ladder.h"
+
 #include <fmt/core.h>
 
-#include "app/explore/glossary_screen.h"
 #include "core/base/phrases.h"
 #include "core/glossary/ladder.h"
 
 namespace warpwalk {
 namespace {
 
-constexpr float kNameRow = 21;
+constexpr float kNameRow = 21, kNameMargin = 84;
+
+// Indexes what `ladder` returns.
+enum RungLevel : std::uint8_t { kLaneRung, kUnitRung, kMultiprocessorRung, kCardRung };
 
 Color rung_color(const Theme& theme, std::size_t level) {
   const Color colors[] = {theme.good, theme.series[4], theme.accent, theme.muted};
   return colors[level];
 }
 
+Grid rung_parts(Rect area, std::size_t level, std::size_t parts) {
+  constexpr std::size_t kLanesAcross = 16;
+  if (level == kUnitRung)
+    return {area, std::min(parts, kLanesAcross), divide_up(parts, kLanesAcross), parts > 64 ? 0.5F : 2.F};
+  if (level == kMultiprocessorRung) return {area, 1, parts, parts > 4 ? 2.F : 4.F};
+  return Grid::fitting(area, parts, 1.2F, parts > 48 ? 1.5F : 4.F);
+}
+
 // The first part is bright: it is the one that the rung before shows enlarged. Returns where it lies.
 Rect draw_rung_picture(Canvas& canvas, Rect area, const std::array<Rung, 4>& rungs, std::size_t level) {
   const Theme& theme = canvas.theme();
   const Color color = rung_color(theme, level);
-  if (level == 0) {
+  if (level == kLaneRung) {
     canvas.box(area, color, 5);
     return area;
   }
   canvas.card(area, theme.tint(color, 0.1F), color, 7);
-  const Rect inside = area.inset(7);
-  const std::size_t parts = rungs[level].parts;
-  const Grid grid = level == 1   ? Grid{inside, std::min<std::size_t>(parts, 16), divide_up(parts, 16),
-                                      parts > 64 ? 0.5F : 2.F}
-                    : level == 2 ? Grid{inside, 1, parts, parts > 4 ? 2.F : 4.F}
-                                 : Grid::fitting(inside, parts, 1.2F, parts > 48 ? 1.5F : 4.F);
-  const Color part_color = rung_color(theme, level - 1);
-  for (std::size_t part = 0; part < parts; ++part) {
+  const Grid grid = rung_parts(area.inset(7), level, rungs[level].parts);
+  // A multiprocessor's units are dimmer, and show their lanes.
+  const std::size_t lanes = level == kMultiprocessorRung ? std::min(rungs[kUnitRung].parts, 48U) : 0;
+  for (std::size_t part = 0; part < rungs[level].parts; ++part) {
     const Rect cell = grid.cell(part);
     const float strength = part == 0 ? 1 : 0.42F;
-    canvas.box(cell, part_color.faded(level == 2 ? strength * 0.5F : strength), std::min(3.F, cell.w / 4));
-    const std::size_t lanes = std::min(rungs[1].parts, 48U);
-    for (std::size_t lane = 0; level == 2 && lane < lanes; ++lane)
+    canvas.box(cell, rung_color(theme, level - 1).faded(lanes > 0 ? strength * 0.5F : strength),
+               std::min(3.F, cell.w / 4));
+    for (std::size_t lane = 0; lane < lanes; ++lane)
       canvas.box(cell.inset(4, cell.h / 5).column(lane, lanes, 1.2F), theme.good.faded(strength), 1);
   }
   return grid.cell(0);
 }
 
 Rect rung_picture_area(Rect room, std::size_t level) {
-  if (level == 0) return Rect::around(room.centre(), 22, std::min(room.h, 36.F));
+  constexpr std::array kShareOfHeight{0.58F, 0.86F, 1.F};  // From the unit up.
+  if (level == kLaneRung) return Rect::around(room.centre(), 22, std::min(room.h, 36.F));
   return Rect::around(room.centre(), std::min(room.w - 44, 190.F),
-                      room.h * (level == 1   ? 0.58F
-                                : level == 2 ? 0.86F
-                                             : 1));
+                      room.h * kShareOfHeight[level - kUnitRung]);
 }
 
-void draw_name_rows(Canvas& canvas, Rect area, const std::array<Rung, 4>& rungs, Vocabulary vocabulary,
-                    float margin) {
+std::string rung_count(const Rung& rung, std::size_t level) {
+  if (level == kCardRung) return counted(rung.parts, "multiprocessor");
+  const std::string in_all = with_commas(rung.on_card) + " on the card";
+  return level == kLaneRung
+             ? in_all
+             : fmt::format("{}, {}", counted(rung.parts, level == kUnitRung ? "lane" : "unit"), in_all);
+}
+
+void draw_name_rows(Canvas& canvas, Rect area, const std::array<Rung, 4>& rungs, Vocabulary vocabulary) {
   const Theme& theme = canvas.theme();
   for (std::size_t index = 0; index <= kVocabularies.size(); ++index) {
     Rect row = area.cut_top(kNameRow);
@@ -59,12 +72,12 @@ void draw_name_rows(Canvas& canvas, Rect area, const std::array<Rung, 4>& rungs,
     const std::string_view heading = cpu ? "On a CPU" : vocabulary_name(kVocabularies[index]);
     const bool in_use = heading == vocabulary_name(vocabulary);
     if (in_use) canvas.box(row, theme.accent.faded(0.12F), 5);
-    canvas.text(row.cut_left(margin).inset(8, 0), heading, {13, in_use ? theme.accent : theme.muted});
+    canvas.text(row.cut_left(kNameMargin).inset(8, 0), heading, {13, in_use ? theme.accent : theme.muted});
     for (std::size_t level = 0; level < rungs.size(); ++level) {
       const std::string_view name = cpu ? rungs[level].cpu : rungs[level].names[index];
       const bool missing = name.starts_with("no");
       canvas.text(row.column(level, rungs.size()).inset(3, 0), name,
-                  {13.5F, missing ? theme.faint : theme.text, Face::Regular, Align::Centre, true});
+                  verbatim({13.5F, missing ? theme.faint : theme.text, Face::Regular, Align::Centre}));
     }
   }
 }
@@ -73,12 +86,11 @@ void draw_name_rows(Canvas& canvas, Rect area, const std::array<Rung, 4>& rungs,
 
 const Concept* draw_ladder(Ui& ui, Rect area, const Preset& preset, Vocabulary vocabulary,
                            const Concept* chosen) {
-  constexpr float kMargin = 84;
   Canvas& canvas = ui.canvas;
   Rect inside = ui.panel(area, "From one lane to the " + preset.name);
   const std::array<Rung, 4> rungs = ladder(preset);
-  draw_name_rows(canvas, inside.cut_bottom(5 * kNameRow + 2, 6), rungs, vocabulary, kMargin);
-  inside.cut_left(kMargin);
+  draw_name_rows(canvas, inside.cut_bottom((kVocabularies.size() + 1) * kNameRow + 2, 6), rungs, vocabulary);
+  inside.cut_left(kNameMargin);
   const Concept* clicked = nullptr;
   Rect previous;
   for (std::size_t level = 0; level < rungs.size(); ++level) {
@@ -87,18 +99,14 @@ const Concept* draw_ladder(Ui& ui, Rect area, const Preset& preset, Vocabulary v
     const Touch touch = ui.control({"ladder", level}, room);
     if (touch.clicked) clicked = rung.entry;
     if (touch.hovered) canvas.box(room, ui.theme.text.faded(0.04F), 8);
-    const std::string count =
-        level == 3   ? fmt::format("{} multiprocessors", rung.parts)
-        : level == 0 ? with_commas(rung.on_card) + " on the card"
-                     : fmt::format("{} {}{}, {} on the card", rung.parts, level == 1 ? "lane" : "unit",
-                                   rung.parts == 1 ? "" : "s", with_commas(rung.on_card));
-    canvas.text(room.cut_bottom(18), count, {13, ui.theme.muted, Face::Regular, Align::Centre, true});
+    canvas.text(room.cut_bottom(18), rung_count(rung, level),
+                verbatim({13, ui.theme.muted, Face::Regular, Align::Centre}));
     canvas.text(
         room.cut_bottom(21, 5), rung.entry->name,
-        {15, rung.entry == chosen ? ui.theme.accent : ui.theme.text, Face::Bold, Align::Centre, true});
+        verbatim({15, rung.entry == chosen ? ui.theme.accent : ui.theme.text, Face::Bold, Align::Centre}));
     const Rect picture = rung_picture_area(room, level);
     const Rect first_part = draw_rung_picture(canvas, picture, rungs, level);
-    if (level > 0)
+    if (level != kLaneRung)
       for (const float down : {0.F, 1.F})
         canvas.line(previous.at(1, down), first_part.at(0, down),
                     rung_color(ui.theme, level - 1).faded(0.45F));

@@ -5,33 +5,43 @@
 #include "core/preset/load.h"
 
 namespace warpwalk {
+namespace {
+
+std::string origin_of(const TableCell& cell) {
+  if (!cell.source.empty()) return describe_source(cell.source);
+  return cell.estimate ? "From Warpwalk's model, not from the card" : "";
+}
+
+}  // namespace
 
 void draw_table_rows(Ui& ui, Rect& area, const std::string& name, const std::vector<TableRow>& rows,
-                     float label_width, std::size_t first, std::size_t count) {
+                     const TableColumns& columns) {
+  constexpr float kRowHeight = 25;
+  const auto [label_width, first, count] = columns;
   const Theme& theme = ui.theme;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const TableRow& row = rows[index];
-    Rect line = area.cut_top(kTableRow);
+    Rect line = area.cut_top(kRowHeight);
     if (!ui.canvas.visible(line)) continue;
     if (index % 2 == 0) ui.canvas.box(line, theme.raised.faded(0.6F), 4);
     const Rect label = line.cut_left(label_width).inset(7, 0);
     ui.canvas.text(label, row.label, {13, theme.muted});
     if (!row.term.empty()) ui.explain({name + ".label", index}, label, {"", row.term});
+    const Color usual_ink = row.differs() ? theme.text : theme.muted;
     for (std::size_t column = first; column < std::min(first + count, row.cells.size()); ++column) {
       const TableCell& cell = row.cells[column];
       const Rect box = line.column(column - first, count).inset(5, 0);
-      const Color ink = cell.text == "cannot run" ? theme.bad : row.differs() ? theme.text : theme.muted;
+      const Color ink = cell.text == "cannot run" ? theme.bad : usual_ink;
       ui.canvas.text(box, (cell.estimate ? "~" : "") + cell.text, {13.5F, ink, Face::Regular, Align::Right});
       const Touch touch = ui.touch({name + ".cell", index * row.cells.size() + column}, box);
-      if (touch.hovered && !cell.source.empty()) ui.tip(touch, {describe_source(cell.source)});
-      if (touch.hovered && cell.source.empty() && cell.estimate)
-        ui.tip(touch, {"From Warpwalk's model, not from the card"});
+      if (touch.hovered) ui.tip(touch, {origin_of(cell)});
     }
   }
 }
 
-void draw_column_heads(Ui& ui, Rect area, const std::vector<std::string>& names, float label_width,
-                       std::size_t first, std::size_t count) {
+void draw_column_heads(Ui& ui, Rect area, const std::vector<std::string>& names,
+                       const TableColumns& columns) {
+  const auto [label_width, first, count] = columns;
   area.cut_left(label_width);
   for (std::size_t column = first; column < std::min(first + count, names.size()); ++column) {
     Rect box = area.column(column - first, count).inset(5, 0);

@@ -8,15 +8,17 @@
 
 namespace warpwalk {
 
-inline constexpr float kTableRow = 25;
+// The columns of a table that are on screen, after a column of labels.
+struct TableColumns {
+  float label_width = 0;
+  std::size_t first = 0, count = 0;
+};
 
-// The cells [first, first + count) of each row, from the top of `area`, which is cut down. Estimates are
-// marked, and a figure's source shows on hovering.
+// Cuts what it uses from the top of `area`. Estimates are marked, and a figure's source shows on hovering.
 void draw_table_rows(Ui& ui, Rect& area, const std::string& name, const std::vector<TableRow>& rows,
-                     float label_width, std::size_t first, std::size_t count);
-// Wrapped names over those cells, each with its colour in the charts.
-void draw_column_heads(Ui& ui, Rect area, const std::vector<std::string>& names, float label_width,
-                       std::size_t first, std::size_t count);
+                     const TableColumns& columns);
+// Wrapped names over those columns, each with its colour in the charts.
+void draw_column_heads(Ui& ui, Rect area, const std::vector<std::string>& names, const TableColumns& columns);
 // Cuts what it uses from the top of `area`.
 void draw_reasons(Ui& ui, Rect& area, const std::vector<Reason>& reasons);
 // A meter, a count and a Stop button, while the job is busy.

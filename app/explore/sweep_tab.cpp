@@ -4,41 +4,27 @@
 
 #include <utility>
 
+#include "app/explore/list_rows.h"
+#include "app/explore/tunable_fields.h"
+
 #include "core/base/text.h"
-#include "core/glossary/terms.h"
-#include "render/charts/charts.h"
 
 namespace warpwalk {
 namespace {
 
 constexpr std::size_t kMostWindowValues = 256;
 
-constexpr std::string_view kTellingFields[] = {
-    "multiprocessors", "multiprocessor.warp_width", "occupancy.warp_slots", "occupancy.block_slots",
-    "banks.count",     "coalescing.kind",           "memory.l1.bytes",      "memory.l2.bytes",
-    "dram.latency",    "dram.gigabytes_per_second"};
+std::string_view knob_group(const Knob& knob) {
+  if (knob.field == nullptr) return "This launch";
+  return is_telling(*knob.field) ? "The GPU" : knob.field->group();
+}
 
-bool is_telling(const Field& field) { return std::ranges::count(kTellingFields, field.path) > 0; }
+std::string why_no_figure(const TrialResult& result) {
+  if (!result.ran()) return result.refusal;
+  return result.failures.empty() ? "no figure" : result.failures.front();
+}
 
 }  // namespace
-
-std::vector<const Field*> tunable_fields(std::string_view filter) {
-  std::vector<const Field*> fields;
-  for (const std::string_view path : kTellingFields) fields.push_back(find_field(path));
-  for (const Field& field : preset_fields())
-    if (field.is_numeric() && field.affects_runs() && !is_telling(field)) fields.push_back(&field);
-  if (filter.empty()) return fields;
-  std::erase_if(fields, [wanted = lower_case(filter)](const Field* field) {
-    std::string names(field->path);
-    for (const Vocabulary vocabulary : kVocabularies) names += " " + rewrite(field->label, vocabulary);
-    return lower_case(names).find(wanted) == std::string::npos;
-  });
-  return fields;
-}
-
-std::string_view tunable_group(const Field& field) {
-  return is_telling(field) ? "Try these first" : field.group();
-}
 
 void SweepTab::choose(const Knob& knob, const Lineup& lineup) {
   knob_ = knob;
@@ -56,7 +42,7 @@ void SweepTab::start(const Lineup& lineup) {
     job_.start(sweep_.trials(lineup.setup().scene), lineup.setup());
   } catch (const InputError& error) {
     const std::string& cause = error.diagnostics().front().cause;
-    problem_ = cause.substr(0, cause.find(", or raise --"));  // The window has no flags.
+    problem_ = before(cause, ", or raise --");  // The window has no flags.
   }
 }
 
@@ -76,18 +62,13 @@ void SweepTab::draw_knobs(Ui& ui, Rect area, const Lineup& lineup) {
     const float top = rest.y;
     std::string_view group;
     for (const Knob& knob : knobs) {
-      const std::string_view next = knob.field == nullptr     ? "This launch"
-                                    : is_telling(*knob.field) ? "The GPU"
-                                                              : knob.field->group();
-      if (std::exchange(group, next) != next)
-        ui.canvas.text(rest.cut_top(30).inset(9, 0), group, {12.5F, ui.theme.accent, Face::Bold});
+      if (std::exchange(group, knob_group(knob)) != knob_group(knob))
+        ui.canvas.text(rest.cut_top(kListHeading).inset(kListMargin, 0), group, list_heading_style(ui.theme));
       const Rect row = rest.cut_top(27);
       if (!ui.canvas.visible(row)) continue;
       const Touch touch = ui.control({"sweep.knob." + knob.name}, row);
-      if (knob.name == knob_.name || touch.hovered)
-        ui.canvas.box(row.inset(0, 1),
-                      knob.name == knob_.name ? ui.theme.tint(ui.theme.accent) : ui.theme.raised, 6);
-      ui.canvas.text(row.inset(9, 0), knob.label(), {13.5F});
+      draw_row_ground(ui.canvas, row, touch, knob.name == knob_.name);
+      ui.canvas.text(row.inset(kListMargin, 0), knob.label(), {13.5F});
       if (touch.clicked) choose(knob, lineup);
     }
     return rest.y - top;
@@ -95,29 +76,27 @@ void SweepTab::draw_knobs(Ui& ui, Rect area, const Lineup& lineup) {
 }
 
 // Hovering over a value lists each GPU's figure there, or why it has none.
-void SweepTab::draw_readings(Ui& ui, Rect area, const Chart& chart, const std::vector<float>& xs) const {
+void SweepTab::draw_readings(Ui& ui, Rect area, const Chart& chart, const LinePlot& plot) const {
+  const std::vector<float>& xs = plot.xs;
   for (std::size_t index = 0; index < xs.size(); ++index) {
     const float left = index == 0 ? xs[0] - 30 : (xs[index - 1] + xs[index]) / 2;
     const float right = index + 1 == xs.size() ? xs[index] + 30 : (xs[index] + xs[index + 1]) / 2;
     const Touch touch = ui.touch({"sweep.value", index}, {left, area.y, right - left, area.h});
     if (!touch.hovered) continue;
-    ui.canvas.box({xs[index] - 0.5F, area.y + 56, 1, area.h - 102}, ui.theme.text.faded(0.4F));
+    ui.canvas.box({xs[index] - 0.5F, plot.area.y, 1, plot.area.h}, ui.theme.text.faded(0.4F));
     std::string text = chart.axis + ": " + chart.labels[index];
     for (std::size_t series = 0; series < chart.series.size(); ++series) {
       const TrialResult& result = job_.results()[series * xs.size() + index];
       const std::optional<double> value = chart.series[series].values[index];
       text += fmt::format("\n{}: {}", chart.series[series].name,
-                          value                     ? format_measure(chart.measure, *value)
-                          : !result.ran()           ? result.refusal
-                          : result.failures.empty() ? "no figure"
-                                                    : result.failures.front());
+                          value ? format_measure(chart.measure, *value) : why_no_figure(result));
     }
     ui.tip(touch, {text});
   }
 }
 
-void SweepTab::draw_plot(Ui& ui, Rect area, const Lineup& lineup) {
-  Rect controls = ui.panel(area.cut_top(52, 8)).with_height(32);
+void SweepTab::draw_controls(Ui& ui, Rect area, const Lineup& lineup) {
+  Rect controls = ui.panel(area).with_height(32);
   const std::vector<Metric>& metrics = headline_metrics();
   std::vector<MenuItem> items;
   for (const Metric& metric : metrics) items.push_back({metric.label, "", items.size() == metric_});
@@ -125,11 +104,13 @@ void SweepTab::draw_plot(Ui& ui, Rect area, const Lineup& lineup) {
                     std::move(items))
                 .value_or(metric_);
   const RegionId field{"sweep.values"};
-  const bool entered = ui.memory().focus == field && ui.take_key(Key::Enter);
+  const bool entered = ui.has_focus(field) && ui.take_key(Key::Enter);
   if (ui.button({"sweep.run"}, controls.cut_right(68, 8), "Run", Emphasis::Strong) || entered) start(lineup);
   controls.cut_left(ui.canvas.text(controls, "Values", {13.5F, ui.theme.muted}), 10);
   ui.text_field(field, controls, values_, "1, 2, 4   or   1..8   or   32..256:32   or   1..1024:x2");
+}
 
+void SweepTab::draw_plot(Ui& ui, Rect area) {
   job_.poll();
   Rect inside = ui.panel(area).inset(6, 4);
   const std::vector<TrialResult>& results = job_.results();
@@ -143,7 +124,7 @@ void SweepTab::draw_plot(Ui& ui, Rect area, const Lineup& lineup) {
                    fmt::format("{} of {} runs were refused or went wrong. Hover over a gap for the reason.",
                                gaps, results.size()),
                    {13, ui.theme.warning});
-  const Chart chart = sweep_.chart(results, metrics[metric_]);
+  const Chart chart = sweep_.chart(results, headline_metrics()[metric_]);
   draw_readings(ui, inside, chart, draw_chart(ui.canvas, inside, chart));
   draw_job_progress(ui, inside.cut_top(24).cut_right(280), job_);
 }
@@ -151,7 +132,8 @@ void SweepTab::draw_plot(Ui& ui, Rect area, const Lineup& lineup) {
 void SweepTab::draw(Ui& ui, Rect area, const Lineup& lineup) {
   follow(lineup);
   draw_knobs(ui, area.cut_left(300, 8), lineup);
-  draw_plot(ui, area, lineup);
+  draw_controls(ui, area.cut_top(52, 8), lineup);
+  draw_plot(ui, area);
 }
 
 }  // namespace warpwalk

@@ -4,6 +4,7 @@
 #include "app/explore/lineup.h"
 #include "app/explore/result_views.h"
 #include "core/compare/sweep.h"
+#include "render/charts/charts.h"
 
 namespace warpwalk {
 
@@ -17,8 +18,9 @@ class SweepTab {
   void choose(const Knob& knob, const Lineup& lineup);
   void start(const Lineup& lineup);
   void draw_knobs(Ui& ui, Rect area, const Lineup& lineup);
-  void draw_plot(Ui& ui, Rect area, const Lineup& lineup);
-  void draw_readings(Ui& ui, Rect area, const Chart& chart, const std::vector<float>& xs) const;
+  void draw_controls(Ui& ui, Rect area, const Lineup& lineup);
+  void draw_plot(Ui& ui, Rect area);
+  void draw_readings(Ui& ui, Rect area, const Chart& chart, const LinePlot& plot) const;
 
   TrialJob job_;
   std::uint64_t version_ = 0;
@@ -27,10 +29,5 @@ class SweepTab {
   std::string values_, filter_, problem_;
   std::size_t metric_ = 0;
 };
-
-// The fields that a run depends on and whose label or path holds `filter`; the most telling ones come first.
-std::vector<const Field*> tunable_fields(std::string_view filter);
-// The heading that a field is listed under, among those.
-std::string_view tunable_group(const Field& field);
 
 }  // namespace warpwalk

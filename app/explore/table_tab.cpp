@@ -29,34 +29,35 @@ void TableTab::refresh(const Lineup& lineup) {
   for (const Metric& metric : telling_metrics(results, 6)) charts_.push_back(bar_chart(results, metric));
 }
 
+void TableTab::draw_pager(Ui& ui, Rect area, std::size_t count) {
+  if (ui.icon_button({"compare.earlier"}, area.cut_left(34, 5), Icon::Back, "Earlier columns"))
+    first_column_ -= std::min(first_column_, count);
+  if (ui.icon_button({"compare.later"}, area.cut_left(34, 9), Icon::Play, "Later columns"))
+    first_column_ = std::min(first_column_ + count, names_.size() - count);
+  ui.canvas.text(area, fmt::format("{} to {} of {}", first_column_ + 1, first_column_ + count, names_.size()),
+                 {13, ui.theme.muted});
+}
+
 void TableTab::draw_table(Ui& ui, Rect area) {
   constexpr float kLabelWidth = 216, kLeastColumn = 116;
   Rect inside = ui.panel(area);
-  const std::size_t count =
-      std::clamp<std::size_t>((inside.w - kLabelWidth) / kLeastColumn, 1, names_.size());
+  const auto fitting = static_cast<std::size_t>(std::max(1.F, (inside.w - kLabelWidth) / kLeastColumn));
+  const std::size_t count = std::min(fitting, names_.size());
   first_column_ = std::min(first_column_, names_.size() - count);
-  const Rect heads = inside.cut_top(46, 4);
-  draw_column_heads(ui, heads, names_, kLabelWidth, first_column_, count);
-  if (count < names_.size()) {
-    Rect pager = Rect{heads.x, heads.y, kLabelWidth, heads.h}.with_height(28);
-    if (ui.icon_button({"compare.earlier"}, pager.cut_left(34, 5), Icon::Back, "Earlier columns"))
-      first_column_ -= std::min(first_column_, count);
-    if (ui.icon_button({"compare.later"}, pager.cut_left(34, 9), Icon::Play, "Later columns"))
-      first_column_ = std::min(first_column_ + count, names_.size() - count);
-    ui.canvas.text(pager,
-                   fmt::format("{} to {} of {}", first_column_ + 1, first_column_ + count, names_.size()),
-                   {13, ui.theme.muted});
-  }
+  const TableColumns columns{kLabelWidth, first_column_, count};
+  Rect heads = inside.cut_top(46, 4);
+  draw_column_heads(ui, heads, names_, columns);
+  if (count < names_.size()) draw_pager(ui, heads.cut_left(kLabelWidth).with_height(28), count);
   ui.canvas.text(inside.cut_bottom(18, 4), "~ marks an estimate. Hover over a figure for its source.",
                  {12.5F, ui.theme.muted});
   ui.scrolling("compare.table", inside, [&](Rect rest) {
     const float top = rest.y;
     const TextStyle heading{13.5F, ui.theme.accent, Face::Bold};
     if (!results_.empty()) ui.canvas.text(rest.cut_top(26).inset(7, 0), "This run", heading);
-    draw_table_rows(ui, rest, "compare.results", results_, kLabelWidth, first_column_, count);
+    draw_table_rows(ui, rest, "compare.results", results_, columns);
     rest.cut_top(8);
     ui.canvas.text(rest.cut_top(26).inset(7, 0), "The hardware", heading);
-    draw_table_rows(ui, rest, "compare.hardware", specifications_, kLabelWidth, first_column_, count);
+    draw_table_rows(ui, rest, "compare.hardware", specifications_, columns);
     return rest.y - top;
   });
 }

@@ -13,6 +13,7 @@ class TableTab {
 
  private:
   void refresh(const Lineup& lineup);
+  void draw_pager(Ui& ui, Rect area, std::size_t count);
   void draw_table(Ui& ui, Rect area);
 
   TrialJob job_;

@@ -30,8 +30,10 @@ void TrialJob::start(std::vector<Trial> trials, const Setup& setup) {
   };
   const TrialOptions options{
       .prepare = {setup.build, setup.seed, setup.limits}, .stop = &batch_->stopped, .on_result = arrive};
-  background_.start(
-      [all = std::move(trials), options] { return run_trials(all, options), BackgroundJob::Finish{}; });
+  background_.start([all = std::move(trials), options] {
+    run_trials(all, options);
+    return BackgroundJob::Finish{};
+  });
 }
 
 void TrialJob::stop() {

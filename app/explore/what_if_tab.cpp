@@ -5,11 +5,12 @@
 #include <filesystem>
 #include <utility>
 
-#include "app/explore/sweep_tab.h"
+#include "app/explore/list_rows.h"
+#include "app/explore/tunable_fields.h"
+#include "app/explore/view_tabs.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/narration/words.h"
 #include "core/preset/load.h"
 
 namespace warpwalk {
@@ -25,6 +26,23 @@ std::string lasting_preset_name(const Setup& setup) {
   const bool is_file =
       std::ranges::count(builtin_preset_ids(), name) == 0 && std::filesystem::is_regular_file(file, ignored);
   return is_file ? std::filesystem::absolute(file, ignored).string() : name;
+}
+
+std::string_view field_group(const Field& field) {
+  return is_telling(field) ? "Try these first" : field.group();
+}
+
+// A slider over `stops`, with a mark at the GPU's own value. Returns the value that is wanted.
+double draw_stops(Ui& ui, const RegionId& id, Rect area, const std::vector<double>& stops, double own,
+                  double now) {
+  const auto last = static_cast<double>(stops.size() - 1);
+  const auto position_of = [&](double value) {
+    return std::min(static_cast<double>(std::ranges::lower_bound(stops, value) - stops.begin()), last);
+  };
+  const auto own_share = static_cast<float>(position_of(own) / std::max(last, 1.0));
+  ui.canvas.box(Rect::around(area.inset(7, 0).at(own_share, 0.5F), 2, 13), ui.theme.muted, 1);
+  double position = position_of(now);
+  return ui.slider(id, area, position, 0, last, 1) ? stops[static_cast<std::size_t>(position)] : now;
 }
 
 bool draw_toggle(Ui& ui, const RegionId& id, Rect area, bool on) {
@@ -72,18 +90,7 @@ bool WhatIfTab::draw_field(Ui& ui, Rect row, const Field& field) {
   if (field.kind() == FieldKind::Switch) {
     if (draw_toggle(ui, id, top.cut_right(34, 8).with_height(18), now != 0)) wanted = 1 - now;
   } else {
-    const std::vector<double> stops = what_if_->stops(field);
-    const auto position_of = [&](double value) {
-      return static_cast<double>(
-          std::min<std::size_t>(std::ranges::lower_bound(stops, value) - stops.begin(), stops.size() - 1));
-    };
-    const auto last = static_cast<double>(stops.size() - 1);
-    ui.canvas.box(
-        Rect::around(row.inset(7, 0).at(static_cast<float>(position_of(own) / std::max(last, 1.0)), 0.5F), 2,
-                     13),
-        ui.theme.muted, 1);
-    if (double position = position_of(now); ui.slider(id, row, position, 0, last, 1))
-      wanted = stops[static_cast<std::size_t>(position)];
+    wanted = draw_stops(ui, id, row, what_if_->stops(field), own, now);
     const bool estimate = what_if_->preset()->source_of(field.path) == kEstimate && now != 0;
     top.cut_right(
         ui.canvas.text(top, (estimate ? "~" : "") + display_number(field, now),
@@ -94,7 +101,11 @@ bool WhatIfTab::draw_field(Ui& ui, Rect row, const Field& field) {
   if (const Touch touch = ui.touch({id.name + ".label"}, top); touch.hovered)
     ui.tip(touch, {fmt::format("`{}` was {}. Source: {}", field.path, display_number(field, own),
                                describe_source(what_if_->base()->source_of(field.path)))});
-  if (wanted == now) return false;
+  return wanted != now && change(field, wanted);
+}
+
+// Returns false, and says why, if the GPU would be impossible.
+bool WhatIfTab::change(const Field& field, double wanted) {
   try {
     what_if_->set(field, wanted);
     message_.clear();
@@ -117,8 +128,8 @@ bool WhatIfTab::draw_fields(Ui& ui, Rect area) {
     const float top = rest.y;
     std::string_view group;
     for (const Field* field : tunable_fields(filter_)) {
-      if (std::exchange(group, tunable_group(*field)) != tunable_group(*field))
-        ui.canvas.text(rest.cut_top(30), group, {12.5F, ui.theme.accent, Face::Bold});
+      if (std::exchange(group, field_group(*field)) != field_group(*field))
+        ui.canvas.text(rest.cut_top(kListHeading), group, list_heading_style(ui.theme));
       const Rect row = rest.cut_top(field->kind() == FieldKind::Switch ? 24 : 42, 6);
       if (ui.canvas.visible(row)) changed = draw_field(ui, row, *field) || changed;
     }
@@ -127,9 +138,9 @@ bool WhatIfTab::draw_fields(Ui& ui, Rect area) {
   return changed;
 }
 
-void WhatIfTab::draw_run(Ui& ui, Rect area, Desk& desk) {
+void WhatIfTab::draw_transport(Ui& ui, Rect area, Desk& desk) {
   const Frame& frame = desk.player.frame();
-  Rect bar = ui.panel(area.cut_bottom(52, 8)).with_height(32);
+  Rect bar = ui.panel(area).with_height(32);
   if (ui.button({"what_if.play"}, bar.cut_left(76, 12), desk.player.playing() ? "Pause" : "Play",
                 Emphasis::Strong, "Space") ||
       ui.take_key(Key::Space))
@@ -140,18 +151,18 @@ void WhatIfTab::draw_run(Ui& ui, Rect area, Desk& desk) {
   if (auto cycle = static_cast<double>(frame.now);
       ui.slider({"what_if.cycle"}, bar, cycle, 0, static_cast<double>(frame.last_cycle()), 1))
     desk.player.send(command::Seek{static_cast<Cycle>(cycle)});
+}
+
+void WhatIfTab::draw_run(Ui& ui, Rect area, Desk& desk) {
+  const Frame& frame = desk.player.frame();
   if (!frame.errors.empty()) {
     const std::string text = "The kernel cannot run on this GPU: " + frame.errors.front().cause;
     ui.canvas.paragraph(ui.panel(area).inset(30, area.h * 0.38F), text,
                         {16, ui.theme.bad, Face::Regular, Align::Centre});
     return;
   }
-  constexpr std::string_view kNames[] = {"Chip", "Multiprocessor", "Warp", "Memory"};
-  constexpr View kViews[] = {View::Chip, View::Multiprocessor, View::Warp, View::Memory};
   ui.canvas.box(area, ui.theme.panel, 8);
-  int view = static_cast<int>(std::ranges::find(kViews, stage_.view) - kViews);
-  if (ui.tabs("what_if.view", area.cut_top(42).inset(14, 0).cut_bottom(30), kNames, view))
-    stage_.view = kViews[view];
+  draw_view_tabs(ui, "what_if.view", area.cut_top(42).inset(14, 0).cut_bottom(30), stage_.view);
   for (Command& command : draw_stage(ui, area, frame, desk.player.time(), stage_))
     desk.player.send(std::move(command));
 }
@@ -165,11 +176,11 @@ void WhatIfTab::draw_outcome(Ui& ui, Rect area) {
   Rect header;
   Rect inside = ui.panel(area, "This run", &header);
   draw_job_progress(ui, header, job_);
-  const float label_width = std::max(inside.w * 0.52F, 172.F);
-  draw_column_heads(ui, inside.cut_top(26, 4), {"Before", "After"}, label_width, 0, 2);
+  const TableColumns columns{.label_width = std::max(inside.w * 0.52F, 172.F), .count = 2};
+  draw_column_heads(ui, inside.cut_top(26, 4), {"Before", "After"}, columns);
   ui.scrolling("what_if.outcome", inside, [&](Rect rest) {
     const float top = rest.y;
-    draw_table_rows(ui, rest, "what_if.results", rows_, label_width, 0, 2);
+    draw_table_rows(ui, rest, "what_if.results", rows_, columns);
     rest.cut_top(12);
     draw_reasons(ui, rest, reasons_);
     if (!what_if_->changed())
@@ -183,13 +194,15 @@ void WhatIfTab::draw_saving(Ui& ui, Rect area, Desk& desk) {
   Rect row = inside.cut_bottom(32, 6);
   ui.canvas.paragraph(inside, message_, {13, message_is_bad_ ? ui.theme.bad : ui.theme.good});
   const RegionId field{"what_if.name"};
-  const bool entered = ui.memory().focus == field && ui.take_key(Key::Enter);
-  const bool save = ui.button({"what_if.save"}, row.cut_right(68, 8), "Save",
-                              what_if_->changed() ? Emphasis::Strong : Emphasis::Plain,
-                              "Keep it as a preset of your own") ||
-                    entered;
+  const bool entered = ui.has_focus(field) && ui.take_key(Key::Enter);
+  const bool pressed =
+      ui.button({"what_if.save"}, row.cut_right(68, 8), "Save",
+                what_if_->changed() ? Emphasis::Strong : Emphasis::Plain, "Keep it as a preset of your own");
   ui.text_field(field, row, name_, "A name for this GPU");
-  if (!save) return;
+  if (pressed || entered) save(desk);
+}
+
+void WhatIfTab::save(Desk& desk) {
   try {
     Setup setup = *desk.document.setup();
     setup.preset = what_if_->save(name_);
@@ -208,6 +221,7 @@ void WhatIfTab::draw(Ui& ui, Rect area, Desk& desk) {
   if (desk.player.state().settled || !loaded_) follow(desk.player.frame().loaded);
   if (draw_fields(ui, area.cut_left(std::clamp(area.w * 0.22F, 270.F, 330.F), 8))) apply(desk);
   Rect side = area.cut_right(std::clamp(area.w - 900, 330.F, 420.F), 8);
+  draw_transport(ui, area.cut_bottom(52, 8), desk);
   draw_run(ui, area, desk);
   const float message_height =
       message_.empty() ? 0 : ui.canvas.paragraph_height(side.w - 28, message_, {13}) + 6;

@@ -18,8 +18,12 @@ class WhatIfTab {
   void follow(const std::shared_ptr<const Loaded>& loaded);
   void compare();
   void apply(Desk& desk);
+  bool change(const Field& field, double wanted);
+  void save(Desk& desk);
+
   bool draw_field(Ui& ui, Rect row, const Field& field);
   bool draw_fields(Ui& ui, Rect area);
+  static void draw_transport(Ui& ui, Rect area, Desk& desk);
   void draw_run(Ui& ui, Rect area, Desk& desk);
   void draw_outcome(Ui& ui, Rect area);
   void draw_saving(Ui& ui, Rect area, Desk& desk);

@@ -13,6 +13,7 @@
 #include "core/base/text_file.h"
 #include "core/glossary/glossary.h"
 #include "core/lesson/script.h"
+#include "core/narration/caption.h"
 #include "render/canvas/encode.h"
 
 namespace warpwalk {

@@ -4,6 +4,7 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/narration/caption.h"
 
 namespace warpwalk {
 namespace {

@@ -107,6 +107,9 @@ constexpr float ease(float t) {
   return t * t * (3 - 2 * t);
 }
 
+// The opacity for swapping two things: the old one fades out until `t` is a half, and the new one in.
+constexpr float dip(float t) { return t < 0.5F ? 1 - 2 * t : 2 * t - 1; }
+
 // A cubic Bézier curve.
 struct Curve {
   Point from, from_handle, to_handle, to;

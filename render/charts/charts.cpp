@@ -40,14 +40,11 @@ void draw_bars(Canvas& canvas, Rect area, const Chart& chart) {
   }
 }
 
-// 1, 2 or 5 times a power of ten, or for bytes a power of two, such that five steps reach `highest`.
-double round_step(double highest, Measure measure) {
+// A round one, or for bytes a power of two, such that five steps reach `highest`.
+double scale_step(double highest, Measure measure) {
   if (highest <= 0) return measure == Measure::Share ? 0.25 : 1;
   if (measure == Measure::Bytes) return std::exp2(std::max(0.0, std::ceil(std::log2(highest / 5))));
-  const double power = std::pow(10, std::floor(std::log10(highest / 5)));
-  for (const double digit : {1, 2, 5})
-    if (5 * digit * power >= highest) return digit * power;
-  return 10 * power;
+  return round_step(highest / 5);
 }
 
 // From 0 to 1. Values that multiply rather than add are spread by their logarithms.
@@ -76,54 +73,67 @@ void draw_legend(Canvas& canvas, Rect& area, const Chart& chart) {
   }
 }
 
-void draw_series(Canvas& canvas, Rect plot, const ChartSeries& series, const std::vector<float>& xs,
-                 double top, Color color) {
+// A missing value breaks the line.
+void draw_series(Canvas& canvas, const LinePlot& plot, const ChartSeries& series, double top, Color color) {
+  constexpr std::size_t kMostDots = 64;
   std::vector<Point> run;
   const auto finish_run = [&] {
     if (run.size() > 1) canvas.polyline(run, color, 2.25F);
-    if (xs.size() <= 64 || run.size() == 1)
+    if (plot.xs.size() <= kMostDots || run.size() == 1)
       for (const Point point : run) canvas.disc(point, 4, color);
     run.clear();
   };
   for (std::size_t index = 0; index < series.values.size(); ++index) {
     if (const auto value = series.values[index])
-      run.push_back({xs[index], plot.bottom() - plot.h * static_cast<float>(*value / top)});
+      run.push_back({plot.xs[index], plot.area.bottom() - plot.area.h * static_cast<float>(*value / top)});
     else
       finish_run();
   }
   finish_run();
 }
 
-std::vector<float> draw_lines(Canvas& canvas, Rect area, const Chart& chart) {
+// Rules across `area`, with their figures cut from its left. Returns the value at the top.
+double draw_scale(Canvas& canvas, Rect& area, const Chart& chart) {
   const Theme& theme = canvas.theme();
-  if (chart.series.size() > 1 || chart.series.front().name != chart.title) draw_legend(canvas, area, chart);
-  area.cut_top(14);
-  canvas.text(area.cut_bottom(20), chart.axis, {13.5F, {}, Face::Regular, Align::Centre});
-  const Rect ticks = area.cut_bottom(20, 6), scale = area.cut_left(68, 10);
-  const double step = round_step(highest_value(chart), chart.measure);
+  const Rect figures = area.cut_left(68, 10);
+  const double step = scale_step(highest_value(chart), chart.measure);
   const int steps = std::max(1, static_cast<int>(std::ceil(highest_value(chart) / step - 1e-9)));
   for (int line = 0; line <= steps; ++line) {
     const float y = area.bottom() - area.h * static_cast<float>(line) / static_cast<float>(steps);
     canvas.box({area.x, y - 0.5F, area.w, 1}, line == 0 ? theme.faint : theme.line.faded(0.7F));
-    canvas.text({scale.x, y - 9, scale.w, 18}, format_measure(chart.measure, step * line),
+    canvas.text({figures.x, y - 9, figures.w, 18}, format_measure(chart.measure, step * line),
                 {12.5F, theme.muted, Face::Regular, Align::Right});
   }
-  const Rect plot = area.inset(40, 0);
-  std::vector<float> xs;
-  float free_from = ticks.x;
-  for (const float share : spread(chart.positions)) {
-    const std::string& label = chart.labels[xs.size()];
-    xs.push_back(plot.x + plot.w * share);
-    const float width = canvas.measure(label, {12.5F}) + 2;
-    if (xs.back() - width / 2 < free_from) continue;
-    canvas.box({xs.back() - 0.5F, plot.bottom(), 1, 5}, theme.faint);
-    canvas.text({xs.back() - width / 2, ticks.y, width, ticks.h}, label,
-                {12.5F, theme.muted, Face::Regular, Align::Centre});
-    free_from = xs.back() + width / 2 + 12;
+  return step * steps;
+}
+
+// As many of the positions' labels as have room.
+void draw_ticks(Canvas& canvas, Rect row, const LinePlot& plot, const Chart& chart) {
+  const TextStyle style{12.5F, canvas.theme().muted, Face::Regular, Align::Centre};
+  float free_from = row.x;
+  for (std::size_t index = 0; index < plot.xs.size(); ++index) {
+    const float x = plot.xs[index];
+    const Rect label =
+        Rect::around({x, row.centre().y}, canvas.measure(chart.labels[index], style) + 2, row.h);
+    if (label.x < free_from) continue;
+    canvas.box({x - 0.5F, plot.area.bottom(), 1, 5}, canvas.theme().faint);
+    canvas.text(label, chart.labels[index], style);
+    free_from = label.right() + 12;
   }
+}
+
+LinePlot draw_lines(Canvas& canvas, Rect area, const Chart& chart) {
+  if (chart.series.size() > 1 || chart.series.front().name != chart.title) draw_legend(canvas, area, chart);
+  area.cut_top(14);
+  canvas.text(area.cut_bottom(20), chart.axis, {13.5F, {}, Face::Regular, Align::Centre});
+  const Rect ticks = area.cut_bottom(20, 6);
+  const double top = draw_scale(canvas, area, chart);
+  LinePlot plot{area.inset(40, 0)};
+  for (const float share : spread(chart.positions)) plot.xs.push_back(plot.area.at(share, 0).x);
+  draw_ticks(canvas, ticks, plot, chart);
   for (std::size_t index = 0; index < chart.series.size(); ++index)
-    draw_series(canvas, plot, chart.series[index], xs, step * steps, theme.nth(index));
-  return xs;
+    draw_series(canvas, plot, chart.series[index], top, canvas.theme().nth(index));
+  return plot;
 }
 
 }  // namespace
@@ -132,7 +142,7 @@ float bar_chart_height(const Chart& chart) {
   return kChartTitle + kBarPitch * static_cast<float>(chart.labels.size());
 }
 
-std::vector<float> draw_chart(Canvas& canvas, Rect area, const Chart& chart) {
+LinePlot draw_chart(Canvas& canvas, Rect area, const Chart& chart) {
   draw_chart_title(canvas, area.cut_top(kChartTitle - 4, 4), chart);
   if (chart.labels.empty() || chart.series.empty()) return {};
   if (!chart.positions.empty()) return draw_lines(canvas, area, chart);
@@ -143,12 +153,13 @@ std::vector<float> draw_chart(Canvas& canvas, Rect area, const Chart& chart) {
 Picture chart_sheet(Typesetter& typesetter, const Theme& theme, std::string_view title,
                     std::span<const Chart> charts) {
   constexpr float kScale = 1.5F, kWidth = 1066, kGap = 10, kHeading = 40;
-  const std::size_t columns = charts.size() > 1 ? 2 : 1,
-                    rows = std::max<std::size_t>(1, divide_up(charts.size(), columns));
-  const bool bars = !charts.empty() && charts.front().positions.empty();
-  const float cell = bars ? bar_chart_height(charts.front()) + 26 : columns == 1 ? 530 : 360;
-  Canvas canvas(typesetter, theme, kWidth * kScale,
-                std::ceil((kHeading + 2 * kGap + (cell + kGap) * static_cast<float>(rows)) * kScale), kScale);
+  const std::size_t columns = charts.size() > 1 ? 2 : 1;
+  const std::size_t rows = std::max<std::size_t>(1, divide_up(charts.size(), columns));
+  float chart_height = columns == 1 ? 530 : 360;
+  if (!charts.empty() && charts.front().positions.empty())
+    chart_height = bar_chart_height(charts.front()) + 26;
+  const float height = kHeading + 2 * kGap + (chart_height + kGap) * static_cast<float>(rows);
+  Canvas canvas(typesetter, theme, kWidth * kScale, std::ceil(height * kScale), kScale);
   Rect area = canvas.bounds().inset(kGap);
   canvas.text(area.cut_top(kHeading, kGap).inset(16, 0), title, {19, {}, Face::Bold});
   const Grid grid{area, columns, rows, kGap};

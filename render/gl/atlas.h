@@ -20,8 +20,10 @@ class Atlas {
   static constexpr int kSide = 2048;
   static constexpr int kShifts = 3;  // Positions of a glyph within a pixel.
 
+  static constexpr float kSolid = 2;  // The texel at (kSolid, kSolid) is always covered, for plain shapes.
+
   explicit Atlas(Fonts& fonts);
-  void clear();  // The top left corner stays solid, for shapes with no texture.
+  void clear();
 
   Sprite glyph(Face face, char32_t letter, float pixels, int shift);
   // Filled if `thickness` is 0.
@@ -33,7 +35,7 @@ class Atlas {
     int first = 0, count = 0;
     const std::uint8_t* coverage = nullptr;
   };
-  Rows take_changes();
+  Rows take_changes();  // Those that the texture does not have yet.
 
  private:
   Sprite insert(const GlyphBitmap& bitmap);

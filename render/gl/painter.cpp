@@ -20,6 +20,8 @@
 namespace warpwalk {
 namespace {
 
+constexpr float kTexel = 1.F / Atlas::kSide;
+
 // A pointer before ImGui 1.91.4 and an integer since.
 ImTextureID texture_id(GLuint texture) { return (ImTextureID) static_cast<std::intptr_t>(texture); }
 
@@ -66,6 +68,20 @@ Rect snapped(Rect rect) {
     return std::max(1.F, size < 16 ? std::rint(size) : std::rint(start + size) - std::rint(start));
   };
   return {std::rint(rect.x), std::rint(rect.y), length(rect.x, rect.w), length(rect.y, rect.h)};
+}
+
+// Along one axis: a stretch of the screen, and the stretch of the atlas that fills it.
+struct Slice {
+  float start, length, source_start, source_length;
+};
+
+// Two corners, and between them one texel stretched. A sprite of the right size stays in one piece.
+std::array<Slice, 3> slices_of(Slice whole, float corner) {
+  if (whole.length == whole.source_length) return {whole};
+  const auto [start, length, source, source_length] = whole;
+  return {{{start, corner, source, corner},
+           {start + corner, length - 2 * corner, source + corner + 0.5F, 0},
+           {start + length - corner, corner, source + corner + 1, corner}}};
 }
 
 }  // namespace
@@ -175,7 +191,6 @@ class Painter::Backend {
   }
 
   void add_quad(Rect area, Rect source, ImU32 color) {
-    constexpr float kTexel = 1.F / Atlas::kSide;
     if (area.empty()) return;
     list_->PrimReserve(6, 4);
     list_->PrimRectUV({area.x, area.y}, {area.right(), area.bottom()}, {source.x * kTexel, source.y * kTexel},
@@ -197,7 +212,7 @@ class Painter::Backend {
     const ImU32 color = packed(shape.color);
     const bool filled = shape.kind == Shape::Kind::Box;
     if (filled && shape.radius < 0.75F && area.w * area.h <= kLeastFill)
-      return add_quad(area, {2, 2, 0, 0}, color);
+      return add_quad(area, {Atlas::kSolid, Atlas::kSolid, 0, 0}, color);
     const float radius = std::min(shape.radius, kLargestCorner);
     const float thickness = filled ? 0 : std::clamp(shape.thickness, 0.5F, kLargestCorner);
     const float corner = std::ceil(std::max({radius, thickness, 1.F}));
@@ -207,17 +222,8 @@ class Painter::Backend {
     const Rect source = source_of(atlas_.rounded_box(static_cast<int>(kept(area.w)),
                                                      static_cast<int>(kept(area.h)), radius, thickness));
     if (source.empty()) return;
-    struct Slice {
-      float start, length, source_start, source_length;
-    };
-    const auto slices = [&](float start, float length, float from, float whole) -> std::array<Slice, 3> {
-      if (length == whole) return {{{start, length, from, whole}}};
-      return {{{start, corner, from, corner},
-               {start + corner, length - 2 * corner, from + corner + 0.5F, 0},
-               {start + length - corner, corner, from + corner + 1, corner}}};
-    };
-    for (const Slice& row : slices(area.y, area.h, source.y, source.h)) {
-      for (const Slice& column : slices(area.x, area.w, source.x, source.w)) {
+    for (const Slice& row : slices_of({area.y, area.h, source.y, source.h}, corner)) {
+      for (const Slice& column : slices_of({area.x, area.w, source.x, source.w}, corner)) {
         const Rect part{column.start, row.start, column.length, row.length};
         const bool middle = row.source_length + column.source_length == 0;
         if (middle && filled && shape.color.a == 255 && part.w * part.h > kLeastFill)
@@ -239,18 +245,19 @@ class Painter::Backend {
       stroke_path(*list_, packed(shape.color), shape.thickness);
     // ImGui aims at the solid texel of its own atlas; ours is elsewhere.
     for (int i = first_vertex; i < list_->VtxBuffer.Size; ++i)
-      list_->VtxBuffer[i].uv = {2.F / Atlas::kSide, 2.F / Atlas::kSide};
+      list_->VtxBuffer[i].uv = {Atlas::kSolid * kTexel, Atlas::kSolid * kTexel};
   }
 
   void add_text(const TextRun& run, ImU32 color) {
     constexpr float kLargestGlyph = 400;
+    constexpr float kLargestShifted = 28;  // Larger letters look even on whole pixels.
     if (run.size < 2 || run.size > kLargestGlyph) return;
     float pen = run.pen.x;
     const float baseline = std::rint(run.pen.y);
     for (std::string_view rest = run.text; !rest.empty();) {
       const char32_t letter = take_letter(rest);
       const float whole = std::floor(pen);
-      const int shift = run.size < 28 ? static_cast<int>((pen - whole) * Atlas::kShifts) : 0;
+      const int shift = run.size < kLargestShifted ? static_cast<int>((pen - whole) * Atlas::kShifts) : 0;
       const Sprite sprite = atlas_.glyph(run.face, letter, run.size, shift);
       const Rect source = source_of(sprite);
       add_quad({whole + static_cast<float>(sprite.left), baseline - static_cast<float>(sprite.top), source.w,

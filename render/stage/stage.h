@@ -3,19 +3,14 @@
 
 #include <vector>
 
-#include "core/narration/caption.h"
 #include "core/session/command.h"
-#include "render/stage/host/host_view.h"
+#include "core/session/frame.h"
+#include "core/session/view.h"
+#include "render/stage/camera.h"
+#include "render/stage/host/host_clock.h"
 #include "render/ui/ui.h"
 
 namespace warpwalk {
-
-// How far the stage is zoomed in, and on which point, as fractions of its size.
-struct Camera {
-  float zoom = 1;
-  Point centre{0.5F, 0.5F};
-  bool operator==(const Camera&) const = default;
-};
 
 struct StageState {
   View view = View::Chip;  // Set this, and the picture travels there.
@@ -26,7 +21,7 @@ struct StageState {
   // Where the picture has got to.
   std::optional<View> shown, leaving;
   Camera shown_camera, leaving_camera;
-  float travel = 1;
+  float travel = 1;  // From 0 to 1, on the way from `leaving` to `shown`.
   double seconds = 0;
   HostViewState host;
 

@@ -1,6 +1,7 @@
 // Every view of every example, on GPUs of each kind, in each room that a stage is given.
 #include "app/desk/catalogue.h"
 #include "app/export/headless.h"
+#include "core/narration/caption.h"
 #include "render/canvas/layout_faults.h"
 #include "render/stage/chip/floor_plan.h"
 #include "tests/workbench/bench.h"

@@ -23,10 +23,11 @@ struct FloorPlan {
   std::vector<Point> ports;              // Where wires leave the field.
   bool bypasses_caches = false;          // Global memory goes straight to DRAM.
 
-  [[nodiscard]] std::size_t port_of(std::size_t multiprocessor) const;
+  [[nodiscard]] std::size_t port_of(std::size_t multiprocessor) const;  // The nearest.
+  [[nodiscard]] bool is_roomy() const { return multiprocessors.size() <= 4; }
+  [[nodiscard]] bool is_crowded() const { return multiprocessors.size() > 16; }
 };
 
 FloorPlan plan_floor(const Preset& preset, Rect area);
-const CacheSpec& spec_of(const Preset& preset, Level level);
 
 }  // namespace warpwalk

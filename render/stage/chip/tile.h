@@ -1,7 +1,7 @@
 // A multiprocessor as the Chip view shows it, with as much detail as its size allows.
 #pragma once
 
-#include "render/stage/parts.h"
+#include "render/stage/parts/stage_context.h"
 
 namespace warpwalk {
 
@@ -12,9 +12,9 @@ struct TileLayout {
   TileLayout(Rect area, std::uint32_t slot_count, std::uint32_t warps);
 };
 
-void draw_tile(const Stage& stage, Rect area, std::uint32_t multiprocessor, std::uint32_t slots);
+void draw_tile(const StageContext& stage, Rect area, std::uint32_t multiprocessor, std::uint32_t slots);
 
 // From 0 to 1 while the slot's block travels from the dispatcher.
-float arrival_of(const Stage& stage, Seat seat);
+float arrival_of(const StageContext& stage, Seat seat);
 
 }  // namespace warpwalk

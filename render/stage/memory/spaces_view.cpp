@@ -1,17 +1,40 @@
-// A map of the spaces that a program names against the places on this GPU where they live.
+#include "render/stage/memory/spaces_view.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "render/stage/chip/floor_plan.h"
-#include "render/stage/parts.h"
+#include "core/narration/words.h"
+#include "render/stage/parts/levels.h"
+#include "render/stage/parts/looks.h"
+#include "render/stage/parts/marks.h"
 
 namespace warpwalk {
 namespace {
 
+constexpr float kSpaceGap = 8;
+
 struct SpaceCard {
   std::string name, scope;
-  std::optional<Space> space;
+  std::optional<Space> space;  // Registers are in none.
   std::uint64_t requests = 0;
 };
+
+std::vector<SpaceCard> space_cards(const Counters& so_far) {
+  using enum Counter;
+  return {
+      {"Registers", "one thread's"},
+      {"Shared memory", "one block's", Space::Shared,
+       so_far[SharedLoadRequests] + so_far[SharedStoreRequests] + so_far[SharedAtomicRequests]},
+      {"Local memory", "one thread's", Space::Local, so_far[LocalLoadRequests] + so_far[LocalStoreRequests]},
+      {"Global memory", "everyone's", Space::Global,
+       so_far[GlobalLoadRequests] + so_far[GlobalStoreRequests] + so_far[GlobalAtomicRequests]},
+      {"Texture memory", "all may read", Space::Texture, so_far[TextureRequests]},
+      {"Constant memory", "all may read", Space::Constant, so_far[ConstantRequests]},
+  };
+}
 
 // The places that an access to the space may reach, nearest first. The last is its home.
 std::vector<Level> levels_for(const Preset& preset, std::optional<Space> space) {
@@ -44,97 +67,98 @@ std::string place_detail(const Frame& frame, Level level) {
                 spec_of(preset, level).latency);
 }
 
-}  // namespace
+// The levels lie in tiers: first all those of one multiprocessor, and then one for each of the others.
+struct SpacesLayout {
+  std::map<Level, Rect> places;
+  Grid tiers;
+};
 
-void draw_spaces(const Stage& stage, Rect area) {
-  Canvas& canvas = stage.canvas;
-  const Theme& theme = stage.theme;
-  const Frame& frame = stage.frame;
-  Rect heading = area.cut_top(26, 12);
-  const std::string_view label = frame.access ? "Back to the access" : "Go to the next access";
-  if (stage.button("access", heading, label, !frame.access)) {
-    if (!frame.access)
-      stage.requests.commands.emplace_back(command::Step{Direction::Forward, StepUnit::Access});
-    stage.requests.view = View::Memory;
-  }
-  draw_heading(stage, heading, "Memory spaces", "what a program names, and where it lives");
-
-  using enum Counter;
-  const Counters& so_far = frame.counters;
-  const std::array<SpaceCard, 6> cards{{
-      {"Registers", "one thread's"},
-      {"Shared memory", "one block's", Space::Shared,
-       so_far[SharedLoadRequests] + so_far[SharedStoreRequests] + so_far[SharedAtomicRequests]},
-      {"Local memory", "one thread's", Space::Local, so_far[LocalLoadRequests] + so_far[LocalStoreRequests]},
-      {"Global memory", "everyone's", Space::Global,
-       so_far[GlobalLoadRequests] + so_far[GlobalStoreRequests] + so_far[GlobalAtomicRequests]},
-      {"Texture memory", "all may read", Space::Texture, so_far[TextureRequests]},
-      {"Constant memory", "all may read", Space::Constant, so_far[ConstantRequests]},
-  }};
-  const auto column = [&](std::size_t index) { return area.column(index, cards.size(), 8); };
-
-  // Each place spans the columns of the spaces that use it.
-  std::array<Rect, kLevels> places{};
+// Each level spans the columns of the spaces that use it.
+SpacesLayout lay_out_levels(const Preset& preset, std::span<const SpaceCard> cards, Rect area) {
+  constexpr float kHeight = 50;
+  std::map<Level, Rect> places;
   for (std::size_t i = 0; i < cards.size(); ++i) {
-    for (const Level level : levels_for(frame.preset(), cards[i].space)) {
-      Rect& place = places[static_cast<unsigned>(level)];
-      if (place.w == 0) place.x = column(i).x;
-      place.w = column(i).right() - place.x;
+    const Rect column = area.column(i, cards.size(), kSpaceGap);
+    for (const Level level : levels_for(preset, cards[i].space)) {
+      Rect& place = places.try_emplace(level, column).first->second;
+      place.w = column.right() - place.x;
     }
   }
-  Rect room = area;
-  const Rect names = room.cut_top(76, 18);
-  const std::size_t tiers = 1 + std::count_if(places.begin() + static_cast<int>(Level::Middle), places.end(),
-                                              [](Rect place) { return place.w > 0; });
+  const std::size_t further = std::distance(places.lower_bound(Level::Middle), places.end());
+  const Grid tiers{area, 1, 1 + further, kSpaceGap};
   std::size_t tier = 0;
-  for (unsigned level = 0; level < kLevels; ++level) {
-    if (level >= static_cast<unsigned>(Level::Middle) && places[level].w > 0) ++tier;
-    const Rect band = room.row(tier, tiers, 8);
-    places[level].y = band.centre().y - 25 + (tier == 0 ? 8 : 0);
-    places[level].h = 50;
+  for (auto& [level, place] : places) {
+    if (level >= Level::Middle) ++tier;
+    const float under_label = tier == 0 ? 8 : 0;
+    place = {place.x, tiers.cell(tier).with_height(kHeight).y + under_label, place.w, kHeight};
   }
-  const Rect near = room.row(0, tiers, 8).inset(-8, 0);
-  const Rect far = room.row(tiers - 1, tiers, 8).inset(-8, 0);
-  canvas.box(near, theme.well, 9);
-  canvas.box(far, theme.well, 9);
-  const TextStyle region{12.5F, theme.muted};
-  canvas.text({near.x + 8, near.y + 3, 60, 16}, "Close by", region);
-  if (tiers > 2)
-    canvas.text({area.x, near.bottom(), column(1).right() - area.x, far.y - near.bottom()},
-                "On the chip, for many SMs", region);
-  canvas.text(far.inset(8, 0).part(0.3F), "Off the chip, and far slower", region);
+  return {places, tiers};
+}
 
-  const Access* access = frame.access ? &frame.access->accesses.front() : nullptr;
-  for (std::size_t i = 0; i < cards.size(); ++i) {
-    const SpaceCard& card = cards[i];
-    const Color color = card.space ? color_of(theme, *card.space) : theme.good;
-    const bool live = access != nullptr && card.space == access->space;
-    const Rect box = names.column(i, cards.size(), 8);
-    const Point home{box.centre().x,
-                     places[static_cast<unsigned>(levels_for(frame.preset(), card.space).back())].y};
-    canvas.line(box.at(0.5F, 1), home, color.faded(live ? 1 : 0.6F), live ? 4 : 2);
-    canvas.card(box, theme.tint(color, live ? 0.3F : 0.12F), color);
-    const Rect words = box.inset(5, 8);
-    canvas.text_if_fits(words.row(0, 3), {card.name, card.name.substr(0, card.name.find(' '))},
-                        {13, color, Face::Bold, Align::Centre});
-    canvas.text_if_fits(words.row(1, 3), {card.scope, card.scope.substr(card.scope.find(' ') + 1)},
-                        {12, {}, Face::Regular, Align::Centre});
-    if (card.space)
-      canvas.text_if_fits(words.row(2, 3), {counted(card.requests, "request"), with_commas(card.requests)},
-                          {12, theme.muted, Face::Regular, Align::Centre});
-    stage.explain("space", i, box, {"", card.name});
-  }
-  for (unsigned level = 0; level < kLevels; ++level) {
-    const Rect place = places[level];
-    if (place.w == 0) continue;
-    const std::string name = capitalised(level_name(frame.preset(), static_cast<Level>(level)));
-    canvas.card(place, theme.raised, theme.line);
-    canvas.text_if_fits(place.inset(3, 7).row(0, 2), {name, name.substr(0, name.find(' '))},
-                        {13, {}, Face::Bold, Align::Centre});
-    const std::string detail = place_detail(frame, static_cast<Level>(level));
-    canvas.text_if_fits(place.inset(3, 7).row(1, 2), {detail, detail.substr(0, detail.find(" · "))},
+void draw_tiers(const StageContext& stage, const Grid& tiers) {
+  const Rect near = tiers.cell(0).inset(-8, 0), far = tiers.cell(tiers.rows - 1).inset(-8, 0);
+  stage.canvas.box(near, stage.theme.well, 9);
+  stage.canvas.box(far, stage.theme.well, 9);
+  const TextStyle style{12.5F, stage.theme.muted};
+  stage.canvas.text({near.x + 8, near.y + 3, 60, 16}, "Close by", style);
+  const Rect between{tiers.area.x, near.bottom(), tiers.area.w, far.y - near.bottom()};
+  if (tiers.rows > 2) stage.canvas.text(between.column(0, 3, kSpaceGap), "On the chip, for many SMs", style);
+  stage.canvas.text(far.inset(8, 0).part(0.3F), "Off the chip, and far slower", style);
+}
+
+// With a line down to its home. The space of the selected warp's last access stands out.
+void draw_space_card(const StageContext& stage, Rect box, const SpaceCard& card, float home_y) {
+  Canvas& canvas = stage.canvas;
+  const Theme& theme = stage.theme;
+  const Color color = card.space ? color_of(theme, *card.space) : theme.good;
+  const bool live = stage.frame.access && card.space == stage.frame.access->accesses.front().space;
+  canvas.line(box.at(0.5F, 1), {box.centre().x, home_y}, color.faded(live ? 1 : 0.6F), live ? 4 : 2);
+  canvas.card(box, theme.tint(color, live ? 0.3F : 0.12F), color);
+  const Rect words = box.inset(5, 8);
+  canvas.text_if_fits(words.row(0, 3), {card.name, before(card.name, " ")},
+                      {13, color, Face::Bold, Align::Centre});
+  canvas.text_if_fits(words.row(1, 3), {card.scope, card.scope.substr(card.scope.find(' ') + 1)},
+                      {12, {}, Face::Regular, Align::Centre});
+  if (card.space)
+    canvas.text_if_fits(words.row(2, 3), {counted(card.requests, "request"), with_commas(card.requests)},
                         {12, theme.muted, Face::Regular, Align::Centre});
+}
+
+void draw_level_card(const StageContext& stage, Rect box, Level level) {
+  const std::string name = capitalised(level_name(stage.frame.preset(), level));
+  const std::string detail = place_detail(stage.frame, level);
+  const Rect words = box.inset(3, 7);
+  stage.canvas.card(box, stage.theme.raised, stage.theme.line);
+  stage.canvas.text_if_fits(words.row(0, 2), {name, before(name, " ")}, {13, {}, Face::Bold, Align::Centre});
+  stage.canvas.text_if_fits(words.row(1, 2), {detail, before(detail, " · ")},
+                            {12, stage.theme.muted, Face::Regular, Align::Centre});
+}
+
+void draw_spaces_heading(const StageContext& stage, Rect area) {
+  const bool has_access = stage.frame.access != nullptr;
+  if (stage.button("access", area, has_access ? "Back to the access" : "Go to the next access",
+                   has_access ? Emphasis::Plain : Emphasis::Strong)) {
+    if (!has_access) stage.send(command::Step{Direction::Forward, StepUnit::Access});
+    stage.go_to(View::Memory);
   }
+  draw_heading(stage.canvas, area, "Memory spaces", "what a program names, and where it lives");
+}
+
+}  // namespace
+
+void draw_spaces_view(const StageContext& stage, Rect area) {
+  const Preset& preset = stage.frame.preset();
+  draw_spaces_heading(stage, area.cut_top(kHeadingHeight, 12));
+  const std::vector<SpaceCard> cards = space_cards(stage.frame.counters);
+  const Rect names = area.cut_top(76, 18);
+  const SpacesLayout layout = lay_out_levels(preset, cards, area);
+  draw_tiers(stage, layout.tiers);
+  for (std::size_t i = 0; i < cards.size(); ++i) {
+    const Rect box = names.column(i, cards.size(), kSpaceGap);
+    draw_space_card(stage, box, cards[i], layout.places.at(levels_for(preset, cards[i].space).back()).y);
+    stage.explain("space", i, box, {"", cards[i].name});
+  }
+  for (const auto& [level, place] : layout.places) draw_level_card(stage, place, level);
 }
 
 }  // namespace warpwalk

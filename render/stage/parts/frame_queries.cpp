@@ -1,6 +1,9 @@
 #include "render/stage/parts/frame_queries.h"
 
+#include <fmt/core.h>
+
 #include "core/base/phrases.h"
+#include "core/narration/words.h"
 
 namespace warpwalk {
 
@@ -23,12 +26,32 @@ std::uint32_t slots_in_use(const Frame& frame, std::uint32_t least) {
   return std::min<std::uint64_t>(used, seating.slots);
 }
 
-std::string hits_text(const Frame& frame, Level level) {
-  const unsigned first = static_cast<unsigned>(Counter::ConstantCacheHits) +
-                         2 * (static_cast<unsigned>(level) - static_cast<unsigned>(Level::Constant));
-  const auto hits = static_cast<double>(frame.counters.values[first]);
-  const double all = hits + static_cast<double>(frame.counters.values[first + 1]);
-  return all == 0 ? "" : percent(hits / all) + " hits";
+Selection selection_at(const Frame& frame, Seat seat) {
+  Selection selection = frame.selection;
+  if (seat != selection.seat) selection.followed_block.reset();
+  selection.seat = seat;
+  return selection;
+}
+
+std::vector<std::uint64_t> resident_blocks(const Frame& frame) {
+  std::vector<std::uint64_t> blocks;
+  for (Seat seat{frame.selection.seat.multiprocessor}; seat.slot < frame.seating().slots; ++seat.slot)
+    if (const auto block = frame.block_at(seat)) blocks.push_back(*block);
+  return blocks;
+}
+
+std::string warp_summary(const Frame& frame, Seat seat) {
+  return fmt::format("Warp {} of block {} {}.", seat.warp, frame.slot(seat).block,
+                     status_text(frame, frame.warp(seat).status));
+}
+
+std::string issue_label(const Frame& frame, const IssueRecord& issue) {
+  return fmt::format("block {}, warp {}  ·  cycle {}", issue.block, frame.selection.seat.warp,
+                     with_commas(issue.when + 1));
+}
+
+std::string_view source_of(const Frame& frame, ptx::Pc pc) {
+  return frame.loaded->text_of_line(frame.loaded->line_of(pc));
 }
 
 }  // namespace warpwalk

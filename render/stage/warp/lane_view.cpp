@@ -1,26 +1,45 @@
-// The Lane view: one thread, with its place in the grid, its operands bit by bit and its variables.
+#include "render/stage/warp/lane_view.h"
+
+#include <fmt/core.h>
+
 #include "core/exec/location.h"
-#include "render/stage/parts.h"
+#include "core/narration/caption.h"
+#include "core/narration/words.h"
+#include "core/session/view.h"
+#include "render/stage/parts/frame_queries.h"
+#include "render/stage/parts/lanes.h"
+#include "render/stage/parts/marks.h"
+#include "render/stage/warp/matrix_picture.h"
 
 namespace warpwalk {
 namespace {
 
-void draw_bits(const Stage& stage, Rect area, ptx::Type type, std::uint64_t bits, Color color) {
-  const unsigned count = type == ptx::Type::Pred ? 1 : std::max(8U, 8 * ptx::bytes_of(type));
-  const unsigned exponent = type == ptx::Type::F32 ? 8 : type == ptx::Type::F64 ? 11 : 0;
-  if (count == 1) area = area.with_width(area.h);
-  for (unsigned i = 0; i < count; ++i) {
-    const Rect cell = area.column(i, count, count > 32 ? 0.8F : 1.5F);
-    const Color part = exponent == 0 || i > exponent ? color
-                       : i == 0                      ? stage.theme.constant
-                                                     : stage.theme.warning;
-    const bool set = (bits >> (count - 1 - i) & 1) != 0;
-    stage.canvas.box(set ? cell : Rect{cell.x, cell.bottom() - 3, cell.w, 3}, set ? part : part.faded(0.4F),
-                     1);
+unsigned exponent_bits(ptx::Type type) {
+  switch (type) {
+    case ptx::Type::F32:
+      return 8;
+    case ptx::Type::F64:
+      return 11;
+    default:
+      return 0;
   }
 }
 
-void draw_value_card(const Stage& stage, Rect area, std::size_t index, unsigned lane, Color color) {
+// From the highest. A float's sign and exponent have colours of their own.
+void draw_bits(const StageContext& stage, Rect area, ptx::Type type, std::uint64_t bits, Color color) {
+  const unsigned count = type == ptx::Type::Pred ? 1 : std::max(8U, 8 * ptx::bytes_of(type));
+  const unsigned exponent = exponent_bits(type);
+  if (count == 1) area = area.with_width(area.h);
+  for (unsigned i = 0; i < count; ++i) {
+    Color field = color;
+    if (exponent != 0 && i <= exponent) field = i == 0 ? stage.theme.constant : stage.theme.warning;
+    Rect cell = area.column(i, count, count > 32 ? 0.8F : 1.5F);
+    const bool set = (bits >> (count - 1 - i) & 1) != 0;
+    stage.canvas.box(set ? cell : cell.cut_bottom(3), set ? field : field.faded(0.4F), 1);
+  }
+}
+
+void draw_value_card(const StageContext& stage, Rect area, std::size_t index, unsigned lane, Color color) {
   const ptx::Operand& operand = stage.frame.instruction(stage.frame.issue->pc).operands[index];
   const std::uint64_t bits = issued_bits(stage.frame, index, lane);
   stage.canvas.card(area, stage.theme.raised, color.faded(0.7F));
@@ -34,99 +53,128 @@ void draw_value_card(const Stage& stage, Rect area, std::size_t index, unsigned 
   stage.canvas.text(area, issued_text(stage.frame, index, lane), {22, {}, Face::MonoBold, Align::Centre});
 }
 
-void draw_operation(const Stage& stage, Rect area, unsigned lane) {
-  const Frame& frame = stage.frame;
-  const Theme& theme = stage.theme;
-  const ptx::Instruction& instruction = frame.instruction(frame.current_pc());
-  const bool runs = frame.issue && frame.issue->enabled.has(lane);
-  const Rect unit = Rect::around(area.centre(),
-                                 stage.canvas.measure(instruction.opcode, {18, {}, Face::MonoBold}) + 44, 42);
+enum class OperandSide : std::uint8_t { Sources, Results };
+
+// Cards along the top or the bottom of `area`, each wired to the unit. Values go in and then come out.
+void draw_operand_cards(const StageContext& stage, Rect area, Rect unit, OperandSide side, unsigned lane) {
+  constexpr std::size_t kMostCards = 4;
+  constexpr float kWidestCard = 250;
+  const IssueRecord& issue = *stage.frame.issue;
+  const ptx::Instruction& instruction = stage.frame.instruction(issue.pc);
+  const bool results = side == OperandSide::Results;
+  std::vector<std::size_t> shown;
+  for (std::size_t i = 0; i < instruction.operands.size() && shown.size() < kMostCards; ++i)
+    if ((i < instruction.result_count) == results && instruction.operands[i].bank != ptx::Bank::None)
+      shown.push_back(i);
+
   const float height = std::min(88.F, area.h * 0.31F);
-  for (const bool results : {false, true}) {
-    std::vector<std::size_t> shown;
-    for (std::size_t i = 0; runs && i < instruction.operands.size() && shown.size() < 4; ++i)
-      if ((i < instruction.result_count) == results && instruction.operands[i].bank != ptx::Bank::None)
-        shown.push_back(i);
-    const Rect row = Rect{area.x, results ? area.bottom() - height : area.y, area.w, height}.with_width(
-        std::min(area.w, 250 * static_cast<float>(shown.size())));
-    for (std::size_t i = 0; i < shown.size(); ++i) {
-      const Rect card = row.column(i, shown.size(), 12);
-      const Point port = unit.inset(14, 0).column(i, shown.size()).at(0.5F, results ? 1 : 0);
-      const Curve wire =
-          results ? Curve::vertical(port, card.at(0.5F, 0)) : Curve::vertical(card.at(0.5F, 1), port);
-      const Color color = results ? theme.good : theme.accent;
-      stage.canvas.curve(wire, theme.line, 3);
-      const float t = 2 * stage.progress(frame.issue->when, frame.issue->done) - (results ? 1 : 0);
-      if (t > 0 && t < 1) stage.canvas.glow(wire.at(t), 4, color);
-      draw_value_card(stage, card, shown[i], lane, color);
-    }
+  const float width = std::min(area.w, kWidestCard * static_cast<float>(shown.size()));
+  const Rect row = (results ? area.cut_bottom(height) : area.cut_top(height)).with_width(width);
+  const Color color = results ? stage.theme.good : stage.theme.accent;
+  const float t = 2 * stage.progress(issue.when, issue.done) - (results ? 1 : 0);
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    const Rect card = row.column(i, shown.size(), 12);
+    const Rect port = unit.inset(14, 0).column(i, shown.size());
+    const Curve wire = results ? Curve::vertical(port.at(0.5F, 1), card.at(0.5F, 0))
+                               : Curve::vertical(card.at(0.5F, 1), port.at(0.5F, 0));
+    stage.canvas.curve(wire, stage.theme.line, 3);
+    if (t > 0 && t < 1) stage.canvas.glow(wire.at(t), 4, color);
+    draw_value_card(stage, card, shown[i], lane, color);
   }
-  stage.canvas.card(unit, runs ? theme.good : theme.well, runs ? theme.good : theme.waiting, 21);
-  stage.canvas.text(unit, instruction.opcode,
-                    {18, runs ? theme.on_accent : theme.muted, Face::MonoBold, Align::Centre});
-  if (!runs)
-    stage.canvas.text(area.with_height(20).moved(0, 44),
-                      frame.issue ? "This lane takes no part in it." : "Not issued yet.",
-                      {14, theme.muted, Face::Regular, Align::Centre});
 }
 
-void draw_lane_facts(const Stage& stage, Rect area, unsigned lane) {
+void draw_operation(const StageContext& stage, Rect area, unsigned lane) {
+  Canvas& canvas = stage.canvas;
+  const Theme& theme = stage.theme;
   const Frame& frame = stage.frame;
+  const std::string_view opcode = frame.instruction(frame.current_pc()).opcode;
+  const bool runs = frame.issue && frame.issue->enabled.has(lane);
+  const TextStyle style{18, runs ? theme.on_accent : theme.muted, Face::MonoBold, Align::Centre};
+  const Rect unit = Rect::around(area.centre(), canvas.measure(opcode, style) + 44, 42);
+  if (runs)
+    for (const OperandSide side : {OperandSide::Sources, OperandSide::Results})
+      draw_operand_cards(stage, area, unit, side, lane);
+  canvas.card(unit, runs ? theme.good : theme.well, runs ? theme.good : theme.waiting, unit.h / 2);
+  canvas.text(unit, opcode, style);
+  if (!runs)
+    canvas.text(area.with_height(20).moved(0, 44),
+                frame.issue ? "This lane takes no part in it." : "Not issued yet.",
+                {14, theme.muted, Face::Regular, Align::Centre});
+}
+
+struct LaneFact {
+  std::string name, value;
+};
+
+// The thread's place, and then the last of its scalar variables that there is room for.
+std::vector<LaneFact> lane_facts(const Frame& frame, unsigned lane, std::size_t most) {
   const Launch& launch = frame.plan().launch;
   const Seat seat = frame.selection.seat;
-  std::vector<std::pair<std::string, std::string>> facts{
+  std::vector<LaneFact> facts{
       {"blockIdx", position_text(launch.grid, frame.slot(seat).block)},
       {"threadIdx", position_text(launch.block, seat.warp * frame.plan().warp_width + lane)}};
-  for (auto variable = frame.variables.rbegin();
-       variable != frame.variables.rend() && facts.size() < (area.w < 680 ? 4 : 6); ++variable)
-    if (variable->known.has(lane) && variable->type->kind == DataType::Kind::Scalar)
-      facts.emplace(facts.begin() + 2, variable->name,
-                    variable->waiting.has(lane)
-                        ? "waiting"
-                        : value_text(frame, *variable->type, variable->values[lane], 10));
+  const auto first_variable = std::ssize(facts);
+  for (const VariableState& variable : frame.variables) {
+    if (!variable.known.has(lane) || variable.type->kind != DataType::Kind::Scalar) continue;
+    facts.push_back({variable.name, variable.waiting.has(lane)
+                                        ? "waiting"
+                                        : value_text(frame, *variable.type, variable.values[lane], 10)});
+    if (facts.size() > most) facts.erase(facts.begin() + first_variable);
+  }
+  return facts;
+}
+
+void draw_lane_facts(const StageContext& stage, Rect area, unsigned lane) {
+  constexpr std::size_t kLeastColumns = 4;
+  const std::vector<LaneFact> facts = lane_facts(stage.frame, lane, area.w < 680 ? kLeastColumns : 6);
   for (std::size_t i = 0; i < facts.size(); ++i) {
-    const Rect card = area.column(i, std::max<std::size_t>(facts.size(), 4), 8);
+    const Rect card = area.column(i, std::max(facts.size(), kLeastColumns), 8);
     stage.canvas.box(card, stage.theme.raised, 7);
     const auto clip = stage.canvas.cropped(card);
-    stage.canvas.text(card.inset(9, 6).row(0, 2), facts[i].first, {12.5F, stage.theme.muted, Face::Mono});
-    stage.canvas.text(card.inset(9, 6).row(1, 2), facts[i].second, {17, {}, Face::MonoBold});
+    stage.canvas.text(card.inset(9, 6).row(0, 2), facts[i].name, {12.5F, stage.theme.muted, Face::Mono});
+    stage.canvas.text(card.inset(9, 6).row(1, 2), facts[i].value, {17, {}, Face::MonoBold});
   }
+}
+
+void draw_lane_heading(const StageContext& stage, Rect area, unsigned lane) {
+  const Frame& frame = stage.frame;
+  const Seat seat = frame.selection.seat;
+  const std::uint64_t block = frame.slot(seat).block;
+  const bool follows = frame.selection.followed_block.has_value();
+  if (stage.button("follow", area, follows ? "Following" : "Follow this thread",
+                   follows ? Emphasis::Strong : Emphasis::Plain,
+                   "Steps and breakpoints then heed only this thread (F)")) {
+    Selection next = frame.selection;
+    next.lane = lane;
+    next.followed_block = follows ? std::nullopt : std::optional(block);
+    stage.send(command::Select{next});
+  }
+  std::string detail = "has no thread";
+  if (present_lanes(frame).has(lane))
+    detail = fmt::format("runs {}, in warp {} on SM {}", thread_name(frame.plan(), block, seat.warp, lane),
+                         seat.warp, seat.multiprocessor);
+  draw_heading(stage.canvas, area, fmt::format("Lane {}", lane), detail);
+}
+
+void draw_source_strip(const StageContext& stage, Rect area) {
+  const std::string_view text = source_of(stage.frame, stage.frame.current_pc());
+  if (text.empty()) return;
+  stage.canvas.box(area, stage.theme.tint(stage.theme.accent), 6);
+  const auto clip = stage.canvas.cropped(area);
+  stage.canvas.text(area.inset(12, 0), text, {15, {}, Face::Mono, Align::Centre});
 }
 
 }  // namespace
 
-void draw_lane(const Stage& stage, Rect area) {
+void draw_lane_view(const StageContext& stage, Rect area) {
   const Frame& frame = stage.frame;
-  const Selection& selection = frame.selection;
-  const unsigned lane = selection.lane.value_or(0);
-  const std::uint64_t block = frame.slot(selection.seat).block;
-  const LaneMask present = present_lanes(frame);
-  Rect heading = area.cut_top(26, 10);
-  const bool follows = selection.followed_block.has_value();
-  const std::string_view label = follows ? "Following" : "Follow this thread";
-  if (stage.button("follow", heading, label, follows,
-                   "Steps and breakpoints then heed only this thread (F)")) {
-    Selection next = selection;
-    next.lane = lane;
-    next.followed_block = follows ? std::nullopt : std::optional(block);
-    stage.select(next);
-  }
-  draw_heading(stage, heading, fmt::format("Lane {}", lane),
-               present.has(lane) ? fmt::format("runs {}, in warp {} on SM {}",
-                                               thread_name(frame.plan(), block, selection.seat.warp, lane),
-                                               selection.seat.warp, selection.seat.multiprocessor)
-                                 : "has no thread");
+  const unsigned lane = frame.selection.lane.value_or(0);
+  draw_lane_heading(stage, area.cut_top(kHeadingHeight, 10), lane);
   stage.canvas.outline(draw_lane_strip(stage, area).inset(-2.5F), stage.theme.text, 6, 2);
   if (frame.issue && is_matrix_product(frame.instruction(frame.issue->pc)))
     return draw_matrix_product(stage, area, *frame.issue);
-  if (present.has(lane)) draw_lane_facts(stage, area.cut_top(56, 14), lane);
-  const Rect source = area.cut_top(30, 16);
-  if (const std::string_view text = frame.loaded->text_of_line(frame.loaded->line_of(frame.current_pc()));
-      !text.empty()) {
-    stage.canvas.box(source, stage.theme.tint(stage.theme.accent), 6);
-    const auto clip = stage.canvas.cropped(source);
-    stage.canvas.text(source.inset(12, 0), text, {15, {}, Face::Mono, Align::Centre});
-  }
+  if (present_lanes(frame).has(lane)) draw_lane_facts(stage, area.cut_top(56, 14), lane);
+  draw_source_strip(stage, area.cut_top(30, 16));
   draw_operation(stage, area, lane);
 }
 

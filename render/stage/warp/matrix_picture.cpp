@@ -1,6 +1,9 @@
-// A product on a tensor core: its four matrices, the part that one lane holds, and one sum worked through.
+#include "render/stage/warp/matrix_picture.h"
+
+#include <fmt/core.h>
+
 #include "core/exec/fragments.h"
-#include "render/stage/parts.h"
+#include "core/narration/words.h"
 
 namespace warpwalk {
 namespace {
@@ -11,7 +14,8 @@ struct MatrixSpot {
   unsigned row = 0, column = 0;
 };
 
-void draw_matrix(const Stage& stage, const Grid& grid, const LaneMatrix& matrix, Color color, unsigned lane) {
+void draw_matrix(const StageContext& stage, const Grid& grid, const LaneMatrix& matrix, Color color,
+                 unsigned lane) {
   double largest = 0;
   for (const auto& row : matrix.rows)
     for (const LaneMatrix::Element& element : row)
@@ -25,7 +29,8 @@ void draw_matrix(const Stage& stage, const Grid& grid, const LaneMatrix& matrix,
   }
 }
 
-void draw_terms(const Stage& stage, Rect area, const std::array<LaneMatrix, 4>& matrices, MatrixSpot spot) {
+void draw_terms(const StageContext& stage, Rect area, const std::array<LaneMatrix, 4>& matrices,
+                MatrixSpot spot) {
   const Theme& theme = stage.theme;
   const auto [row, column] = spot;
   const Rect sum = area.cut_bottom(20, 6);
@@ -52,7 +57,7 @@ void draw_terms(const Stage& stage, Rect area, const std::array<LaneMatrix, 4>& 
 
 }  // namespace
 
-void draw_matrix_product(const Stage& stage, Rect area, const IssueRecord& issue) {
+void draw_matrix_product(const StageContext& stage, Rect area, const IssueRecord& issue) {
   constexpr std::array<std::string_view, 4> kNames{"A", "B", "C", "D"}, kSigns{"×", "+", "=", ""};
   constexpr float kGap = 28;
   Canvas& canvas = stage.canvas;

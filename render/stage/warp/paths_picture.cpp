@@ -1,7 +1,8 @@
-// The tree of a warp's paths. Lanes slide from their rows before the last instruction to those after it, so
-// splitting and rejoining are one motion, in either direction of time.
-#include "core/base/text.h"
-#include "render/stage/parts.h"
+#include "render/stage/warp/paths_picture.h"
+
+#include <fmt/core.h>
+
+#include "render/stage/parts/lanes.h"
 
 namespace warpwalk {
 namespace {
@@ -23,13 +24,10 @@ struct PathLook {
 
 class PathTree {
  public:
-  PathTree(const Stage& stage, Rect area, const Warp& warp) : stage_(stage), warp_(warp), top_(area.y) {
+  PathTree(const StageContext& stage, Rect area, const Warp& warp)
+      : stage_(stage), warp_(warp), top_(area.y) {
     add_children(Path::kRoot, 0, 0);
-    const std::size_t shown = std::min(rows.size(), static_cast<std::size_t>(std::max(1.F, area.h / 16)));
-    const std::size_t current = std::ranges::find(rows, warp.current, &PathRow::path) - rows.begin();
-    const std::size_t skipped = std::min(rows.size() - shown, current + 2 > shown ? current + 2 - shown : 0);
-    area.h = std::min(area.h, shown == 1 ? kLonePathHeight : 42 * static_cast<float>(shown));
-    for (std::size_t i = 0; i < shown; ++i) rows[skipped + i].area = area.row(i, shown, shown > 5 ? 3 : 8);
+    place_rows(area);
   }
 
   std::vector<PathRow> rows;
@@ -70,7 +68,7 @@ class PathTree {
       canvas.text(label, status_of(row.path), {13, icon == Icon::Play ? color : stage_.theme.text});
       canvas.text(room.cut_right(kPathCountWidth), std::to_string(lanes_of(row).count()),
                   {12.5F, color, Face::Bold, Align::Right});
-      draw_lanes(canvas, strip_of(row), width, LaneMask::first(width), {}, stage_.theme.raised);
+      draw_empty_lanes(canvas, strip_of(row), width, stage_.theme.raised);
       draw_lanes(canvas, strip_of(row), width, {}, warp_.paths[row.path].lanes - lanes_of(row), color,
                  height);
     }
@@ -87,10 +85,26 @@ class PathTree {
     }
   }
 
+  // With too many rows for the area, it shows those up to the one after the running path.
+  void place_rows(Rect area) {
+    constexpr float kLeastRow = 16, kTallestRow = 42;
+    const std::size_t shown =
+        std::min(rows.size(), static_cast<std::size_t>(std::max(1.F, area.h / kLeastRow)));
+    const std::size_t current = std::ranges::find(rows, warp_.current, &PathRow::path) - rows.begin();
+    const std::size_t first = std::clamp(current + 2, shown, rows.size()) - shown;
+    area.h = std::min(area.h, shown == 1 ? kLonePathHeight : kTallestRow * static_cast<float>(shown));
+    for (std::size_t i = 0; i < shown; ++i) rows[first + i].area = area.row(i, shown, shown > 5 ? 3 : 8);
+  }
+
+  [[nodiscard]] std::string place_name(ptx::Pc pc) const {
+    if (pc == ptx::kNoPc) return "the end";
+    const int line = stage_.frame.loaded->line_of(pc);
+    return line == 0 ? "another file" : fmt::format("line {}", line);
+  }
+
   [[nodiscard]] std::string status_of(std::uint32_t index) const {
     const Path& path = warp_.paths[index];
-    const std::string line =
-        path.pc == ptx::kNoPc ? "the end" : fmt::format("line {}", stage_.frame.instruction(path.pc).line);
+    const std::string line = place_name(path.pc);
     switch (path.state) {
       case Path::State::AwaitsChildren:
         return (warp_.lanes_at(index).any() ? "waits to join, " : "joins at ") + line;
@@ -99,27 +113,25 @@ class PathTree {
       case Path::State::AtExchange:
         return "waits to exchange";
       default:
-        return (rows.size() == 1         ? "together, on to "
-                : index == warp_.current ? "runs "
-                                         : "waits at ") +
-               line;
+        if (rows.size() == 1) return "together, on to " + line;
+        return (index == warp_.current ? "runs " : "waits at ") + line;
     }
   }
 
-  const Stage& stage_;
+  const StageContext& stage_;
   const Warp& warp_;
   float top_;
 };
 
 }  // namespace
 
-void draw_paths(const Stage& stage, Rect area, const Warp& from, const Warp& to, float t) {
+void draw_paths(const StageContext& stage, Rect area, const Warp& from, const Warp& to, float t) {
   const unsigned width = stage.frame.plan().warp_width;
   const PathTree before(stage, area, from), after(stage, area, to);
   if (from.paths.size() == to.paths.size() && from.current == to.current) {
     after.draw_frame();
   } else {
-    const auto fade = stage.canvas.faded(std::abs(2 * t - 1));
+    const auto fade = stage.canvas.faded(dip(t));
     (t < 0.5F ? before : after).draw_frame();
   }
   for (const PathRow& goal : after.rows) {

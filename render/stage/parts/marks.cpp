@@ -1,0 +1,38 @@
+#include "render/stage/parts/marks.h"
+
+#include "render/stage/parts/looks.h"
+
+namespace warpwalk {
+
+void draw_heading(Canvas& canvas, Rect area, std::string_view title, std::string_view detail, Face face) {
+  const auto clip = canvas.cropped(area);
+  area.cut_left(canvas.text(area, title, {19, {}, face}), 16);
+  canvas.text(area.moved(0, 1.5F), detail, {13.5F, canvas.theme().muted});
+}
+
+void draw_activity_legend(Canvas& canvas, Rect& area) {
+  constexpr float kWidthForFullLabels = 680;
+  Rect row = area.cut_bottom(14, 11);
+  for (const Activity activity :
+       {Activity::Issuing, Activity::Ready, Activity::Memory, Activity::Result, Activity::Barrier}) {
+    const Look look = look_of(canvas.theme(), activity);
+    const std::string_view label = area.w < kWidthForFullLabels ? look.brief_label() : look.label;
+    canvas.icon(look.icon, row.cut_left(10, 5).centre(), 9, look.color);
+    canvas.box(row.cut_left(13, 6).with_height(13 * look.height), look.color, 2);
+    row.cut_left(canvas.text(row, label, {12.5F, canvas.theme().muted}), 22);
+  }
+}
+
+Journey journey_at(AccessKind kind, float progress) {
+  if (kind == AccessKind::Store) return {progress, true};
+  return {1 - std::abs(2 * progress - 1), progress > 0.5F};
+}
+
+void draw_request(Canvas& canvas, Point at, const Journey& journey, Color color, float radius) {
+  if (journey.carries_data) return canvas.glow(at, radius, color);
+  const float side = 2 * radius + 1;
+  canvas.disc(at, side / 2, canvas.theme().panel);
+  canvas.outline(Rect::around(at, side, side), canvas.theme().warning, side / 2, radius * 0.48F);
+}
+
+}  // namespace warpwalk

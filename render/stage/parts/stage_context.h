@@ -1,0 +1,57 @@
+// What a view draws with, and how it passes on what the user asks for.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/session/command.h"
+#include "core/session/frame.h"
+#include "core/session/view.h"
+#include "render/ui/ui.h"
+
+namespace warpwalk {
+
+struct StageRequests {
+  // A part that a closer view would show.
+  struct Dive {
+    Selection selection;
+    View view;
+    Rect pixels;
+  };
+  std::vector<Command> commands;
+  std::optional<View> view;
+  std::optional<Dive> under_pointer;
+};
+
+struct StageContext {
+  Ui& ui;
+  Canvas& canvas;
+  const Theme& theme;
+  const Frame& frame;
+  double time;  // The fractional cycle.
+  StageRequests& requests;
+  std::uint64_t id = 0;
+  bool with_buttons = true;
+  float zoom = 1;
+
+  // These make a region named "stage.NAME", whose index also holds the stage's id.
+  Touch touch(std::string_view name, std::uint64_t index, Rect area) const;
+  void explain(std::string_view name, std::uint64_t index, Rect area, Tip tip) const;
+  [[nodiscard]] bool owns(const RegionId& region) const;
+  // At the right end of a heading, from which it takes its room.
+  bool button(const std::string& name, Rect& heading, std::string_view label,
+              Emphasis emphasis = Emphasis::Plain, std::string_view hint = {}) const;
+
+  void send(Command command) const { requests.commands.push_back(std::move(command)); }
+  void go_to(View view) const { requests.view = view; }
+  // A click selects, and a double click goes on to `closer`.
+  void select_on_click(const Touch& touch, const Selection& selection, View closer) const;
+  // Zooming in on this part goes on to `closer`.
+  void offer_dive(Rect area, const Selection& selection, View closer) const;
+
+  // From 0 at the start of cycle `from` to 1 at the start of `until`, and beyond on either side.
+  [[nodiscard]] float progress(Cycle from, Cycle until) const;
+  [[nodiscard]] bool is_before(Cycle cycle) const { return time < static_cast<double>(cycle); }
+};
+
+}  // namespace warpwalk
