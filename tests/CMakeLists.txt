@@ -30,7 +30,7 @@ foreach(folder exec timing analysis languages)
 endforeach()
 
 if(NOT WARPWALK_CORE_ONLY)
-  warpwalk_tests(render warpwalk_ui warpwalk_gl)
+  warpwalk_tests(render warpwalk_stage warpwalk_charts warpwalk_gl)
   warpwalk_tests(workbench warpwalk_export)
   find_package(X11 REQUIRED)
   add_executable(drop_file window/drop_file.cpp)

@@ -1,5 +1,7 @@
 #include "app/panels/stage_panel.h"
 
+#include "core/narration/caption.h"
+
 namespace warpwalk {
 
 void draw_stage_panel(const PanelContext& panel, Rect area, double time) {

@@ -8,7 +8,7 @@
 
 namespace warpwalk {
 
-enum class Token : std::uint8_t { Plain, Keyword, Builtin, Number, Comment };
+enum class Token : std::uint8_t { Plain, Keyword, Builtin, Literal, Comment };
 
 std::vector<Token> highlight(std::string_view code);  // One for each byte.
 Color color_of(const Theme& theme, Token token);

@@ -8,6 +8,8 @@
 namespace warpwalk {
 namespace {
 
+constexpr std::string_view kIndent = "  ";
+
 bool is_word_byte(char byte) {
   return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || !is_ascii(byte);
 }
@@ -88,6 +90,29 @@ void TextBuffer::replace_selection(std::string_view text) {
   ++version_;
 }
 
+// Tab indents every line that the selection touches, and Shift+Tab takes an indent away.
+void TextBuffer::shift_lines(const KeyPress& press) {
+  const bool selected = anchor_ != caret();
+  const std::size_t start = line_start(selection_start());
+  const std::size_t end = line_end(selected ? selection_end() - 1 : caret());
+  const std::string lines = text().substr(start, end - start) + '\n';
+  std::string shifted;
+  for (const std::string_view line : lines_of(lines)) {
+    if (press.shift)
+      shifted += line.substr(
+          line.starts_with('\t') ? 1 : std::min({line.find_first_not_of(' '), line.size(), kIndent.size()}));
+    else if (!line.empty())
+      shifted.append(kIndent).append(line);
+    shifted += '\n';
+  }
+  if (shifted == lines) return;
+  shifted.pop_back();
+  move_to(start);
+  select_to(end);
+  replace_selection(shifted);
+  if (selected) anchor_ = start;
+}
+
 void TextBuffer::restore(std::vector<State>& from, std::vector<State>& to) {
   if (from.empty()) return;
   to.push_back(std::move(state_));
@@ -153,7 +178,10 @@ bool TextBuffer::press(const KeyPress& press, std::optional<std::string>& copied
       return true;
     }
     case Key::Tab:
-      replace_selection("  ");
+      if (anchor_ == caret() && !press.shift)
+        replace_selection(kIndent);
+      else
+        shift_lines(press);
       return true;
     default:
       if (press.control) return press_shortcut(press, copied);

@@ -39,6 +39,7 @@ class TextBuffer {
 
   [[nodiscard]] std::optional<std::size_t> goal_of(const KeyPress& press) const;
   bool press_shortcut(const KeyPress& press, std::optional<std::string>& copied);
+  void shift_lines(const KeyPress& press);
   void replace_selection(std::string_view text);
   void restore(std::vector<State>& from, std::vector<State>& to);
   // A letter from the caret, or with Ctrl a word, the way that an arrow, Backspace or Delete goes.

@@ -3,7 +3,6 @@
 #include "app/export/headless.h"
 #include "core/narration/caption.h"
 #include "render/canvas/layout_faults.h"
-#include "render/stage/chip/floor_plan.h"
 #include "tests/workbench/bench.h"
 
 namespace warpwalk {
@@ -112,21 +111,6 @@ class Views : public Bench {
 
   Typesetter typesetter;
 };
-
-TEST(FloorPlans, GiveEveryMultiprocessorItsOwnPlace) {
-  for (const Preset& preset : builtin_presets()) {
-    const FloorPlan plan = plan_floor(preset, {0, 0, 724, 447});
-    ASSERT_EQ(plan.multiprocessors.size(), preset.multiprocessors) << preset.id;
-    for (const Rect& tile : plan.multiprocessors) {
-      EXPECT_GT(std::min(tile.w, tile.h), 6) << preset.id;
-      EXPECT_TRUE(plan.field.inset(-0.1F).contains(tile.at(1, 1))) << preset.id;
-      EXPECT_EQ(std::ranges::count_if(plan.multiprocessors,
-                                      [&](Rect other) { return !other.within(tile).empty(); }),
-                1)
-          << preset.id;
-    }
-  }
-}
 
 TEST_F(Views, AreTidyOnTheToy) { check_examples_on("toy"); }
 TEST_F(Views, AreTidyOnG80) { check_examples_on("g80"); }

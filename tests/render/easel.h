@@ -1,0 +1,29 @@
+// A small picture with no window, drawn again for each input.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "render/ui/ui.h"
+
+namespace warpwalk {
+
+class Easel : public testing::Test {
+ protected:
+  Picture draw(const std::function<void(Ui&)>& body, Input input = {}, float scale = 1) {
+    Canvas canvas(typesetter, dark_theme(), size.x * scale, size.y * scale, scale);
+    Ui ui(canvas, memory, std::move(input));
+    body(ui);
+    tip = ui.finish();
+    return canvas.finish();
+  }
+  static Input click(const Picture& picture, const RegionId& id) {
+    return {.pointer = picture.region(id)->bounds.centre(), .pressed = true, .released = true};
+  }
+
+  Point size{400, 300};
+  Typesetter typesetter;
+  UiMemory memory;
+  std::optional<Tip> tip;  // Of the last picture.
+};
+
+}  // namespace warpwalk

@@ -1,0 +1,85 @@
+// The code editor: its buffer, its wrapping and its colours.
+#include "render/ui/code_pane.h"
+#include "tests/render/easel.h"
+
+namespace warpwalk {
+namespace {
+
+class Editor : public Easel {
+ protected:
+  void press(const KeyPress& key) { EXPECT_TRUE(buffer.press(key, copied)); }
+  void type(std::string_view text) {
+    for (const char letter : text) press({.text = {letter}});
+  }
+  // A letter for each byte's token.
+  static std::string colours(std::string_view code) {
+    std::string letters;
+    for (const Token token : highlight(code)) letters += ".kblc"[static_cast<int>(token)];
+    return letters;
+  }
+
+  CodePane pane;
+  TextBuffer& buffer = pane.buffer;
+  std::optional<std::string> copied;
+};
+
+TEST_F(Editor, UndoesAWordAtATime) {
+  type("int count");
+  press({.key = Key{'z'}, .control = true});
+  EXPECT_EQ(buffer.text(), "int ");
+  press({.key = Key{'y'}, .control = true});
+  EXPECT_EQ(buffer.text(), "int count");
+}
+
+TEST_F(Editor, MovesAndDeletesByWholeLetters) {
+  buffer.reset("aé线");
+  press({Key::End});
+  press({Key::Left});
+  press({Key::Backspace});
+  EXPECT_EQ(buffer.text(), "a线");
+  press({.key = Key::Right, .shift = true});
+  press({.key = Key{'x'}, .control = true});
+  EXPECT_EQ(copied, "线");
+  EXPECT_EQ(buffer.text(), "a");
+}
+
+TEST_F(Editor, KeepsTheIndentOnANewLine) {
+  buffer.reset("  a;");
+  press({Key::End});
+  press({Key::Enter});
+  type("b;");
+  EXPECT_EQ(buffer.text(), "  a;\n  b;");
+  press({Key::Home});
+  EXPECT_EQ(buffer.caret(), 7U);
+}
+
+TEST_F(Editor, TabIndentsTheSelectedLinesAndKeepsThem) {
+  buffer.reset("a;\n\n b;\nc;\n");
+  buffer.move_to(1);
+  buffer.select_to(8);
+  press({Key::Tab});
+  EXPECT_EQ(buffer.text(), "  a;\n\n   b;\nc;\n");
+  for (int twice = 0; twice < 2; ++twice) press({.key = Key::Tab, .shift = true});
+  EXPECT_EQ(buffer.text(), "a;\n\nb;\nc;\n");
+}
+
+TEST_F(Editor, WrapsALongLineUnderItsIndent) {
+  buffer.reset("  out[i] = in[i] + bias;\nreturn;");
+  const Picture picture = draw([&](Ui& ui) {
+    const float width = ui.canvas.measure(std::string(19, '0'), {CodePane::kTextSize, {}, Face::Mono});
+    EXPECT_EQ(pane.layout(ui.canvas, width), 3 * CodePane::kRowHeight);
+    pane.draw(ui.canvas, ui.canvas.bounds(), /*with_caret=*/false);
+  });
+  EXPECT_EQ(picture.words(), "  out[i] = in[i] + \nbias;\nreturn;");
+  EXPECT_EQ(pane.line_at(1.5F * CodePane::kRowHeight), 1);
+}
+
+TEST_F(Editor, ColoursKeywordsBuiltinsLiteralsAndComments) {
+  EXPECT_EQ(colours("int i=warpSize+1.5f;//x"), "kkk...bbbbbbbb.llll.ccc");
+  EXPECT_EQ(colours("mov %r1,%tid"), "....bbb.bbbb");
+  EXPECT_EQ(colours("i%32+(j)%n"), "..ll......") << "a remainder is no register";
+  EXPECT_EQ(colours(R"("a\"b" x)"), "llllll..");
+}
+
+}  // namespace
+}  // namespace warpwalk
