@@ -127,14 +127,11 @@ Argument Recorder::texture_argument(const Texture& texture, const DeviceMemory& 
   for (std::uint64_t y = 0; y < rows; ++y)
     texels.bytes +=
         read_stretch(memory, {texture.data + y * (texture.pitch != 0 ? texture.pitch : row), row});
-  const auto edge = [&](int axis) {
-    return static_cast<TextureSpec::Edge>(texture.sampler.addressing[axis]);
-  };
   return {.kind = Argument::Kind::Texture,
           .type = texture.scalar,
           .fill = {.kind = Fill::Kind::File, .file = keep(std::move(texels))},
-          .texture = {texture.width, texture.height, texture.channels, edge(0), texture.sampler.linear,
-                      texture.sampler.normalised, texture.reads_normalised, edge(1)}};
+          .texture = {texture.width, texture.height, texture.channels, texture.reads_normalised,
+                      texture.sampler}};
 }
 
 Argument Recorder::argument_for(const std::string& name, const DataType& type, const std::byte* bytes,

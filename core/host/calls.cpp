@@ -45,14 +45,17 @@ HostTotals totals_of(std::span<const HostCall> calls) {
   return totals;
 }
 
+// Three figures, or more from 1,000 s on.
 std::string format_microseconds(double microseconds) {
-  const int unit = microseconds >= 999'500 ? 2 : microseconds >= 999.5 ? 1 : 0;
-  const double amount = microseconds / std::array{1.0, 1e3, 1e6}[unit];
-  return fmt::format("{:.{}f} {}", amount,
-                     amount >= 99.95 || amount == 0 ? 0
-                     : amount >= 9.995              ? 1
-                                                    : 2,
-                     std::array{"µs", "ms", "s"}[unit]);
+  double amount = microseconds;
+  std::string_view unit = "µs";
+  for (const std::string_view larger : {"ms", "s"}) {
+    if (amount < 999.5) break;
+    amount /= 1000;
+    unit = larger;
+  }
+  if (amount >= 99.95 || amount == 0) return fmt::format("{:.0f} {}", amount, unit);
+  return fmt::format("{:.{}f} {}", amount, amount >= 9.995 ? 1 : 2, unit);
 }
 
 std::string host_sentence(std::span<const HostCall> calls, const Preset& preset) {

@@ -15,7 +15,7 @@ constexpr double kPollMicroseconds = 1;
 
 }  // namespace
 
-void HostTimeline::Moment::follow(const Moment& other) {
+void HostTimeline::Progress::follow(const Progress& other) {
   time = std::max(time, other.time);
   for (const auto& [stream, count] : other.done) done[stream] = std::max(done[stream], count);
 }
@@ -25,7 +25,7 @@ HostTimeline::HostTimeline(const Preset& preset)
       cycles_per_microsecond_(preset.clock_mhz),
       dram_bytes_per_microsecond_(1e3 * preset.dram.gigabytes_per_second) {}
 
-HostTimeline::Moment& HostTimeline::enqueue(std::uint32_t stream) {
+HostTimeline::Progress& HostTimeline::enqueue(std::uint32_t stream) {
   Stream& own = streams_[stream];
   own.tail.follow(host_);
   for (const auto& [number, other] : streams_)
@@ -34,7 +34,7 @@ HostTimeline::Moment& HostTimeline::enqueue(std::uint32_t stream) {
   return own.tail;
 }
 
-HostTimeline::Ticket HostTimeline::complete(HostCall call, Moment& tail) {
+HostTimeline::Ticket HostTimeline::complete(HostCall call, Progress& tail) {
   const Ticket ticket{call.stream, ++tail.done[call.stream]};
   tail.time = call.end;
   call.called = host_.time;
@@ -62,7 +62,7 @@ double HostTimeline::room_on_gpu(double earliest, double duration, double share)
 }
 
 HostTimeline::Ticket HostTimeline::copy(HostCall call) {
-  Moment& tail = enqueue(call.stream);
+  Progress& tail = enqueue(call.stream);
   const auto bytes = static_cast<double>(call.bytes);
   call.start = call.end = tail.time;
   if (!call.is_copy()) {
@@ -84,7 +84,7 @@ HostTimeline::Ticket HostTimeline::copy(HostCall call) {
 }
 
 HostTimeline::Ticket HostTimeline::launch(HostCall call, std::uint64_t cycles, double share) {
-  Moment& tail = enqueue(call.stream);
+  Progress& tail = enqueue(call.stream);
   const double duration = static_cast<double>(cycles) / cycles_per_microsecond_;
   call.launch = launches_++;
   call.start = room_on_gpu(std::max(tail.time, host_.time + link_.launch_microseconds), duration, share);
@@ -93,9 +93,9 @@ HostTimeline::Ticket HostTimeline::launch(HostCall call, std::uint64_t cycles, d
 }
 
 void HostTimeline::record(HostCall call) {
-  const Moment& moment = events_[call.name] = enqueue(call.stream);
+  const Progress& reached = events_[call.name] = enqueue(call.stream);
   call.called = call.returned = host_.time;
-  call.start = call.end = moment.time;
+  call.start = call.end = reached.time;
   calls_.push_back(std::move(call));
 }
 

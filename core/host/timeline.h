@@ -44,29 +44,29 @@ class HostTimeline {
   [[nodiscard]] const std::vector<HostCall>& calls() const { return calls_; }
 
  private:
-  // A moment in a stream, with the count of each stream's work that is certain to be done by then.
-  struct Moment {
+  // A time in a stream, with the count of each stream's work that is certain to be done by then.
+  struct Progress {
     double time = 0;
     std::map<std::uint32_t, std::uint64_t> done;
-    void follow(const Moment& other);
+    void follow(const Progress& other);
   };
   struct Stream {
-    Moment tail;
+    Progress tail;
     bool detached = false;
   };
   struct Busy {
     double start, end, share;
   };
 
-  Moment& enqueue(std::uint32_t stream);
-  Ticket complete(HostCall call, Moment& tail);
+  Progress& enqueue(std::uint32_t stream);
+  Ticket complete(HostCall call, Progress& tail);
   double room_on_gpu(double earliest, double duration, double share);
 
   HostLink link_;
   double cycles_per_microsecond_, dram_bytes_per_microsecond_;
-  Moment host_;
+  Progress host_;
   std::map<std::uint32_t, Stream> streams_;
-  std::map<std::string, Moment> events_;
+  std::map<std::string, Progress> events_;
   std::array<double, 2> engine_free_{};
   std::vector<Busy> busy_;
   std::uint32_t launches_ = 0;

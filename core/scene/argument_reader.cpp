@@ -4,6 +4,7 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/exec/texture.h"
 #include "core/scene/scene_words.h"
 
 namespace warpwalk {
@@ -23,16 +24,22 @@ void collect_numbers(const Node& node, std::vector<Number>& numbers) {
   for (const Node& item : items) collect_numbers(item, numbers);
 }
 
-void read_sampling(const Node& node, const char* filter_key, TextureSpec& texture) {
+void read_values(const Node& node, Argument& argument) {
+  collect_numbers(node, argument.values);
+  argument.bracketed = node.is_list();
+}
+
+Sampler read_sampler(const Node& node, const char* filter_key) {
+  Sampler sampler;
   if (const auto edge = node.find("edge")) {
     const std::vector<Node> axes = edge->one_or_more();
     if (axes.empty() || axes.size() > 2) edge->fail("must be one word, or a list of one for x and one for y");
-    texture.edge = static_cast<TextureSpec::Edge>(axes[0].choice(scene_words::edges()));
-    if (axes.size() == 2)
-      texture.edge_y = static_cast<TextureSpec::Edge>(axes[1].choice(scene_words::edges()));
+    sampler.addressing = {static_cast<Addressing>(axes.front().choice(scene_words::edges())),
+                          static_cast<Addressing>(axes.back().choice(scene_words::edges()))};
   }
-  if (const auto filter = node.find(filter_key)) texture.linear = filter->choice({"nearest", "linear"}) == 1;
-  if (const auto flag = node.find("normalised")) texture.normalised = flag->boolean();
+  if (const auto filter = node.find(filter_key)) sampler.linear = filter->choice({"nearest", "linear"}) == 1;
+  if (const auto flag = node.find("normalised")) sampler.normalised = flag->boolean();
+  return sampler;
 }
 
 void read_texture(const Node& node, Argument& argument) {
@@ -56,7 +63,7 @@ void read_texture(const Node& node, Argument& argument) {
     texture.channels = channels->whole32(1, 4);
     if (texture.channels == 3) channels->fail("must be 1, 2 or 4");
   }
-  read_sampling(node, "filter", texture);
+  texture.sampler = read_sampler(node, "filter");
   if (const auto flag = node.find("normalised_values")) texture.normalised_values = flag->boolean();
 }
 
@@ -66,10 +73,10 @@ void read_mapped_argument(const Node& node, Argument& argument) {
   } else if (node.find("sampler")) {
     node.allow_keys({"sampler", "edge", "normalised"});
     argument.kind = Argument::Kind::Sampler;
-    read_sampling(node, "sampler", argument.texture);
+    argument.texture.sampler = read_sampler(node, "sampler");
   } else if (const auto value = node.find("value")) {
     node.allow_keys({"type", "value"});
-    collect_numbers(*value, argument.values);
+    read_values(*value, argument);
   } else if (const auto target = node.find("buffer")) {
     node.allow_keys({"buffer", "offset"});
     argument.kind = Argument::Kind::Reference;
@@ -90,7 +97,23 @@ void collect_members(const Node& list, std::vector<Argument>& members) {
   const std::vector<Node> items = list.items();
   if (items.empty()) list.fail("is an empty list; it needs at least one value");
   for (const Node& item : items)
-    item.is_list() ? collect_members(item, members) : members.push_back(read_argument("", item));
+    if (item.is_list())
+      collect_members(item, members);
+    else
+      members.push_back(read_argument("", item));
+}
+
+// What YAML makes of `{n: 1,000}` or `{n:4}`.
+bool is_punctuation_slip(const yaml::Entry& entry) {
+  return entry.value.is_null() && (parse_number(entry.key) || contains(entry.key, ":"));
+}
+
+// The message for an unknown key names the likely cause.
+void refuse_key(const Node& map, const std::string& key) {
+  Words others;
+  for (const yaml::Entry& other : map.entries())
+    if (other.key != key) others.push_back(other.key);
+  map.allow_keys(others);
 }
 
 bool holds_only_numbers(const Node& node) {
@@ -106,7 +129,7 @@ Argument read_argument(const std::string& name, const Node& node) {
   if (node.is_map()) {
     read_mapped_argument(node, argument);
   } else if (holds_only_numbers(node) || (node.is_scalar() && node.text().find(',') != std::string::npos)) {
-    collect_numbers(node, argument.values);
+    read_values(node, argument);
   } else if (node.is_list()) {
     argument.kind = Argument::Kind::Struct;
     collect_members(node, argument.members);
@@ -120,13 +143,7 @@ Argument read_argument(const std::string& name, const Node& node) {
 std::vector<Argument> read_named_arguments(const Node& map) {
   std::vector<Argument> arguments;
   for (const yaml::Entry& entry : map.entries()) {
-    if (entry.value.is_null() && (parse_number(entry.key) || entry.key.find(':') != std::string::npos))
-      map.allow_keys([&] {  // Reports this key alone, with its likely cause.
-        Words others;
-        for (const yaml::Entry& other : map.entries())
-          if (other.key != entry.key) others.push_back(other.key);
-        return others;
-      }());
+    if (is_punctuation_slip(entry)) refuse_key(map, entry.key);
     arguments.push_back(read_argument(entry.key, entry.value));
     arguments.back().place = entry.place;
   }

@@ -20,6 +20,13 @@ void read_into(std::string& bytes, const Buffer& buffer, const DeviceMemory& mem
 
 }  // namespace
 
+Buffer Buffer::as(Scalar type) const {
+  Buffer view = *this;
+  view.element = scalar_type(type);
+  view.count = bytes() / size_of(type);
+  return view;
+}
+
 const Buffer* find_buffer(const std::vector<Buffer>& buffers, std::string_view name) {
   const auto found = std::ranges::find(buffers, name, &Buffer::name);
   return found == buffers.end() ? nullptr : &*found;

@@ -26,6 +26,7 @@ struct Buffer {
   std::uint64_t texture = 0;  // Its handle, where these are a texture's texels.
 
   [[nodiscard]] std::uint64_t bytes() const { return count * element->bytes; }
+  [[nodiscard]] Buffer as(Scalar type) const;  // The same bytes, taken as numbers of another type.
 };
 
 const Buffer* find_buffer(const std::vector<Buffer>& buffers, std::string_view name);

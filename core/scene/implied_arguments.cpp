@@ -98,7 +98,8 @@ bool is_implied(const Parameter& parameter) { return implied_by(parameter) != Im
 std::optional<std::size_t> array_described_by(std::span<const Parameter> parameters, std::size_t index) {
   if (implied_by(parameters[index]) == Implied::Unused) return std::nullopt;
   while (index > 0 && implied_by(parameters[index]) != Implied::Unused) --index;
-  return index + 3;
+  constexpr std::size_t kDataAfterLastUnused = 3;  // See numba_parameters().
+  return index + kDataAfterLastUnused;
 }
 
 bool is_matrix(std::span<const Parameter> parameters, std::size_t index) {

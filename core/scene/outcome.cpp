@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/phrases.h"
 #include "core/scene/expectations.h"
 #include "core/scene/step_runner.h"
 
@@ -50,11 +51,10 @@ Outcome run_scene(const Scene& scene, const Preset& preset, const PrepareOptions
     if (!checked.empty()) outcome.findings = std::move(checked);
   }
   const std::size_t found = outcome.findings.size();
-  outcome.verdicts.push_back(
-      {"findings", "", found == 0,
-       found == 0 ? "The check finds no mistake."
-                  : fmt::format("The check finds {} mistake{}.", found, found == 1 ? "" : "s"),
-       scene.expect.findings_place});
+  outcome.verdicts.push_back({"findings", "", found == 0,
+                              found == 0 ? "The check finds no mistake."
+                                         : fmt::format("The check finds {}.", counted(found, "mistake")),
+                              scene.expect.findings_place});
   return outcome;
 }
 

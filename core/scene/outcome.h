@@ -35,7 +35,7 @@ struct Outcome {
   [[nodiscard]] bool passed() const;  // No findings, and every expectation met.
 };
 
-// Called now and then during a long run.
+// Called now and then during a long run. It may throw, to stop the run.
 using ProgressReport = std::function<void(const Run&)>;
 inline constexpr std::uint64_t kInstructionsBetweenReports = 4'000'000;
 

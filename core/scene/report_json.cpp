@@ -45,6 +45,26 @@ Json json_list(const Items& items, Convert convert) {
   return list;
 }
 
+Json lines_json(const Run& run) {
+  const Mode mode = run.options().mode;
+  if (mode == Mode::Values) return Json::list();
+  return json_list(run.counters_by_line(), [&](const LineCounters& line) {
+    const Json place = Json::object().set("line", line.line).set("file", line.file);
+    return with_ratios(with_counters(place, line.counters, mode), run.ratios_of(line.counters));
+  });
+}
+
+Json launches_json(const std::vector<LaunchSummary>& launches, Mode mode) {
+  return json_list(launches, [mode](const LaunchSummary& launch) {
+    Json entry = Json::object()
+                     .set("kernel", launch.kernel)
+                     .set("grid", dimensions_json(launch.grid))
+                     .set("block", dimensions_json(launch.block));
+    if (mode == Mode::Cycles) entry.set("cycles", launch.cycles);
+    return entry.set("counters", with_counters(Json::object(), launch.counters, mode));
+  });
+}
+
 Json host_json(const std::vector<HostCall>& calls) {
   const HostTotals totals = totals_of(calls);
   return Json::object()
@@ -98,27 +118,13 @@ Json report_json(const Outcome& outcome) {
   const bool counted = mode != Mode::Values;
   report.set("counters", with_ratios(with_counters(Json::object(), run.counters(), mode),
                                      counted ? run.ratios() : std::vector<Ratio>{}));
-  report.set("lines",
-             json_list(counted ? run.counters_by_line() : std::vector<LineCounters>{},
-                       [&](const LineCounters& line) {
-                         return with_ratios(
-                             with_counters(Json::object().set("line", line.line).set("file", line.file),
-                                           line.counters, mode),
-                             run.ratios_of(line.counters));
-                       }));
+  report.set("lines", lines_json(run));
   report.set("findings", json_list(outcome.findings, finding_json))
       .set("notes", json_list(outcome.notes, finding_json));
   if (const auto bottleneck = mode == Mode::Cycles ? run.bottleneck() : std::nullopt)
     report.set("bottleneck", finding_json(*bottleneck));
   if (!outcome.host_calls.empty()) {
-    report.set("launches", json_list(outcome.launches, [&](const LaunchSummary& each) {
-                 Json entry = Json::object()
-                                  .set("kernel", each.kernel)
-                                  .set("grid", dimensions_json(each.grid))
-                                  .set("block", dimensions_json(each.block));
-                 if (mode == Mode::Cycles) entry.set("cycles", each.cycles);
-                 return entry.set("counters", with_counters(Json::object(), each.counters, mode));
-               }));
+    report.set("launches", launches_json(outcome.launches, mode));
     if (mode == Mode::Cycles) report.set("host", host_json(outcome.host_calls));
   }
   return report.set("output", outcome.output)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/phrases.h"
 #include "core/base/text_file.h"
 
 namespace warpwalk {
@@ -18,6 +19,10 @@ void collect_fills(std::vector<Argument>& arguments, std::vector<Fill*>& fills) 
 }
 
 }  // namespace
+
+void refuse(const Argument& argument, const std::string& predicate) {
+  throw InputError(argument.place, ticked(argument.name) + " " + predicate);
+}
 
 Scene bare_scene(const std::string& source_file, Language language) {
   Scene scene;

@@ -12,6 +12,7 @@
 #include "core/base/number.h"
 #include "core/base/types.h"
 #include "core/compile/compile.h"
+#include "core/exec/texture.h"
 
 namespace warpwalk {
 
@@ -25,17 +26,15 @@ struct Fill {
   static Fill of(double value) { return {Kind::Pattern, {Number::of(value)}}; }
   static Fill iota() { return {Kind::Iota}; }
   static Fill random(std::uint32_t bound, std::uint32_t seed) { return {Kind::Random, {}, bound, seed}; }
+
+  [[nodiscard]] bool is_default() const { return kind == Kind::Pattern && pattern.empty(); }
 };
 
 struct TextureSpec {
-  enum class Edge : std::uint8_t { Clamp, Wrap, Mirror, Border };
   std::uint32_t width = 0, height = 0;  // Both 0 to take a file's own size; a height of 0 makes it 1D.
   std::uint32_t channels = 0;           // 0 for a file's own, or else 1.
-  Edge edge = Edge::Clamp;
-  bool linear = false;
-  bool normalised = false;         // Coordinates run from 0 to 1.
-  bool normalised_values = false;  // Whole numbers read as floats from 0 (or -1) to 1.
-  std::optional<Edge> edge_y;      // Where it differs from `edge`.
+  bool normalised_values = false;       // Whole numbers read as floats from 0 (or -1) to 1.
+  Sampler sampler;
 };
 
 // The value of a parameter, of a __constant__ or __device__ variable, or of a buffer that steps share.
@@ -45,6 +44,7 @@ struct Argument {
   Kind kind = Kind::Value;
   std::optional<Scalar> type;  // By default the parameter's own.
   std::vector<Number> values;  // Value: one number, or the members of a vector or struct in order.
+  bool bracketed = false;      // Value: written as a list, even if of one number.
   std::uint64_t count = 0;     // Buffer: 0 to take a file's or a variable's own size.
   std::uint32_t columns = 0;   // Buffer: the length of a row, where it is a matrix or a picture.
   Fill fill;
@@ -54,7 +54,13 @@ struct Argument {
   std::uint64_t offset = 0;       // Reference: bytes into it.
   std::vector<Argument> members;  // Struct: one that holds pointers as well as numbers.
   Place place;
+
+  [[nodiscard]] bool has_list() const { return bracketed || values.size() > 1; }
+  [[nodiscard]] bool is_one_number() const { return kind == Kind::Value && values.size() == 1; }
 };
+
+// Throws InputError at the argument: "`name` <predicate>".
+[[noreturn]] void refuse(const Argument& argument, const std::string& predicate);
 
 struct KernelCall {
   std::string kernel;  // Empty where the source has only one.

@@ -31,6 +31,13 @@ Dim3 read_dimensions(const Node& node) {
   return {side(0), side(1), side(2)};
 }
 
+std::vector<Argument> read_listed_arguments(const Node& list) {
+  std::vector<Argument> arguments;
+  for (const Node& item : list.items())
+    arguments.push_back(read_argument(fmt::format("arg{}", arguments.size()), item));
+  return arguments;
+}
+
 void read_call(const Node& node, const char* kernel_key, KernelCall& call) {
   call.place = call.kernel_place = node.place();
   if (const auto kernel = node.find(kernel_key)) {
@@ -50,9 +57,7 @@ void read_call(const Node& node, const char* kernel_key, KernelCall& call) {
   if (!args) return;
   call.place = args->place();
   call.args_are_listed = args->is_list();
-  if (!call.args_are_listed) call.args = read_named_arguments(*args);
-  for (const Node& item : call.args_are_listed ? args->items() : std::vector<Node>{})
-    call.args.push_back(read_argument(fmt::format("arg{}", call.args.size()), item));
+  call.args = call.args_are_listed ? read_listed_arguments(*args) : read_named_arguments(*args);
 }
 
 Words read_texts(const Node& node) {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
+#include "core/exec/texture.h"
 #include "core/scene/scene_words.h"
 
 namespace warpwalk {
@@ -19,9 +21,17 @@ std::string flow_list(const Items& items, Spell spell) {
   return "[" + text + "]";
 }
 
-std::string numbers_text(const std::vector<Number>& numbers) {
-  if (numbers.size() <= 1) return numbers.empty() ? "0" : to_string(numbers[0]);
+std::string list_text(const std::vector<Number>& numbers) {
   return flow_list(numbers, [](const Number& number) { return to_string(number); });
+}
+
+std::string numbers_text(const std::vector<Number>& numbers) {
+  if (numbers.size() > 1) return list_text(numbers);
+  return numbers.empty() ? "0" : to_string(numbers[0]);
+}
+
+std::string values_text(const Argument& argument) {
+  return argument.has_list() ? list_text(argument.values) : numbers_text(argument.values);
 }
 
 std::string dimensions_text(Dim3 size) {
@@ -29,10 +39,10 @@ std::string dimensions_text(Dim3 size) {
   return size.y != 1 ? fmt::format("[{}, {}]", size.x, size.y) : std::to_string(size.x);
 }
 
-std::string edge_text(const TextureSpec& texture) {
-  const auto word = [](TextureSpec::Edge edge) { return scene_words::edges()[static_cast<int>(edge)]; };
-  const TextureSpec::Edge down = texture.edge_y.value_or(texture.edge);
-  return down == texture.edge ? word(down) : flow_list(std::vector{texture.edge, down}, word);
+std::string edge_text(const Sampler& sampler) {
+  const auto word = [](Addressing edge) { return scene_words::edges()[static_cast<int>(edge)]; };
+  const auto [across, down] = sampler.addressing;
+  return across == down ? word(across) : flow_list(sampler.addressing, word);
 }
 
 // Whether a `|` block would read back as exactly this text.
@@ -70,14 +80,15 @@ class SceneWriter {
       fields += fmt::format("{}{}: {}", fields.empty() ? "" : ", ", key, value);
     };
     if (argument.type) add("type", std::string(name_of(*argument.type)));
-    const bool filled = argument.fill.kind != Fill::Kind::Pattern || !argument.fill.pattern.empty();
+    const bool filled = !argument.fill.is_default();
     const TextureSpec& texture = argument.texture;
+    const Sampler& sampler = texture.sampler;
     switch (argument.kind) {
       case Argument::Kind::Struct:
         return flow_list(argument.members, [&](const Argument& member) { return this->argument(member); });
       case Argument::Kind::Value:
-        if (!argument.type) return numbers_text(argument.values);
-        add("value", numbers_text(argument.values));
+        if (!argument.type) return values_text(argument);
+        add("value", values_text(argument));
         break;
       case Argument::Kind::Reference:
         if (argument.offset == 0 && yaml::quote(argument.target) == argument.target) return argument.target;
@@ -91,18 +102,18 @@ class SceneWriter {
         if (argument.pinned) add("pinned", "true");
         break;
       case Argument::Kind::Sampler:
-        add("sampler", texture.linear ? "linear" : "nearest");
-        add("edge", edge_text(texture));
-        if (texture.normalised) add("normalised", "true");
+        add("sampler", sampler.linear ? "linear" : "nearest");
+        add("edge", edge_text(sampler));
+        if (sampler.normalised) add("normalised", "true");
         break;
       case Argument::Kind::Texture:
         add("texture", texture.width == 0    ? path(argument.fill.file)
                        : texture.height == 0 ? std::to_string(texture.width)
                                              : fmt::format("[{}, {}]", texture.width, texture.height));
         if (texture.channels != 0) add("channels", std::to_string(texture.channels));
-        if (edge_text(texture) != "clamp") add("edge", edge_text(texture));
-        if (texture.linear) add("filter", "linear");
-        if (texture.normalised) add("normalised", "true");
+        if (edge_text(sampler) != "clamp") add("edge", edge_text(sampler));
+        if (sampler.linear) add("filter", "linear");
+        if (sampler.normalised) add("normalised", "true");
         if (texture.normalised_values) add("normalised_values", "true");
         if (filled && texture.width != 0) add("fill", fill(argument.fill));
     }
@@ -155,10 +166,8 @@ class SceneWriter {
   void code(std::string_view code) {
     if (!fits_block(code)) return line("code", yaml::quote(code));
     line("code", "|");
-    for (std::size_t end = 0; !code.empty(); code.remove_prefix(end + 1)) {
-      end = code.find('\n');
-      text_ += fmt::format("{}{}\n", end == 0 ? "" : "  ", code.substr(0, end));
-    }
+    for (const std::string_view each : lines_of(code))
+      text_ += fmt::format("{}{}\n", each.empty() ? "" : "  ", each);
   }
 
   void arguments(std::string_view key, const std::vector<Argument>& arguments, bool listed = false) {

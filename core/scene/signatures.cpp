@@ -30,7 +30,12 @@ DataTypePtr declared_type(const ptx::Declaration& declaration) {
       DataType{DataType::Kind::Opaque, fmt::format("b8[{}]", declaration.bytes), declaration.bytes});
 }
 
-std::string squeezed(std::string name) {
+Space space_pointed_into(const ptx::Declaration& parameter) {
+  if (parameter.points_into == ptx::Storage::Shared) return Space::Shared;
+  return parameter.points_into == ptx::Storage::Constant ? Space::Constant : Space::Global;
+}
+
+std::string normalised_name(std::string name) {
   std::erase(name, ' ');
   // An instance is named like "reduce<64U>" where its argument is unsigned.
   for (std::size_t at = name.find('<'); at < name.size(); ++at) {
@@ -72,11 +77,7 @@ std::vector<KernelSignature> signatures_of(const Compiled& compiled, const ptx::
     if (!function.is_kernel || !function.has_body) continue;
     kernels.push_back({ptx::plain_name(function.name), function.name, function.line});
     for (const ptx::Declaration& parameter : function.parameters)
-      kernels.back().parameters.push_back({"", declared_type(parameter),
-                                           parameter.points_into == ptx::Storage::Shared ? Space::Shared
-                                           : parameter.points_into == ptx::Storage::Constant
-                                               ? Space::Constant
-                                               : Space::Global});
+      kernels.back().parameters.push_back({"", declared_type(parameter), space_pointed_into(parameter)});
     mark_implied(function, kernels.back().parameters);
   }
   return kernels;
@@ -100,9 +101,9 @@ const KernelSignature& choose_kernel(const std::vector<KernelSignature>& kernels
         "the source has no kernel: a function marked `__global__` or `kernel`, or an `.entry`. "
         "A template needs its arguments: name it like `f<float, 16>` with `kernel:` or --kernel, or add "
         "a line such as `template __global__ void f<float, 16>(float*);`");
-  const std::string loose = squeezed(name);
+  const std::string loose = normalised_name(name);
   const auto closeness = [&](const KernelSignature& kernel) {
-    const std::string full = squeezed(kernel.name), inner = without_namespace(full);
+    const std::string full = normalised_name(kernel.name), inner = without_namespace(full);
     if (name.empty() || kernel.symbol == name || kernel.name == name) return 3;
     if (full == loose) return 2;
     return inner == loose || without_template(full) == loose || without_template(inner) == loose ? 1 : 0;

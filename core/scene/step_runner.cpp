@@ -8,11 +8,42 @@
 #include "core/base/cancel.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/scene/argument_matching.h"
 
 namespace warpwalk {
 namespace {
 
 using StepKind = HostStep::Kind;
+
+HostCall::Kind call_kind_of(const HostStep& step) {
+  using enum HostCall::Kind;
+  switch (step.kind) {
+    case StepKind::Allocate:
+      return Allocate;
+    case StepKind::CopyIn:
+      return CopyIn;
+    case StepKind::Set:
+      return Set;
+    case StepKind::Launch:
+      return Launch;
+    case StepKind::CopyOut:
+      return CopyOut;
+    case StepKind::Record:
+      return Record;
+    case StepKind::Read:
+      return Read;
+    case StepKind::Free:
+      return Free;
+    case StepKind::Wait:
+      break;
+  }
+  if (step.names.empty()) return step.stream ? WaitStream : WaitAll;
+  return step.stream ? StreamWaitsEvent : WaitEvent;
+}
+
+HostCall call_for(const HostStep& step) {
+  return {.kind = call_kind_of(step), .stream = step.stream.value_or(0), .line = step.place.line};
+}
 
 void copy_between(const DeviceMemory& from, DeviceMemory& to, Address at, std::uint64_t bytes) {
   std::vector<std::byte> stretch;
@@ -42,13 +73,16 @@ StepRunner::StepRunner(const Scene& scene, const Preset& preset, const PrepareOp
       workspace_(scene, preset, prepare_options),
       timeline_(preset) {
   add_shared_buffers();
+  move_contents_to_host();
+  for (const HostStep& step : scene_.steps)
+    if (step.kind == StepKind::Allocate) set_allocated(step, false);
 }
 
 const Parameter* StepRunner::first_use_of(const std::string& buffer) const {
   for (const HostStep& step : scene_.steps) {
     if (step.kind != StepKind::Launch) continue;
     const KernelSignature& signature = workspace_.signature_for(step.call);
-    const std::vector<const Argument*> arguments = Binder::match(step.call, signature);
+    const std::vector<const Argument*> arguments = match_arguments(step.call, signature);
     for (std::size_t i = 0; i < arguments.size(); ++i)
       if (arguments[i] != nullptr && arguments[i]->kind == Argument::Kind::Reference &&
           same_word(arguments[i]->target, buffer))
@@ -65,20 +99,30 @@ void StepRunner::add_shared_buffers() {
     if (find_buffer(workspace_.buffers, argument.name) != nullptr)
       throw InputError(argument.place,
                        ticked(argument.name) + " is already the name of a variable in the source");
-    workspace_.binder().add_buffer(argument, first_use_of(argument.name));
+    const Parameter* parameter = first_use_of(argument.name);
+    if (argument.kind == Argument::Kind::Texture)
+      workspace_.buffer_maker().add_texture(argument);
+    else
+      workspace_.buffer_maker().add_buffer(argument, parameter);
     workspace_.buffers.back().read_only = false;
-    custody_[argument.name].pinned = argument.pinned;
+    status_[argument.name].pinned = argument.pinned;
   }
+}
+
+// The contents start on the host, and the GPU's copies as zeros, unless the two share their memory.
+void StepRunner::move_contents_to_host() {
   host_ = workspace_.memory;
   for (const Argument& argument : scene_.buffers) {
     const Buffer& buffer = *find_buffer(workspace_.buffers, argument.name);
-    if (unified_ || (argument.fill.kind == Fill::Kind::Pattern && argument.fill.pattern.empty())) continue;
-    workspace_.binder().fill({}, buffer, 0, buffer.count, argument.place);
-    custody_[buffer.name].needs_copy_in = differs(buffer, host_, workspace_.memory);
+    if (unified_ || argument.fill.is_default()) continue;
+    workspace_.buffer_maker().fill({}, buffer, 0, buffer.count, argument.place);
+    status_[buffer.name].needs_copy_in = differs(buffer, host_, workspace_.memory);
   }
-  for (const HostStep& step : scene_.steps)
-    for (const std::string& name : step.kind == StepKind::Allocate ? step.names : std::vector<std::string>{})
-      custody_[choose_buffer(workspace_.buffers, name, step.place).name].exists = false;
+}
+
+void StepRunner::set_allocated(const HostStep& step, bool exists) {
+  for (const std::string& name : step.names)
+    status_[choose_buffer(workspace_.buffers, name, step.place).name].exists = exists;
 }
 
 const Buffer& StepRunner::existing(const std::string& name, const Place& place) {
@@ -86,7 +130,7 @@ const Buffer& StepRunner::existing(const std::string& name, const Place& place) 
   if (host_.origin_of(buffer.pointer) == nullptr)
     throw InputError(
         place, ticked(name) + " belongs to one launch; list it under `buffers` to use it in other steps");
-  if (!custody_[buffer.name].exists)
+  if (!status_[buffer.name].exists)
     throw InputError(place, ticked(name) + " is used before its `allocate` step, or after its `free`");
   return buffer;
 }
@@ -104,57 +148,52 @@ void StepRunner::store_pointer(const HostStep& step, const Buffer& buffer) {
     throw InputError(step.place, "a pointer at this `offset` lies past the end of " + ticked(buffer.name));
 }
 
-void StepRunner::transfer(const HostStep& step, Buffer buffer, HostCall call) {
-  if (step.points_to) return store_pointer(step, buffer);
+void StepRunner::fill_part(const HostStep& step, const Buffer& buffer, std::uint64_t bytes) {
+  const Buffer view = step.type ? buffer.as(*step.type) : buffer;
+  if (bytes % view.element->bytes != 0)
+    throw InputError(step.place, fmt::format("a `fill` must cover whole elements of {}, which have {} each",
+                                             ticked(view.name), format_bytes(view.element->bytes)));
+  workspace_.buffer_maker().fill(step.fill.value_or(Fill{}), view, step.offset, bytes / view.element->bytes,
+                                 step.place);
+}
+
+void StepRunner::transfer(const HostStep& step, const Buffer& buffer, HostCall call) {
   if (step.offset >= buffer.bytes() || step.bytes > buffer.bytes() - step.offset)
     throw InputError(step.place,
                      fmt::format("`offset` and `bytes` reach past the end of {}, which has {} bytes",
                                  ticked(buffer.name), with_commas(buffer.bytes())));
-  Custody& custody = custody_[buffer.name];
+  BufferStatus& status = status_[buffer.name];
   call.bytes = step.bytes != 0 ? step.bytes : buffer.bytes() - step.offset;
-  call.pinned = custody.pinned;
-  if (step.fill || step.kind == StepKind::Set) {
-    if (step.type) {
-      buffer.count = buffer.bytes() / size_of(*step.type);
-      buffer.element = scalar_type(*step.type);
-    }
-    if (call.bytes % buffer.element->bytes != 0)
-      throw InputError(step.place, fmt::format("a `fill` must cover whole elements of {}, which have {} each",
-                                               ticked(buffer.name), format_bytes(buffer.element->bytes)));
-    workspace_.binder().fill(step.fill.value_or(Fill{}), buffer, step.offset,
-                             call.bytes / buffer.element->bytes, step.place);
-  } else if (step.kind == StepKind::CopyOut) {
-    copy_between(workspace_.memory, host_, buffer.pointer + step.offset, call.bytes);
-  } else {
-    copy_between(host_, workspace_.memory, buffer.pointer + step.offset, call.bytes);
-  }
-  call.kind = step.kind == StepKind::Set      ? HostCall::Kind::Set
-              : step.kind == StepKind::CopyIn ? HostCall::Kind::CopyIn
-                                              : HostCall::Kind::CopyOut;
+  call.pinned = status.pinned;
   call.blocks = !step.stream && step.kind != StepKind::Set;
-  const HostTimeline::Ticket ticket = timeline_.copy(std::move(call));
-  if (step.kind != StepKind::CopyOut) {
-    custody.needs_copy_in = false;
+  if (step.kind == StepKind::CopyOut) {
+    copy_between(workspace_.memory, host_, buffer.pointer + step.offset, call.bytes);
+    status.needs_copy_out = false;
+    status.pending.push_back(timeline_.copy(std::move(call)));
+    status.pending_line = step.place.line;
     return;
   }
-  custody.needs_copy_out = false;
-  custody.pending.push_back(ticket);
-  custody.pending_line = step.place.line;
+  if (step.fill || step.kind == StepKind::Set)
+    fill_part(step, buffer, call.bytes);
+  else
+    copy_between(host_, workspace_.memory, buffer.pointer + step.offset, call.bytes);
+  status.needs_copy_in = false;
+  timeline_.copy(std::move(call));
 }
 
 void StepRunner::read(const HostStep& step, const Buffer& buffer) {
-  Custody& custody = custody_[buffer.name];
-  std::erase_if(custody.pending,
+  BufferStatus& status = status_[buffer.name];
+  std::erase_if(status.pending,
                 [&](HostTimeline::Ticket ticket) { return timeline_.has_waited_for(ticket); });
-  if (custody.needs_copy_out)
+  if (status.needs_copy_out)
     report(
-        "missing_copy", {step.place.line, custody.pending_line},
+        "missing_copy", {step.place.line, status.pending_line},
         fmt::format("The host reads {}, but what the kernel wrote there is still only in the GPU's memory.",
                     ticked(buffer.name)),
         "Add a `copy_out` step before the read.");
-  else if (!custody.pending.empty())
+  else if (!status.pending.empty())
     report(
-        "early_read", {step.place.line, custody.pending_line},
+        "early_read", {step.place.line, status.pending_line},
         fmt::format("The host reads {} without waiting for the last call that uses it. That call returned at "
                     "once, so the result may not be there yet.",
                     ticked(buffer.name)),
@@ -162,10 +201,7 @@ void StepRunner::read(const HostStep& step, const Buffer& buffer) {
 }
 
 void StepRunner::wait(const HostStep& step, HostCall call) {
-  if (step.names.empty()) {
-    call.kind = step.stream ? HostCall::Kind::WaitStream : HostCall::Kind::WaitAll;
-  } else {
-    call.kind = step.stream ? HostCall::Kind::StreamWaitsEvent : HostCall::Kind::WaitEvent;
+  if (!step.names.empty()) {
     call.name = step.names[0];
     if (!timeline_.time_of(call.name))
       throw InputError(step.place, "no earlier step records the event " + ticked(call.name));
@@ -177,7 +213,7 @@ void StepRunner::check_inputs(const HostStep& step, const Argument& argument) {
   for (const Argument& member : argument.members) check_inputs(step, member);
   if (argument.kind != Argument::Kind::Reference) return;
   const Buffer& target = choose_buffer(workspace_.buffers, argument.target, argument.place);
-  if (!custody_.contains(target.name) || !custody_[existing(target.name, argument.place).name].needs_copy_in)
+  if (!status_.contains(target.name) || !status_[existing(target.name, argument.place).name].needs_copy_in)
     return;
   report("missing_copy", {step.place.line},
          fmt::format("The kernel is given {}, whose contents are still only in the host's memory.",
@@ -186,7 +222,7 @@ void StepRunner::check_inputs(const HostStep& step, const Argument& argument) {
 }
 
 void StepRunner::start_launch(const HostStep& step) {
-  if (turn_ == 0) plan_ = workspace_.plan(step.call);
+  if (repeats_done_ == 0) plan_ = workspace_.plan(step.call);
   for (const Argument& argument : step.call.args) check_inputs(step, argument);
   if (launches_.size() == scene_.shown_launch) shown_ = workspace_.prepared(step.call, plan_);
   running_.emplace(plan_, workspace_.memory, options_);
@@ -194,18 +230,18 @@ void StepRunner::start_launch(const HostStep& step) {
 
 void StepRunner::end_launch(const HostStep& step) {
   const DeviceMemory& after = running_->device().memory;
-  HostCall call{
-      .name = plan_->launch.kernel->name, .stream = step.stream.value_or(0), .line = step.place.line};
+  HostCall call = call_for(step);
+  call.name = plan_->launch.kernel->name;
   for (const Buffer& buffer : workspace_.buffers) {
-    if (!custody_.contains(buffer.name) || !differs(buffer, workspace_.memory, after)) continue;
+    if (!status_.contains(buffer.name) || !differs(buffer, workspace_.memory, after)) continue;
     call.changed.push_back(buffer.name);
     if (unified_) copy_between(after, host_, buffer.pointer, buffer.bytes());
   }
   const HostTimeline::Ticket ticket = timeline_.launch(call, running_->now(), share_of_gpu(*plan_));
   for (const std::string& name : call.changed) {
-    custody_[name].needs_copy_out = !unified_;
-    custody_[name].pending.push_back(ticket);
-    custody_[name].pending_line = step.place.line;
+    status_[name].needs_copy_out = !unified_;
+    status_[name].pending.push_back(ticket);
+    status_[name].pending_line = step.place.line;
   }
   workspace_.memory = after;
   output_ += *running_->device().output;
@@ -217,30 +253,30 @@ void StepRunner::end_launch(const HostStep& step) {
 }
 
 void StepRunner::perform(const HostStep& step) {
-  HostCall call{.stream = step.stream.value_or(0), .line = step.place.line};
+  HostCall call = call_for(step);
   if (step.kind == StepKind::Wait) return wait(step, call);
-  for (const std::string& name : step.names) {
-    call.name = name;
-    if (step.kind == StepKind::Record) {
-      call.kind = HostCall::Kind::Record;
-      return timeline_.record(call);
-    }
-    if (step.kind == StepKind::Allocate)
-      custody_[choose_buffer(workspace_.buffers, name, step.place).name].exists = true;
-    const Buffer& buffer = existing(name, step.place);
-    call.name = buffer.name;
-    call.bytes = buffer.bytes();
-    if (step.kind == StepKind::Free) {
-      custody_[buffer.name].exists = false;
-      call.kind = HostCall::Kind::Free;
-      timeline_.wait(call);
-    } else if (step.kind == StepKind::Allocate || step.kind == StepKind::Read) {
-      if (step.kind == StepKind::Read) read(step, buffer);
-      call.kind = step.kind == StepKind::Read ? HostCall::Kind::Read : HostCall::Kind::Allocate;
-      timeline_.note(call);
-    } else {
-      transfer(step, buffer, call);
-    }
+  if (step.kind == StepKind::Record) {
+    call.name = step.names.front();
+    return timeline_.record(call);
+  }
+  if (step.kind == StepKind::Allocate) set_allocated(step, true);
+  for (const std::string& name : step.names) perform_on(existing(name, step.place), step, call);
+}
+
+void StepRunner::perform_on(const Buffer& buffer, const HostStep& step, HostCall call) {
+  call.name = buffer.name;
+  call.bytes = buffer.bytes();
+  switch (step.kind) {
+    case StepKind::Allocate:
+      return timeline_.note(call);
+    case StepKind::Read:
+      read(step, buffer);
+      return timeline_.note(call);
+    case StepKind::Free:
+      status_[buffer.name].exists = false;
+      return timeline_.wait(call);
+    default:
+      return step.points_to ? store_pointer(step, buffer) : transfer(step, buffer, call);
   }
 }
 
@@ -256,27 +292,33 @@ bool StepRunner::work(std::uint64_t instructions) {
     running_->work(instructions);
     if (!running_->ended()) return true;
     end_launch(step);
-    if (++turn_ < step.repeat) return true;
+    if (++repeats_done_ < step.repeat) return true;
   }
-  turn_ = 0;
+  repeats_done_ = 0;
   ++step_;
   return true;
+}
+
+void StepRunner::refuse_shown_launch() const {
+  throw InputError({scene_.file}, fmt::format("the scene has no launch {}", scene_.shown_launch + 1));
 }
 
 Prepared StepRunner::prepare_shown() {
   while (!shown_) {
     throw_if_cancelled();
-    if (!work(kInstructionsBetweenReports))
-      throw InputError({scene_.file}, fmt::format("the scene has no launch {}", scene_.shown_launch + 1));
+    if (!work(kInstructionsBetweenReports)) refuse_shown_launch();
   }
   return *std::move(shown_);
 }
 
 Outcome StepRunner::finish(const ProgressReport& progress) {
+  // Short launches end before they have anything to report, but a million of them must be stoppable too.
+  constexpr std::size_t kLaunchesBetweenReports = 256;
   while (work(kInstructionsBetweenReports))
-    if (progress && running_ && running_->device().instructions > 0) progress(*running_);
-  if (!shown_run_)
-    throw InputError({scene_.file}, fmt::format("the scene has no launch {}", scene_.shown_launch + 1));
+    if (progress && running_ &&
+        (running_->device().instructions > 0 || (launches_.size() + 1) % kLaunchesBetweenReports == 0))
+      progress(*running_);
+  if (!shown_run_) refuse_shown_launch();
   shown_->buffers = workspace_.arguments_then_variables();
   return {*std::move(shown_), *std::move(shown_run_), workspace_.memory, output_, findings_, notes_, {},
           launches_,          timeline_.calls()};

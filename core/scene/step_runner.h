@@ -28,7 +28,7 @@ class StepRunner {
 
  private:
   // What the host can know of a buffer.
-  struct Custody {
+  struct BufferStatus {
     bool pinned = false;
     bool needs_copy_in = false;  // Its `fill` has not reached the GPU.
     bool needs_copy_out = false;
@@ -38,16 +38,21 @@ class StepRunner {
   };
 
   void add_shared_buffers();
+  void move_contents_to_host();
+  void set_allocated(const HostStep& step, bool exists);
   [[nodiscard]] const Parameter* first_use_of(const std::string& buffer) const;
   const Buffer& existing(const std::string& name, const Place& place);
   void perform(const HostStep& step);
+  void perform_on(const Buffer& buffer, const HostStep& step, HostCall call);
   void store_pointer(const HostStep& step, const Buffer& buffer);
-  void transfer(const HostStep& step, Buffer buffer, HostCall call);
+  void fill_part(const HostStep& step, const Buffer& buffer, std::uint64_t bytes);
+  void transfer(const HostStep& step, const Buffer& buffer, HostCall call);
   void read(const HostStep& step, const Buffer& buffer);
   void wait(const HostStep& step, HostCall call);
   void start_launch(const HostStep& step);
   void end_launch(const HostStep& step);
   void check_inputs(const HostStep& step, const Argument& argument);
+  [[noreturn]] void refuse_shown_launch() const;
   void report(const char* kind, std::vector<int> lines, std::string message, std::string fix);
 
   const Scene& scene_;
@@ -56,11 +61,11 @@ class StepRunner {
   Workspace workspace_;
   DeviceMemory host_;  // The host's copy of each buffer, at the same address.
   HostTimeline timeline_;
-  std::map<std::string, Custody> custody_;
+  std::map<std::string, BufferStatus> status_;
   std::optional<Prepared> shown_;
   std::optional<Run> shown_run_;
   std::size_t step_ = 0;
-  std::uint32_t turn_ = 0;  // Of a launch that repeats.
+  std::uint32_t repeats_done_ = 0;  // Of the present step.
   std::shared_ptr<const Plan> plan_;
   std::optional<Run> running_;
   std::string output_;

@@ -7,6 +7,7 @@
 #include "core/base/phrases.h"
 #include "core/base/suggest.h"
 #include "core/base/text_file.h"
+#include "core/scene/binder.h"
 #include "core/scene/signatures.h"
 
 namespace warpwalk {
@@ -110,7 +111,7 @@ void Workspace::add_variables(const std::vector<Argument>& values) {
     if (!index)
       throw InputError(value.place, "the source has no `__constant__` or `__device__` variable " +
                                         ticked(value.name) + did_you_mean(value.name, names));
-    binder().set_variable(value, buffers[*index], *types[*index]);
+    Binder(buffer_maker()).set_variable(value, buffers[*index], types[*index]);
     buffers[*index].filled = true;
   }
 }
@@ -136,7 +137,7 @@ std::shared_ptr<const Plan> Workspace::plan(const KernelCall& call) {
   launch.limits = options_.limits;
   launch.place =
       call.launch_place.file.empty() ? Place{source_.file, signature_for(call).line} : call.launch_place;
-  binder().bind(call, signature_for(call), launch);
+  Binder(buffer_maker()).bind(call, signature_for(call), launch);
   return plan_launch(std::move(launch));
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/scene/binder.h"
+#include "core/scene/buffer_maker.h"
 #include "core/scene/prepare.h"
 
 namespace warpwalk {
@@ -23,7 +23,7 @@ class Workspace {
   [[nodiscard]] Prepared prepared(const KernelCall& call, std::shared_ptr<const Plan> plan) const;
   [[nodiscard]] std::vector<Buffer> arguments_then_variables() const;
 
-  Binder binder() { return {memory, buffers, file_, options_.limits}; }
+  BufferMaker buffer_maker() { return {memory, buffers, file_, options_.limits}; }
   [[nodiscard]] const Source& source() const { return source_; }
 
   DeviceMemory memory;
@@ -38,8 +38,8 @@ class Workspace {
   Source source_;
   LoadedModule module_;
   std::vector<KernelSignature> kernels_;
-  std::map<std::pair<std::string, std::uint32_t>, std::shared_ptr<const Kernel>>
-      loaded_;  // By symbol and carve-out.
+  // By symbol and carve-out.
+  std::map<std::pair<std::string, std::uint32_t>, std::shared_ptr<const Kernel>> loaded_;
 };
 
 }  // namespace warpwalk
