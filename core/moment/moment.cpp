@@ -78,13 +78,10 @@ std::string moment_yaml(const Moment& moment, PackedFiles carried, const std::st
   Scene scene = setup.scene;
   if (!setup.preset.empty()) scene.preset = setup.preset;
   if (!carried.preset.empty()) scene.preset.clear();
-  text += "scene:";
-  bool line_starts = true;
-  for (const char letter : "\n" + to_yaml(scene, file)) {
-    if (line_starts && letter != '\n') text += "  ";
-    text += letter;
-    line_starts = letter == '\n';
-  }
+  text += "scene:\n";
+  const std::string scene_text = to_yaml(scene, file);
+  for (const std::string_view line : lines_of(scene_text))
+    text += fmt::format("{}{}\n", line.empty() ? "" : "  ", line);
   return carried.empty() ? text : text + "packed:" + to_yaml(carried);
 }
 

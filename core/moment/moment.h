@@ -22,17 +22,17 @@ struct Moment {
 
 Moment moment_of(const Frame& frame, View view);
 
-// The whole moment as one file, with the headers and data of its run. Throws InputError.
 struct PackedMoment {
   std::string text;
   std::vector<std::string> left_out;  // Data files that are too large, and so only named.
 };
+// The whole moment as one file, with the headers and data of its run. Throws InputError.
 PackedMoment pack_moment(Moment moment, const Loaded& loaded);
 // Quicker, for use on this computer: it holds the source and the GPU, but only names headers and data.
 std::string to_yaml(const Moment& moment, const std::string& file);
 
 Moment load_moment(const std::string& file, const Limits& limits = {});  // Throws InputError.
 std::vector<Command> commands_for(const Moment& moment);
-std::array<double, 3> read_camera(const yaml::Node& node);
+std::array<double, 3> read_camera(const yaml::Node& node);  // Throws InputError.
 
 }  // namespace warpwalk

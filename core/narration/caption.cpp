@@ -7,8 +7,8 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/exec/location.h"
+#include "core/narration/access_caption.h"
 #include "core/narration/words.h"
-#include "core/session/access_cost.h"
 
 namespace warpwalk {
 namespace {
@@ -42,6 +42,7 @@ std::string launch_caption(const Frame& frame) {
 
 std::optional<std::string> dispatch_caption(const Frame& frame) {
   const auto& slots = frame.recent.slots;
+  // Adding 1 wraps kNever round to the earliest.
   const auto latest = [&](Cycle SlotPast::* event) {
     return std::ranges::max_element(slots, {}, [&](const SlotPast& slot) { return slot.*event + 1; });
   };
@@ -111,26 +112,36 @@ std::optional<std::string> barrier_caption(const Frame& frame) {
                      counted(late, "more warp"));
 }
 
+// The other unfinished warps of one warp's SM.
+struct OtherWarps {
+  std::optional<Seat> issuer;  // The one that its scheduler has picked.
+  unsigned of_scheduler = 0, all = 0;
+};
+
+OtherWarps other_warps_of(const Frame& frame, Seat chosen) {
+  OtherWarps others;
+  for (Seat seat{chosen.multiprocessor}; seat.slot < frame.seating().slots; ++seat.slot)
+    for (seat.warp = 0; seat.warp < frame.seating().warps; ++seat.warp) {
+      const WarpStatus& status = frame.warp(seat).status;
+      if (status.stall == Stall::Finished || seat == chosen) continue;
+      ++others.all;
+      if (status.scheduler != frame.warp(chosen).status.scheduler) continue;
+      ++others.of_scheduler;
+      if (status.stall == Stall::None) others.issuer = seat;
+    }
+  return others;
+}
+
 std::string multiprocessor_caption(const Frame& frame) {
   const Seat chosen = frame.selection.seat;
   if (auto barrier = barrier_caption(frame)) return *barrier;
   const WarpStatus& status = frame.warp(chosen).status;
-  std::optional<Seat> issuer;
-  unsigned neighbours = 0, elsewhere = 0;
-  for (Seat seat{chosen.multiprocessor}; seat.slot < frame.seating().slots; ++seat.slot) {
-    for (seat.warp = 0; seat.warp < frame.seating().warps; ++seat.warp) {
-      const WarpStatus& other = frame.warp(seat).status;
-      if (other.stall == Stall::Finished || seat == chosen) continue;
-      ++(other.scheduler == status.scheduler ? neighbours : elsewhere);
-      if (other.scheduler == status.scheduler && other.stall == Stall::None) issuer = seat;
-    }
-  }
+  const auto [issuer, neighbours, others] = other_warps_of(frame, chosen);
   const std::string name = capitalised(warp_name(frame, chosen));
   if (status.stall == Stall::Finished)
-    return neighbours + elsewhere == 0
+    return others == 0
                ? fmt::format("SM {} has no warp to run, so all its lanes are idle.", chosen.multiprocessor)
-               : fmt::format("SM {} has {} left to run.", chosen.multiprocessor,
-                             counted(neighbours + elsewhere, "warp"));
+               : fmt::format("SM {} has {} left to run.", chosen.multiprocessor, counted(others, "warp"));
   if (status.stall == Stall::Starting)
     return fmt::format("Block {} is arriving on SM {}, which sets aside its registers and shared memory.",
                        frame.slot(chosen).block, chosen.multiprocessor);
@@ -237,74 +248,15 @@ std::string lane_caption(const Frame& frame) {
                      operand_name(frame, result), value_text(frame, result.type, issue.values.front()[lane]));
 }
 
-std::string access_caption(const Frame& frame) {
-  if (!frame.access)
-    return frame.issue ? capitalised(warp_name(frame, frame.selection.seat)) + " has not touched memory yet."
-                       : absent_caption(frame);
-  const Access& access = frame.access->accesses.front();
-  const AccessCost cost = cost_of(frame.preset(), *frame.access);
-  const std::string lanes = counted(access.footprint.active.count(), "lane");
-  const std::string units = counted(cost.count, cost.unit);
-  const std::string name = fmt::format("Warp {}", frame.selection.seat.warp);
-  if (access.kind == AccessKind::Atomic)
-    return access.passes > 1
-               ? fmt::format("The atomics of {} collide and must take turns: the longest queue is {} deep.",
-                             lanes, access.passes)
-               : fmt::format("No two of the {} collide, so their atomics need no queue.", lanes);
-  switch (access.space) {
-    case Space::Shared:
-      if (cost.count > cost.least)
-        return fmt::format(
-            "Several lanes want different words of one bank, so the access takes {} where {} would do.",
-            units, cost.least);
-      return cost.bytes_wanted < access.footprint.active.count() * access.footprint.bytes
-                 ? fmt::format("Lanes that want the same word share it, so the banks serve {} in {}.", lanes,
-                               units)
-                 : fmt::format("No two lanes clash in a bank, so shared memory serves {} in {}.", lanes,
-                               units);
-    case Space::Constant:
-      return cost.count == 1
-                 ? fmt::format("One address serves {}, so the constant cache broadcasts it in a single pass.",
-                               lanes)
-                 : fmt::format("The constant cache serves one address at a time, so these {} take {}.", lanes,
-                               units);
-    case Space::Texture:
-      return fmt::format("The texels that {} sample lie in {}, which the cache keeps for their neighbours.",
-                         lanes, units);
-    case Space::Local:
-      return cost.count <= cost.least
-                 ? fmt::format(
-                       "Local memory is interleaved by lane, so the same index in {} makes one run of {}.",
-                       lanes, units)
-                 : fmt::format(
-                       "The lanes use different indices of their own arrays, so the access scatters over {}.",
-                       units);
-    default:
-      break;
-  }
-  const std::string_view verb = access.kind == AccessKind::Load ? "asks for" : "writes";
-  if (cost.bytes_moved <= cost.bytes_wanted)
-    return fmt::format("{} {} {} bytes that fill {} exactly: nothing travels in vain.", name, verb,
-                       with_commas(cost.bytes_wanted), units);
-  return fmt::format("{} {} {}, but they take {}: {} bytes travel, and {} of them are not used.", name, verb,
-                     counted(cost.bytes_wanted, "byte"), units, with_commas(cost.bytes_moved),
-                     percent(1 - static_cast<double>(cost.bytes_wanted) / cost.bytes_moved));
+std::string memory_caption(const Frame& frame) {
+  if (frame.access) return access_cost_caption(frame);
+  if (!frame.issue) return absent_caption(frame);
+  return capitalised(warp_name(frame, frame.selection.seat)) + " has not touched memory yet.";
 }
 
 std::string spaces_caption(const Frame& frame) {
-  if (!frame.access) return "A program names these spaces, and each GPU decides where they really live.";
-  const Access& access = frame.access->accesses.front();
-  const std::string name =
-      locate(frame.plan(), frame.device.memory, access.pointer[access.footprint.active.lowest()]).name;
-  constexpr std::array<std::string_view, 5> kHomes{
-      "global memory, which lives in DRAM and is seen by every thread",
-      "shared memory, which lives inside the SM and is seen by one block",
-      "local memory, which is one thread's own but lives in DRAM, like global memory",
-      "constant memory, which lives in DRAM behind a cache of its own",
-      "texture memory, which lives in DRAM and is read through the texture unit"};
-  return fmt::format("The warp's last access was to {}{}.",
-                     name.empty() ? "" : fmt::format("`{}`, in ", name),
-                     kHomes[static_cast<std::size_t>(access.space)]);
+  if (frame.access) return access_space_caption(frame);
+  return "A program names these spaces, and each GPU decides where they really live.";
 }
 
 }  // namespace
@@ -328,7 +280,7 @@ std::string caption(const Frame& frame, View view) {
     case View::Spaces:
       return spaces_caption(frame);
     default:
-      return access_caption(frame);
+      return memory_caption(frame);
   }
 }
 

@@ -5,6 +5,24 @@
 #include "core/narration/caption.h"
 
 namespace warpwalk {
+namespace {
+
+std::uint64_t block_events_of(const Frame& frame) {
+  return frame.device.blocks_started + frame.device.blocks_finished;
+}
+
+std::string closing_remarks(const Frame& frame) {
+  const auto told = [](std::string_view heading, const std::vector<Finding>& findings) {
+    std::string text;
+    for (const Finding& finding : findings)
+      text += fmt::format("\n{}: {} {}\n", heading, finding.message, finding.fix);
+    return text;
+  };
+  return told("Finding", frame.checks->findings) + told("Finding", frame.host->findings) +
+         told("Note", frame.survey->notes);
+}
+
+}  // namespace
 
 std::string transcript(Session& session, Cycle until, std::size_t most_entries) {
   auto frame = session.frame();
@@ -21,12 +39,10 @@ std::string transcript(Session& session, Cycle until, std::size_t most_entries) 
       return text +
              fmt::format("\nThe transcript stops here, at cycle {}. Start another from there for more.\n",
                          frame->now);
-    const Device before = frame->device;
+    const std::uint64_t before = block_events_of(*frame);
     session.move_to_hit(events, Direction::Forward, until);
     frame = session.frame();
-    if (frame->device.blocks_started + frame->device.blocks_finished !=
-            before.blocks_started + before.blocks_finished ||
-        frame->ended())
+    if (block_events_of(*frame) != before || frame->ended())
       text += fmt::format("Cycle {}. {}\n", frame->now, caption(*frame, View::Chip));
     if (!frame->issue || frame->issue->when + 1 != frame->now || frame->ended()) continue;
     if (const int next = frame->loaded->line_of(frame->issue->pc); next != line && next != 0)
@@ -34,14 +50,7 @@ std::string transcript(Session& session, Cycle until, std::size_t most_entries) 
     text += fmt::format("Cycle {}. {}\n", frame->now,
                         caption(*frame, frame->access == frame->issue ? View::Memory : View::Warp));
   }
-  if (!frame->ended()) return text;
-  for (const Finding& finding : frame->checks->findings)
-    text += fmt::format("\nFinding: {} {}\n", finding.message, finding.fix);
-  for (const Finding& finding : frame->host->findings)
-    text += fmt::format("\nFinding: {} {}\n", finding.message, finding.fix);
-  for (const Finding& note : frame->survey->notes)
-    text += fmt::format("\nNote: {} {}\n", note.message, note.fix);
-  return text;
+  return frame->ended() ? text + closing_remarks(*frame) : text;
 }
 
 }  // namespace warpwalk

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/phrases.h"
 #include "core/preset/preset.h"
 #include "core/rules/coalescing.h"
 #include "core/session/probe.h"
@@ -11,9 +12,11 @@
 namespace warpwalk {
 
 struct AccessCost {
-  std::string unit;  // "sector", "transaction", "pass"
-  unsigned count = 0, least = 0;
+  std::string unit;               // "sector", "transaction", "pass"
+  unsigned count = 0, least = 0;  // Of units: those taken, and the fewest that these lanes could take.
   unsigned bytes_wanted = 0, bytes_moved = 0;
+
+  [[nodiscard]] std::string text() const { return counted(count, unit); }  // "3 sectors"
 };
 
 // Both need a record that has an access.

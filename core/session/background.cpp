@@ -58,9 +58,7 @@ bool Background::check_more() {
   if (checks->complete || abandoned_) return false;
   if (!checker_) {
     try {
-      Setup setup = loaded_->setup;
-      setup.build = Build::Written;
-      const auto written = loaded_->setup.build == Build::Written ? loaded_ : load_setup(setup);
+      const auto written = as_written(loaded_);
       checker_.emplace(written->plan, written->memory, RunOptions{Mode::Cycles, true});
     } catch (const InputError& error) {
       checks = std::make_shared<const CheckResults>(CheckResults{.complete = true, .failure = error.what()});

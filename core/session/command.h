@@ -88,4 +88,8 @@ using Command =
     std::variant<command::Open, command::Load, command::Seek, command::Step, command::Select,
                  command::GoToBlock, command::SetStops, command::GoToLastWrite, command::GoToFinding>;
 
+inline bool is_load(const Command& command) {
+  return std::holds_alternative<command::Load>(command) || std::holds_alternative<command::Open>(command);
+}
+
 }  // namespace warpwalk

@@ -60,8 +60,8 @@ struct VariableState {
 };
 
 struct Frame {
-  std::shared_ptr<const Loaded>
-      loaded;                      // Null until something has loaded; then only `errors` means anything.
+  // Null until something has loaded, and until then only `errors` means anything.
+  std::shared_ptr<const Loaded> loaded;
   std::vector<Diagnostic> errors;  // Of the last attempt to load.
   std::string notice;              // Why the last command stopped where it did, if that needs saying.
   bool hit_stop = false;

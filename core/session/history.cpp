@@ -24,9 +24,9 @@ void Snapshot::advance_to(Cycle cycle, std::vector<Observer*> observers) {
   run.advance_to(cycle, observers);
 }
 
-Checkpoint::Checkpoint(Snapshot snapshot) : husk_(std::move(snapshot)) {
+Checkpoint::Checkpoint(Snapshot snapshot) : unpacked_part_(std::move(snapshot)) {
   Packing packing;
-  husk_.run.pack(packing);
+  unpacked_part_.run.pack(packing);
   packed_ = packing.finish();
 }
 
@@ -34,14 +34,14 @@ Snapshot Checkpoint::restore() const { return unpack(nullptr); }
 void Checkpoint::restore_over(Snapshot& snapshot) const { snapshot = unpack(&snapshot.run); }
 
 Snapshot Checkpoint::unpack(Run* spare) const {
-  Snapshot snapshot = husk_;
+  Snapshot snapshot = unpacked_part_;
   Unpacking unpacking(packed_);
   snapshot.run.unpack(unpacking, spare);
   return snapshot;
 }
 
 std::uint64_t Checkpoint::bytes_held() const {
-  return husk_.run.bytes_held() + husk_.recent.bytes_held() + packed_.bytes_held();
+  return unpacked_part_.run.bytes_held() + unpacked_part_.recent.bytes_held() + packed_.bytes_held();
 }
 
 void Pace::advance(Snapshot& snapshot, Cycle limit, const std::vector<Observer*>& observers) {
@@ -83,7 +83,7 @@ void History::advance(Cycle cycle, const std::vector<Observer*>& observers, cons
   Pace pace;
   while (cursor_.run.now() < cycle && !cursor_.run.ended()) {
     pace.advance(cursor_, next_stop(cursor_, cycle), observers);
-    pass(cursor_, cycle);
+    keep_if_useful(cursor_, cycle);
     if (keep_going && cursor_.run.now() < cycle && !keep_going(cursor_.run.now())) return;
   }
 }
@@ -97,12 +97,12 @@ void History::scout(const std::vector<Observer*>& observers) {
   const Checkpoint& nearest = checkpoint_for(expected_);
   if (!scout_ || scout_->run.now() < nearest.cycle()) scout_ = nearest.restore();
   scout_pace_.advance(*scout_, next_stop(*scout_, expected_), observers);
-  pass(*scout_, expected_);
+  keep_if_useful(*scout_, expected_);
   if (scout_->run.now() >= expected_ || scout_->run.ended()) expected_ = kNever;
 }
 
 // A replay leaves a checkpoint each time that it has come three quarters of the rest of the way.
-void History::pass(const Snapshot& snapshot, Cycle goal) {
+void History::keep_if_useful(const Snapshot& snapshot, Cycle goal) {
   const Cycle now = snapshot.run.now();
   const Checkpoint& last = checkpoint_for(now);
   const Cycle lead = goal - now;

@@ -16,6 +16,7 @@ struct Snapshot {
 
   // Observers hear of each event before `recent` does, so they can ask it what came before.
   void advance_to(Cycle cycle, std::vector<Observer*> observers = {});
+  // The warp instructions so far: what it costs to replay the run up to here.
   [[nodiscard]] std::uint64_t work() const { return run.device().instructions; }
 };
 
@@ -26,14 +27,14 @@ class Checkpoint {
 
   [[nodiscard]] Snapshot restore() const;
   void restore_over(Snapshot& snapshot) const;  // Quicker, since it reuses the snapshot's memory.
-  [[nodiscard]] Cycle cycle() const { return husk_.run.now(); }
-  [[nodiscard]] std::uint64_t work() const { return husk_.work(); }
+  [[nodiscard]] Cycle cycle() const { return unpacked_part_.run.now(); }
+  [[nodiscard]] std::uint64_t work() const { return unpacked_part_.work(); }
   [[nodiscard]] std::uint64_t bytes_held() const;
 
  private:
   [[nodiscard]] Snapshot unpack(Run* spare) const;
 
-  Snapshot husk_;
+  Snapshot unpacked_part_;
   Packed packed_;
 };
 
@@ -78,7 +79,7 @@ class History {
   [[nodiscard]] std::uint64_t bytes_held() const;
 
  private:
-  void pass(const Snapshot& snapshot, Cycle goal);
+  void keep_if_useful(const Snapshot& snapshot, Cycle goal);
   void keep(const Snapshot& snapshot);
   void drop_least_useful(Cycle newest);
 

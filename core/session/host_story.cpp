@@ -38,6 +38,10 @@ void HostNarrator::tell(HostStory told) {
   runner_.reset();
 }
 
+void HostNarrator::give_up(std::string sentence) {
+  tell({.calls = runner_ ? runner_->calls() : std::vector<HostCall>{}, .sentence = std::move(sentence)});
+}
+
 bool HostNarrator::work(const Survey& survey) {
   constexpr std::uint64_t kSlice = 4096;
   const Setup& setup = loaded_->setup;
@@ -48,9 +52,8 @@ bool HostNarrator::work(const Survey& survey) {
   }
   try {
     if (!runner_)
-      runner_ =
-          std::make_shared<StepRunner>(setup.scene, loaded_->plan->preset(),
-                                       PrepareOptions{setup.build, setup.seed, setup.limits}, RunOptions{});
+      runner_ = std::make_shared<StepRunner>(setup.scene, loaded_->plan->preset(), setup.prepare_options(),
+                                             RunOptions{});
     if (runner_->work(kSlice)) return true;
     HostStory told{.calls = runner_->calls(), .findings = runner_->findings()};
     std::erase_if(told.findings, [](const Finding& finding) {
@@ -58,16 +61,13 @@ bool HostNarrator::work(const Survey& survey) {
     });
     tell(std::move(told));
   } catch (const InputError& error) {
-    tell({.calls = runner_ ? runner_->calls() : std::vector<HostCall>{},
-          .sentence = std::string("The steps stop early: ") + error.what()});
+    give_up(std::string("The steps stop early: ") + error.what());
   }
   return true;
 }
 
 void HostNarrator::abandon() {
-  if (!story->complete)
-    tell({.calls = runner_ ? runner_->calls() : std::vector<HostCall>{},
-          .sentence = "Working out the host's steps was cancelled."});
+  if (!story->complete) give_up("Working out the host's steps was cancelled.");
 }
 
 }  // namespace warpwalk

@@ -36,9 +36,10 @@ class HostNarrator {
 
  private:
   void tell(HostStory told);
+  void give_up(std::string sentence);
 
   std::shared_ptr<const Loaded> loaded_;
-  std::shared_ptr<StepRunner> runner_;
+  std::shared_ptr<StepRunner> runner_;  // Unlike a unique_ptr, it needs no complete type here.
 };
 
 }  // namespace warpwalk

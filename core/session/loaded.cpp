@@ -1,6 +1,5 @@
 #include "core/session/loaded.h"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "core/base/text.h"
@@ -17,14 +16,6 @@ int source_file_of(const ptx::Program& program, const Source& source) {
   return program.instructions.empty() ? 0 : program.instructions[program.functions.front().entry].file;
 }
 
-// A window has no --kernel to insist on, so it starts with the first and offers the others.
-Scene proposed_scene(Scene scene, const Preset& preset, const Limits& limits) {
-  const std::vector<KernelSignature> kernels = kernels_of(scene, limits);
-  if (!kernels.empty() && std::ranges::find(kernels, scene.kernel, &KernelSignature::name) == kernels.end())
-    scene.kernel = kernels.front().name;
-  return propose(std::move(scene), preset, limits).scene;
-}
-
 }  // namespace
 
 Setup open_setup(const command::Open& open) {
@@ -38,17 +29,23 @@ Setup open_setup(const command::Open& open) {
 
 std::shared_ptr<const Loaded> load_setup(const Setup& wanted) {
   Setup setup = wanted;
-  const Preset preset =
-      setup.custom_preset ? *setup.custom_preset : preset_for(setup.scene, setup.preset, setup.limits);
-  if (setup.proposes) setup.scene = proposed_scene(setup.scene, preset, setup.limits);
+  const Preset preset = setup.chosen_preset();
+  if (setup.proposes) setup.scene = propose(setup.scene, preset, setup.limits).scene;
   setup.proposes = false;
-  Loaded loaded{prepare(setup.scene, preset, {setup.build, setup.seed, setup.limits}), setup};
+  Loaded loaded{prepare(setup.scene, preset, setup.prepare_options()), setup};
   for (const std::string_view line : lines_of(loaded.shown_source().text)) loaded.lines.emplace_back(line);
   loaded.file = source_file_of(loaded.program(), loaded.source);
   loaded.files = loaded.compiled->included_files;
   loaded.files.push_back(loaded.source.file);
   if (setup.scene.file != loaded.source.file) loaded.files.push_back(setup.scene.file);
   return std::make_shared<const Loaded>(std::move(loaded));
+}
+
+std::shared_ptr<const Loaded> as_written(const std::shared_ptr<const Loaded>& loaded) {
+  if (loaded->setup.build == Build::Written) return loaded;
+  Setup setup = loaded->setup;
+  setup.build = Build::Written;
+  return load_setup(setup);
 }
 
 int Loaded::line_of(ptx::Pc pc) const {
@@ -60,10 +57,7 @@ int Loaded::line_of(ptx::Pc pc) const {
 
 std::string_view Loaded::text_of_line(int line) const {
   if (line < 1 || line > std::ssize(lines)) return {};
-  std::string_view text = lines[line - 1];
-  text = text.substr(0, text.find(shown_source().file.ends_with(".py") ? "#" : "//"));
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
+  return trim(before(lines[line - 1], shown_source().file.ends_with(".py") ? "#" : "//"));
 }
 
 std::string source_name(const Loaded& loaded) {

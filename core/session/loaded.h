@@ -24,9 +24,11 @@ struct Loaded : Prepared {
   [[nodiscard]] std::string_view text_of_line(int line) const;  // Without its indent and its comment.
 };
 
-// Both throw InputError.
+// These throw InputError.
 Setup open_setup(const command::Open& open);
 std::shared_ptr<const Loaded> load_setup(const Setup& setup);
+// The same launch in the written build, in which findings are made.
+std::shared_ptr<const Loaded> as_written(const std::shared_ptr<const Loaded>& loaded);
 
 // The name of the source's file, without its folder.
 std::string source_name(const Loaded& loaded);

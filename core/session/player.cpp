@@ -47,10 +47,27 @@ void Player::cancel() {
 }
 
 std::size_t Player::speed() const {
-  if (speed_ || !frame().loaded) return speed_.value_or(2);
+  constexpr std::size_t kUsualSpeed = 2;
+  if (speed_ || !frame().loaded) return speed_.value_or(kUsualSpeed);
   // A trip to DRAM should take a few seconds.
   const double wanted = frame().preset().dram.latency / 10.0;
   return std::ranges::lower_bound(kSpeeds, wanted) - kSpeeds.begin();
+}
+
+void Player::take_newest_frame() {
+  const std::shared_ptr<const Frame> shown = state_.frame;
+  state_ = worker_.state();
+  if (frame().loaded == shown->loaded) return;
+  // A run that is still being moved to its moment would flash up at its start.
+  if (shown->loaded && !state_.settled && !state_.loading)
+    state_.frame = shown;
+  else
+    time_ = static_cast<double>(frame().now);
+}
+
+bool Player::has_arrived() const {
+  const bool at_limit = playing_ == Direction::Forward ? frame().ended() : frame().now == 0;
+  return at_limit || frame().hit_stop || (goal_ && frame().now >= goal_->cycle);
 }
 
 void Player::tick(double seconds) {
@@ -59,22 +76,14 @@ void Player::tick(double seconds) {
   const double elapsed = std::clamp(seconds - seconds_, 0.0, moving() ? kLongestTick : 0.01);
   if (!moving() && state_.settled) settled_at_ = seconds;
   seconds_ = seconds;
-  const auto shown = state_.frame;
-  const auto loaded = shown->loaded;
-  state_ = worker_.state();
-  // A run that is still being moved to its moment would flash up at its start.
-  if (loaded && !state_.settled && !state_.loading && frame().loaded != loaded) state_.frame = shown;
+  take_newest_frame();
   if (state_.settled) settled_at_ = seconds;
   if (!frame().loaded) return;
   const auto now = static_cast<double>(frame().now);
-  if (frame().loaded != loaded) time_ = now;
   undone_time_ -= elapsed * kSettleRate;
   if (undone_ && (playing_ || undone_time_ <= static_cast<double>(undone_->now - 1))) undone_.reset();
 
-  if (playing_ && has_sought_ && state_.settled) {
-    const bool at_limit = *playing_ == Direction::Forward ? frame().ended() : frame().now == 0;
-    if (frame().hit_stop || at_limit || (goal_ && frame().now >= goal_->cycle)) pause();
-  }
+  if (playing_ && has_sought_ && state_.settled && has_arrived()) pause();
   if (!playing_) {
     time_ = time_ > now ? now : std::min(now, std::max(time_, now - 1) + elapsed * kSettleRate);
   } else if (has_sought_ || state_.settled) {
@@ -95,6 +104,7 @@ void Player::move_playhead(double elapsed) {
   if (skips_idle)
     stride = std::max(stride, std::min((next - last) / kLongestIdleSeconds * elapsed,
                                        forward ? next - time_ : time_ - last));
+  // The playhead gets no further ahead than the worker can follow in one tick.
   const double work_per_cycle = static_cast<double>(shown.device.instructions + 1) / (now + 1);
   const double reach = std::max(4.0, std::min(kWorkPerTick / work_per_cycle, 2 * now + 64));
   time_ = std::clamp(time_ + (forward ? stride : -stride), std::max(0.0, now - reach), now + reach);

@@ -12,6 +12,7 @@ class Player {
   // In cycles a second. The last is as fast as the computer can go.
   static constexpr std::array<double, 9> kSpeeds{1, 3, 10, 30, 100, 300, 1000, 10'000, 1e9};
 
+  // See Worker for `wake`.
   explicit Player(std::function<void()> wake) : worker_(std::move(wake)), state_(worker_.state()) {}
 
   void send(Command command);                           // One that moves in time also pauses.
@@ -40,6 +41,8 @@ class Player {
   bool skips_idle = true;
 
  private:
+  void take_newest_frame();
+  [[nodiscard]] bool has_arrived() const;
   void move_playhead(double elapsed);
 
   Worker worker_;

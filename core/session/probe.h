@@ -16,8 +16,8 @@ struct IssueRecord {
   std::uint64_t block = 0;
   ptx::Pc pc = 0;
   LaneMask present, active, enabled;
-  std::vector<LaneValues>
-      values;  // By operand: results as the instruction left them, sources as it read them.
+  // By operand: results as the instruction left them, sources as it read them.
+  std::vector<LaneValues> values;
   std::vector<Access> accesses;
   std::vector<Trip> trips;
   std::vector<std::uint8_t> source_lanes;

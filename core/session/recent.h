@@ -52,8 +52,8 @@ struct Touches {
 class Recent : public Observer {
  public:
   static constexpr unsigned kIssuesKept = 8;  // For each scheduler.
-  static constexpr unsigned kRequestsKept =
-      12;  // For each multiprocessor; more than this in flight go undrawn.
+  // For each multiprocessor; more than this in flight go undrawn.
+  static constexpr unsigned kRequestsKept = 12;
 
   Recent() = default;
   Recent(const Plan& plan, const DeviceMemory& memory);

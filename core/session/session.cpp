@@ -8,9 +8,7 @@
 namespace warpwalk {
 
 void Session::apply(const Command& command) {
-  const bool loads =
-      std::holds_alternative<command::Open>(command) || std::holds_alternative<command::Load>(command);
-  if (!loads && !loaded_) return;
+  if (!is_load(command) && !loaded_) return;
   notice_.clear();
   hit_stop_ = false;
   try {
@@ -116,22 +114,18 @@ void Session::handle(const command::Select& select) {
   select_seat(wanted.seat);
 }
 
-bool Session::select_block(std::uint64_t block, std::uint32_t warp, bool also_retired) {
+std::optional<Seat> Session::seat_of_block(std::uint64_t block, std::uint32_t warp) const {
   const Recent& recent = history_->cursor().recent;
-  for (std::uint32_t i = 0; i < recent.slots.size(); ++i) {
-    const SlotPast& slot = recent.slots[i];
-    const Seat seat{i / recent.seating.slots, i % recent.seating.slots, warp};
-    if (slot.started == kNever || slot.block != block) continue;
-    if (!also_retired && history_->cursor().run.machine().block_in(seat.multiprocessor, seat.slot) == nullptr)
-      return false;
-    select_seat(seat);
-    return true;
-  }
-  return false;
+  for (std::uint32_t i = 0; i < recent.slots.size(); ++i)
+    if (recent.slots[i].started != kNever && recent.slots[i].block == block)
+      return Seat{i / recent.seating.slots, i % recent.seating.slots, warp};
+  return std::nullopt;
 }
 
 void Session::handle(const command::GoToBlock& go) {
-  if (select_block(go.block, 0, false)) return;
+  const std::optional<Seat> seat = seat_of_block(go.block, 0);
+  if (seat && history_->cursor().run.machine().block_in(seat->multiprocessor, seat->slot) != nullptr)
+    return select_seat(*seat);
   const Query start{.block_start = [&](const Hit& hit) { return hit.block == go.block; }};
   const Cycle from = now();
   auto hit = last_hit(*history_, start, 0, from, keep_going_);
@@ -157,15 +151,18 @@ void Session::handle(const command::GoToFinding& go) {
   if (go.index >= checks->findings.size()) return;
   const Finding& finding = checks->findings[go.index];
   if (loaded_->setup.build != Build::Written) {
-    Setup setup = loaded_->setup;
-    setup.build = Build::Written;
-    start(load_setup(setup), false, checks);
+    const std::set<int> breakpoints = stops_.lines;
+    start(as_written(loaded_), false, checks);
     background_->checks = checks;
+    stops_.lines = breakpoints;
   }
   move_to(finding.when + 1);
   if (!finding.witnesses.empty()) {
     const Witness& witness = finding.witnesses.front();
-    if (select_block(witness.block, witness.warp, true)) selection_.lane = witness.lane;
+    if (const std::optional<Seat> seat = seat_of_block(witness.block, witness.warp)) {
+      select_seat(*seat);
+      selection_.lane = witness.lane;
+    }
   }
   selection_.line = finding.lines.empty() ? 0 : finding.lines.front();
   selection_.finding = go.index;

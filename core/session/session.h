@@ -37,12 +37,13 @@ class Session {
   void start(std::shared_ptr<const Loaded> loaded, bool keep_place,
              std::shared_ptr<const CheckResults> checks = {});
   [[nodiscard]] Cycle now() const { return history_->cursor().run.now(); }
-  [[nodiscard]] Cycle previous_issue()
-      const;  // Where a step back by instruction leads, or kNever if not known.
+  // Where a step back by instruction leads, or kNever if that is not known.
+  [[nodiscard]] Cycle previous_issue() const;
   void move_to(Cycle cycle);
   void select_seat(Seat seat);
   void select_hit(const Hit& hit);
-  bool select_block(std::uint64_t block, std::uint32_t warp, bool also_retired);
+  // Where the block is, or was until just now.
+  [[nodiscard]] std::optional<Seat> seat_of_block(std::uint64_t block, std::uint32_t warp) const;
   Probe::Issued issued_at(Cycle cycle);
 
   History::Budget budget_;

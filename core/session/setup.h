@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/preset/preset.h"
-#include "core/scene/scene.h"
+#include "core/scene/prepare.h"
 
 namespace warpwalk {
 
@@ -18,6 +18,12 @@ struct Setup {
   Limits limits;
   std::string name;       // Shown in place of the source's file name, if not empty.
   bool proposes = false;  // The launch and arguments are to be proposed afresh from the kernel's signature.
+
+  [[nodiscard]] PrepareOptions prepare_options() const { return {build, seed, limits}; }
+  // Throws InputError.
+  [[nodiscard]] Preset chosen_preset() const {
+    return custom_preset ? *custom_preset : preset_for(scene, preset, limits);
+  }
 };
 
 }  // namespace warpwalk

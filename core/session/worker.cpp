@@ -15,10 +15,6 @@
 namespace warpwalk {
 namespace {
 
-bool is_load(const Command& command) {
-  return std::holds_alternative<command::Load>(command) || std::holds_alternative<command::Open>(command);
-}
-
 bool is_jump(const Command& command) {
   const auto* seek = std::get_if<command::Seek>(&command);
   return seek != nullptr && !seek->heed_stops;
@@ -28,11 +24,7 @@ bool is_jump(const Command& command) {
 
 class Worker::Loop {
  public:
-  explicit Loop(std::function<void()> wake)
-      : wake_(std::move(wake)), session_({}, [this](Cycle cycle) {
-          reached_ = cycle;
-          return !interrupted_;
-        }) {
+  explicit Loop(std::function<void()> wake) : wake_(std::move(wake)), session_(new_session()) {
     state_.frame = session_.frame();
     if (wake_) thread_ = std::thread([this] { run(); });
   }
@@ -56,9 +48,10 @@ class Worker::Loop {
     const std::lock_guard lock(mutex_);
     const bool replaces = is_jump(command) || std::holds_alternative<command::Load>(command);
     if (replaces && !queue_.empty() && queue_.back().index() == command.index()) queue_.pop_back();
-    if (is_load(command) && !state_.loading) interrupted_ = true;
-    if (is_load(command)) stops_compiling_ = true;
-    state_.loading |= is_load(command);
+    if (is_load(command)) {
+      if (!state_.loading) interrupted_ = true;
+      stops_compiling_ = state_.loading = true;
+    }
     state_.settled = false;
     queue_.push_back(std::move(command));
     changed_.notify_one();
@@ -67,7 +60,7 @@ class Worker::Loop {
   void cancel() {
     if (!wake_) return;  // Nothing is ever left to do.
     const std::lock_guard lock(mutex_);
-    abandons_ = state_.settled;
+    abandons_ = state_.settled && state_.working;
     interrupted_ = stops_compiling_ = true;
     queue_.clear();
     changed_.notify_one();
@@ -82,6 +75,13 @@ class Worker::Loop {
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  Session new_session() {
+    return Session({}, [this](Cycle cycle) {
+      reached_ = cycle;
+      return !interrupted_;
+    });
+  }
 
   void run() {
     const CancelScope scope(stops_compiling_);
@@ -127,7 +127,7 @@ class Worker::Loop {
     } catch (const Cancelled&) {
       return session_.frame();
     } catch (const std::bad_alloc&) {
-      session_ = Session({}, [this](Cycle) { return !interrupted_; });
+      session_ = new_session();
       working = false;
       return std::make_shared<const Frame>(
           Frame{.errors = {{{}, "this computer has too little memory for the run"}}});

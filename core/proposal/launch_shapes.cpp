@@ -1,0 +1,117 @@
+#include "core/proposal/launch_shapes.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace warpwalk {
+namespace {
+
+using ptx::Special;
+
+// The sides of the kernel's first shared array, outermost first.
+std::vector<std::uint32_t> tile_of(const Kernel& kernel) {
+  for (const ptx::SharedVariable& shared : kernel.program.shared) {
+    const auto variable = std::ranges::find(kernel.compiled->statics, shared.symbol, &StaticVariable::symbol);
+    if (shared.is_dynamic || variable == kernel.compiled->statics.end()) continue;
+    std::vector<std::uint32_t> sides;
+    for (const DataType* type = variable->type.get();
+         type && type->kind == DataType::Kind::Array && type->element && type->element->bytes > 0;
+         type = type->element.get())
+      sides.push_back(static_cast<std::uint32_t>(type->bytes / type->element->bytes));
+    if (!sides.empty()) return sides;
+  }
+  return {};
+}
+
+bool needs_whole_warps(const ptx::Program& program) {
+  return std::ranges::any_of(program.instructions, [](const ptx::Instruction& instruction) {
+    return instruction.kind == ptx::Kind::Exchange || instruction.has("aligned");
+  });
+}
+
+// Code that numbers a block's threads, such as `thread_rank()`, reads all three axes but needs only one.
+int rank_of(const ptx::Program& program) {
+  if (program.reads(Special::ThreadZ) && program.reads(Special::BlockSizeY) &&
+      !program.reads(Special::BlockZ))
+    return program.reads(Special::BlockY) ? 2 : 1;
+  return program.reads(Special::ThreadZ) ? 3 : program.reads(Special::ThreadY) ? 2 : 1;
+}
+
+// The block that fills the shared tile, and its near relations.
+std::vector<Dim3> blocks_for_tile(const std::vector<std::uint32_t>& tile, int rank) {
+  if (tile.empty()) return {};
+  const std::uint32_t side = std::bit_floor(std::ranges::min(tile));
+  if (side == 0) return {};
+  if (rank == 1 && tile.size() == 2) return {{side * side}};
+  if (rank == 1 && tile.size() == 1 && side > 32) return {{side}, {tile[0]}, {side / 2}};
+  if (rank == 3 && tile.size() == 3) return {{side, side, side}};
+  const std::uint32_t across = tile.size() == 1 ? 1U << (std::bit_width(side) - 1) / 2 : side;
+  if (rank == 2 && across >= 4) return {{across, across}, {across, across / 4}};
+  return {};
+}
+
+std::vector<Dim3> usual_blocks(int rank, std::uint32_t warp_width) {
+  if (rank == 3) return {{8, 4, 4}, {4, 4, 4}, {2, 2, 2}};
+  if (rank == 2) return {{16, 16}, {32, 8}, {8, 8}, {32, 32}, {4, 4}};
+  return {{std::max(64U, 2 * warp_width)}, {256}, {128}, {64}, {32}, {512}, {1024}, {16}, {8}, {1}};
+}
+
+std::vector<Dim3> blocks_to_try(const Kernel& kernel, int rank) {
+  const ptx::Program& program = kernel.program;
+  const std::uint32_t warp_width = kernel.preset->multiprocessor.warp_width;
+  if (program.required_block) return {*program.required_block};
+  if (!program.reads(Special::ThreadX) && !program.reads(Special::ThreadY) &&
+      !program.reads(Special::ThreadZ) && !program.reads(Special::Lane))
+    return {Dim3{needs_whole_warps(program) ? warp_width : 1}};
+  std::vector<Dim3> blocks;
+  for (const std::vector<Dim3>& candidates :
+       {blocks_for_tile(tile_of(kernel), rank), usual_blocks(rank, warp_width)})
+    for (const Dim3 block : candidates) {
+      const bool allowed =
+          block.volume() != 0 && (program.max_threads == 0 || block.volume() <= program.max_threads);
+      if (allowed && std::ranges::count(blocks, block) == 0) blocks.push_back(block);
+    }
+  return blocks.empty() ? std::vector{Dim3{}} : blocks;
+}
+
+std::uint32_t blocks_down(const Kernel& kernel, int rank, Dim3 block, std::uint32_t data_width) {
+  if (!kernel.program.reads(Special::BlockY)) return 1;
+  // A block that is flatter than its tile still covers a square of the data.
+  if (rank > 1 && has_shared_tile(kernel)) return 2;
+  const std::uint32_t to_make_square = std::max(data_width / block.y, 1U);
+  return rank == 1 ? std::min(to_make_square, 64U) : to_make_square;
+}
+
+}  // namespace
+
+bool has_fixed_size(const Kernel& kernel) { return !kernel.program.reads(Special::BlockSizeX); }
+
+bool has_shared_tile(const Kernel& kernel) { return !tile_of(kernel).empty(); }
+
+std::vector<LaunchShape> shapes_to_try(const Kernel& kernel, std::uint32_t flat_blocks) {
+  constexpr std::uint32_t kLoneThreadsData = 16;
+  const ptx::Program& program = kernel.program;
+  const int rank = rank_of(program);
+  const bool deep = rank == 3 || program.reads(Special::BlockZ);
+  const bool tall = rank > 1 || program.reads(Special::BlockY);
+  std::uint32_t across = 1;
+  if (program.reads(Special::BlockX)) across = tall || deep ? 2 : flat_blocks;
+  std::vector<LaunchShape> shapes;
+  for (const Dim3 block : blocks_to_try(kernel, rank)) {
+    const Dim3 grid{across, blocks_down(kernel, rank, block, across * block.x),
+                    program.reads(Special::BlockZ) ? 2U : 1U};
+    const std::uint32_t width =
+        block.volume() == 1 && across == 1 && !tall ? kLoneThreadsData : across * block.x;
+    const Dim3 extent{width, tall ? width : 1, deep ? grid.z * block.z : 1};
+    shapes.push_back({grid, block, extent});
+    if (rank == 2 && grid.y > grid.x && !program.reads(Special::BlockSizeY))
+      shapes.push_back({{across, across}, block, extent});
+    // A row of threads may still take a square tile, whose side only trials can find.
+    if (rank == 1 && tall && !deep && has_fixed_size(kernel))
+      for (const std::uint32_t tile : {16, 32, 64, 128})
+        shapes.push_back({{2, 2}, block, {2 * tile, 2 * tile}});
+  }
+  return shapes;
+}
+
+}  // namespace warpwalk
