@@ -8,6 +8,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/cli/trial_output.h"
+#include "core/compare/knob_values.h"
 #include "core/compare/sweep.h"
 #include "core/compare/tables.h"
 

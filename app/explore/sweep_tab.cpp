@@ -6,8 +6,8 @@
 
 #include "app/explore/list_rows.h"
 #include "app/explore/tunable_fields.h"
-
 #include "core/base/text.h"
+#include "core/compare/knob_values.h"
 
 namespace warpwalk {
 namespace {

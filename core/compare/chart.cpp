@@ -10,7 +10,7 @@ namespace warpwalk {
 namespace {
 
 std::string three_figures(double value) {
-  if (value >= 999.5) return with_commas(static_cast<std::uint64_t>(std::round(value)));
+  if (value >= 999.5 && value < 1e19) return with_commas(static_cast<std::uint64_t>(std::round(value)));
   return fmt::format("{:.3g}", value);
 }
 

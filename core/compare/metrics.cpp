@@ -29,6 +29,12 @@ Reader quotient_of(Counter above, Counter below) {
   };
 }
 
+// From 0 to 1 by how far the results differ, but time always leads, and cycles would only repeat it.
+double interest_of(const Metric& metric, double lowest, double highest) {
+  if (metric.key == "seconds") return 2;
+  return metric.key == "cycles" ? 0.01 : 1 - lowest / highest;
+}
+
 Reader ratio_of(std::string_view key) {
   return [key](const TrialResult& result) -> Reading {
     const auto found = std::ranges::find(result.ratios, key, &Ratio::key);
@@ -113,11 +119,7 @@ std::vector<Metric> telling_metrics(std::span<const TrialResult> results, std::s
         low = std::min(low, *value);
         high = std::max(high, *value);
       }
-    if (high > 0)
-      spreads.emplace_back(metric.key == "seconds"  ? 2
-                           : metric.key == "cycles" ? 0.01
-                                                    : 1 - low / high,
-                           &metric);
+    if (high > 0) spreads.emplace_back(interest_of(metric, low, high), &metric);
   }
   std::ranges::stable_sort(spreads, [](const auto& a, const auto& b) { return a.first > b.first; });
   std::vector<Metric> chosen;

@@ -8,6 +8,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/compare/metrics.h"
+#include "core/compare/rule_words.h"
 
 namespace warpwalk {
 namespace {
@@ -59,14 +60,10 @@ Standings standings_by(std::span<const TrialResult> results, std::string_view ke
 // "32 transactions on the A, 3 on the B and 2 on the C"
 std::string listed(const Standings& standings, Measure measure, std::string_view noun) {
   std::string text;
-  for (const Standing& standing : standings) {
-    const bool first = &standing == &standings.front();
-    text +=
-        fmt::format("{}{}{} {}",
-                    first                            ? ""
-                    : &standing == &standings.back() ? " and "
-                                                     : ", ",
-                    format_measure(measure, standing.value), first ? noun : "", place_of(*standing.result));
+  for (std::size_t i = 0; i < standings.size(); ++i) {
+    if (i > 0) text += i + 1 == standings.size() ? " and " : ", ";
+    text += fmt::format("{}{} {}", format_measure(measure, standings[i].value), i == 0 ? noun : "",
+                        place_of(*standings[i].result));
   }
   return text;
 }
@@ -89,32 +86,12 @@ std::string costliest_line(const TrialResult& result, Counter cost, Counter requ
              : fmt::format(", most of all on line {}", worst->line);
 }
 
-std::string coalescing_rule(const Preset& preset, AccessKind kind) {
-  const CoalescingRule& rule = preset.coalescing;
-  const std::uint32_t bytes = kind == AccessKind::Load ? rule.load_bytes : rule.store_bytes;
-  if (rule.kind == CoalescingKind::Strict)
-    return fmt::format(
-        "merges 16 lanes only if they take an aligned run of words in order, and otherwise moves {} bytes "
-        "for each lane",
-        bytes);
-  if (rule.kind == CoalescingKind::Shrinking)
-    return "merges each 16 lanes in any order, with one transaction for each 128-byte segment that they "
-           "touch";
-  return fmt::format("makes one transaction for each {}-byte {} that a warp's {} lanes touch", bytes,
-                     bytes == 32 ? "sector" : "line", preset.multiprocessor.warp_width);
+bool caches_global_memory(const MemorySpec& memory) {
+  return (memory.l1.bytes > 0 && memory.l1_caches_global) ||
+         (memory.l2.bytes > 0 && memory.l2_caches_global) || memory.middle.bytes > 0 || memory.l3.bytes > 0;
 }
 
-std::string bank_rule(const Preset& preset) {
-  const BankRule& rule = preset.banks;
-  return fmt::format(
-      "serves {} lanes, {} at a time, from {} banks of {} bytes{}", preset.multiprocessor.warp_width,
-      std::min(rule.group_lanes, preset.multiprocessor.warp_width), rule.count, rule.width_bytes,
-      rule.broadcasts_every_word ? "" : ", and can broadcast only one word in a pass");
-}
-
-std::string warp_rule(const Preset& preset) {
-  return fmt::format("runs {} lanes with each instruction", preset.multiprocessor.warp_width);
-}
+bool is_made_up(const TrialResult& result) { return result.preset->made_up; }
 
 class Explainer {
  public:
@@ -133,8 +110,7 @@ class Explainer {
     instructions();
     occupancy();
     idle_multiprocessors();
-    const auto made_up =
-        std::ranges::count_if(results_, [](const TrialResult& result) { return result.preset->made_up; });
+    const auto made_up = std::ranges::count_if(results_, is_made_up);
     if (made_up > 0 && made_up < std::ssize(results_))
       add("made_up", "a made-up GPU's times cannot be compared with a real one's",
           "its latencies are chosen to fit a slide");
@@ -177,7 +153,6 @@ class Explainer {
   void time() {
     // A made-up chip's time says nothing about a real one's.
     std::vector<TrialResult> timed(results_.begin(), results_.end());
-    const auto is_made_up = [](const TrialResult& result) { return result.preset->made_up; };
     if (!std::ranges::all_of(timed, is_made_up)) std::erase_if(timed, is_made_up);
     const Standings standings = standings_by(timed, "seconds");
     if (standings.empty() || standings.back().value == 0) return;
@@ -260,10 +235,8 @@ class Explainer {
 
   void caches() {
     const auto uncached = std::ranges::find_if(results_, [](const TrialResult& result) {
-      const MemorySpec& memory = result.preset->memory;
-      return result.ran() && !(memory.l1.bytes > 0 && memory.l1_caches_global) &&
-             !(memory.l2.bytes > 0 && memory.l2_caches_global) && memory.middle.bytes == 0 &&
-             memory.l3.bytes == 0 && result.counters[Counter::GlobalLoadRequests] > 0;
+      return result.ran() && !caches_global_memory(result.preset->memory) &&
+             result.counters[Counter::GlobalLoadRequests] > 0;
     });
     const Metric l1 = metric_named("l1_hit_rate");
     const auto best = std::ranges::max_element(
@@ -276,11 +249,7 @@ class Explainer {
     const Standings standings = standings_by(results_, "l1_hit_rate");
     if (standings.empty() || standings.front().value - standings.back().value < 0.2) return;
     add("caches", "the L1 serves " + listed(standings, Measure::Share, " of loads"),
-        differing_rules(standings, [](const Preset& preset) {
-          return fmt::format("has an L1 of up to {} that fetches {} bytes at a time",
-                             format_measure(Measure::Bytes, static_cast<double>(preset.memory.l1.bytes)),
-                             preset.memory.l1.sector_bytes);
-        }));
+        differing_rules(standings, l1_rule));
   }
 
   void lanes() {

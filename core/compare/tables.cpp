@@ -6,6 +6,7 @@
 
 #include "core/base/phrases.h"
 #include "core/base/tabular.h"
+#include "core/base/text.h"
 #include "core/preset/features.h"
 #include "core/preset/fields.h"
 
@@ -101,8 +102,7 @@ std::vector<TableRow> specification_rows(std::span<const Preset* const> presets)
     rows.push_back(std::move(row));
   }
   for (const FeatureInfo& info : all_features()) {
-    TableRow row{std::string(info.name), "compute_capability"};
-    if (row.label.front() >= 'a') row.label.front() -= 'a' - 'A';
+    TableRow row{capitalised(std::string(info.name)), "compute_capability"};
     for (const Preset* preset : presets)
       row.cells.push_back(sourced_cell(*preset, preset->has(info.feature) ? "yes" : "no", "features"));
     if (row.differs()) rows.push_back(std::move(row));

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/base/os.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/compare/knob_values.h"
 #include "core/preset/edit.h"
 #include "core/preset/load.h"
 
@@ -49,33 +49,7 @@ void WhatIf::reset() {
   preset_ = base_;
 }
 
-std::vector<double> WhatIf::stops(const Field& field) const {
-  const double own = number_of(*base_, field);
-  std::vector<double> values = {own};
-  if (field.kind() >= FieldKind::Switch) {
-    for (std::size_t index = 0; index < std::max<std::size_t>(2, field.choice_names().size()); ++index)
-      values.push_back(static_cast<double>(index));
-  } else if (field.path == "memory.carve_out") {
-    values.insert(values.end(), preset_->memory.carve_outs.begin(), preset_->memory.carve_outs.end());
-    values.push_back(0);
-  } else {
-    const bool size = field.unit == "bytes", whole = field.kind() == FieldKind::Whole;
-    const double middle = own != 0 ? own : size ? 65536 : std::min(field.most / 8, 16.0);
-    const double lowest = std::max(field.least, field.path == "multiprocessors" ? 1 : middle / 32);
-    if (field.least == 0) values.push_back(0);
-    for (int power = -10; power < 44; ++power)
-      for (const double digits : {1.0, 1.25, 1.5, 1.75}) {
-        const double value = std::ldexp(digits, power);
-        const bool round = digits == 1 || (!field.power_of_two && (!size || digits == 1.5));
-        if (round && (!whole || value == std::floor(value)) && value >= lowest &&
-            value <= std::min(field.most, middle * 32))
-          values.push_back(value);
-      }
-  }
-  std::ranges::sort(values);
-  values.erase(std::ranges::unique(values).begin(), values.end());
-  return values;
-}
+std::vector<double> WhatIf::stops(const Field& field) const { return slider_stops(field, *base_, *preset_); }
 
 std::string WhatIf::save(const std::string& name) const {
   const std::string id = id_for(name);
