@@ -82,7 +82,7 @@ class EventFinder {
   }
 
  private:
-  // Nothing for the word.
+  // Nothing where the text is `word`, such as "any"; `otherwise` where there is no text.
   static std::optional<std::uint64_t> whole(const Written& written, std::string_view word,
                                             std::uint64_t otherwise) {
     if (written.empty()) return otherwise;
@@ -175,7 +175,10 @@ double read_share(const yaml::Node& node) {
 
 LessonEvent read_event(const yaml::Node& node) {
   LessonEvent event{.place = node.place()};
-  if (!node.is_map()) return read_event_kind(node, event), event;
+  if (!node.is_map()) {
+    read_event_kind(node, event);
+    return event;
+  }
   node.allow_keys({"event", "nth", "block", "warp", "line", "opcode", "done", "wait"});
   event.kind = "instruction";
   if (const auto kind = node.find("event")) read_event_kind(*kind, event);

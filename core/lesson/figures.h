@@ -1,7 +1,8 @@
-// The names that a lesson's formulas can use, each answered by a run.
+// Works out a step's formulas and texts, by running what their names call for.
 #pragma once
 
 #include "core/lesson/lab.h"
+#include "core/lesson/prose.h"
 
 namespace warpwalk {
 
@@ -22,6 +23,7 @@ class Figures {
   Quantity value(const Written& formula) { return evaluate(formula, reader()); }
   double number(const Written& formula);
   std::string text(const Written& written);  // For people.
+  Prose prose(const Written& written) { return parse_prose(text(written), written.place); }
   std::string exact_text(const Written& written) { return fill_in(written, reader(), Digits::Exact); }
   NameReader reader();
 

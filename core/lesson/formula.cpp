@@ -14,8 +14,6 @@
 namespace warpwalk {
 namespace {
 
-[[noreturn]] void refuse_formula(std::string cause) { throw InputError({}, std::move(cause)); }
-
 using Quantities = std::span<const Quantity>;
 
 struct PureFunction {
@@ -231,6 +229,8 @@ std::size_t formula_end(std::string_view text, std::size_t open) {
 }
 
 }  // namespace
+
+void refuse_formula(std::string cause) { throw InputError({}, std::move(cause)); }
 
 Quantity quantity_from(const std::string& text) {
   const std::optional<Number> number = parse_number(text);

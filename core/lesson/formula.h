@@ -15,7 +15,8 @@ namespace warpwalk {
 using Quantity = std::variant<double, std::string>;
 Quantity quantity_from(const std::string& text);  // A number, if it reads as one.
 std::string plain_text(const Quantity& quantity);
-// These throw InputError, without a place.
+// These throw InputError without a place; evaluate() adds the formula's.
+[[noreturn]] void refuse_formula(std::string cause);
 double number_in(const Quantity& quantity);
 const std::string& word_in(const Quantity& quantity);
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/base/cancel.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/base/yaml_document.h"
@@ -71,63 +70,6 @@ NameReader knob_reader(const KnobSettings& settings) {
   };
 }
 
-Experiment::Experiment(Setup wanted)
-    : setup(std::move(wanted)),
-      preset(std::make_shared<Preset>(preset_for(setup.scene, setup.preset, setup.limits))) {}
-
-const std::vector<Diagnostic>& Experiment::refusal() {
-  if (!first_) {
-    session_.emplace(History::Budget{}, [](Cycle) { return !is_cancelled(); });
-    auto with_preset = std::make_shared<Setup>(setup);
-    with_preset->custom_preset = preset;
-    session_->apply(command::Load{with_preset, false});
-    throw_if_cancelled();
-    first_ = session_->frame();
-  }
-  return first_->errors;
-}
-
-Session& Experiment::session() {
-  if (!refusal().empty()) throw placed_in_scene(InputError(refusal()), setup.scene);
-  return *session_;
-}
-
-const Loaded& Experiment::loaded() {
-  session();
-  return *first_->loaded;
-}
-
-const TrialResult& Experiment::totals() {
-  if (!totals_) {
-    session();
-    const Trial trial{"", setup.scene, preset};
-    TrialResult result =
-        run_trials({&trial, 1}, {.prepare = {setup.build, setup.seed, setup.limits}, .threads = 1}).front();
-    throw_if_cancelled();
-    if (!result.ran()) throw InputError(setup.scene.place, result.refusal);
-    totals_ = std::move(result);
-  }
-  return *totals_;
-}
-
-std::shared_ptr<const Frame> Experiment::frame_at(const LessonEvent& event, const NameReader& read) {
-  if (event.kind == "finding" && setup.build != Build::Written)
-    throw InputError(event.place, "findings are made in the `written` build, but this scene is `optimised`");
-  if (event.kind == "finding") finished();
-  go_to_event(session(), event, read);
-  return session().frame();
-}
-
-const Frame& Experiment::finished() {
-  if (!last_) {
-    while (session().work()) throw_if_cancelled();
-    session().apply(command::Seek{kNever});
-    throw_if_cancelled();
-    last_ = session().frame(true);
-  }
-  return *last_;
-}
-
 Setup Lab::setup_for(const Variant& variant) const {
   const std::string& name = variant.settings.at(kSceneKnob);
   const auto entry = std::ranges::find(lesson_->scenes, name, &yaml::Entry::key);
@@ -150,8 +92,8 @@ Setup Lab::setup_for(const Variant& variant) const {
 std::shared_ptr<Experiment> Lab::experiment(const Variant& variant) {
   constexpr std::size_t kMostKept = 48;
   Setup setup = setup_for(variant);
-  const std::string key =
-      fmt::format("{} {} {}\n{}", setup.preset, build_key(setup.build), setup.seed, to_yaml(setup.scene));
+  const std::string key = fmt::format("{}\n{} {} {}\n{}", setup.name, setup.preset, build_key(setup.build),
+                                      setup.seed, to_yaml(setup.scene));
   const auto found = std::ranges::find_if(known_, [&](const auto& each) { return each.first == key; });
   if (found != known_.end())
     known_.splice(known_.begin(), known_, found);

@@ -5,9 +5,8 @@
 #include <list>
 #include <memory>
 
-#include "core/compare/trials.h"
+#include "core/lesson/experiment.h"
 #include "core/lesson/lesson.h"
-#include "core/session/session.h"
 
 namespace warpwalk {
 
@@ -19,28 +18,6 @@ struct Variant {
   std::uint32_t fresh_seed = 0;     // If not 0, every random fill takes other numbers.
 
   [[nodiscard]] Variant with(const KnobSettings& changes) const;
-};
-
-// Each part is worked out when it is first asked for. They throw InputError where the scene cannot run.
-class Experiment {
- public:
-  explicit Experiment(Setup setup);
-
-  const Setup setup;
-  const std::shared_ptr<const Preset> preset;
-
-  const std::vector<Diagnostic>& refusal();  // Empty if it can be launched.
-  const Loaded& loaded();
-  const TrialResult& totals();
-  std::shared_ptr<const Frame> frame_at(const LessonEvent& event, const NameReader& read);
-  const Frame& finished();  // At the end, with its findings and the host's story.
-
- private:
-  Session& session();
-
-  std::optional<Session> session_;
-  std::shared_ptr<const Frame> first_, last_;
-  std::optional<TrialResult> totals_;
 };
 
 class Lab {

@@ -70,11 +70,12 @@ Question read_question(const Node& node) {
                                             : std::vector<std::string>{"value", "why"});
     Question::Choice& choice = question.choices.emplace_back();
     choice.why = written_or_none(item, "why");
-    if (question.answer.empty())
-      std::tie(choice.label, choice.right_if) =
-          std::pair(written(item.at("label")), written(item.at("right_if")));
-    else
+    if (question.answer.empty()) {
+      choice.label = written(item.at("label"));
+      choice.right_if = written(item.at("right_if"));
+    } else {
       choice.value = written(item.at("value"));
+    }
   }
   if (question.choices.size() < 2 || question.choices.size() > 6)
     node.at("choices").fail("must list two to six choices");
@@ -189,7 +190,7 @@ class LessonReader {
       if (step.exhibit == Exhibit::Stage) step.view = static_cast<View>(chosen);
       if (step.exhibit == Exhibit::Figures && step.charts.empty() && step.table.empty())
         view->fail("needs `charts` or a `table`");
-      if (step.exhibit == Exhibit::Buffers) static_cast<void>(node.at("buffers"));
+      if (step.exhibit == Exhibit::Buffers) std::ignore = node.at("buffers");  // Refuses its absence.
       if (step.exhibit == Exhibit::Code && step.runs.size() > 4)
         node.at("runs").fail("has room for four listings at most");
     }

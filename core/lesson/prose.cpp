@@ -24,7 +24,7 @@ struct ProseBuilder {
     is_open = true;
   }
 
-  void enter(MD_BLOCKTYPE type, const void* detail) {
+  void enter_block(MD_BLOCKTYPE type, const void* detail) {
     if (type == MD_BLOCK_UL) lists.push_back(0);
     if (type == MD_BLOCK_OL)
       lists.push_back(std::max(1U, static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start));
@@ -33,13 +33,16 @@ struct ProseBuilder {
     if (type == MD_BLOCK_H) style.bold = true;
   }
 
-  void leave(MD_BLOCKTYPE type) {
+  void leave_block(MD_BLOCKTYPE type, const void* /*detail*/) {
     if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) lists.pop_back();
     if (type == MD_BLOCK_CODE && !prose.back().runs.empty() && prose.back().runs[0].text.ends_with('\n'))
       prose.back().runs[0].text.pop_back();
     style = {};
     is_open = false;
   }
+
+  void enter_span(MD_SPANTYPE type, const void* detail) { mark(type, detail, true); }
+  void leave_span(MD_SPANTYPE type, const void* detail) { mark(type, detail, false); }
 
   void mark(MD_SPANTYPE type, const void* detail, bool on) {
     if (type == MD_SPAN_STRONG) style.bold = on;
@@ -66,11 +69,22 @@ struct ProseBuilder {
   }
 };
 
-const Concept& linked_concept(std::string name, const Place& place) {
-  for (const std::string& form : {name, name.substr(0, name.size() - 1)})
-    if (const Concept* entry = glossary().find(form);
-        entry != nullptr && (form == name || name.ends_with('s')))
-      return *entry;
+template <auto Method, class Type>
+int callback(Type type, void* detail, void* builder) {
+  (static_cast<ProseBuilder*>(builder)->*Method)(type, detail);
+  return 0;
+}
+
+int text_callback(MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* builder) {
+  static_cast<ProseBuilder*>(builder)->add(type, {text, size});
+  return 0;
+}
+
+// The name may be a plural.
+const Concept& linked_concept(const std::string& name, const Place& place) {
+  const Concept* entry = glossary().find(name);
+  if (entry == nullptr && name.ends_with('s')) entry = glossary().find(name.substr(0, name.size() - 1));
+  if (entry != nullptr) return *entry;
   const std::vector<GlossaryMatch> near = glossary().search(name);
   throw InputError(place,
                    fmt::format("the glossary has no {}{}", ticked(name),
@@ -80,20 +94,12 @@ const Concept& linked_concept(std::string name, const Place& place) {
 }  // namespace
 
 Prose parse_prose(const std::string& markdown, const Place& place) {
-  static constexpr auto kBuilder = [](void* data) -> ProseBuilder& {
-    return *static_cast<ProseBuilder*>(data);
-  };
-  const MD_PARSER parser{
-      .flags = MD_FLAG_WIKILINKS | MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS,
-      .enter_block = [](MD_BLOCKTYPE type, void* detail,
-                        void* data) { return kBuilder(data).enter(type, detail), 0; },
-      .leave_block = [](MD_BLOCKTYPE type, void*, void* data) { return kBuilder(data).leave(type), 0; },
-      .enter_span = [](MD_SPANTYPE type, void* detail,
-                       void* data) { return kBuilder(data).mark(type, detail, true), 0; },
-      .leave_span = [](MD_SPANTYPE type, void* detail,
-                       void* data) { return kBuilder(data).mark(type, detail, false), 0; },
-      .text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size,
-                 void* data) { return kBuilder(data).add(type, {text, size}), 0; }};
+  const MD_PARSER parser{.flags = MD_FLAG_WIKILINKS | MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS,
+                         .enter_block = callback<&ProseBuilder::enter_block>,
+                         .leave_block = callback<&ProseBuilder::leave_block>,
+                         .enter_span = callback<&ProseBuilder::enter_span>,
+                         .leave_span = callback<&ProseBuilder::leave_span>,
+                         .text = text_callback};
   ProseBuilder builder;
   if (md_parse(markdown.data(), markdown.size(), &parser, &builder) != 0)
     throw InputError(place, "this text cannot be read as Markdown");

@@ -13,7 +13,7 @@ std::set<std::string> compile_knobs(const yaml::Node& scene, const KnobSettings&
   std::set<std::string> used;
   const NameReader noting = [&](const std::string& name, std::span<const Quantity> arguments,
                                 const KnobSettings& changes) {
-    used.insert(name);
+    if (name != kSceneKnob) used.insert(name);
     return knob_reader(settings)(name, arguments, changes);
   };
   for (const char* key : {"source", "code", "language", "defines", "preset", "build"}) {

@@ -1,0 +1,37 @@
+// One setup, and whatever has been worked out about its run.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/compare/trials.h"
+#include "core/lesson/event.h"
+#include "core/session/session.h"
+
+namespace warpwalk {
+
+// Each part is worked out when it is first asked for. They throw InputError where the scene cannot run.
+class Experiment {
+ public:
+  explicit Experiment(Setup setup);
+
+  const Setup setup;
+  const std::shared_ptr<const Preset> preset;
+
+  const std::vector<Diagnostic>& refusal();  // Empty if it can be launched.
+  void throw_if_refused();
+  const Loaded& loaded();
+  const TrialResult& totals();
+  std::shared_ptr<const Frame> frame_at(const LessonEvent& event, const NameReader& read);
+  const Frame& finished();  // At the end, with its findings and the host's story.
+
+ private:
+  Session& session();
+
+  std::optional<Session> session_;
+  std::shared_ptr<const Frame> first_, last_;
+  std::optional<TrialResult> totals_;
+};
+
+}  // namespace warpwalk
