@@ -16,12 +16,11 @@ function(warpwalk_tests folder)
     TIMEOUT 300)
 endfunction()
 
-foreach(layer base preset glossary rules compile ptx compare lesson)
+foreach(layer base preset glossary rules compile ptx host scene proposal compare narration moment lesson)
   warpwalk_tests(${layer} warpwalk_${layer})
 endforeach()
 
-warpwalk_tests(scene warpwalk_proposal)
-warpwalk_tests(session warpwalk_narration warpwalk_moment)
+warpwalk_tests(session warpwalk_narration)
 warpwalk_tests(architecture warpwalk_base)
 
 # These run kernels, from source through the scene layer.

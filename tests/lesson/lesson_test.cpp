@@ -4,7 +4,6 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/lesson/course.h"
-#include "core/lesson/progress.h"
 #include "core/lesson/script.h"
 #include "core/lesson/task.h"
 #include "core/lesson/verify.h"
@@ -156,20 +155,6 @@ TEST(Lesson, ADamagedFileIsReadOrRefused) {
       RC_ASSERT(error.diagnostics().front().place.line > 0);
     }
   }));
-}
-
-TEST(Progress, OpensTheFirstFormatAndReadsBackAnyText) {
-  CourseProgress progress = load_progress("tests/data/lessons/progress1.yaml");
-  const LessonProgress stored{
-      2, 9, {{"Off by one", "5"}}, "__global__ void mine() {\n\t// größer\n}\n", {{"block", "128"}}, true};
-  EXPECT_EQ(progress, (CourseProgress{"10-coalescing", {{"10-coalescing", stored}}}));
-  for (const std::string& text :
-       {std::string(), std::string(" a: b # c\r\n\x01\"\\ "), std::string("null"), std::string(3000, '?')}) {
-    progress.lessons["/a b/c.yaml"] = {.answers = {{text, text}}, .code = text};
-    const std::string file = testing::TempDir() + "progress-round-trip.yaml";
-    os::write_atomically(file, to_yaml(progress));
-    EXPECT_EQ(load_progress(file), progress) << text;
-  }
 }
 
 TEST(Course, NamesFindLessonsButNotScenes) {

@@ -1,48 +1,21 @@
+// Moving through a run, forwards and backwards.
 #include "core/session/session.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
 #include <algorithm>
-#include <semaphore>
 
-#include "core/base/os.h"
-#include "core/moment/moment.h"
 #include "core/narration/caption.h"
-#include "core/narration/transcript.h"
 #include "core/narration/words.h"
-#include "core/session/player.h"
+#include "tests/support/walk.h"
 
 namespace warpwalk {
 namespace {
 
+using namespace test;
 using command::Seek;
 using command::Step;
-constexpr Direction kBack = Direction::Back, kForward = Direction::Forward;
-
-command::Open example(const std::string& name, const std::string& preset = "") {
-  return {"assets/examples/" + name + ".yaml", preset};
-}
-
-class Walk : public testing::Test {
- protected:
-  const Frame& act(const Command& command) {
-    session.apply(command);
-    session.finish_work();
-    frame = session.frame();
-    EXPECT_TRUE(frame->errors.empty()) << frame->errors.front().cause;
-    return *frame;
-  }
-  [[nodiscard]] int line() const { return frame->loaded->line_of(frame->current_pc()); }
-  [[nodiscard]] Cell cell(const char* name, std::uint64_t index) const {
-    const Buffer& buffer = *find_buffer(frame->loaded->buffers, name);
-    return {Space::Global, frame->device.memory.origin_of(buffer.pointer)->physical + 4 * index, 4};
-  }
-
-  // Few checkpoints, close together, so that thinning and replaying are both exercised.
-  Session session{{.least_spacing = 1, .checkpoints = 6}};
-  std::shared_ptr<const Frame> frame;
-};
 
 std::string everything_shown(const Frame& frame) {
   std::string text;
@@ -149,44 +122,14 @@ TEST_F(Walk, VariablesHaveTheirNamesAndWaitForMemory) {
   EXPECT_EQ(variable("x")->waiting.count(), 32U);
 }
 
-TEST_F(Walk, CaptionsTakeTheirFiguresFromTheRun) {
-  const struct {
-    const char *scene, *preset, *words;
-  } cases[] = {
-      {"coalescing", "", "asks for 128 bytes, but they take 8 sectors: 256 bytes travel, and 50%"},
-      {"coalescing", "g80", "they take 32 transactions"},
-      {"banks", "", "takes 4 passes where 1 would do"},
-      {"constant", "", "broadcasts it in a single pass"},
-      {"local", "", "interleaved by lane"},
-  };
-  for (const auto& c : cases) {
-    act(example(c.scene, c.preset));
-    const std::string text = caption(act(Step{kForward, StepUnit::Access}), View::Memory);
-    EXPECT_NE(text.find(c.words), std::string::npos) << text;
-  }
-}
-
-TEST(Caption, SaysThatLanesShareAWordOnlyWhereTheyDo) {
-  for (const double stride : {0, 1}) {
-    auto setup = std::make_shared<warpwalk::Setup>(open_setup(example("banks")));
-    setup->scene.args.back().values = {Number::of(stride)};
-    Session session;
-    session.apply(command::Load{setup});
-    const auto is_shared_load = [](const Issue& issue, const WarpPast&, Hit&) {
-      return issue.instruction->opcode.starts_with("ld.shared");
-    };
-    ASSERT_TRUE(session.move_to_hit({.issue = is_shared_load}, Direction::Forward, kNever));
-    EXPECT_EQ(caption(*session.frame(), View::Memory).starts_with("Lanes that want the same word"),
-              stride == 0);
-  }
-}
-
 TEST_F(Walk, TheOptimisedBuildIsCheckedAsWritten) {
   command::Open open = example("race");
   open.build = Build::Optimised;
   ASSERT_FALSE(act(open).checks->findings.empty());
   const Finding finding = frame->checks->findings.front();
+  act(command::SetStops{{.lines = {3}}});
   act(command::GoToFinding{0});
+  EXPECT_EQ(frame->stops.lines, std::set{3});
   EXPECT_EQ(frame->loaded->setup.build, Build::Written);
   EXPECT_EQ(frame->issue->pc, finding.witnesses.front().pc);
   EXPECT_EQ(frame->selection.lane, finding.witnesses.front().lane);
@@ -201,63 +144,6 @@ TEST_F(Walk, AFailedLoadKeepsTheLastGoodRun) {
   EXPECT_EQ(session.frame()->errors.front().place.line, 2);
   EXPECT_EQ(session.frame()->loaded, frame->loaded);
   EXPECT_EQ(session.frame()->now, 40U);
-}
-
-TEST_F(Walk, AMomentReopensExactly) {
-  command::Open open = example("reduction", "m1");
-  open.seed = 7;
-  act(open);
-  act(command::Select{{.seat = {3, 0, 2}, .lane = 9, .line = 6, .cell = cell("in", 3)}});
-  act(command::SetStops{{{8}, {cell("out", 1)}}});
-  const auto before = (act(Step{kForward, StepUnit::Barrier}), frame);
-  const std::uint64_t digest = session.history().cursor().run.digest();
-  const std::string file = testing::TempDir() + "a folder/é.moment";
-  os::write_atomically(file, to_yaml(moment_of(*before, View::Warp), file));
-
-  act(example("opening"));
-  for (const Command& command : commands_for(load_moment(file))) act(command);
-  EXPECT_EQ(session.history().cursor().run.digest(), digest);
-  EXPECT_EQ(frame->selection, before->selection);
-  EXPECT_EQ(frame->stops, before->stops);
-  EXPECT_EQ(source_name(*frame->loaded), "reduction.cu");
-}
-
-TEST_F(Walk, TheFirstMomentFormatStillOpens) {
-  const Moment moment = load_moment("tests/data/window/format1.moment");
-  for (const Command& command : commands_for(moment)) act(command);
-  EXPECT_EQ(moment.view, View::Memory);
-  EXPECT_EQ(frame->now, 30U);
-  EXPECT_EQ(frame->selection.lane, 3U);
-  EXPECT_EQ(frame->stops.lines, std::set{2});
-}
-
-TEST_F(Walk, ATranscriptTellsTheRunInOrder) {
-  act(example("banks"));
-  const std::string text = transcript(session, kNever);
-  std::size_t at = 0;
-  for (const char* words : {"is about to start", "sends it block 0", "Line 6: `tile[t * stride] = t;`",
-                            "4 passes", "barrier", "has finished"})
-    EXPECT_NE(at = text.find(words, at), std::string::npos) << words << " in\n" << text;
-}
-
-TEST(Player, PlaysToTheEndAndBackOnItsThread) {
-  std::counting_semaphore<> frames(0);
-  Player player([&] { frames.release(); });
-  double seconds = 0;
-  const auto settle = [&] {
-    player.tick(seconds += 0.05);
-    while (!player.state().settled) {
-      frames.acquire();
-      player.tick(seconds);
-    }
-  };
-  player.send(example("opening"));
-  settle();
-  player.set_speed(5);
-  for (player.play(); player.playing();) settle();
-  EXPECT_TRUE(player.frame().ended());
-  for (player.play(kBack); player.playing();) settle();
-  EXPECT_EQ(player.frame().now, 0U);
 }
 
 }  // namespace

@@ -1,14 +1,11 @@
 // Moments that carry their headers, data and GPU.
-#include "core/moment/moment.h"
-
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include <cstdlib>
 
 #include "core/base/array_file.h"
-#include "core/base/base64.h"
 #include "core/base/os.h"
+#include "core/moment/moment.h"
 #include "core/preset/edit.h"
 #include "core/preset/load.h"
 #include "core/session/session.h"
@@ -87,7 +84,7 @@ TEST_F(PackedMoments, KeepEveryFigureAndSourceOfAChangedGpu) {
 }
 
 TEST_F(PackedMoments, OfTheSecondFormatStillOpen) {
-  const auto frame = run(commands_for(load_moment("tests/data/window/format2.moment")));
+  const auto frame = run(commands_for(load_moment("tests/data/moments/format2.moment")));
   EXPECT_EQ(frame->preset().multiprocessors, 3U);
   EXPECT_EQ(numbers_of(frame->loaded->buffers[0], frame->device.memory), (std::vector<double>{0, 2, 10}));
 }
@@ -108,12 +105,6 @@ TEST_F(PackedMoments, RefusePathsOutOfTheirFolderAndDamagedData) {
     EXPECT_FALSE(std::filesystem::exists(folder + "/x") ||
                  std::filesystem::exists(folder + "/state/warpwalk/moments/x"));
   }
-}
-
-TEST(Base64, MatchesTheStandardAndReadsBack) {
-  EXPECT_EQ(to_base64("fooba"), "Zm9vYmE=");
-  EXPECT_EQ(from_base64("Zm9v\nYg=="), "foob");
-  EXPECT_TRUE(rc::check([](const std::string& bytes) { RC_ASSERT(from_base64(to_base64(bytes)) == bytes); }));
 }
 
 }  // namespace

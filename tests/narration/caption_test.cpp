@@ -1,0 +1,56 @@
+// Captions and the transcript.
+#include <gtest/gtest.h>
+
+#include "core/narration/caption.h"
+#include "core/narration/transcript.h"
+#include "tests/support/walk.h"
+
+namespace warpwalk {
+namespace {
+
+using namespace test;
+using command::Step;
+
+TEST_F(Walk, CaptionsTakeTheirFiguresFromTheRun) {
+  const struct {
+    const char *scene, *preset, *words;
+  } cases[] = {
+      {"coalescing", "", "asks for 128 bytes, but they take 8 sectors: 256 bytes travel, and 50%"},
+      {"coalescing", "g80", "they take 32 transactions"},
+      {"banks", "", "takes 4 passes where 1 would do"},
+      {"constant", "", "broadcasts it in a single pass"},
+      {"local", "", "interleaved by lane"},
+  };
+  for (const auto& c : cases) {
+    act(example(c.scene, c.preset));
+    const std::string text = caption(act(Step{kForward, StepUnit::Access}), View::Memory);
+    EXPECT_NE(text.find(c.words), std::string::npos) << text;
+  }
+}
+
+TEST(Caption, SaysThatLanesShareAWordOnlyWhereTheyDo) {
+  for (const double stride : {0, 1}) {
+    auto setup = std::make_shared<warpwalk::Setup>(open_setup(example("banks")));
+    setup->scene.args.back().values = {Number::of(stride)};
+    Session session;
+    session.apply(command::Load{setup});
+    const auto is_shared_load = [](const Issue& issue, const WarpPast&, Hit&) {
+      return issue.instruction->opcode.starts_with("ld.shared");
+    };
+    ASSERT_TRUE(session.move_to_hit({.issue = is_shared_load}, Direction::Forward, kNever));
+    EXPECT_EQ(caption(*session.frame(), View::Memory).starts_with("Lanes that want the same word"),
+              stride == 0);
+  }
+}
+
+TEST_F(Walk, ATranscriptTellsTheRunInOrder) {
+  act(example("banks"));
+  const std::string text = transcript(session, kNever);
+  std::size_t at = 0;
+  for (const char* words : {"is about to start", "sends it block 0", "Line 6: `tile[t * stride] = t;`",
+                            "4 passes", "barrier", "has finished"})
+    EXPECT_NE(at = text.find(words, at), std::string::npos) << words << " in\n" << text;
+}
+
+}  // namespace
+}  // namespace warpwalk

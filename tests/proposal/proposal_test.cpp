@@ -1,0 +1,54 @@
+// The launches that are proposed for bare kernels.
+#include <gtest/gtest.h>
+
+#include "core/proposal/proposal.h"
+#include "core/scene/scene_writer.h"
+#include "tests/support/run_scene.h"
+
+namespace warpwalk {
+namespace {
+
+const std::string kScenes = "tests/data/scenes/";
+
+TEST(Proposal, RunsTextbookKernelsInBoundsButHidesNoMistake) {
+  const std::string file = kScenes + "book_kernels.cu";
+  const std::vector<KernelSignature> kernels =
+      compile(source_of(bare_scene(file, Language::Cuda)), Build::Optimised).kernels;
+  ASSERT_EQ(kernels.size(), 12U);
+  for (const KernelSignature& kernel : kernels) {
+    const std::string yaml = to_yaml(open_scene(file, "toy", kernel.name).scene);
+    const test::Result result = test::run_yaml(yaml, {.preset = "toy", .mode = Mode::Values, .check = true});
+    EXPECT_EQ(result.found(),
+              kernel.name == "off_by_one" ? "out_of_bounds " + std::to_string(kernel.line + 2) : "")
+        << yaml;
+    EXPECT_GE(result.run.plan().launch.block.volume(), 64U) << yaml;
+  }
+  EXPECT_EQ(open_scene(file, "toy", "padded_stencil").remarks.size(), 1U);
+  EXPECT_LE(open_scene(file, "g80", "transpose_by_strips").scene.block.volume(), 512U);
+}
+
+TEST(Proposal, FindsTheBlockThatAKernelWasWrittenFor) {
+  const std::pair<std::string, std::uint32_t> cases[] = {
+      {"warp_for_each_row", 32}, {"baked_in_size", 512}, {"odd_tile", 100},       {"ranked", 64},
+      {"two_each", 64},          {"row_each", 64},       {"racy_at_any_size", 64}};
+  for (const auto& [kernel, threads] : cases) {
+    const Scene scene = open_scene(kScenes + "fixed_sizes.cu", "toy", kernel).scene;
+    EXPECT_EQ(scene.block.x, threads) << kernel;
+    const std::string found =
+        test::run(scene, {.preset = "toy", .mode = Mode::Values, .check = true}).found();
+    EXPECT_EQ(found.substr(0, 4), kernel == "racy_at_any_size" ? "race" : "") << kernel;
+  }
+}
+
+TEST(Proposal, TakesTheFirstOfOverloadedKernelsAndKeepsAChosenOne) {
+  Scene scene = bare_scene("overloads.cu", Language::Cuda);
+  scene.code =
+      "__global__ void f(int* out) { out[threadIdx.x] = 1; }\n__global__ void f(float* out) { "
+      "out[threadIdx.x] = 1; }\n";
+  EXPECT_EQ(propose(scene, preset_for(scene)).scene.kernel, "_Z1fPi");
+  scene.kernel = "_Z1fPf";
+  EXPECT_EQ(propose(scene, preset_for(scene)).scene.kernel, "_Z1fPf");
+}
+
+}  // namespace
+}  // namespace warpwalk
