@@ -89,6 +89,11 @@ void Desk::toggle_build() {
   document.rerun(player, std::move(setup));
 }
 
+void Desk::toggle_presenting() {
+  presenting = !presenting;
+  if (presenting && tutor.active()) tutor.begin_lecture();
+}
+
 void Desk::look_up(std::string concept_id) {
   topic = std::move(concept_id);
   screen = kGlossaryScreen;

@@ -72,6 +72,7 @@ class Desk {
   std::string spotlight;        // The glossary entry that "Show me" is pointing at.
   Dialog dialog = Dialog::None;
   std::string file_to_export;  // Set by the dialog, for the window to act on.
+  std::string export_folder;   // Of the last export.
   std::optional<ExportProgress> exporting;
   std::optional<Notice> notice;
 
@@ -86,6 +87,7 @@ class Desk {
   [[nodiscard]] const std::string& chosen_preset() const;  // Empty for the scene's own.
   void set_preset(const std::string& id);
   void toggle_build();
+  void toggle_presenting();
   void look_up(std::string concept_id);                                                  // In the glossary.
   [[nodiscard]] bool is_kept_waiting() const { return player.seconds_waiting() > 0.3; }  // Noticeably.
   void cancel();  // A compile, a long jump or the work in the background.

@@ -140,6 +140,13 @@ void Document::load(Player& player, Setup setup, Resume resume) {
   setup_ = std::move(setup);
 }
 
+void Document::retype(const std::string& text) {
+  std::optional<std::string> unused_copy;
+  source.buffer.select_all();
+  source.buffer.press({.text = text}, unused_copy);
+  source.buffer.move_to(0);
+}
+
 void Document::propose_afresh(Player& player, const std::string& kernel) {
   Setup setup = *setup_;
   setup.scene.kernel = kernel;

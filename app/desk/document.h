@@ -24,6 +24,7 @@ class Document {
   std::optional<double> update(Player& player, double seconds);
   // Runs the editor's text in this setup, at the same cycle.
   void rerun(Player& player, Setup setup) { load(player, std::move(setup), Resume::InPlace); }
+  void retype(const std::string& text);  // Replaces the source in a way that Ctrl+Z undoes.
   void propose_afresh(Player& player, const std::string& kernel);  // A launch, from its signature.
   [[nodiscard]] std::uint64_t edit_count() const { return edit_count_; }
 

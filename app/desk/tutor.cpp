@@ -151,7 +151,7 @@ void Tutor::adopt(Page page) {
   const bool is_new_step = std::exchange(enters_step_, false);
   if (is_new_step) {
     task = {};
-    revealed_ = false;
+    revealed_ = revealed_to_class_ = false;
     desk_.editing = at_task() && !desk_.presenting;
   }
   choice_ = desk_.presenting ? std::nullopt : recorded_choice();  // In a lecture every question is new again.
@@ -171,10 +171,16 @@ std::optional<std::size_t> Tutor::recorded_choice() {
 void Tutor::answer(std::optional<std::size_t> choice) {
   choice_ = choice;
   revealed_ = true;
+  revealed_to_class_ = desk_.presenting;
   if (choice && !desk_.presenting)
     record().answers[lesson_->steps[page_->step].title.text] =
         plain_text(page_->question->choices[*choice].label);
   show_moment(Arrival::Playing);
+}
+
+void Tutor::begin_lecture() {
+  task.shows_solution = false;
+  if (revealed_ && !revealed_to_class_) go_to(step_);
 }
 
 void Tutor::show_moment(Arrival arrival) {
@@ -235,14 +241,7 @@ void Tutor::check_task() {
   });
 }
 
-void Tutor::restart_task() {
-  // Typed over the old code, so that Ctrl+Z brings that back.
-  TextBuffer& buffer = desk_.document.source.buffer;
-  std::optional<std::string> unused;
-  buffer.select_all();
-  buffer.press({.text = page_->listings.front().code}, unused);
-  buffer.move_to(0);
-}
+void Tutor::restart_task() { desk_.document.retype(page_->listings.front().code); }
 
 bool Tutor::update() {
   if (desk_.editing && page_ && !at_task()) leave();  // Editing a step's kernel is free exploration.

@@ -58,6 +58,7 @@ class Tutor {
   void retreat();
   void turn(const std::string& knob, const std::string& value);
   void answer(std::optional<std::size_t> choice);  // With none, it only shows the answer.
+  void begin_lecture();                            // Hides what the lecturer revealed while preparing.
   void replay() { show_moment(Arrival::Playing); }
   void check_task();
   void restart_task();
@@ -89,7 +90,7 @@ class Tutor {
   std::optional<Page> page_;
   std::vector<Diagnostic> errors_, preset_errors_;
   std::optional<std::size_t> choice_;
-  bool revealed_ = false;
+  bool revealed_ = false, revealed_to_class_ = false;
 
   // A page is first composed in the background. Then the desk loads its moment, and the tutor has arrived.
   bool composing_ = false, arriving_ = false;

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "app/desk/draft.h"
+#include "app/desk/typeset_code.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
@@ -60,6 +62,8 @@ void go_to_error(const PanelContext& panel, const Diagnostic& error) {
 float draw_draft_errors(const PanelContext& panel, Rect area, const std::vector<Diagnostic>& errors) {
   const float top = area.y;
   for (std::size_t i = 0; i < errors.size(); ++i) {
+    // One missing name gives the same error at each use.
+    if (std::ranges::find(errors, errors[i].cause, &Diagnostic::cause) != errors.begin() + i) continue;
     const std::string text = panel.desk.document.describe(errors[i]);
     const Rect card = area.cut_top(panel.canvas.paragraph_height(area.w - 46, text, {14.5F}) + 18, 8);
     const Touch touch = panel.ui.control({"draft.error", i}, card);
@@ -69,6 +73,26 @@ float draw_draft_errors(const PanelContext& panel, Rect area, const std::vector<
     if (touch.clicked) go_to_error(panel, errors[i]);
   }
   return area.y - top;
+}
+
+// Takes its room from the top of `area`.
+bool draw_draft_button(const PanelContext& panel, const RegionId& id, Rect& area, std::string_view label) {
+  return panel.ui.button(id, area.cut_top(32, 14).cut_left(panel.ui.button_width(label)), label,
+                         Emphasis::Strong);
+}
+
+// For code that was copied from a book.
+void offer_repair(const PanelContext& panel, Rect& area, const std::vector<Diagnostic>& errors) {
+  Document& document = panel.desk.document;
+  const std::string& code = document.source.buffer.text();
+  const auto is_stray_sign = [](const Diagnostic& error) { return contains(error.cause, "<U+"); };
+  if (const auto bare = without_line_numbers(code)) {
+    if (draw_draft_button(panel, {"draft.repair"}, area, "Remove the line numbers")) document.retype(*bare);
+  } else if (const std::string plain = with_plain_signs(code);
+             plain != code && std::ranges::any_of(errors, is_stray_sign)) {
+    if (draw_draft_button(panel, {"draft.repair"}, area, "Use plain quotes and dashes"))
+      document.retype(plain);
+  }
 }
 
 void draw_draft_side(const PanelContext& panel, Rect area, const std::vector<Diagnostic>& errors) {
@@ -89,14 +113,14 @@ void draw_draft_side(const PanelContext& panel, Rect area, const std::vector<Dia
                     {19, {}, Face::Bold});
   area.cut_top(panel.canvas.paragraph(area, errors.empty() ? kWelcome : kAdvice, {14, panel.theme.muted}),
                14);
-  if (!errors.empty())
+  if (!errors.empty()) {
+    offer_repair(panel, area, errors);
     return panel.ui.scrolling("draft.errors", area,
                               [&](Rect room) { return draw_draft_errors(panel, room, errors); });
+  }
   const std::string_view starter = starter_kernel(document.setup()->scene.language);
-  const std::string_view label = empty ? "Start from a small kernel" : "Compile it";
-  if (compiling || (empty && starter.empty()) ||
-      !panel.ui.button({"draft.start"}, area.cut_top(32).cut_left(panel.ui.button_width(label)), label,
-                       Emphasis::Strong))
+  if (compiling || (empty && starter.empty())) return;
+  if (!draw_draft_button(panel, {"draft.start"}, area, empty ? "Start from a small kernel" : "Compile it"))
     return;
   if (empty)
     document.source.buffer.reset(std::string(starter));

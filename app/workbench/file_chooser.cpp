@@ -12,17 +12,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// "10-coalescing-03" for a lesson's step, and otherwise the source and the cycle.
+std::string name_of_place(const Desk& desk) {
+  if (desk.tutor.active()) return fmt::format("{}-{:02}", desk.tutor.lesson().id, desk.tutor.step() + 1);
+  return fmt::format("{}-{}", fs::path(desk.document.name()).stem().string(), desk.frame().now);
+}
+
+fs::path suggested_folder(const Desk& desk) {
+  if (desk.dialog == Dialog::Export && !desk.export_folder.empty()) return desk.export_folder;
+  if (!desk.settings.recent.empty()) return fs::path(desk.settings.recent.front()).parent_path();
+  std::error_code ignored;
+  return fs::current_path(ignored);
+}
+
 std::string suggested_name(const Desk& desk) {
-  const std::string stem = fs::path(desk.document.name()).stem();
   switch (desk.dialog) {
     case Dialog::SaveSource:
       return desk.document.name();
     case Dialog::SaveScene:
-      return stem + "-edited.yaml";
+      return fs::path(desk.document.name()).stem().string() + "-edited.yaml";
     case Dialog::SaveMoment:
-      return fmt::format("{}-{}{}", stem, desk.frame().now, kMomentEnding);
+      return name_of_place(desk).append(kMomentEnding);
     case Dialog::Export:
-      return fmt::format("{}-{}.png", stem, desk.frame().now);
+      return name_of_place(desk) + ".png";
     default:
       return "";
   }
@@ -60,10 +72,7 @@ std::optional<std::size_t> ending_index(Dialog dialog, const std::string& file) 
 }  // namespace
 
 FileChooser::FileChooser(const PanelContext& panel) : purpose_(panel.desk.dialog) {
-  std::error_code ignored;
-  const std::vector<std::string>& recent = panel.desk.settings.recent;
-  const fs::path folder = recent.empty() ? fs::current_path(ignored) : fs::path(recent.front()).parent_path();
-  set_path(folder / suggested_name(panel.desk));
+  set_path(suggested_folder(panel.desk) / suggested_name(panel.desk));
   panel.ui.focus({"path"});
 }
 
@@ -116,6 +125,7 @@ void FileChooser::accept(Desk& desk) {
     desk.save_moment(file);
   } else {
     desk.file_to_export = file;
+    desk.export_folder = fs::absolute(file, ignored).parent_path();
     desk.close_dialog();
   }
 }

@@ -158,7 +158,7 @@ void start_editing(Desk& desk) {
 
 void step_forward(Desk& desk) { desk.step(Direction::Forward); }
 void step_back(Desk& desk) { desk.step(Direction::Back); }
-void toggle_presenting(Desk& desk) { desk.presenting = !desk.presenting; }
+void toggle_presenting(Desk& desk) { desk.toggle_presenting(); }
 
 bool is_press_of(const KeyPress& press, const KeyPress& wanted) {
   if (press.control != wanted.control) return false;

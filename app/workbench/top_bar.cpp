@@ -132,7 +132,7 @@ void draw_top_bar(const PanelContext& panel, Rect area) {
   if (desk.document.is_draft()) return draw_preset_menu(panel, room.cut_right(180));
   if (!narrow && ui.button({"present"}, room.cut_right(ui.button_width("Present") - 4, 6), "Present",
                            Emphasis::Plain, "Stage and caption only, on the full screen (F5)"))
-    desk.presenting = true;
+    desk.toggle_presenting();
   for (auto screen = screens().rbegin(); wide && screen != screens().rend(); ++screen) {
     const bool shown = desk.screen == screen->key;
     if (ui.button({"screen." + screen->key}, room.cut_right(ui.button_width(screen->label) - 6, 6),

@@ -120,7 +120,8 @@ Picture Workbench::draw_slide(Viewport viewport, double time) {
   return draw_still(viewport, slide_scale(viewport), [&](const PanelContext& panel) {
     const Rect area = panel.canvas.bounds().inset(kPanelGap);
     const Page* page = desk.tutor.page();
-    if (page != nullptr && desk.tutor.lesson().steps[page->step].exhibit != Exhibit::Stage)
+    if (page != nullptr &&
+        (desk.tutor.is_asking() || desk.tutor.lesson().steps[page->step].exhibit != Exhibit::Stage))
       lesson_view_.draw_exhibit_alone(panel, area);
     else
       draw_presentation(panel, area, time);

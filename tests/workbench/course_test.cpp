@@ -129,9 +129,7 @@ TEST_F(Course, ATaskIsMarkedAndItsCodeOutlastsTheWindow) {
 TEST_F(Course, AClickerHoldsEachAnswerUntilItIsAskedFor) {
   open(own_lesson());
   click({"choice", 0});
-  desk().presenting = true;
-  desk().tutor.go_to(0);
-  draw();
+  press(Key::F5);
   EXPECT_FALSE(says("256 travel"));
   for (const char* next : {"256 travel", "Your turn", "A solution", "How a GPU runs"}) {
     EXPECT_FALSE(says(next));
@@ -139,6 +137,24 @@ TEST_F(Course, AClickerHoldsEachAnswerUntilItIsAskedFor) {
     EXPECT_TRUE(says(next)) << next;
     expect_tidy(next);
   }
+}
+
+TEST_F(Course, AnAnswerThatTheClassHasSeenOutlastsAGlanceAtTheWindow) {
+  open(own_lesson());
+  for (const Key key : {Key::F5, Key::PageDown, Key::Escape, Key::F5}) press(key);
+  EXPECT_TRUE(desk().presenting && says("256 travel"));
+}
+
+TEST_F(Course, AnExportIsNamedForItsStepAndKeepsAnOpenQuestionOpen) {
+  open(own_lesson());
+  EXPECT_FALSE(contains(bench->draw_slide(viewport, 0).words(), "sectors"));
+  press(Key{'e'}, true);
+  press(Key{'a'}, true);
+  type(folder + "/slides/first");
+  press(Key::Enter);
+  press(Key{'e'}, true);
+  press(Key::Enter);
+  EXPECT_EQ(desk().file_to_export, folder + "/slides/mine-01.png");
 }
 
 TEST_F(Course, ALessonReloadsAndOutlivesItsMistakes) {

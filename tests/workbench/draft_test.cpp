@@ -2,6 +2,7 @@
 #include <chrono>
 #include <thread>
 
+#include "app/desk/typeset_code.h"
 #include "core/base/text_file.h"
 #include "tests/workbench/bench.h"
 
@@ -89,6 +90,26 @@ TEST_F(Drafts, AKernelCanBePastedOnTheHomeScreen) {
   paste(read_text_file(own_kernel()));
   EXPECT_TRUE(desk().screen.empty());
   EXPECT_EQ(kernel_name(), "mine");
+}
+
+TEST_F(Drafts, AListingFromABookIsRepairedWithClicks) {
+  open("opening");
+  paste(" 9 __global__ void book(int* out) {\n\n10   out[threadIdx.x] = N – N;\n11 }\n");
+  click({"draft.repair"});
+  click({"draft.repair"});
+  EXPECT_EQ(desk().document.source.buffer.text(),
+            "__global__ void book(int* out) {\n\n  out[threadIdx.x] = N - N;\n}\n");
+  EXPECT_GT(desk().document.draft_errors().size(), 1U);
+  EXPECT_EQ(picture.region({"draft.error", 1}), nullptr) << "the same cause shows once";
+  EXPECT_EQ(picture.region({"draft.repair"}), nullptr);
+  press(Key{'z'}, true);
+  EXPECT_TRUE(contains(desk().document.source.buffer.text(), "N – N"));
+}
+
+TEST(TypesetCode, OnlyRisingNumbersOnEveryLineAreLineNumbers) {
+  EXPECT_EQ(without_line_numbers("1: a\n2.  b\n3\n04\tc"), "a\n b\n\nc\n");
+  for (const char* code : {"", "\n", "1 a\nb", "2 a\n1 b", "1 a\n1 b", "-1 a", "a"})
+    EXPECT_EQ(without_line_numbers(code), std::nullopt) << code;
 }
 
 TEST_F(Drafts, EachLanguageHasASmallKernelToStartFrom) {
