@@ -80,8 +80,11 @@ class Bench : public testing::Test {
     return folder + "/mine.cu";
   }
 
+  // Two checkouts may be tested at once. The name stays the same from run to run, so that compiles are
+  // cached.
   const std::string folder =
-      testing::TempDir() + "warpwalk-" + testing::UnitTest::GetInstance()->current_test_info()->name();
+      fmt::format("{}warpwalk-{:x}-{}", testing::TempDir(), hash_value(std::filesystem::current_path()),
+                  testing::UnitTest::GetInstance()->current_test_info()->name());
   std::unique_ptr<Workbench> bench;
   Viewport viewport{1280, 720};
   Input input;
