@@ -2,11 +2,54 @@
 
 #include <bit>
 
+#include "core/base/text.h"
 #include "core/exec/lanewise.h"
 
 namespace warpwalk {
 
 using ptx::Type;
+
+namespace {
+
+// One matrix among an instruction's operands.
+struct Fragments {
+  Type type;
+  unsigned first_operand, rows, columns;
+};
+
+std::array<Fragments, 4> wmma_fragments(const ptx::Instruction& instruction) {
+  constexpr unsigned kAll = kFragmentSide;
+  const Type factor = factor_type(instruction);
+  const unsigned results = instruction.result_count, each = factor_registers(factor);
+  return {{{factor, results, kAll, kAll},
+           {factor, results + each, kAll, kAll},
+           {instruction.source_type, results + 2 * each, kAll, kAll},
+           {instruction.type, 0, kAll, kAll}}};
+}
+
+// A has twice the registers of B, and C as many as D.
+std::array<Fragments, 4> mma_fragments(const ptx::Instruction& instruction) {
+  constexpr unsigned kRows = 16, kColumns = 8;
+  const std::vector<Type> types = types_in(instruction.opcode);
+  const unsigned results = instruction.result_count;
+  const auto of_b = static_cast<unsigned>(instruction.sources().size() - results) / 3;
+  const unsigned depth = 16 * of_b / ptx::bytes_of(types[1]);
+  return {{{types[1], results, kRows, depth},
+           {types[2], results + 2 * of_b, depth, kColumns},
+           {types[3], results + 3 * of_b, kRows, kColumns},
+           {types[0], 0, kRows, kColumns}}};
+}
+
+// Four neighbouring lanes share a row of A, C or D, or a column of B, a register's worth at a time.
+MatrixCell mma_cell_of(unsigned lane, unsigned element, MatrixRole role, unsigned bytes) {
+  const unsigned run = role == MatrixRole::A || role == MatrixRole::B ? 4 / bytes : 2;
+  const unsigned group = lane % kFragmentLanes / 4, along = lane % 4 * run + element % run,
+                 part = element / run;
+  if (role == MatrixRole::B) return {part * 4 * run + along, group};
+  return {group + 8 * (part % 2), part / 2 * 4 * run + along};
+}
+
+}  // namespace
 
 // The layout of mma.m16n8k16 in the PTX manual, twice over.
 MatrixCell cell_of(unsigned lane, unsigned element, MatrixRole role) {
@@ -39,22 +82,32 @@ Type factor_type(const ptx::Instruction& instruction) {
   return kTypes[which_of(instruction, {"bf16", "s8", "u8"})];
 }
 
+std::vector<Type> types_in(std::string_view opcode) {
+  std::vector<Type> types;
+  for (const std::string_view part : split(opcode, '.'))
+    if (const Type type = ptx::type_named(part); type != Type::None) types.push_back(type);
+  return types;
+}
+
 std::array<LaneMatrix, 4> matrices_of(const ptx::Instruction& instruction,
                                       std::span<const std::array<std::uint64_t, kMaxLanes>> operands,
                                       unsigned lane) {
-  const Type factor = factor_type(instruction);
-  const unsigned results = instruction.result_count, each = factor_registers(factor);
-  const std::array types{factor, factor, instruction.source_type, instruction.type};
-  const std::array firsts{results, results + each, results + 2 * each, 0U};
+  const bool is_small = instruction.is("mma");
+  const std::array<Fragments, 4> all = is_small ? mma_fragments(instruction) : wmma_fragments(instruction);
   const unsigned first_lane = lane / kFragmentLanes * kFragmentLanes;
   std::array<LaneMatrix, 4> matrices;
   for (std::size_t i = 0; i < matrices.size(); ++i) {
-    const unsigned bytes = ptx::bytes_of(types[i]);
+    const auto role = static_cast<MatrixRole>(i);
+    const auto [type, first_operand, rows, columns] = all[i];
+    const unsigned bytes = ptx::bytes_of(type);
+    matrices[i] = {rows, columns, std::vector<LaneMatrix::Element>(std::size_t{rows} * columns)};
     for (unsigned holder = first_lane; holder < first_lane + kFragmentLanes; ++holder) {
-      for (unsigned element = 0; element < kFragmentElements; ++element) {
-        const auto [row, column] = cell_of(holder, element, static_cast<MatrixRole>(i));
-        const std::uint64_t word = operands[firsts[i] + element * bytes / 4][holder];
-        matrices[i].rows[row][column] = {element_value(word >> (element * bytes % 4 * 8), types[i]), holder};
+      for (unsigned element = 0; element < rows * columns / kFragmentLanes; ++element) {
+        const auto [row, column] =
+            is_small ? mma_cell_of(holder, element, role, bytes) : cell_of(holder, element, role);
+        const std::uint64_t word = operands[first_operand + element * bytes / 4][holder];
+        matrices[i].elements[row * columns + column] = {
+            element_value(word >> (element * bytes % 4 * 8), type), holder};
       }
     }
   }

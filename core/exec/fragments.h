@@ -3,6 +3,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "core/base/types.h"
 #include "core/ptx/program.h"
@@ -10,7 +11,7 @@
 namespace warpwalk {
 
 // Each 32 lanes hold one 16x16 matrix, so a 64-wide warp holds two. A lane's part is its fragment.
-inline constexpr unsigned kFragmentLanes = 32, kFragmentElements = 8;
+inline constexpr unsigned kFragmentLanes = 32, kFragmentElements = 8, kFragmentSide = 16;
 
 enum class MatrixRole : std::uint8_t { A, B, C, D };  // In D = A * B + C.
 struct MatrixCell {
@@ -24,22 +25,29 @@ unsigned registers_for(ptx::Type type);
 unsigned factor_registers(ptx::Type type);
 ptx::Type factor_type(const ptx::Instruction& instruction);  // Of a `wmma.mma`.
 
+// An `mma` lists the types of its result, its left factor, its right factor and its addend.
+std::vector<ptx::Type> types_in(std::string_view opcode);
+
 // Bits above the element's own are ignored.
 double element_value(std::uint64_t bits, ptx::Type type);
 std::uint64_t element_bits(double value, ptx::Type type);
 
 // A whole matrix, put together for display.
 struct LaneMatrix {
-  static constexpr unsigned kSide = 16;
   struct Element {
     double value = 0;
     unsigned lane = 0;  // That holds it.
   };
-  std::array<std::array<Element, kSide>, kSide> rows;
+  unsigned rows = 0, columns = 0;
+  std::vector<Element> elements;  // Row by row.
+
+  [[nodiscard]] const Element& at(MatrixCell cell) const {
+    return elements[cell.row * columns + cell.column];
+  }
 };
 
-// Those of a `wmma.mma` by MatrixRole, in the 32 lanes that `lane` is one of. `operands` has each operand's
-// bits.
+// Those of a `wmma.mma` or an `mma` by MatrixRole, in the 32 lanes that `lane` is one of. `operands` has
+// each operand's bits.
 std::array<LaneMatrix, 4> matrices_of(const ptx::Instruction& instruction,
                                       std::span<const std::array<std::uint64_t, kMaxLanes>> operands,
                                       unsigned lane);

@@ -10,7 +10,7 @@ namespace {
 
 using ptx::Type;
 
-constexpr unsigned kSide = LaneMatrix::kSide;
+constexpr unsigned kSide = kFragmentSide;
 using Fragment = std::array<LaneValues, kFragmentElements>;
 
 Fragment read_fragment(const Context& context, std::span<const ptx::Operand> registers, Type type) {
@@ -131,14 +131,6 @@ Handler bind_matrix_product(Step& step, const Preset& /*preset*/) {
 }
 
 // --- mma at the shapes m16n8kK, whose layout the PTX manual fixes. `count` is the right factor's registers.
-
-// The opcode lists the types of the result, the left factor, the right factor and the addend.
-std::vector<Type> types_in(std::string_view opcode) {
-  std::vector<Type> types;
-  for (const std::string_view part : split(opcode, '.'))
-    if (const Type type = ptx::type_named(part); type != Type::None) types.push_back(type);
-  return types;
-}
 
 void multiply_small_matrices(Context& context, const Step& step) {
   const ptx::Instruction& instruction = *step.instruction;

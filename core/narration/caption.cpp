@@ -207,8 +207,8 @@ std::string warp_caption(const Frame& frame) {
   if (auto joining = join_caption(frame)) return *joining;
   if (is_matrix_product(instruction))
     return fmt::format(
-        "The lanes of {} pool their registers, and a tensor core makes a whole 16×16 product of them.",
-        warp_name(frame, frame.selection.seat));
+        "The lanes of {} pool their registers, and a tensor core makes a whole {} product of them.",
+        warp_name(frame, frame.selection.seat), instruction.is("mma") ? "16×8" : "16×16");
   if (!issue.source_lanes.empty())
     return "A shuffle: each lane reads a register of another lane directly, with no trip to memory.";
   if (activity_of(warp.status.stall) == Activity::Memory)
@@ -261,7 +261,9 @@ std::string spaces_caption(const Frame& frame) {
 
 }  // namespace
 
-bool is_matrix_product(const ptx::Instruction& instruction) { return instruction.is("wmma.mma"); }
+bool is_matrix_product(const ptx::Instruction& instruction) {
+  return instruction.is("wmma.mma") || instruction.is("mma");
+}
 
 std::string caption(const Frame& frame, View view) {
   if (view == View::Host && frame.host->complete) return frame.host->sentence;

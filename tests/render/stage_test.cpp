@@ -1,7 +1,10 @@
 // The stage as a function of a Frame, with no window around it.
 #include "render/stage/stage.h"
 #include "core/base/text.h"
+#include "core/exec/fragments.h"
+#include "core/narration/caption.h"
 #include "core/session/session.h"
+#include "render/canvas/layout_faults.h"
 #include "tests/render/easel.h"
 
 namespace warpwalk {
@@ -93,6 +96,75 @@ TEST_F(Stage, TheMemoryViewHasABoxForEachTransaction) {
     EXPECT_EQ(std::ranges::count_if(show(View::Memory).regions, is_box),
               session.frame()->access->accesses.front().transactions.size())
         << preset;
+  }
+}
+
+TEST_F(Stage, BlocksFlyClearOfTheToysTitles) {
+  open_example("opening");
+  int flights = 0;
+  for (Cycle cycle = 1; cycle < 200; ++cycle) {
+    session.apply(command::Seek{cycle});
+    const Picture picture = show();
+    std::vector<Rect> titles, flying;
+    for (const Shape& shape : picture.shapes) {
+      if (shape.kind != Shape::Kind::Text) continue;
+      const TextRun& run = picture.texts[shape.first];
+      if (run.text.starts_with("SM ")) titles.push_back(shape.bounds);
+      if (run.layer > 0) flying.push_back(Rect::around(shape.bounds.centre(), 38, 28));
+    }
+    flights += static_cast<int>(flying.size());
+    for (const Rect block : flying)
+      for (const Rect title : titles) EXPECT_TRUE(block.within(title).empty()) << "cycle " << cycle;
+  }
+  EXPECT_GT(flights, 18);
+}
+
+TEST_F(Stage, NoSchedulerIssuesForMoreWarpsThanItCan) {
+  for (const char* preset : {"toy", "g80", "h100"}) {
+    open_example("opening", preset);
+    step_until([](const Frame& frame) { return frame.issue != nullptr; });
+    for (Cycle cycle = session.frame()->now, end = cycle + 150; cycle < end; ++cycle) {
+      session.apply(command::Seek{cycle});
+      const auto frame = session.frame();
+      std::set<std::uint32_t> schedulers;
+      for (Seat seat; seat.slot < frame->seating().slots; ++seat.slot)
+        for (seat.warp = 0; seat.warp < frame->seating().warps; ++seat.warp) {
+          const WarpStatus& status = frame->warp(seat).status;
+          ASSERT_TRUE(status.stall != Stall::None || schedulers.insert(status.scheduler).second)
+              << preset << ", cycle " << cycle;
+        }
+    }
+  }
+}
+
+TEST_F(Stage, ALoadsResultIsMarkedUntilItArrives) {
+  open_example("opening");
+  step_until([](const Frame& frame) { return frame.access != nullptr; });
+  for (const View view : {View::Warp, View::Lane}) EXPECT_TRUE(contains(show(view).words(), "on its way"));
+  step_until([](const Frame& frame) { return frame.access != frame.issue; });
+  for (const View view : {View::Warp, View::Lane}) EXPECT_FALSE(contains(show(view).words(), "on its way"));
+}
+
+// The engine multiplies by its own reading of the layout, so the sums agree only if both read it alike.
+TEST_F(Stage, EveryShapeOfMmaShowsMatricesThatAddUp) {
+  open("tests/data/render/small_products.yaml");
+  for (const unsigned depth : {16, 8, 4, 32}) {
+    step_until([](const Frame& frame) { return is_matrix_product(frame.instruction(frame.issue->pc)); });
+    const auto frame = session.frame();
+    const auto [a, b, c, d] = matrices_of(frame->instruction(frame->issue->pc), frame->issue->values, 0);
+    ASSERT_EQ(a.columns, depth);
+    for (unsigned row = 0; row < 16; ++row)
+      for (unsigned column = 0; column < 8; ++column) {
+        double sum = c.at({row, column}).value;
+        for (unsigned k = 0; k < depth; ++k) sum += a.at({row, k}).value * b.at({k, column}).value;
+        ASSERT_EQ(d.at({row, column}).value, sum) << depth << ": " << row << ", " << column;
+      }
+    for (const Point room : {Point{850, 560}, Point{570, 500}}) {
+      size = room;
+      const Picture picture = show(View::Warp);
+      EXPECT_TRUE(contains(picture.words(), "These " + std::to_string(depth) + " products"));
+      EXPECT_EQ(layout_faults(picture, 10.5F), std::vector<std::string>{}) << depth;
+    }
   }
 }
 

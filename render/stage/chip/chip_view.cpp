@@ -28,7 +28,8 @@ void draw_groups(const StageContext& stage, const FloorPlan& floor) {
   }
 }
 
-void draw_tiles(const StageContext& stage, const FloorPlan& floor, std::uint32_t slots) {
+void draw_tiles(const StageContext& stage, const FloorPlan& floor, std::uint32_t slots,
+                decltype(draw_tile) draw) {
   constexpr float kUnfoldedSide = 260;
   for (std::uint32_t i = 0; i < floor.multiprocessors.size(); ++i) {
     const Rect tile = floor.multiprocessors[i];
@@ -36,7 +37,7 @@ void draw_tiles(const StageContext& stage, const FloorPlan& floor, std::uint32_t
     // A tile is laid out at its size on screen, so zooming in unfolds detail rather than enlarging it.
     const float unfold = std::max(1.F, std::min(stage.zoom, kUnfoldedSide / std::max(tile.w, tile.h)));
     const auto placed = stage.canvas.transformed({tile.x, tile.y}, 1 / unfold);
-    draw_tile(stage, {0, 0, tile.w * unfold, tile.h * unfold}, i, slots);
+    draw(stage, {0, 0, tile.w * unfold, tile.h * unfold}, i, slots);
   }
 }
 
@@ -69,16 +70,26 @@ void draw_group_caches(const StageContext& stage, const FloorPlan& floor) {
   }
 }
 
+// With the count of its multiprocessors, where those are too small for names of their own.
 void draw_cluster_names(const StageContext& stage, const FloorPlan& floor) {
   if (!floor.dies.empty()) return;
-  const TextStyle style = verbatim({11, stage.theme.muted});
+  Canvas& canvas = stage.canvas;
+  const auto draw_name = [&](Rect& row, const std::string& name, TextStyle style) {
+    const float width = canvas.measure(name, style);
+    if (width > row.w) return;
+    const Rect place = style.align == Align::Right ? row.cut_right(width) : row.cut_left(width, 10);
+    canvas.box(place.inset(-4, -1), stage.theme.panel, 4);
+    canvas.text(place, name, style);
+  };
   for (std::size_t i = 0; i < floor.clusters.size(); ++i) {
     const Rect cluster = floor.clusters[i];
-    const std::string name = fmt::format("{} {}", stage.frame.preset().cluster_name, i);
-    const Rect place{cluster.x + 7, cluster.y + 3, stage.canvas.measure(name, style), 14};
-    if (place.w > cluster.w - 12) continue;
-    stage.canvas.box(place.inset(-4, -1), stage.theme.panel, 4);
-    stage.canvas.text(place, name, style);
+    Rect row{cluster.x + 7, cluster.y + 3, cluster.w - 12, 14};
+    draw_name(row, fmt::format("{} {}", stage.frame.preset().cluster_name, i),
+              verbatim({11, stage.theme.muted}));
+    const auto count = std::ranges::count_if(floor.multiprocessors,
+                                             [&](Rect tile) { return cluster.contains(tile.centre()); });
+    if (floor.is_crowded())
+      draw_name(row, counted(count, "SM"), {11, stage.theme.muted, Face::Regular, Align::Right});
   }
 }
 
@@ -96,12 +107,13 @@ Rect draw_chip_view(const StageContext& stage, Rect area) {
   traffic.draw_wires();
   dispatcher.draw();
   draw_groups(stage, floor);
-  draw_tiles(stage, floor, slots);
+  draw_tiles(stage, floor, slots, draw_tile);
   draw_cache_bars(stage, floor);
   draw_dram_bar(stage, floor.dram, buffers);
   if (!frame.ended()) traffic.draw_requests();
   dispatcher.draw_flying_blocks(slots);
   // Last, so that blocks fly under their names.
+  draw_tiles(stage, floor, slots, draw_tile_title);
   draw_group_caches(stage, floor);
   draw_cluster_names(stage, floor);
   return floor.multiprocessors[frame.selection.seat.multiprocessor];

@@ -131,13 +131,22 @@ void Dispatcher::draw_flying_blocks(std::uint32_t slots) const {
 void Dispatcher::draw_flying_block(std::uint64_t block, Rect slot, float t) const {
   Canvas& canvas = stage_.canvas;
   const auto above = canvas.raised();
-  const Curve path = Curve::vertical(place_of(block).at(0.5F, 1), slot.centre());
+  // It moves sideways above the field, and then straight down to its slot.
+  const Curve across = Curve::vertical(place_of(block).at(0.5F, 1), {slot.centre().x, floor_.field.y});
+  const float sideways = std::hypot(across.to.x - across.from.x, across.to.y - across.from.y),
+              down = slot.centre().y - across.to.y;
+  const float flown = ease(t) * (sideways + down);
+  const float turned = std::min(1.F, flown / sideways);
+  const Point at = across.at(turned) + Point{0, std::max(0.F, flown - sideways)};
   const Color color = stage_.theme.nth(block);
   const float side = std::clamp(slot.h * stage_.zoom, 6.F, 28.F) / stage_.zoom;
-  const Rect card = Rect::around(path.at(ease(t)), side * 1.35F, side);
+  const Rect card = Rect::around(at, side * 1.35F, side);
   // The more multiprocessors, the sooner their trails would become a tangle.
-  if (!floor_.is_crowded())
-    canvas.curve(path, color.faded(floor_.is_roomy() ? 0.5F : 0.5F * (1 - t)), 1.5F, ease(t));
+  if (!floor_.is_crowded()) {
+    const Color trail = color.faded(floor_.is_roomy() ? 0.5F : 0.5F * (1 - t));
+    canvas.curve(across, trail, 1.5F, turned);
+    if (flown > sideways) canvas.line(across.to, at, trail, 1.5F);
+  }
   canvas.box(card, color, side / 5);
   canvas.text_if_fits(card, {std::to_string(block)},
                       {13 / stage_.zoom, stage_.theme.on_accent, Face::Bold, Align::Centre});

@@ -162,9 +162,6 @@ void draw_tile(const StageContext& stage, Rect area, std::uint32_t multiprocesso
 
   const TileLayout layout(area, slots, frame.seating().warps);
   canvas.box(area, area.h < 40 ? mix(theme.raised, theme.line, 0.75F) : theme.raised, radius);
-  canvas.text_if_fits(layout.title.inset(2, 0),
-                      {fmt::format("SM {}", multiprocessor), std::to_string(multiprocessor)},
-                      {layout.title.h > 15 ? 14.F : 11.5F, {}, Face::Bold});
   if (has_room_for_block(layout.slots.cell(0), frame.seating().warps)) {
     for (std::uint32_t i = 0; i < slots; ++i) draw_slot(stage, layout.slots.cell(i), {multiprocessor, i});
   } else {
@@ -176,6 +173,18 @@ void draw_tile(const StageContext& stage, Rect area, std::uint32_t multiprocesso
                {Level::Shared, theme.shared, "Shared", "shared memory", "shared"});
   }
   if (selected || touch.hovered) canvas.outline(area, selected ? theme.accent : theme.muted, radius, 1.5F);
+}
+
+void draw_tile_title(const StageContext& stage, Rect area, std::uint32_t multiprocessor,
+                     std::uint32_t slots) {
+  Rect title = TileLayout(area, slots, stage.frame.seating().warps).title.inset(2, 0);
+  if (title.empty()) return;
+  const TextStyle style{title.h > 15 ? 14.F : 11.5F, {}, Face::Bold};
+  std::string name = fmt::format("SM {}", multiprocessor);
+  if (stage.canvas.measure(name, style) > title.w) name = std::to_string(multiprocessor);
+  title.w = std::min(title.w, stage.canvas.measure(name, style));
+  stage.canvas.box(title.inset(-2, 0), stage.theme.raised, 3);
+  stage.canvas.text_if_fits(title, {name}, style);
 }
 
 }  // namespace warpwalk

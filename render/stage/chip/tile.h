@@ -14,6 +14,9 @@ struct TileLayout {
 
 void draw_tile(const StageContext& stage, Rect area, std::uint32_t multiprocessor, std::uint32_t slots);
 
+// Apart from the rest, so that blocks can fly under it.
+void draw_tile_title(const StageContext& stage, Rect area, std::uint32_t multiprocessor, std::uint32_t slots);
+
 // From 0 to 1 while the slot's block travels from the dispatcher.
 float arrival_of(const StageContext& stage, Seat seat);
 

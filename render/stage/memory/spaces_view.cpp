@@ -75,7 +75,7 @@ struct SpacesLayout {
 
 // Each level spans the columns of the spaces that use it.
 SpacesLayout lay_out_levels(const Preset& preset, std::span<const SpaceCard> cards, Rect area) {
-  constexpr float kHeight = 50;
+  constexpr float kHeight = 54;
   std::map<Level, Rect> places;
   for (std::size_t i = 0; i < cards.size(); ++i) {
     const Rect column = area.column(i, cards.size(), kSpaceGap);
@@ -128,10 +128,12 @@ void draw_level_card(const StageContext& stage, Rect box, Level level) {
   const std::string name = capitalised(level_name(stage.frame.preset(), level));
   const std::string detail = place_detail(stage.frame, level);
   const Rect words = box.inset(3, 7);
+  const bool wide = box.w > 200;
   stage.canvas.card(box, stage.theme.raised, stage.theme.line);
-  stage.canvas.text_if_fits(words.row(0, 2), {name, before(name, " ")}, {13, {}, Face::Bold, Align::Centre});
+  stage.canvas.text_if_fits(words.row(0, 2), {name, before(name, " ")},
+                            {wide ? 16.F : 13, {}, Face::Bold, Align::Centre});
   stage.canvas.text_if_fits(words.row(1, 2), {detail, before(detail, " · ")},
-                            {12, stage.theme.muted, Face::Regular, Align::Centre});
+                            {wide ? 14.F : 12, stage.theme.muted, Face::Regular, Align::Centre});
 }
 
 void draw_spaces_heading(const StageContext& stage, Rect area) {

@@ -114,7 +114,9 @@ class TransactionsPicture {
   // As many as have room.
   void draw_labels(Rect area) const {
     const TextStyle style{11.5F, theme_.muted, Face::Mono};
-    float free_from = 0;
+    if (space_ == Space::Global && struct_ == nullptr)
+      canvas_.text({area.x, area.y + 1, kLevelLabelWidth - 6, area.h}, "byte offset", {11.5F, theme_.muted});
+    float free_from = area.x + kLevelLabelWidth - 12;
     for (std::size_t i = 0; i < transactions_.size(); ++i) {
       const std::string label = label_of(i);
       const Rect place = Rect::around({transactions_[i].box.centre().x, area.centre().y + 1},

@@ -50,7 +50,7 @@ void draw_allotted(const StageContext& stage, Rect area, StoreCard card, const A
   card.brief_detail = percent(static_cast<double>(used) / static_cast<double>(total)) + " used";
   area = draw_store_card(stage, area, card);
   const std::size_t count = cells_that_fill(area);
-  const Grid grid = square_cells(area, count);
+  const Grid grid = on_whole_pixels(stage.canvas, square_cells(area, count));
   const std::size_t lit = used == 0 ? 0 : std::max<std::size_t>(blocks.size(), used * count / total);
   for (std::size_t i = 0; i < count; ++i)
     stage.canvas.box(grid.cell(i),

@@ -55,7 +55,7 @@ class PipelinePicture {
   void draw(Rect area, std::uint32_t scheduler) {
     constexpr unsigned kMostRows = 24;
     const Theme& theme = stage_.theme;
-    draw_size(area.cut_bottom(15, 4));
+    draw_size(area.cut_top(15, 4).moved(0, -2));
     stage_.explain("pipeline", scheduler, area, {"", "CUDA core"});
     area_ = area.w > 250 ? Rect{area.x + 11, area.y, area.w - 19, area.h} : area;  // Under the warps' lanes.
     const unsigned depth = std::clamp(preset_.latency.alu, 1U, kMostRows);
@@ -141,8 +141,7 @@ class PipelinePicture {
 
 void draw_units(const StageContext& stage, Rect area, std::uint32_t scheduler,
                 std::span<const WarpRow> warps) {
-  const auto multiplies = [](const ptx::Instruction& one) { return is_matrix_product(one) || one.is("mma"); };
-  if (std::ranges::any_of(stage.frame.loaded->program().instructions, multiplies))
+  if (std::ranges::any_of(stage.frame.loaded->program().instructions, is_matrix_product))
     draw_tensor_core(stage, area.cut_bottom(std::clamp(area.h * 0.3F, 24.F, 56.F), 7), scheduler);
   PipelinePicture(stage, warps).draw(area, scheduler);
 }

@@ -15,7 +15,7 @@ constexpr float kNumberedLaneWidth = 14;
 float lane_gap(float pitch) { return std::clamp(pitch * 0.2F, 0.8F, 3.F); }
 
 void draw_lane_number(const StageContext& stage, Rect box, unsigned lane, Color ink) {
-  const float size = std::min({13.F, box.h * 0.85F, std::max(11.F, box.w * 0.55F)});
+  const float size = std::min({box.w >= 30 ? 15.F : 13.F, box.h * 0.85F, std::max(11.F, box.w * 0.55F)});
   if (box.w >= kNumberedLaneWidth)
     stage.canvas.text_if_fits(box, {std::to_string(lane)}, {size, ink, Face::Bold, Align::Centre});
   else if (lane % 8 == 0)

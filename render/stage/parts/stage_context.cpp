@@ -40,6 +40,10 @@ void StageContext::offer_dive(Rect area, const Selection& selection, View closer
     requests.under_pointer = {selection, closer, pixels};
 }
 
+bool StageContext::is_on_its_way(const IssueRecord& issue) const {
+  return frame.instruction(issue.pc).kind != ptx::Kind::Compute && is_before(issue.done);
+}
+
 float StageContext::progress(Cycle from, Cycle until) const {
   const auto start = static_cast<double>(from);
   return static_cast<float>((time - start) / std::max(1.0, static_cast<double>(until) - start));

@@ -52,6 +52,8 @@ struct StageContext {
   // From 0 at the start of cycle `from` to 1 at the start of `until`, and beyond on either side.
   [[nodiscard]] float progress(Cycle from, Cycle until) const;
   [[nodiscard]] bool is_before(Cycle cycle) const { return time < static_cast<double>(cycle); }
+  // The engine knows what a load brings as soon as it issues, but the warp does not have it yet.
+  [[nodiscard]] bool is_on_its_way(const IssueRecord& issue) const;
 };
 
 }  // namespace warpwalk

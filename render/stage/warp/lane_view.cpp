@@ -70,7 +70,9 @@ void draw_operand_cards(const StageContext& stage, Rect area, Rect unit, Operand
   const float height = std::min(88.F, area.h * 0.31F);
   const float width = std::min(area.w, kWidestCard * static_cast<float>(shown.size()));
   const Rect row = (results ? area.cut_bottom(height) : area.cut_top(height)).with_width(width);
-  const Color color = results ? stage.theme.good : stage.theme.accent;
+  const bool awaited = results && stage.is_on_its_way(issue);
+  const Color result_color = awaited ? stage.theme.warning : stage.theme.good;
+  const Color color = results ? result_color : stage.theme.accent;
   const float t = 2 * stage.progress(issue.when, issue.done) - (results ? 1 : 0);
   for (std::size_t i = 0; i < shown.size(); ++i) {
     const Rect card = row.column(i, shown.size(), 12);
@@ -81,6 +83,9 @@ void draw_operand_cards(const StageContext& stage, Rect area, Rect unit, Operand
     if (t > 0 && t < 1) stage.canvas.glow(wire.at(t), 4, color);
     draw_value_card(stage, card, shown[i], lane, color);
   }
+  if (awaited && !shown.empty())
+    stage.canvas.text_if_fits({row.right() + 12, row.y, area.right() - row.right() - 12, row.h},
+                              {"still on its way"}, {14, color});
 }
 
 void draw_operation(const StageContext& stage, Rect area, unsigned lane) {

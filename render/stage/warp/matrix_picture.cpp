@@ -8,96 +8,141 @@
 namespace warpwalk {
 namespace {
 
-constexpr unsigned kMatrixSide = LaneMatrix::kSide;
+// A, B, C and D of D = A × B + C, side by side with cells of one size.
+class MatrixPicture {
+ public:
+  MatrixPicture(const StageContext& stage, const IssueRecord& issue)
+      : stage_(stage),
+        canvas_(stage.canvas),
+        theme_(stage.theme),
+        lane_(stage.frame.selection.lane.value_or(0)),
+        matrices_(matrices_of(stage.frame.instruction(issue.pc), issue.values, lane_)),
+        colors_{theme_.accent, theme_.warning, theme_.barrier, theme_.good},
+        appeared_(ease(stage.progress(issue.when, issue.when + 1))) {}
 
-struct MatrixSpot {
-  unsigned row = 0, column = 0;
-};
-
-void draw_matrix(const StageContext& stage, const Grid& grid, const LaneMatrix& matrix, Color color,
-                 unsigned lane) {
-  double largest = 0;
-  for (const auto& row : matrix.rows)
-    for (const LaneMatrix::Element& element : row)
-      if (std::isfinite(element.value)) largest = std::max(largest, std::abs(element.value));
-  for (unsigned i = 0; i < kMatrixSide * kMatrixSide; ++i) {
-    const auto [value, holder] = matrix.rows[i / kMatrixSide][i % kMatrixSide];
-    const auto strength =
-        static_cast<float>(largest > 0 && std::isfinite(value) ? std::abs(value) / largest : 0);
-    stage.canvas.box(grid.cell(i), mix(stage.theme.raised, color, 0.1F + 0.75F * strength), 1.5F);
-    if (holder == lane) stage.canvas.disc(grid.cell(i).centre(), grid.cell(i).w * 0.3F, stage.theme.text);
+  void draw(Rect area) {
+    constexpr float kForWords = 150, kLoosest = 40;
+    unsigned columns = 0, rows = 0;
+    for (const LaneMatrix& matrix : matrices_) {
+      columns += matrix.columns;
+      rows = std::max(rows, matrix.rows);
+    }
+    const float pitch = std::min((area.w - 3 * kSignWidth) / static_cast<float>(columns),
+                                 (area.h - kForWords) / static_cast<float>(rows));
+    const float height = pitch * static_cast<float>(rows);
+    area = area.with_height(std::min(area.h, height + kForWords + kLoosest));
+    const Rect terms = area.cut_bottom(92);
+    area.cut_top(kNameHeight);
+    place_matrices(area.cut_top(height, 6).with_width(pitch * static_cast<float>(columns) + 3 * kSignWidth),
+                   pitch);
+    canvas_.text(
+        area.cut_top(18),
+        fmt::format("A dot marks each element in lane {}'s registers. Point at D to see a sum.", lane_),
+        {13, theme_.muted, Face::Regular, Align::Centre});
+    for (std::size_t i = 0; i < matrices_.size(); ++i) draw_matrix(i);
+    const MatrixCell cell = chosen_cell();
+    draw_outlines(cell);
+    draw_terms(terms, cell);
   }
-}
 
-void draw_terms(const StageContext& stage, Rect area, const std::array<LaneMatrix, 4>& matrices,
-                MatrixSpot spot) {
-  const Theme& theme = stage.theme;
-  const auto [row, column] = spot;
-  const Rect sum = area.cut_bottom(20, 6);
-  for (const bool left : {true, false}) {
-    Rect line = area.row(left ? 0 : 1, 2, 4);
-    const Color color = left ? theme.accent : theme.warning;
-    stage.canvas.text(line.cut_left(96),
-                      left ? fmt::format("A, row {}", row) : fmt::format("B, column {}", column),
-                      {13.5F, color, Face::Bold});
-    for (unsigned k = 0; k < kMatrixSide; ++k) {
-      const Rect cell = line.column(k, kMatrixSide, 3);
-      const double value = left ? matrices[0].rows[row][k].value : matrices[1].rows[k][column].value;
-      stage.canvas.box(cell, theme.tint(color, 0.2F), 3);
-      stage.canvas.text_if_fits(cell, {short_number(value, static_cast<unsigned>(cell.w / 7.8F)), "…"},
-                                {13, {}, Face::Mono, Align::Centre});
+ private:
+  enum Role : std::uint8_t { kA, kB, kC, kD };
+  static constexpr float kSignWidth = 28, kNameHeight = 26;
+
+  void place_matrices(Rect band, float pitch) {
+    stage_.explain("matrices", 0, band, {"", "tensor core"});
+    for (std::size_t i = 0; i < grids_.size(); ++i) {
+      const LaneMatrix& matrix = matrices_[i];
+      const Rect column = band.cut_left(pitch * static_cast<float>(matrix.columns), kSignWidth);
+      grids_[i] = {column.with_height(pitch * static_cast<float>(matrix.rows)), matrix.columns, matrix.rows,
+                   1};
     }
   }
-  stage.canvas.text(sum,
-                    fmt::format("These {} products, plus {} from C, make `D[{}][{}] = {}`", kMatrixSide,
-                                short_number(matrices[2].rows[row][column].value, 8), row, column,
-                                short_number(matrices[3].rows[row][column].value, 8)),
-                    {15, theme.good, Face::Regular, Align::Centre});
-}
+
+  // The larger an element, the brighter.
+  void draw_matrix(std::size_t role) const {
+    constexpr std::array<std::string_view, 4> kNames{"A", "B", "C", "D"}, kSigns{"×", "+", "=", ""};
+    const Grid& grid = grids_[role];
+    const Rect area = grid.area;
+    canvas_.text({area.x, area.y - kNameHeight, area.w, kNameHeight - 4}, kNames[role],
+                 verbatim({17, colors_[role], Face::Bold, Align::Centre}));
+    canvas_.text({area.right(), area.y, kSignWidth, area.h}, kSigns[role],
+                 {22, theme_.muted, Face::Regular, Align::Centre});
+    const auto fade = canvas_.faded(role == kD ? mix(0.15F, 1, appeared_) : 1);
+    const auto size_of = [](const LaneMatrix::Element& element) {
+      return std::isfinite(element.value) ? std::abs(element.value) : 0;
+    };
+    const std::vector<LaneMatrix::Element>& elements = matrices_[role].elements;
+    const double largest = size_of(std::ranges::max(elements, {}, size_of));
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+      const auto strength = static_cast<float>(largest > 0 ? size_of(elements[i]) / largest : 0);
+      canvas_.box(grid.cell(i), mix(theme_.raised, colors_[role], 0.1F + 0.75F * strength), 1.5F);
+      if (elements[i].lane == lane_) canvas_.disc(grid.cell(i).centre(), grid.cell(i).w * 0.3F, theme_.text);
+    }
+  }
+
+  // The element of D under the pointer, or else the lane's first.
+  [[nodiscard]] MatrixCell chosen_cell() const {
+    const LaneMatrix& result = matrices_[kD];
+    const Touch touch = stage_.touch("product", 0, grids_[kD].area);
+    for (unsigned i = 0; i < result.elements.size(); ++i)
+      if (touch.hovered ? grids_[kD].cell(i).inset(-1).contains(touch.pointer)
+                        : result.elements[i].lane == lane_)
+        return {i / result.columns, i % result.columns};
+    return {};
+  }
+
+  void draw_outlines(MatrixCell cell) const {
+    const std::size_t index = cell.row * grids_[kD].columns + cell.column;
+    for (const Rect part : {grids_[kA].area.row(cell.row, grids_[kA].rows, 1),
+                            grids_[kB].area.column(cell.column, grids_[kB].columns, 1),
+                            grids_[kC].cell(index), grids_[kD].cell(index)})
+      canvas_.outline(part.inset(-2), theme_.text, 3, 1.5F);
+  }
+
+  // The row of A or the column of B that goes into an element of D.
+  void draw_factors(Rect line, Role role, MatrixCell cell) const {
+    constexpr float kLetterWidth = 7.8F;
+    const unsigned depth = matrices_[kA].columns;
+    const std::string label =
+        role == kA ? fmt::format("A, row {}", cell.row) : fmt::format("B, column {}", cell.column);
+    canvas_.text(line.cut_left(96), label, {13.5F, colors_[role], Face::Bold});
+    for (unsigned k = 0; k < depth; ++k) {
+      const Rect box = line.column(k, depth, depth > 16 ? 1 : 3);
+      const double value =
+          matrices_[role].at(role == kA ? MatrixCell{cell.row, k} : MatrixCell{k, cell.column}).value;
+      canvas_.box(box, theme_.tint(colors_[role], 0.2F), 3);
+      canvas_.text_if_fits(
+          box, {short_number(value, std::max(1U, static_cast<unsigned>(box.w / kLetterWidth))), "…"},
+          {13, {}, Face::Mono, Align::Centre});
+    }
+  }
+
+  void draw_terms(Rect area, MatrixCell cell) const {
+    const Rect sum = area.cut_bottom(20, 6);
+    draw_factors(area.row(0, 2, 4), kA, cell);
+    draw_factors(area.row(1, 2, 4), kB, cell);
+    canvas_.text(sum,
+                 fmt::format("These {} products, plus {} from C, make `D[{}][{}] = {}`",
+                             matrices_[kA].columns, short_number(matrices_[kC].at(cell).value, 8), cell.row,
+                             cell.column, short_number(matrices_[kD].at(cell).value, 8)),
+                 {15, theme_.good, Face::Regular, Align::Centre});
+  }
+
+  const StageContext& stage_;
+  Canvas& canvas_;
+  const Theme& theme_;
+  unsigned lane_;
+  std::array<LaneMatrix, 4> matrices_;
+  std::array<Color, 4> colors_;
+  std::array<Grid, 4> grids_;
+  float appeared_;
+};
 
 }  // namespace
 
 void draw_matrix_product(const StageContext& stage, Rect area, const IssueRecord& issue) {
-  constexpr std::array<std::string_view, 4> kNames{"A", "B", "C", "D"}, kSigns{"×", "+", "=", ""};
-  constexpr float kGap = 28;
-  Canvas& canvas = stage.canvas;
-  const Theme& theme = stage.theme;
-  const unsigned lane = stage.frame.selection.lane.value_or(0);
-  const auto matrices = matrices_of(stage.frame.instruction(issue.pc), issue.values, lane);
-  const float side = std::min(area.column(0, 4, kGap).w, area.h - 150);
-  area = area.with_height(std::min(area.h, side + 190));
-  const Rect terms = area.cut_bottom(92);
-  const Rect band = area.with_width(4 * side + 3 * kGap);
-  const Rect names = area.cut_top(22, 4);
-  const Rect squares = area.cut_top(side, 6);
-  canvas.text(area.cut_top(18),
-              fmt::format("A dot marks each element in lane {}'s registers. Point at D to see a sum.", lane),
-              {13, theme.muted, Face::Regular, Align::Centre});
-  const std::array colors{theme.accent, theme.warning, theme.barrier, theme.good};
-  std::array<Grid, 4> grids;
-  for (std::size_t i = 0; i < grids.size(); ++i) {
-    const Rect square = Rect{band.x, squares.y, band.w, side}.column(i, 4, kGap);
-    grids[i] = {square, kMatrixSide, kMatrixSide, 1};
-    canvas.text({square.x, names.y, side, names.h}, kNames[i],
-                {17, colors[i], Face::Bold, Align::Centre, true});
-    canvas.text({square.right(), square.y, kGap, side}, kSigns[i],
-                {22, theme.muted, Face::Regular, Align::Centre});
-    const auto fade =
-        canvas.faded(i == 3 ? mix(0.15F, 1, ease(stage.progress(issue.when, issue.when + 1))) : 1);
-    draw_matrix(stage, grids[i], matrices[i], colors[i], lane);
-  }
-  stage.explain("matrices", 0, {band.x, squares.y, band.w - side, side}, {"", "tensor core"});
-  const Touch touch = stage.touch("product", 0, grids[3].area);
-  MatrixSpot spot;
-  for (unsigned i = kMatrixSide * kMatrixSide; i-- > 0;)
-    if (touch.hovered ? grids[3].cell(i).inset(-1).contains(touch.pointer)
-                      : matrices[3].rows[i / kMatrixSide][i % kMatrixSide].lane == lane)
-      spot = {i / kMatrixSide, i % kMatrixSide};
-  canvas.outline(grids[0].area.row(spot.row, kMatrixSide, 1).inset(-2), theme.text, 3, 1.5F);
-  canvas.outline(grids[1].area.column(spot.column, kMatrixSide, 1).inset(-2), theme.text, 3, 1.5F);
-  for (const Grid& grid : std::span(grids).last(2))
-    canvas.outline(grid.cell(spot.row * kMatrixSide + spot.column).inset(-2), theme.text, 3, 1.5F);
-  draw_terms(stage, terms, matrices, spot);
+  MatrixPicture(stage, issue).draw(area);
 }
 
 }  // namespace warpwalk

@@ -82,11 +82,10 @@ class OperandBand {
     text_size_ = std::min(15.F, line_of(cells_, 0).h * 0.92F);
     letters_ = static_cast<unsigned>(column_of(first_lane).w / (kLeastSize * kMonoAdvance));
     if (issue_ == nullptr) return;
-    const ptx::Kind kind = stage.frame.instruction(issue_->pc).kind;
-    branches_ = kind == ptx::Kind::Branch;
+    branches_ = stage.frame.instruction(issue_->pc).kind == ptx::Kind::Branch;
     lit_ = branches_ ? issue_->active : issue_->enabled;
     appeared_ = std::clamp(stage.progress(issue_->when, issue_->when + 1), 0.F, 1.F);
-    arrived_ = kind == ptx::Kind::Compute || !stage.is_before(issue_->done);
+    on_its_way_ = stage.is_on_its_way(*issue_);
     for (const OperandRow& row : rows) row_sizes_.push_back(size_to_fit(row));
   }
 
@@ -138,14 +137,21 @@ class OperandBand {
     canvas_.text(area, text, {13.5F, theme_.muted, Face::Regular, Align::Centre});
   }
 
+  [[nodiscard]] Color result_color() const { return on_its_way_ ? theme_.warning : theme_.good; }
+
+  void draw_label(Rect area, const OperandRow& row) const {
+    const auto clip = canvas_.cropped(labels_);
+    if (row.is_result && on_its_way_ && area.h >= 30) {
+      area = area.with_height(30);
+      canvas_.text(area.cut_bottom(13), "on its way", {11.5F, result_color()});
+    }
+    canvas_.text(area, (row.is_result ? "→ " : "") + row.label,
+                 {std::min(text_size_, 13.5F), row.is_result ? result_color() : theme_.muted, Face::Mono});
+  }
+
   void draw_labels() const {
     canvas_.text(line_of(labels_, 0), "lane", {std::min(text_size_, 13.F), theme_.muted});
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-      const auto clip = canvas_.cropped(labels_);
-      canvas_.text(
-          line_of(labels_, i + 1), (rows_[i].is_result ? "→" : "") + rows_[i].label,
-          {std::min(text_size_, 13.5F), rows_[i].is_result ? theme_.good : theme_.muted, Face::Mono});
-    }
+    for (std::size_t i = 0; i < rows_.size(); ++i) draw_label(line_of(labels_, i + 1), rows_[i]);
     if (branches_) canvas_.text(line_of(labels_, rows_.size() + 1), "jumps?", {text_size_, theme_.good});
   }
 
@@ -165,15 +171,14 @@ class OperandBand {
       canvas_.text(line_of(column, rows_.size() + 1), jumps ? "yes" : "no",
                    {text_size_, jumps ? theme_.good : theme_.warning, Face::Bold, Align::Centre});
     }
-    const Color result_color = arrived_ ? theme_.good : theme_.warning;
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const Rect cell = line_of(column, i + 1);
       const bool is_result = rows_[i].is_result;
       const auto fade = canvas_.faded(is_result ? appeared_ : 1);
-      if (is_result) canvas_.box(cell, theme_.tint(result_color, 0.2F), 3);
+      if (is_result) canvas_.box(cell, theme_.tint(result_color(), 0.2F), 3);
       canvas_.text_if_fits(
           cell, {cell_text(rows_[i], lane), "…"},
-          {row_sizes_[i], is_result ? result_color : theme_.text, Face::Mono, Align::Centre});
+          {row_sizes_[i], is_result ? result_color() : theme_.text, Face::Mono, Align::Centre});
     }
   }
 
@@ -188,9 +193,8 @@ class OperandBand {
   unsigned letters_ = 0;  // That fit in a cell.
   std::vector<float> row_sizes_;
   LaneMask lit_;
-  bool branches_ = false;
-  bool arrived_ = true;  // A load's results are known at once, but are still on their way.
-  float appeared_ = 1;   // The results fade in over the cycle of issue.
+  bool branches_ = false, on_its_way_ = false;
+  float appeared_ = 1;  // The results fade in over the cycle of issue.
 };
 
 }  // namespace

@@ -70,7 +70,7 @@ void draw_runner(const StageContext& stage, const Track& track, Rect row, Seat s
 }  // namespace
 
 void draw_track(const StageContext& stage, Rect area) {
-  constexpr float kTallestRow = 40;
+  constexpr float kTallestRow = 56;
   const std::uint32_t warps = stage.frame.seating().warps;
   area.cut_bottom(18);  // For the lines' numbers.
   area.h = std::min(area.h, kTallestRow * static_cast<float>(warps));
