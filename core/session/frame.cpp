@@ -17,6 +17,27 @@ CacheState read_cache(const Cache* cache) {
   return state;
 }
 
+// Folded instructions take no turn at a scheduler, so any number of warps can pass theirs in one cycle. They
+// count as issuing only while the scheduler has nothing else to show.
+void keep_one_issuer(Frame& frame, std::uint32_t multiprocessor) {
+  const Seating& seating = frame.seating();
+  std::set<std::uint32_t> shown;
+  for (Seat seat{multiprocessor}; seat.slot < seating.slots; ++seat.slot) {
+    for (seat.warp = 0; seat.warp < seating.warps; ++seat.warp) {
+      WarpStatus& status = frame.warps[seating.warp_index(seat)].status;
+      if (status.stall != Stall::None) continue;
+      bool its_turn = false, anyones_turn = false;
+      for (const InFlight& issue : frame.recent.issues_of(multiprocessor, status.scheduler)) {
+        if (issue.pc == ptx::kNoPc || issue.start + 1 != frame.now) continue;
+        anyones_turn = true;
+        its_turn |= issue.slot == seat.slot && issue.warp == seat.warp;
+      }
+      if (!its_turn && (anyones_turn || !shown.insert(status.scheduler).second))
+        status.stall = Stall::NotSelected;
+    }
+  }
+}
+
 void read_seats(const Machine& machine, Frame& frame) {
   const Seating& seating = frame.seating();
   frame.blocks.resize(frame.recent.slots.size());
@@ -40,6 +61,7 @@ void read_seats(const Machine& machine, Frame& frame) {
           state.active = warp.lanes_at(warp.current);
       }
     }
+    keep_one_issuer(frame, seat.multiprocessor);
   }
 }
 
