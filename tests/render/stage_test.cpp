@@ -1,5 +1,7 @@
 // The stage as a function of a Frame, with no window around it.
 #include "render/stage/stage.h"
+#include <set>
+
 #include "core/base/text.h"
 #include "core/exec/fragments.h"
 #include "core/narration/caption.h"

@@ -83,7 +83,7 @@ void draw_cluster_names(const StageContext& stage, const FloorPlan& floor) {
   };
   for (std::size_t i = 0; i < floor.clusters.size(); ++i) {
     const Rect cluster = floor.clusters[i];
-    Rect row{cluster.x + 7, cluster.y + 3, cluster.w - 12, 14};
+    Rect row{cluster.x + 7, cluster.y + 3, cluster.w - 14, 14};
     draw_name(row, fmt::format("{} {}", stage.frame.preset().cluster_name, i),
               verbatim({11, stage.theme.muted}));
     const auto count = std::ranges::count_if(floor.multiprocessors,

@@ -131,10 +131,11 @@ void Dispatcher::draw_flying_blocks(std::uint32_t slots) const {
 void Dispatcher::draw_flying_block(std::uint64_t block, Rect slot, float t) const {
   Canvas& canvas = stage_.canvas;
   const auto above = canvas.raised();
-  // It moves sideways above the field, and then straight down to its slot.
-  const Curve across = Curve::vertical(place_of(block).at(0.5F, 1), {slot.centre().x, floor_.field.y});
-  const float sideways = std::hypot(across.to.x - across.from.x, across.to.y - across.from.y),
-              down = slot.centre().y - across.to.y;
+  // Where there is room above the field, it moves sideways there and then drops into its slot.
+  const Point turn{slot.centre().x, floor_.is_roomy() ? floor_.field.y : slot.centre().y};
+  const Curve across = Curve::vertical(place_of(block).at(0.5F, 1), turn);
+  const float sideways = std::hypot(turn.x - across.from.x, turn.y - across.from.y);
+  const float down = slot.centre().y - turn.y;
   const float flown = ease(t) * (sideways + down);
   const float turned = std::min(1.F, flown / sideways);
   const Point at = across.at(turned) + Point{0, std::max(0.F, flown - sideways)};
@@ -145,7 +146,7 @@ void Dispatcher::draw_flying_block(std::uint64_t block, Rect slot, float t) cons
   if (!floor_.is_crowded()) {
     const Color trail = color.faded(floor_.is_roomy() ? 0.5F : 0.5F * (1 - t));
     canvas.curve(across, trail, 1.5F, turned);
-    if (flown > sideways) canvas.line(across.to, at, trail, 1.5F);
+    if (flown > sideways) canvas.line(turn, at, trail, 1.5F);
   }
   canvas.box(card, color, side / 5);
   canvas.text_if_fits(card, {std::to_string(block)},

@@ -18,7 +18,7 @@ struct Queue {
 };
 
 struct QueueWords {
-  std::string turn, footer;
+  std::string turn, foot, footer;
   std::string term;  // In the glossary.
 };
 
@@ -46,7 +46,11 @@ class QueuesPicture {
     area.cut_left(kTurnLabelWidth);
     area = area.with_width(std::min(area.w, kWidestQueue * static_cast<float>(queues_.size())));
     const Rect feet = area.cut_bottom(26, 5);
-    draw_turn_labels({area.x - kTurnLabelWidth, area.y, kTurnLabelWidth, area.h});
+    const auto left_of = [](Rect part) {
+      return Rect{part.x - kTurnLabelWidth, part.y, kTurnLabelWidth, part.h};
+    };
+    draw_turn_labels(left_of(area));
+    canvas_.text(left_of(feet), words_.foot, {11.5F, context_.color});
     for (std::size_t i = 0; i < queues_.size(); ++i) {
       const Rect column = lane_cell(area, i, queues_.size());
       canvas_.box(column, theme_.raised.faded(0.55F), 3);
@@ -126,7 +130,7 @@ void draw_banks(const AccessContext& context, Rect area) {
     queues[detail.bank[lane]].turns[detail.pass[lane]] |= LaneMask::only(lane);
   const std::string footer = fmt::format("`{}` lies across {} banks, {} bytes to each in turn",
                                          context.first_location().name, rule.count, rule.interleave_bytes);
-  QueuesPicture(context, queues, {"pass", footer, "shared memory bank"}).draw(area);
+  QueuesPicture(context, queues, {"pass", "bank", footer, "shared memory bank"}).draw(area);
 }
 
 void draw_atomic_queues(const AccessContext& context, Rect area) {
@@ -141,7 +145,7 @@ void draw_atomic_queues(const AccessContext& context, Rect area) {
   for (auto& [address, queue] : by_address) queues.push_back(std::move(queue));
   const std::string footer = fmt::format("A queue for each element of `{}`, with the lanes that want it",
                                          context.first_location().name);
-  QueuesPicture(context, queues, {"turn", footer, "atomic operation"}).draw(area);
+  QueuesPicture(context, queues, {"turn", "element", footer, "atomic operation"}).draw(area);
 }
 
 }  // namespace warpwalk

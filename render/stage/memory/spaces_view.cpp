@@ -132,7 +132,7 @@ void draw_level_card(const StageContext& stage, Rect box, Level level) {
   stage.canvas.card(box, stage.theme.raised, stage.theme.line);
   stage.canvas.text_if_fits(words.row(0, 2), {name, before(name, " ")},
                             {wide ? 16.F : 13, {}, Face::Bold, Align::Centre});
-  stage.canvas.text_if_fits(words.row(1, 2), {detail, before(detail, " · ")},
+  stage.canvas.text_if_fits(words.row(1, 2), {detail, after(detail, " · ")},
                             {wide ? 14.F : 12, stage.theme.muted, Face::Regular, Align::Centre});
 }
 

@@ -121,8 +121,10 @@ class PipelinePicture {
   }
 
   void draw_pill(float y, std::string_view text, TextStyle style) const {
-    const Rect pill =
-        Rect::around({area_.centre().x, y}, stage_.canvas.measure(text, style) + 16, kPillHeight);
+    // It covers a row that is only a little taller, which would peep out in slivers.
+    const float height =
+        first_row_.h < kPillHeight + 6 ? std::max(kPillHeight, first_row_.h + 2) : kPillHeight;
+    const Rect pill = Rect::around({area_.centre().x, y}, stage_.canvas.measure(text, style) + 16, height);
     if (pill.w > area_.w) return;
     stage_.canvas.box(pill, stage_.theme.raised, 8);
     stage_.canvas.text_if_fits(pill, {text}, style);
