@@ -74,7 +74,7 @@ class StepText {
   }
 
   void other_gpu(const Diagnostic& lack) {
-    constexpr std::string_view kLabel = "Stay on this GPU";
+    constexpr std::string_view kLabel = "Keep to the lesson's GPU";
     card(as_prose(capitalised(lack.cause) + ". So this step runs on the lesson's own GPU."), theme_.warning,
          Icon::Warning);
     if (panel_.desk.presenting) return;

@@ -7,7 +7,6 @@
 #include "app/desk/recovery.h"
 #include "app/desk/settings.h"
 #include "app/desk/tutor.h"
-
 #include "render/stage/stage.h"
 
 namespace warpwalk {
@@ -79,18 +78,20 @@ class Desk {
   [[nodiscard]] const Frame& frame() const { return player.frame(); }
   [[nodiscard]] const std::function<void()>& wake() const { return options_.wake; }
   [[nodiscard]] Vocabulary vocabulary() const;
+  [[nodiscard]] const std::string& chosen_preset() const;  // Empty for the scene's own.
+  // For long enough to notice.
+  [[nodiscard]] bool is_kept_waiting() const { return player.seconds_waiting() > 0.3; }
+
   void send(Command command) { player.send(std::move(command)); }
   void step(Direction direction) { send(command::Step{direction, step_unit}); }
   void toggle_playing(Direction direction = Direction::Forward);
   void toggle_breakpoint(int line);
   void toggle_watchpoint(const Cell& cell);
-  [[nodiscard]] const std::string& chosen_preset() const;  // Empty for the scene's own.
   void set_preset(const std::string& id);
   void toggle_build();
   void toggle_presenting();
-  void look_up(std::string concept_id);                                                  // In the glossary.
-  [[nodiscard]] bool is_kept_waiting() const { return player.seconds_waiting() > 0.3; }  // Noticeably.
-  void cancel();  // A compile, a long jump or the work in the background.
+  void look_up(std::string concept_id);  // In the glossary.
+  void cancel();                         // A compile, a long jump or the work in the background.
 
   // A scene, a source, a moment, a lesson or an example's name. It does not ask about unsaved edits. A source
   // that cannot run becomes the document's draft. Throws InputError for a moment or a lesson.

@@ -30,7 +30,7 @@ class Tutor {
   bool animates = true;  // Or else each step appears at once, at rest.
 
   // With no step, it goes on where the learner stopped. Throws InputError.
-  void open(const std::string& file, std::optional<std::size_t> step = {}, const Limits& limits = {});
+  void open(const std::string& file, std::optional<std::size_t> step, const Limits& limits);
   void leave();  // The run stays on the desk.
   [[nodiscard]] bool active() const { return lesson_ != nullptr; }
   [[nodiscard]] bool busy() const { return background_.busy() || arriving_; }

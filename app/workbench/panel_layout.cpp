@@ -11,6 +11,8 @@
 namespace warpwalk {
 namespace {
 
+constexpr float kLowTimePanel = 108;
+
 // Dragging `gap` along `growth` makes `size` larger.
 void draw_splitter(const PanelContext& panel, const std::string& name, Rect gap, float& size, Point growth,
                    float least, float most) {
@@ -34,14 +36,24 @@ void draw_code_column(const PanelContext& panel, Rect area) {
   draw_notes(panel, area);
 }
 
+// The caption has a row of its own if there is room, and otherwise stands over the timeline.
+void draw_time_panel(const PanelContext& panel, Rect area) {
+  const bool low = area.h <= kLowTimePanel;
+  area = panel.ui.panel(area).inset(0, -3);
+  if (!low) draw_caption(panel, area.cut_top(40, 7), 18);
+  draw_transport(panel, area.cut_left(262, 12).with_height(92));
+  if (low) draw_caption(panel, area.cut_top(42, 8), 16);
+  draw_timeline(panel, area);
+}
+
 }  // namespace
 
 void draw_panels(const PanelContext& panel, Rect area) {
   Desk& desk = panel.desk;
   Settings& settings = desk.settings;
   const bool low = area.h < 660;
-  const float bottom_height = low ? 108 : std::min(settings.bottom_height, area.h * 0.5F);
-  Rect bottom = area.cut_bottom(bottom_height, kPanelGap);
+  const float bottom_height = low ? kLowTimePanel : std::min(settings.bottom_height, area.h * 0.5F);
+  const Rect bottom = area.cut_bottom(bottom_height, kPanelGap);
   if (!low)
     draw_splitter(panel, "split.bottom", {area.x, area.bottom(), area.w, kPanelGap}, settings.bottom_height,
                   {0, -1}, 150, (area.h + bottom_height) / 2);
@@ -65,11 +77,7 @@ void draw_panels(const PanelContext& panel, Rect area) {
     draw_splitter(panel, "split.right", {area.right(), area.y, kPanelGap, area.h}, settings.right_width,
                   {-1, 0}, 244, width * 0.3F);
   }
-  bottom = panel.ui.panel(bottom).inset(0, -3);
-  if (!low) draw_caption(panel, bottom.cut_top(40, 7), 18);
-  draw_transport(panel, bottom.cut_left(262, 12).with_height(92));
-  if (low) draw_caption(panel, bottom.cut_top(42, 8), 16);
-  draw_timeline(panel, bottom);
+  draw_time_panel(panel, bottom);
 }
 
 void draw_presentation(const PanelContext& panel, Rect area, double time) {

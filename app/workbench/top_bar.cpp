@@ -79,11 +79,10 @@ void draw_terms_menu(const PanelContext& panel, Rect area) {
     pinned = *chosen == 0 ? std::nullopt : std::optional(kVocabularies[*chosen - 1]);
 }
 
-void draw_main_menu(const PanelContext& panel, Rect area, bool with_screens) {
+void draw_main_menu(const PanelContext& panel, Rect area, std::span<const ScreenEntry> screens_to_list) {
   std::vector<MenuItem> items;
   std::vector<std::function<void(Desk&)>> actions;
-  for (const ScreenEntry& screen : screens()) {
-    if (!with_screens) break;
+  for (const ScreenEntry& screen : screens_to_list) {
     items.push_back({screen.label, "", panel.desk.screen == screen.key});
     actions.emplace_back([&screen](Desk& desk) { desk.screen = screen.key; });
   }
@@ -96,6 +95,16 @@ void draw_main_menu(const PanelContext& panel, Rect area, bool with_screens) {
     group = shortcut.group;
   }
   if (const auto chosen = panel.ui.menu("menu", area, "", std::move(items))) actions[*chosen](panel.desk);
+}
+
+// Takes its room from the right of `room`.
+void draw_screen_buttons(Ui& ui, Rect& room, Desk& desk) {
+  for (auto screen = screens().rbegin(); screen != screens().rend(); ++screen) {
+    const bool shown = desk.screen == screen->key;
+    if (ui.button({"screen." + screen->key}, room.cut_right(ui.button_width(screen->label) - 6, 6),
+                  screen->label, shown ? Emphasis::Strong : Emphasis::Plain))
+      desk.screen = shown ? "" : screen->key;
+  }
 }
 
 void draw_view_tabs(const PanelContext& panel, Rect room, std::string_view multiprocessor) {
@@ -128,17 +137,14 @@ void draw_top_bar(const PanelContext& panel, Rect area) {
                   14);
   draw_file_menu(panel, room.cut_left(wide ? 146 : 74, 10));
 
-  draw_main_menu(panel, room.cut_right(36, 6), !wide && !desk.document.is_draft());
+  const bool menu_has_screens = !wide && !desk.document.is_draft();
+  draw_main_menu(panel, room.cut_right(36, 6),
+                 std::span(screens()).first(menu_has_screens ? screens().size() : 0));
   if (desk.document.is_draft()) return draw_preset_menu(panel, room.cut_right(180));
   if (!narrow && ui.button({"present"}, room.cut_right(ui.button_width("Present") - 4, 6), "Present",
                            Emphasis::Plain, "Stage and caption only, on the full screen (F5)"))
     desk.toggle_presenting();
-  for (auto screen = screens().rbegin(); wide && screen != screens().rend(); ++screen) {
-    const bool shown = desk.screen == screen->key;
-    if (ui.button({"screen." + screen->key}, room.cut_right(ui.button_width(screen->label) - 6, 6),
-                  screen->label, shown ? Emphasis::Strong : Emphasis::Plain))
-      desk.screen = shown ? "" : screen->key;
-  }
+  if (wide) draw_screen_buttons(panel.ui, room, desk);
   draw_terms_menu(panel, room.cut_right(narrow ? 92 : 136, 6));
   draw_preset_menu(
       panel,

@@ -52,6 +52,8 @@ Canvas Workbench::begin_picture(Viewport viewport, float scale) {
 
 void Workbench::draw_main_area(const PanelContext& panel, Rect area) {
   const Rect inside = area.inset(kPanelGap);
+  // An editor that has been covered takes the keys again when it comes back.
+  if (desk.presenting || shown_screen(desk) != nullptr) state_.was_editing = false;
   if (const ScreenEntry* entry = shown_screen(desk)) {
     Screen& screen = screens_[entry->key];
     if (!screen) screen = entry->make(desk);

@@ -103,7 +103,9 @@ TEST_F(Inputs, OneEscapeLeavesAPresentationThatBeganInTheEditor) {
   type("e");
   press(Key::F5);
   press(Key::Escape);
-  EXPECT_TRUE(!desk().presenting && desk().editing);
+  EXPECT_FALSE(desk().presenting);
+  type("// Mine.\n");
+  EXPECT_TRUE(desk().document.source.buffer.text().starts_with("// Mine."));
 }
 
 }  // namespace
