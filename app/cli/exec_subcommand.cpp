@@ -91,9 +91,9 @@ class Execution {
     std::string preset = arguments_.text("--preset");
     if (std::error_code ignored; fs::is_regular_file(preset, ignored))
       preset = fs::proximate(preset, fs::absolute(file).parent_path()).string();
-    gpu_.recorder->write(file, preset);
+    write_scene(gpu_.recorder->recording(), file, preset);
     say("recorded the run as " + printable(file));
-    if (gpu_.recorder->is_cut_short())
+    if (gpu_.recorder->recording().is_cut_short)
       tell_warning({{file},
                     "the recording holds only the start of the run, which has too many calls or more "
                     "data than --max-memory"});

@@ -1,4 +1,4 @@
-// The CUDA runtime's functions for errors, and for asking about the device.
+// The CUDA runtime's functions for asking about the device, and for its settings.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -10,35 +10,6 @@ using namespace warpwalk;
 using namespace warpwalk::runtime;
 
 namespace {
-
-// Programs print these, so they are CUDA's own words.
-constexpr std::pair<cudaError_t, const char*> kErrorStrings[] = {
-    {cudaSuccess, "no error"},
-    {cudaErrorInvalidValue, "invalid argument"},
-    {cudaErrorMemoryAllocation, "out of memory"},
-    {cudaErrorInitializationError, "initialization error"},
-    {cudaErrorInvalidConfiguration, "invalid configuration argument"},
-    {cudaErrorInvalidPitchValue, "invalid pitch argument"},
-    {cudaErrorInvalidSymbol, "invalid device symbol"},
-    {cudaErrorInvalidDevicePointer, "invalid device pointer"},
-    {cudaErrorInvalidTexture, "invalid texture reference"},
-    {cudaErrorInvalidChannelDescriptor, "invalid channel descriptor"},
-    {cudaErrorInvalidMemcpyDirection, "invalid copy direction for memcpy"},
-    {cudaErrorInsufficientDriver, "CUDA driver version is insufficient for CUDA runtime version"},
-    {cudaErrorInvalidDeviceFunction, "invalid device function"},
-    {cudaErrorNoDevice, "no CUDA-capable device is detected"},
-    {cudaErrorInvalidDevice, "invalid device ordinal"},
-    {cudaErrorInvalidResourceHandle, "invalid resource handle"},
-    {cudaErrorNotReady, "device not ready"},
-    {cudaErrorIllegalAddress, "an illegal memory access was encountered"},
-    {cudaErrorLaunchOutOfResources, "too many resources requested for launch"},
-    {cudaErrorLaunchTimeout, "the launch timed out and was terminated"},
-    {cudaErrorAssert, "device-side assert triggered"},
-    {cudaErrorMisalignedAddress, "misaligned address"},
-    {cudaErrorLaunchFailure, "unspecified launch failure"},
-    {cudaErrorNotSupported, "operation not supported"},
-    {cudaErrorUnknown, "unknown error"}};
-constexpr const char* kUnknownError = "unrecognized error code";
 
 void set_capability(cudaDeviceProp& device, const std::string& capability) {
   unsigned amd = 0;
@@ -151,28 +122,6 @@ std::array<size_t, 3> device_limits = {1024, 1 << 20, 8 << 20};  // By cudaLimit
 
 }  // namespace
 
-cudaError_t cudaPeekAtLastError() {
-  accept_setting();
-  return Gpu::last_error();
-}
-cudaError_t cudaGetLastError() {
-  accept_setting();
-  return std::exchange(Gpu::last_error(), cudaSuccess);
-}
-
-const char* cudaGetErrorName(cudaError_t error) {
-#define WARPWALK_NAME(name, code) \
-  if (error == name) return #name;
-  __WW_CUDA_ERRORS(WARPWALK_NAME)
-#undef WARPWALK_NAME
-  return kUnknownError;
-}
-const char* cudaGetErrorString(cudaError_t error) {
-  for (const auto& [known, text] : kErrorStrings)
-    if (known == error) return text;
-  return kUnknownError;
-}
-
 cudaError_t cudaGetDeviceCount(int* count) { return answer(count, 1); }
 cudaError_t cudaGetDevice(int* device) { return answer(device, 0); }
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp*) { return answer(device, 0); }
@@ -209,7 +158,10 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   });
 }
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
-  return limit < device_limits.size() ? answer(value, device_limits[limit]) : answer<size_t>(nullptr, 0);
+  return Gpu::serve([&](Gpu&) {
+    require(value != nullptr && limit < device_limits.size());
+    *value = device_limits[limit];
+  });
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned) { return accept_setting(); }

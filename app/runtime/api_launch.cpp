@@ -1,4 +1,4 @@
-// The CUDA runtime's functions for kernels, streams and events, and those that clang's own code calls.
+// The CUDA runtime's functions for kernels, and those that clang's own code calls.
 #include <algorithm>
 #include <cstdlib>
 
@@ -8,8 +8,6 @@ using namespace warpwalk;
 using namespace warpwalk::runtime;
 
 namespace {
-
-using CallKind = HostCall::Kind;
 
 struct Configuration {
   dim3 grid, block;
@@ -25,18 +23,6 @@ struct FatBinary {
 
 std::size_t module_of(void** handle) {
   return std::strtoul(reinterpret_cast<FatBinary*>(handle)->data, nullptr, 10);
-}
-
-std::string event_name(Gpu& gpu, cudaEvent_t event) {
-  require(address_of(event) <= gpu.last_event &&
-              gpu.events.contains(static_cast<std::uint32_t>(address_of(event))),
-          cudaErrorInvalidResourceHandle);
-  return "event" + std::to_string(address_of(event));
-}
-
-void wait_for_event(Gpu& gpu, CallKind kind, cudaEvent_t event, cudaStream_t stream) {
-  const HostCall call{kind, event_name(gpu, event), gpu.stream_number(stream)};
-  if (gpu.timeline.time_of(call.name)) gpu.wait(call);
 }
 
 BlockNeeds needs_of(const Kernel& kernel, std::uint64_t threads, std::uint64_t dynamic_shared_bytes) {
@@ -130,94 +116,5 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
     *blocks =
         static_cast<int>(occupancy(*gpu.preset, needs_of(*gpu.function(kernel).kernel, block, shared_bytes))
                              .blocks_per_multiprocessor);
-  });
-}
-
-cudaError_t cudaDeviceSynchronize() {
-  return Gpu::serve([](Gpu& gpu) { gpu.wait({CallKind::WaitAll}); });
-}
-cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
-
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
-  return Gpu::serve([&](Gpu& gpu) {
-    require(stream != nullptr);
-    gpu.streams.insert(++gpu.last_stream);
-    if ((flags & cudaStreamNonBlocking) != 0) gpu.timeline.detach(gpu.last_stream);
-    *stream = reinterpret_cast<cudaStream_t>(Address{gpu.last_stream});
-  });
-}
-cudaError_t cudaStreamCreate(cudaStream_t* stream) {
-  return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
-}
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int) {
-  return cudaStreamCreateWithFlags(stream, flags);
-}
-cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  return Gpu::serve([&](Gpu& gpu) {
-    require(gpu.streams.erase(gpu.stream_number(stream)) != 0, cudaErrorInvalidResourceHandle);
-  });
-}
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return Gpu::serve([&](Gpu& gpu) { gpu.wait({CallKind::WaitStream, "", gpu.stream_number(stream)}); });
-}
-cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return Gpu::serve([&](Gpu& gpu) {
-    require(gpu.timeline.poll(gpu.timeline.end_of(gpu.stream_number(stream))), cudaErrorNotReady);
-    gpu.wait({CallKind::WaitStream, "", gpu.stream_number(stream)});
-  });
-}
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
-  return Gpu::serve([&](Gpu& gpu) { wait_for_event(gpu, CallKind::StreamWaitsEvent, event, stream); });
-}
-
-// The host's thread stands in for the driver's, so these wait for the stream.
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  const cudaError_t status = cudaStreamSynchronize(stream);
-  if (status == cudaSuccess) function(data);
-  return status;
-}
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned) {
-  callback(stream, cudaStreamSynchronize(stream), data);
-  return cudaSuccess;
-}
-
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
-  return Gpu::serve([&](Gpu& gpu) {
-    require(event != nullptr);
-    gpu.events[++gpu.last_event] = (flags & cudaEventDisableTiming) == 0;
-    *event = reinterpret_cast<cudaEvent_t>(Address{gpu.last_event});
-  });
-}
-cudaError_t cudaEventCreate(cudaEvent_t* event) { return cudaEventCreateWithFlags(event, cudaEventDefault); }
-cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  return Gpu::serve([&](Gpu& gpu) {
-    event_name(gpu, event);
-    gpu.events.erase(static_cast<std::uint32_t>(address_of(event)));
-  });
-}
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  return Gpu::serve([&](Gpu& gpu) {
-    gpu.record_event({CallKind::Record, event_name(gpu, event), gpu.stream_number(stream)});
-  });
-}
-cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return Gpu::serve([&](Gpu& gpu) { wait_for_event(gpu, CallKind::WaitEvent, event, nullptr); });
-}
-cudaError_t cudaEventQuery(cudaEvent_t event) {
-  return Gpu::serve([&](Gpu& gpu) {
-    require(gpu.timeline.poll(gpu.timeline.time_of(event_name(gpu, event)).value_or(0)), cudaErrorNotReady);
-    wait_for_event(gpu, CallKind::WaitEvent, event, nullptr);
-  });
-}
-cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
-  return Gpu::serve([&](Gpu& gpu) {
-    require(milliseconds != nullptr);
-    const auto time_of = [&](cudaEvent_t event) {
-      const std::optional<double> time = gpu.timeline.time_of(event_name(gpu, event));
-      require(time && gpu.events[static_cast<std::uint32_t>(address_of(event))],
-              cudaErrorInvalidResourceHandle);
-      return *time;
-    };
-    *milliseconds = static_cast<float>((time_of(stop) - time_of(start)) / 1000);
   });
 }

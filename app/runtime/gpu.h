@@ -35,8 +35,6 @@ inline void require(bool condition, cudaError_t otherwise = cudaErrorInvalidValu
 // On NVIDIA's GPUs, a block gets more shared memory only after cudaFuncSetAttribute.
 inline constexpr std::uint32_t kSharedWithoutAsking = 48 << 10;
 
-inline Address address_of(const void* pointer) { return reinterpret_cast<Address>(pointer); }
-
 // Rows of bytes, at their own pitch on each side.
 struct CopyRequest {
   Address to = 0, from = 0;
@@ -45,6 +43,9 @@ struct CopyRequest {
   std::optional<cudaStream_t> stream;  // With none, the call blocks.
   std::uint64_t rows = 1, to_pitch = 0, from_pitch = 0;
 };
+
+enum class HostUse : std::uint8_t { Pinned, Managed };
+enum class Waiting : std::uint8_t { No, Yes };  // For all earlier work.
 
 class Gpu {
  public:
@@ -71,8 +72,12 @@ class Gpu {
               cudaStream_t stream);
 
   Address allocate(std::uint64_t bytes);
-  Address allocate_on_host(std::uint64_t bytes, bool managed);
-  void free(Address pointer, bool on_host, bool waits = true);
+  Address allocate_on_host(std::uint64_t bytes, HostUse use);
+  void register_host(Stretch stretch);
+  void unregister_host(Address pointer);
+  void free_on_host(Address pointer);
+  void free_on_device(Address pointer, Waiting waiting);  // Managed memory too.
+
   Address device_address_of(HostBlock& block);
   void copy(const CopyRequest& request);
   void set(Address to, int value, std::uint64_t row_bytes, cudaStream_t stream, std::uint64_t rows = 1,
@@ -82,6 +87,7 @@ class Gpu {
   [[nodiscard]] std::uint32_t stream_number(cudaStream_t stream) const;
   void record_event(const HostCall& call);
   void wait(const HostCall& call);
+  double time_of_event(const std::string& event);
   void reset();
   void finish();  // When the program ends.
 
@@ -106,7 +112,9 @@ class Gpu {
   void host_has_waited();
   void report_early_reads();
   void report(std::vector<Finding> findings, const Source& source, bool are_mistakes);
-  [[nodiscard]] bool is_on_device(Address at);
+  void release(HostBlock block, Waiting waiting);
+  [[nodiscard]] std::shared_ptr<const Plan> plan_or_refuse(const Launch& launch, const Function& called,
+                                                           const KernelSignature& signature) const;
   void expose(const Launch& launch, const KernelSignature& signature);
   [[nodiscard]] cudaError_t error_after(const Run& run, const std::vector<Finding>& findings) const;
 
@@ -119,7 +127,7 @@ class Gpu {
   std::map<const void*, Address> variables_;
   std::set<Address> allocated_;
   std::multimap<std::uint64_t, Address> spares_;  // Freed, by size.
-  std::uint64_t allocated_bytes_ = 0, spare_bytes_ = 0;
+  std::uint64_t allocated_bytes_ = 0, spare_bytes_ = 0, allocations_named_ = 0;
   std::string unflushed_;  // From printf in kernels.
   cudaError_t unseen_error_ = cudaSuccess;
   std::vector<Finding> reported_;

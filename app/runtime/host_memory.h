@@ -7,16 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "core/exec/device_memory.h"
+#include "app/runtime/stretch.h"
 #include "core/host/timeline.h"
 
 namespace warpwalk::runtime {
-
-struct Stretch {
-  Address start = 0;
-  std::uint64_t bytes = 0;
-  [[nodiscard]] bool holds(Address at) const { return at - start < bytes; }
-};
 
 struct HostBlock {
   enum class Owner : std::uint8_t { Program, Pages, Heap };
@@ -25,6 +19,8 @@ struct HostBlock {
   Owner owner = Owner::Program;
   bool managed = false;
   bool reachable = false;  // By kernels, so it is brought into step around each launch.
+
+  [[nodiscard]] bool is_registered() const { return owner == Owner::Program && !managed; }
 };
 
 class HostMemory {

@@ -4,11 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
-#include <set>
 
-#include "core/base/os.h"
-#include "core/base/text.h"
 #include "core/scene/fill.h"
 #include "core/scene/scene_writer.h"
 
@@ -50,31 +46,27 @@ bool same_launch(const HostStep& a, const HostStep& b) {
 
 }  // namespace
 
-const Allocation* allocation_at(const DeviceMemory& memory, Address at) {
-  const Allocation* origin = memory.origin_of(at);
-  return origin != nullptr && !origin->freed && at - origin->pointer <= origin->bytes ? origin : nullptr;
-}
-
 void Recorder::add_variable(Address pointer, const std::string& name) {
-  buffers_[std::to_string(pointer)] = {.name = name, .is_variable = true};
+  recording_.buffers[std::to_string(pointer)] = {.name = name, .is_variable = true};
 }
 
 std::string Recorder::key_for(const Allocation& allocation) {
   const std::string key = std::to_string(allocation.pointer);
-  if (!buffers_.contains(key)) order_.push_back(key);
-  buffers_[key].bytes = allocation.bytes;
+  if (!recording_.buffers.contains(key)) recording_.order.push_back(key);
+  recording_.buffers[key].bytes = allocation.bytes;
   return key;
 }
 
 std::string Recorder::keep(NumberArray array) {
   constexpr std::size_t kLookBack = 8;  // A loop's textures and copies repeat.
-  for (std::size_t i = arrays_.size() - std::min(arrays_.size(), kLookBack); i < arrays_.size(); ++i)
-    if (!array.shape.empty() && arrays_[i].shape == array.shape && arrays_[i].type == array.type &&
-        arrays_[i].bytes == array.bytes)
+  std::vector<NumberArray>& arrays = recording_.arrays;
+  for (std::size_t i = arrays.size() - std::min(arrays.size(), kLookBack); i < arrays.size(); ++i)
+    if (!array.shape.empty() && arrays[i].shape == array.shape && arrays[i].type == array.type &&
+        arrays[i].bytes == array.bytes)
       return std::to_string(i);
   held_ += array.bytes.size();
-  arrays_.push_back(std::move(array));
-  return std::to_string(arrays_.size() - 1);
+  arrays.push_back(std::move(array));
+  return std::to_string(arrays.size() - 1);
 }
 
 void Recorder::add_contents(HostStep step, Stretch stretch, const DeviceMemory& memory) {
@@ -94,30 +86,34 @@ void Recorder::add_contents(HostStep step, Stretch stretch, const DeviceMemory& 
   else
     step.fill = {.kind = Fill::Kind::File, .file = keep({Scalar::U8, {}, std::move(bytes)})};
   step.type = Scalar::U8;
-  steps_.push_back(std::move(step));
-  steps_.insert(steps_.end(), pointers.begin(), pointers.end());
+  recording_.steps.push_back(std::move(step));
+  recording_.steps.insert(recording_.steps.end(), pointers.begin(), pointers.end());
+}
+
+bool Recorder::has_room() {
+  recording_.is_cut_short |= recording_.steps.size() > kMostSteps || held_ > limits_.memory_bytes;
+  return !recording_.is_cut_short;
 }
 
 void Recorder::add_call(const HostCall& call, Stretch stretch, const DeviceMemory& memory) {
-  full_ = full_ || steps_.size() > kMostSteps || held_ > limits_.memory_bytes;
-  if (full_) return;
+  if (!has_room()) return;
   HostStep step{.kind = step_kind_of(call.kind)};
   const bool waits_on_stream =
       call.kind == HostCall::Kind::WaitStream || call.kind == HostCall::Kind::StreamWaitsEvent;
   if (waits_on_stream || call.stream != 0 || (call.is_copy() && !call.blocks)) step.stream = call.stream;
   if (step.kind == HostStep::Kind::Wait || step.kind == HostStep::Kind::Record) {
     if (!call.name.empty()) step.names = {call.name};
-    return steps_.push_back(std::move(step));
+    return recording_.steps.push_back(std::move(step));
   }
   const Allocation* allocation = allocation_at(memory, stretch.start);
   if (allocation == nullptr) return;
   step.names = {key_for(*allocation)};
-  buffers_[step.names[0]].pinned |= call.pinned;
+  recording_.buffers[step.names[0]].pinned |= call.pinned;
   step.offset = stretch.start - allocation->pointer;
   if (step.offset + stretch.bytes < allocation->bytes) step.bytes = stretch.bytes;
   if (step.kind == HostStep::Kind::CopyIn || step.kind == HostStep::Kind::Set)
     return add_contents(std::move(step), stretch, memory);
-  steps_.push_back(std::move(step));
+  recording_.steps.push_back(std::move(step));
 }
 
 Argument Recorder::texture_argument(const Texture& texture, const DeviceMemory& memory) {
@@ -142,7 +138,7 @@ Argument Recorder::argument_for(const std::string& name, const DataType& type, c
       type.kind == DataType::Kind::Opaque) {
     for (const Leaf& leaf : layout.leaves)
       argument.members.push_back(
-          argument_for(name + leaf.path, *leaf.type, bytes + leaf.offset, memory, false));
+          argument_for(name + leaf.path, *leaf.type, bytes + leaf.offset, memory, /*outermost=*/false));
     if (!argument.members.empty()) argument.kind = Argument::Kind::Struct;
     return argument;
   }
@@ -150,7 +146,7 @@ Argument Recorder::argument_for(const std::string& name, const DataType& type, c
   if (const Allocation* target = allocation_at(memory, word)) {
     argument = {
         .kind = Argument::Kind::Reference, .target = key_for(*target), .offset = word - target->pointer};
-    Recorded& buffer = buffers_[argument.target];
+    Recording::Buffer& buffer = recording_.buffers[argument.target];
     if (!buffer.name.empty()) return argument;
     buffer.name = name;
     if (type.element && type.element->bytes > 0) buffer.scalar = Layout(*type.element).stored;
@@ -167,9 +163,9 @@ Argument Recorder::argument_for(const std::string& name, const DataType& type, c
 
 void Recorder::add_launch(const HostCall& call, const Source& source, const KernelSignature& signature,
                           bool overloaded, const Launch& launch, const DeviceMemory& memory) {
-  full_ = full_ || steps_.size() > kMostSteps || held_ > limits_.memory_bytes;
-  if (full_) return;
-  if (std::ranges::find(sources_, &source) == sources_.end()) sources_.push_back(&source);
+  if (!has_room()) return;
+  if (std::ranges::find(recording_.sources, &source) == recording_.sources.end())
+    recording_.sources.push_back(&source);
   HostStep step{.call = {overloaded ? signature.symbol : signature.name, launch.grid, launch.block,
                          static_cast<std::uint32_t>(launch.dynamic_shared_bytes)}};
   if (call.stream != 0) step.stream = call.stream;
@@ -180,87 +176,14 @@ void Recorder::add_launch(const HostCall& call, const Source& source, const Kern
     // The members of a parameter pack share one name.
     step.call.args_are_listed |=
         std::ranges::find(step.call.args, name, &Argument::name) != step.call.args.end();
-    step.call.args.push_back(argument_for(name, *parameter.type, bytes, memory, true));
+    step.call.args.push_back(argument_for(name, *parameter.type, bytes, memory, /*outermost=*/true));
     step.call.args.back().name = name;
   }
-  if (!steps_.empty() && same_launch(steps_.back(), step) && steps_.back().repeat < kMostRepeats)
-    ++steps_.back().repeat;
+  std::vector<HostStep>& steps = recording_.steps;
+  if (!steps.empty() && same_launch(steps.back(), step) && steps.back().repeat < kMostRepeats)
+    ++steps.back().repeat;
   else
-    steps_.push_back(std::move(step));
-}
-
-void Recorder::name_sources(Scene& scene) const {
-  namespace fs = std::filesystem;
-  const auto from_scene = [&](const std::string& path) {
-    return fs::proximate(path, fs::absolute(scene.file).parent_path()).string();
-  };
-  scene.language = sources_[0]->language;
-  scene.defines = sources_[0]->defines;
-  for (const std::string& folder : sources_[0]->include_folders) scene.include.push_back(from_scene(folder));
-  if (sources_.size() == 1) {
-    scene.source = from_scene(sources_[0]->file);
-    return;
-  }
-  scene.code =
-      scene.language == Language::Hip ? "#include <hip/hip_runtime.h>\n" : "#include <cuda_runtime.h>\n";
-  for (const Source* source : sources_) *scene.code += "#include \"" + from_scene(source->file) + "\"\n";
-}
-
-void Recorder::write(const std::string& file, const std::string& preset) const {
-  namespace fs = std::filesystem;
-  if (sources_.empty())
-    throw InputError({file}, "the program launched no kernel, so there is no scene to record");
-  Scene scene;
-  scene.file = file;
-  scene.preset = preset;
-  scene.steps = steps_;
-  name_sources(scene);
-
-  std::map<std::string, Recorded> buffers = buffers_;
-  std::set<std::string> taken;
-  for (const auto& [key, buffer] : buffers)
-    if (buffer.is_variable) taken.insert(lower_case(buffer.name));
-  for (const std::string& key : order_) {
-    Recorded& buffer = buffers[key];
-    const std::string stem = buffer.name.empty() ? "buffer" : buffer.name;
-    buffer.name = stem;
-    for (int copy = 2; !taken.insert(lower_case(buffer.name)).second; ++copy)
-      buffer.name = fmt::format("{}_{}", stem, copy);
-    Argument& listed = scene.buffers.emplace_back(
-        Argument{.name = buffer.name, .kind = Argument::Kind::Buffer, .pinned = buffer.pinned});
-    if (buffer.bytes % size_of(buffer.scalar) != 0) buffer.scalar = Scalar::U8;
-    const bool own_type =
-        buffer.element && buffer.element->bytes > 0 && buffer.bytes % buffer.element->bytes == 0;
-    if (!own_type) listed.type = buffer.scalar;
-    listed.count = buffer.bytes / (own_type ? buffer.element->bytes : size_of(buffer.scalar));
-  }
-
-  const std::string folder = fs::path(file).stem().string() + "-data";
-  const auto store = [&](Fill& fill, Scalar type) {
-    const NumberArray& array = arrays_[std::stoul(fill.file)];
-    fill.file = fmt::format("{}/{}.npy", folder, fill.file);
-    os::write_atomically(
-        fs::path(file).parent_path() / fill.file,
-        npy_header(type,
-                   array.shape.empty() ? std::vector{array.bytes.size() / size_of(type)} : array.shape) +
-            array.bytes);
-  };
-  const auto settle = [&](const auto& self, Argument& argument) -> void {
-    if (argument.kind == Argument::Kind::Reference) argument.target = buffers[argument.target].name;
-    if (argument.kind == Argument::Kind::Texture) store(argument.fill, *argument.type);
-    for (Argument& member : argument.members) self(self, member);
-  };
-  for (HostStep& step : scene.steps) {
-    for (Argument& argument : step.call.args) settle(settle, argument);
-    if (step.points_to) settle(settle, *step.points_to);
-    if (step.names.empty() || !buffers.contains(step.names[0])) continue;
-    const Recorded& buffer = buffers[step.names[0]];
-    step.names[0] = buffer.name;
-    if (!step.fill || step.fill->kind != Fill::Kind::File) continue;
-    if ((step.offset | step.bytes) % size_of(buffer.scalar) == 0) step.type = buffer.scalar;
-    store(*step.fill, *step.type);
-  }
-  os::write_atomically(file, to_yaml(scene));
+    steps.push_back(std::move(step));
 }
 
 }  // namespace warpwalk::runtime

@@ -18,6 +18,28 @@ TEST_F(CommandLine, WholeProgramsPrintWhatTheCardPrinted) {
   EXPECT_EQ(read_number(Scalar::I32, read_array_file(folder_ + "data.npy").data() + 9999 * 4), 2 * 9999 - 3);
 }
 
+TEST_F(CommandLine, WrongCallsOfTheRuntimeFailAsOnTheCard) {
+  const os::ProcessResult result = call({"exec", "tests/data/programs/mistakes.cu", "--preset", "h100"});
+  EXPECT_EQ(result.output, read_text_file("tests/data/programs/mistakes.out")) << result.errors;
+  EXPECT_FALSE(holds(result.errors, "cudaEventSynchronize"));
+}
+
+TEST_F(CommandLine, ExecWarnsOfTimingAnEventBeforeItsWait) {
+  const std::string program = write("hasty.cu", R"(__global__ void k() {}
+int main() {
+  cudaEvent_t start, stop;
+  float milliseconds;
+  cudaEventCreate(&start), cudaEventCreate(&stop);
+  cudaEventRecord(start);
+  k<<<1, 1>>>();
+  cudaEventRecord(stop);
+  return cudaEventElapsedTime(&milliseconds, start, stop);
+})");
+  const os::ProcessResult result = call({"exec", program});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_TRUE(holds(result.errors, "call `cudaEventSynchronize` first"));
+}
+
 TEST_F(CommandLine, ExecServesTheRestOfTheRuntimeAndRecordsPointers) {
   const os::ProcessResult result =
       call({"exec", "tests/data/programs/tour.cu", "tests/data/programs/tour_host.cpp", "-DTILE=16", "-D",

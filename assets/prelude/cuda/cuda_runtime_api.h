@@ -20,6 +20,7 @@ typedef unsigned long long cudaTextureObject_t;
   X(cudaErrorNoDevice, 100) X(cudaErrorInvalidDevice, 101) X(cudaErrorInvalidResourceHandle, 400)              \
   X(cudaErrorNotReady, 600) X(cudaErrorIllegalAddress, 700) X(cudaErrorLaunchOutOfResources, 701)              \
   X(cudaErrorLaunchTimeout, 702) X(cudaErrorAssert, 710) X(cudaErrorMisalignedAddress, 716)                    \
+  X(cudaErrorHostMemoryAlreadyRegistered, 712) X(cudaErrorHostMemoryNotRegistered, 713)                        \
   X(cudaErrorLaunchFailure, 719) X(cudaErrorNotSupported, 801) X(cudaErrorUnknown, 999)
 #define __WW_ENUMERATOR(name, code) name = code,
 typedef enum cudaError { __WW_CUDA_ERRORS(__WW_ENUMERATOR) } cudaError_t;

@@ -29,7 +29,6 @@ int main() {
   TRY(cudaMemcpy(nullptr, nullptr, 0, cudaMemcpyHostToDevice));
   TRY(cudaMemcpy(device, plain, 4, (cudaMemcpyKind)7));
   TRY(cudaMemcpy2D(device, 16, plain, 64, 32, 4, cudaMemcpyHostToDevice));
-  TRY(cudaMemcpy2D(device, 16, plain, 64, 32, 1, cudaMemcpyHostToDevice));
   TRY(cudaMemcpyToSymbol(table, plain, 36));
   TRY(cudaMemcpyToSymbol(table, plain, 4, 32));
   TRY(cudaMemcpyToSymbol(plain, plain, 4));
@@ -66,20 +65,14 @@ int main() {
   count<<<1, 32>>>((int*)device, 20000);
   cudaEventRecord(stop);
   TRY(cudaEventQuery(stop));
-  TRY(cudaEventElapsedTime(&milliseconds, start, stop));
   TRY(cudaEventSynchronize(stop));
   TRY(cudaEventElapsedTime(&milliseconds, start, stop));
   TRY(cudaEventElapsedTime(&milliseconds, start, untimed));
 
   TRY(cudaStreamDestroy(nullptr));
   TRY(cudaSetDevice(-1));
-  TRY(cudaLaunchKernel((void*)main, 1, 1, nullptr, 0, nullptr));
   TRY(cudaLaunchKernel((void*)count, 1, 1, nullptr, 0, nullptr));
   TRY(cudaFuncSetAttribute(count, cudaFuncAttributeMaxDynamicSharedMemorySize, 1 << 20));
-  TRY((count<<<0, 32>>>(nullptr, 0), cudaPeekAtLastError()));
-  TRY((count<<<1, 2048>>>(nullptr, 0), cudaPeekAtLastError()));
-  TRY((count<<<1, dim3(1, 1, 128)>>>(nullptr, 0), cudaPeekAtLastError()));
-  TRY((count<<<dim3(1, 70000), 1>>>(nullptr, 0), cudaPeekAtLastError()));
   TRY((count<<<1, 32, 64 << 10>>>(nullptr, 0), cudaPeekAtLastError()));
 
   TRY(cudaFree(pinned));

@@ -83,6 +83,8 @@
 #define hipDriverGetVersion cudaDriverGetVersion
 #define hipError cudaError
 #define hipErrorAssert cudaErrorAssert
+#define hipErrorHostMemoryAlreadyRegistered cudaErrorHostMemoryAlreadyRegistered
+#define hipErrorHostMemoryNotRegistered cudaErrorHostMemoryNotRegistered
 #define hipErrorIllegalAddress cudaErrorIllegalAddress
 #define hipErrorInitializationError cudaErrorInitializationError
 #define hipErrorInsufficientDriver cudaErrorInsufficientDriver

@@ -1,0 +1,102 @@
+// The CUDA runtime's functions that copy and fill memory.
+#include "app/runtime/gpu.h"
+
+using namespace warpwalk;
+using namespace warpwalk::runtime;
+
+namespace {
+
+cudaError_t serve_copy(const CopyRequest& request) {
+  return Gpu::serve([&](Gpu& gpu) { gpu.copy(request); });
+}
+
+// The symbol stands at that `end` of the request.
+cudaError_t copy_with_symbol(const void* symbol, std::size_t offset, Address CopyRequest::* end,
+                             CopyRequest request) {
+  return Gpu::serve([&](Gpu& gpu) {
+    const bool to_symbol = end == &CopyRequest::to;
+    const Stretch variable = gpu.variable(symbol);
+    require(offset <= variable.bytes && request.row_bytes <= variable.bytes - offset);
+    require(request.kind != cudaMemcpyHostToHost &&
+                request.kind != (to_symbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice),
+            cudaErrorInvalidMemcpyDirection);
+    const bool managed = gpu.host.find(address_of(symbol)) != nullptr;
+    request.*end = (managed ? address_of(symbol) : variable.start) + offset;
+    gpu.copy(request);
+  });
+}
+
+cudaError_t copy_volume(const cudaMemcpy3DParms* copy, std::optional<cudaStream_t> stream) {
+  return Gpu::serve([&](Gpu& gpu) {
+    require(copy != nullptr);
+    if (copy->srcArray != nullptr || copy->dstArray != nullptr)
+      throw InputError({}, "`cudaMemcpy3D` to or from a `cudaArray` is not supported by Warpwalk's runtime");
+    const auto slice = [](const cudaPitchedPtr& side, const cudaPos& at, std::size_t z) {
+      return address_of(side.ptr) + ((at.z + z) * side.ysize + at.y) * side.pitch + at.x;
+    };
+    // Whole slices follow each other, and go as one copy.
+    const bool whole = copy->extent.height == copy->srcPtr.ysize && copy->extent.height == copy->dstPtr.ysize;
+    for (std::size_t z = 0; z < (whole ? 1 : copy->extent.depth); ++z)
+      gpu.copy({slice(copy->dstPtr, copy->dstPos, z), slice(copy->srcPtr, copy->srcPos, z),
+                copy->extent.width, copy->kind, stream,
+                copy->extent.height * (whole ? copy->extent.depth : 1), copy->dstPtr.pitch,
+                copy->srcPtr.pitch});
+  });
+}
+
+}  // namespace
+
+cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stream) {
+  return Gpu::serve([&](Gpu& gpu) { gpu.set(address_of(to), value, bytes, stream); });
+}
+cudaError_t cudaMemset(void* to, int value, size_t bytes) {
+  return cudaMemsetAsync(to, value, bytes, nullptr);
+}
+cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t row_bytes, size_t rows) {
+  return Gpu::serve([&](Gpu& gpu) { gpu.set(address_of(to), value, row_bytes, nullptr, rows, pitch); });
+}
+cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {
+  return Gpu::serve([&](Gpu& gpu) {
+    for (std::size_t z = 0; z < extent.depth; ++z)
+      gpu.set(address_of(to.ptr) + z * to.ysize * to.pitch, value, extent.width, nullptr, extent.height,
+              to.pitch);
+  });
+}
+
+cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+  return serve_copy({address_of(to), address_of(from), bytes, kind});
+}
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+  return serve_copy({address_of(to), address_of(from), bytes, kind, stream});
+}
+cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t row_bytes,
+                         size_t rows, cudaMemcpyKind kind) {
+  return serve_copy(
+      {address_of(to), address_of(from), row_bytes, kind, std::nullopt, rows, to_pitch, from_pitch});
+}
+cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                              size_t row_bytes, size_t rows, cudaMemcpyKind kind, cudaStream_t stream) {
+  return serve_copy({address_of(to), address_of(from), row_bytes, kind, stream, rows, to_pitch, from_pitch});
+}
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return copy_volume(copy, std::nullopt); }
+cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream) {
+  return copy_volume(copy, stream);
+}
+
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
+                               cudaMemcpyKind kind) {
+  return copy_with_symbol(symbol, offset, &CopyRequest::to, {0, address_of(from), bytes, kind});
+}
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
+                                    cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy_with_symbol(symbol, offset, &CopyRequest::to, {0, address_of(from), bytes, kind, stream});
+}
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
+                                 cudaMemcpyKind kind) {
+  return copy_with_symbol(symbol, offset, &CopyRequest::from, {address_of(to), 0, bytes, kind});
+}
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset,
+                                      cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy_with_symbol(symbol, offset, &CopyRequest::from, {address_of(to), 0, bytes, kind, stream});
+}

@@ -1,0 +1,27 @@
+// Ranges of addresses, on the host or on the device.
+#pragma once
+
+#include <cstdint>
+
+#include "core/exec/device_memory.h"
+
+namespace warpwalk::runtime {
+
+struct Stretch {
+  Address start = 0;
+  std::uint64_t bytes = 0;
+  [[nodiscard]] bool holds(Address at) const { return at - start < bytes; }
+  [[nodiscard]] bool covers(Stretch part) const {
+    return part.start - start <= bytes && part.bytes <= bytes - (part.start - start);
+  }
+};
+
+inline Address address_of(const void* pointer) { return reinterpret_cast<Address>(pointer); }
+
+// The live allocation that holds this address, or ends at it.
+inline const Allocation* allocation_at(const DeviceMemory& memory, Address at) {
+  const Allocation* origin = memory.origin_of(at);
+  return origin != nullptr && !origin->freed && at - origin->pointer <= origin->bytes ? origin : nullptr;
+}
+
+}  // namespace warpwalk::runtime
