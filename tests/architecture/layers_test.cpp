@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "core/base/text.h"
-#include "core/base/text_file.h"
+#include "tests/architecture/tree.h"
 
 namespace warpwalk {
 namespace {
@@ -33,14 +33,10 @@ std::vector<std::string> layers_in_order() {
 
 std::vector<Include> all_includes() {
   std::vector<Include> includes;
-  for (const char* root : {"core", "render", "app"})
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
-      if (entry.path().extension() != ".h" && entry.path().extension() != ".cpp") continue;
-      for (const std::string& line : lines_in(entry.path()))
-        if (line.starts_with("#include <") || line.starts_with("#include \""))
-          includes.push_back(
-              {entry.path(), line.substr(10, line.find_first_of(">\"", 10) - 10), line[9] == '"'});
-    }
+  for (const std::string& file : test::source_files())
+    for (const std::string& line : lines_in(file))
+      if (line.starts_with("#include <") || line.starts_with("#include \""))
+        includes.push_back({file, line.substr(10, line.find_first_of(">\"", 10) - 10), line[9] == '"'});
   return includes;
 }
 
