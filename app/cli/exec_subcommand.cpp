@@ -14,6 +14,7 @@
 #include "app/runtime/gpu.h"
 #include "core/base/os.h"
 #include "core/base/os_native.h"
+#include "core/base/os_process.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/preset/load.h"
@@ -23,7 +24,7 @@ namespace {
 
 class Execution {
  public:
-  Execution(const Arguments& arguments, const std::vector<runtime::ProgramFile>& files, const Preset& preset)
+  Execution(const Arguments& arguments, const std::vector<ProgramFile>& files, const Preset& preset)
       : arguments_(arguments),
         mode_(run_options_of(arguments).mode),
         gpu_(files, preset, prepare_options_of(arguments), run_options_of(arguments), voice(),
@@ -121,7 +122,7 @@ int execute_program(const Arguments& arguments) {
       !record.ends_with(".yaml") && !record.ends_with(".yml"))
     throw InputError({}, "--record takes the name of the scene to write, which ends in .yaml, not " +
                              ticked(arguments.text("--record")));
-  std::vector<runtime::ProgramFile> files;
+  std::vector<ProgramFile> files;
   for (const std::string& name : arguments.all("PROGRAM")) {
     Source& source = files.emplace_back(runtime::read_program_file(name, limits)).source;
     source.defines = arguments.all("-D");

@@ -6,6 +6,7 @@
 #include "app/export/scratch_path.h"
 #include "core/base/cancel.h"
 #include "core/base/os.h"
+#include "core/base/os_process.h"
 #include "core/base/text_file.h"
 #include "core/narration/transcript.h"
 #include "render/canvas/encode.h"

@@ -7,6 +7,7 @@
 
 #include "core/base/cancel.h"
 #include "core/base/os.h"
+#include "core/base/os_process.h"
 #include "core/base/text_file.h"
 
 namespace warpwalk {

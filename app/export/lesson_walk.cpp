@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "app/export/headless.h"
-#include "core/base/os.h"
 #include "render/canvas/layout_faults.h"
 #include "render/gl/offscreen.h"
 

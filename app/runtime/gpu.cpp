@@ -7,8 +7,6 @@
 #include <utility>
 
 #include "core/base/os_native.h"
-#include "core/exec/location.h"
-#include "core/scene/layout.h"
 #include "core/scene/signatures.h"
 
 namespace warpwalk::runtime {

@@ -7,7 +7,8 @@
 #include "app/runtime/gpu.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/scene/fill.h"
+#include "core/exec/location.h"
+#include "core/scene/layout.h"
 #include "core/scene/signatures.h"
 
 namespace warpwalk::runtime {

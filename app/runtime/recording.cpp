@@ -7,6 +7,7 @@
 
 #include "core/base/os.h"
 #include "core/base/text.h"
+#include "core/scene/scene_writer.h"
 
 namespace warpwalk::runtime {
 namespace {

@@ -11,7 +11,8 @@
 #include "core/base/text.h"
 #include "core/compile/header_search.h"
 #include "core/compile/serialise.h"
-#include "core/compile/toolchain.h"
+#include "core/compile/source_files.h"
+#include "core/compile/tools.h"
 
 namespace warpwalk {
 namespace {

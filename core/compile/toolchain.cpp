@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
-#include "core/base/os.h"
 #include "core/base/text.h"
 #include "core/compile/advice.h"
 #include "core/compile/clang_input.h"
@@ -12,8 +12,6 @@
 
 namespace warpwalk {
 namespace {
-
-using Arguments = std::vector<std::string>;
 
 // Without the path, an installed CUDA toolkit would change the output.
 constexpr std::string_view kAnyLanguage =
@@ -23,10 +21,8 @@ constexpr std::string_view kUsersCode =
     "-g -gdwarf-2 -Xclang -debug-info-kind=standalone -fdebug-compilation-dir=/ -Xclang -disable-llvm-passes "
     "-Xclang -new-struct-path-tbaa -Xclang -H -fno-finite-loops -fno-delete-null-pointer-checks "
     "-Wuninitialized -Wno-unknown-pragmas";
-constexpr std::string_view kAsCuda =
-    "-x cuda --cuda-device-only -nocudainc -nocudalib --cuda-gpu-arch=sm_80 --cuda-feature=+ptx78 -std=c++17 "
-    "--cuda-noopt-device-debug -fno-strict-return -Wno-c++11-narrowing -Wno-register "
-    "-Xclang -target-sdk-version=12.0 -Xclang -fcuda-allow-variadic-functions";
+constexpr std::string_view kDeviceSide =
+    "--cuda-device-only --cuda-gpu-arch=sm_80 --cuda-feature=+ptx78 --cuda-noopt-device-debug";
 constexpr std::string_view kAsOpenCl =
     "-x cl -cl-std=CL1.2 --target=nvptx64-nvidia-nvcl -march=sm_80 "
     "-Xclang -cl-ext=+cl_khr_fp16,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics";
@@ -63,10 +59,6 @@ std::string options_for(Toolchain::Passes passes) {
   return "-passes=infer-address-spaces";
 }
 
-void append(Arguments& arguments, std::string_view words) {
-  for (const std::string_view word : split(words, ' ')) arguments.emplace_back(word);
-}
-
 // clang declares these operators unasked, but only <new> defines them.
 bool lacks_new_or_delete(std::string_view ir) {
   return std::ranges::any_of(lines_of(ir), [](std::string_view line) {
@@ -77,44 +69,15 @@ bool lacks_new_or_delete(std::string_view ir) {
 
 }  // namespace
 
-std::string toolchain_identity() {
-  std::string identity;
-  for (const char* tool : {kClang, kOpt, kLlc}) {
-    std::error_code ignored;  // A missing tool is reported when it is needed.
-    const std::filesystem::path path = os::find_program(tool).value_or("");
-    identity += fmt::format("{} {} {}\n", tool, std::filesystem::file_size(path, ignored),
-                            std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
-  }
-  return identity;
-}
-
 Toolchain::Toolchain(const Source& source, Build build, const Limits& limits)
-    : source_(source),
-      build_(build),
-      seconds_(static_cast<double>(limits.compile_seconds)),
-      files_(files_of(source)) {}
+    : source_(source), build_(build), limits_(limits), files_(files_of(source)) {}
 
-Toolchain::Output Toolchain::run(const Arguments& arguments, std::string_view input) const {
-  const std::string& tool = arguments[0];
-  if (!os::find_program(tool))
-    throw InputError({files_.main},
-                     fmt::format("cannot compile: `{}` is not installed (Debian's package is `{}`)", tool,
-                                 tool == kClang ? kClang : "llvm-19"));
-  os::ProcessResult result = os::run_process(arguments, input, seconds_);
-  if (result.timed_out)
-    throw InputError(
-        {files_.main},
-        fmt::format("`{}` was stopped after {} s; --max-compile-seconds allows more", tool, seconds_));
-  if (result.signal != 0 || contains(result.errors, "PLEASE submit a bug report")) {
-    const std::string_view reason = before(after(result.errors, "LLVM ERROR: "), "\n");
-    throw InputError({files_.main},
-                     fmt::format("`{}` crashed on this file{}{}", tool, reason.empty() ? "" : ": ", reason));
-  }
-  return {result.status == 0, std::move(result.output), std::move(result.errors)};
+ToolOutput Toolchain::run(const ToolArguments& arguments, std::string_view input) const {
+  return run_tool(arguments, input, files_.main, limits_);
 }
 
-Toolchain::Output Toolchain::run_or_refuse(const Arguments& arguments, std::string_view input) const {
-  Output output = run(arguments, input);
+ToolOutput Toolchain::run_or_refuse(const ToolArguments& arguments, std::string_view input) const {
+  ToolOutput output = run(arguments, input);
   if (output.succeeded) return output;
   const std::string_view reason =
       contains(output.messages, "error: ") ? after(output.messages, "error: ") : output.messages;
@@ -122,9 +85,10 @@ Toolchain::Output Toolchain::run_or_refuse(const Arguments& arguments, std::stri
                    fmt::format("`{}` cannot compile this file: {}", arguments[0], before(reason, "\n")));
 }
 
-Arguments Toolchain::front_end_arguments() const {
-  Arguments arguments = {kClang};
-  append(arguments, source_.language == Language::OpenCl ? kAsOpenCl : kAsCuda);
+ToolArguments Toolchain::front_end_arguments() const {
+  ToolArguments arguments = {kClang};
+  if (source_.language != Language::OpenCl) append(arguments, kCudaDialect);
+  append(arguments, source_.language == Language::OpenCl ? kAsOpenCl : kDeviceSide);
   append(arguments, kAnyLanguage);
   append(arguments, kUsersCode);
   if (build_ == Build::Written) append(arguments, "-Xclang -disable-lifetime-markers");
@@ -149,10 +113,10 @@ Arguments Toolchain::front_end_arguments() const {
 
 std::string Toolchain::front_end(Compiled& compiled) const {
   const std::string input = clang_input(source_);
-  Arguments arguments = front_end_arguments();
+  ToolArguments arguments = front_end_arguments();
   // nvcc includes the C library and the runtime's API unasked. They triple the time, so a file that looks
   // like kernels alone is first tried without them.
-  Output output;
+  ToolOutput output;
   if (!has_host_side(source_.language) || !contains(input, "<<<")) output = run(arguments, input);
   if (has_host_side(source_.language) && (!output.succeeded || lacks_new_or_delete(output.text))) {
     arguments.emplace_back("-D__WW_WHOLE_PROGRAM");
@@ -161,7 +125,7 @@ std::string Toolchain::front_end(Compiled& compiled) const {
   return accept(std::move(output), compiled);
 }
 
-std::string Toolchain::accept(Output output, Compiled& compiled) const {
+std::string Toolchain::accept(ToolOutput output, Compiled& compiled) const {
   if (!output.succeeded) {
     std::vector<Diagnostic> errors = diagnostics_in(output.messages, "error", files_);
     if (errors.empty())
@@ -176,13 +140,13 @@ std::string Toolchain::accept(Output output, Compiled& compiled) const {
 }
 
 std::string Toolchain::preprocess(Compiled& compiled) const {
-  Arguments arguments = front_end_arguments();
+  ToolArguments arguments = front_end_arguments();
   arguments.insert(arguments.end(), {"-E", "-D__WW_PREPROCESSING"});
   return accept(run(arguments, clang_input(source_)), compiled);
 }
 
 std::string Toolchain::library(std::string_view preamble, std::vector<std::string> definitions) const {
-  Arguments arguments = {kClang};
+  ToolArguments arguments = {kClang};
   append(arguments, kAnyLanguage);
   append(arguments, kAsLibrary);  // After -O2, which would turn the vectorisers back on.
   arguments.insert(arguments.end(), {fmt::format("-D__WW_WARP_WIDTH={}", source_.warp_width), "-isystem",
@@ -192,7 +156,7 @@ std::string Toolchain::library(std::string_view preamble, std::vector<std::strin
     for (const std::string& definition : definitions) whole += definition;
     return whole;
   };
-  Output output = run(arguments, text());
+  ToolOutput output = run(arguments, text());
   if (output.succeeded) return std::move(output.text);
   for (const std::string_view line : lines_of(output.messages))
     if (line.starts_with("definitions:")) definitions.at(leading_number(after(line, ":")) - 1).clear();
@@ -200,16 +164,16 @@ std::string Toolchain::library(std::string_view preamble, std::vector<std::strin
 }
 
 std::string Toolchain::middle_end(std::string_view ir, Passes passes) const {
-  Arguments arguments = {kOpt, "-S", "-mcpu=sm_80"};
+  ToolArguments arguments = {kOpt, "-S", "-mcpu=sm_80"};
   append(arguments, options_for(passes));
   return run_or_refuse(arguments, ir).text;
 }
 
 Toolchain::Assembly Toolchain::back_end(std::string_view ir) const {
-  Arguments arguments = {kLlc, "-mcpu=sm_80", "-mattr=+ptx78"};
+  ToolArguments arguments = {kLlc, "-mcpu=sm_80", "-mattr=+ptx78"};
   append(arguments, build_ == Build::Written ? "-O0 -optimize-regalloc -enable-misched=false"
                                              : "-O3 -fp-contract=fast -print-after=stack-frame-layout");
-  Output output = run_or_refuse(arguments, ir);
+  ToolOutput output = run_or_refuse(arguments, ir);
   return {std::move(output.text), build_ == Build::Written ? "" : std::move(output.messages)};
 }
 

@@ -1,4 +1,4 @@
-// Runs clang, opt and llc, each with its options.
+// The steps from device code to PTX, each with its options for clang, opt or llc.
 #pragma once
 
 #include <string>
@@ -7,15 +7,9 @@
 
 #include "core/compile/compile.h"
 #include "core/compile/source_files.h"
+#include "core/compile/tools.h"
 
 namespace warpwalk {
-
-inline constexpr const char* kClang = "clang-19";
-inline constexpr const char* kOpt = "opt-19";
-inline constexpr const char* kLlc = "llc-19";
-
-// Changes when the tools do. Starts no process.
-std::string toolchain_identity();
 
 // Each method throws InputError if its tool is missing, fails, crashes or runs out of time.
 class Toolchain {
@@ -40,19 +34,15 @@ class Toolchain {
   [[nodiscard]] Assembly back_end(std::string_view ir) const;
 
  private:
-  struct Output {
-    bool succeeded = false;
-    std::string text, messages;
-  };
-  [[nodiscard]] Output run(const std::vector<std::string>& arguments, std::string_view input) const;
-  [[nodiscard]] Output run_or_refuse(const std::vector<std::string>& arguments, std::string_view input) const;
-  [[nodiscard]] std::vector<std::string> front_end_arguments() const;
+  [[nodiscard]] ToolOutput run(const ToolArguments& arguments, std::string_view input) const;
+  [[nodiscard]] ToolOutput run_or_refuse(const ToolArguments& arguments, std::string_view input) const;
+  [[nodiscard]] ToolArguments front_end_arguments() const;
   // Throws clang's errors, or notes its warnings and the headers that it read.
-  std::string accept(Output output, Compiled& compiled) const;
+  std::string accept(ToolOutput output, Compiled& compiled) const;
 
   const Source& source_;
   Build build_;
-  double seconds_;
+  Limits limits_;
   SourceFiles files_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "core/base/os.h"
 #include "core/base/os_native.h"
+#include "core/base/os_process.h"
 #include "core/base/phrases.h"
 #include "tests/bench/bench.h"
 

@@ -6,6 +6,7 @@
 
 #include "core/base/array_file.h"
 #include "core/base/os.h"
+#include "core/base/os_process.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/native.h"
 

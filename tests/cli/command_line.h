@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "core/base/os.h"
+#include "core/base/os_process.h"
 #include "core/base/yaml.h"
 
 namespace warpwalk {

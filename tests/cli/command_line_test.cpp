@@ -1,5 +1,6 @@
 // What the subcommands share: errors, help, the man page and completion.
 #include "tests/cli/command_line.h"
+#include "core/base/os_process.h"
 
 namespace warpwalk {
 namespace {

@@ -1,5 +1,6 @@
 // Whole programs, through `warpwalk exec`.
 #include "core/base/array_file.h"
+#include "core/base/os_process.h"
 #include "core/base/text_file.h"
 #include "tests/cli/command_line.h"
 

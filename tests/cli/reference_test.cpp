@@ -1,6 +1,7 @@
 // The subcommands that run no kernel: presets, occupancy, glossary and doctor.
 #include <map>
 
+#include "core/base/os_process.h"
 #include "tests/cli/command_line.h"
 
 namespace warpwalk {

@@ -1,5 +1,6 @@
 // The subcommands that run scenes: run, compare and sweep.
 #include "core/base/array_file.h"
+#include "core/base/os_process.h"
 #include "core/base/text_file.h"
 #include "tests/cli/command_line.h"
 

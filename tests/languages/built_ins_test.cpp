@@ -7,7 +7,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/base/os.h"
+#include "core/base/os_process.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/compile/brackets.h"

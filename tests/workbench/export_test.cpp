@@ -1,5 +1,6 @@
 // Pictures, films and transcripts.
 #include "app/export/export.h"
+#include "core/base/os_process.h"
 #include "core/base/text_file.h"
 #include "tests/workbench/bench.h"
 
