@@ -51,6 +51,9 @@ class ArgumentGuesser {
       argument.kind = Argument::Kind::Texture;
       argument.texture = {shape_.extent.x, shape_.flat() ? 0 : shape_.extent.y};
       argument.fill = Fill::iota();
+    } else if (type.kind == DataType::Kind::Pointer && type.element &&
+               type.element->kind == DataType::Kind::Pointer && parameter.space != Space::Shared) {
+      make_rows(argument, parameter, type.element->element);
     } else if (type.kind == DataType::Kind::Pointer || may_be_ptx_pointer) {
       make_buffer(argument, parameter, type.element);
     } else if (type.kind == DataType::Kind::Scalar) {
@@ -95,6 +98,15 @@ class ArgumentGuesser {
     if (!shape_.flat()) argument.columns = shape_.extent.x;
     if (parameter.read_only || !has_word(argument.name, kResults))
       argument.fill = next_input(element ? Layout(*element).stored : Scalar::F32);
+  }
+
+  // A square, since either subscript may be the one that the threads spread over.
+  void make_rows(Argument& argument, const Parameter& parameter, const DataTypePtr& element) {
+    constexpr std::uint32_t kLongestSide = 512;
+    make_buffer(argument, parameter, element);
+    argument.row_pointers = true;
+    argument.columns = std::min(shape_.extent.x, kLongestSide);
+    argument.count = std::uint64_t{argument.columns} * argument.columns;
   }
 
   Fill next_input(Scalar scalar) {

@@ -57,6 +57,7 @@ Scene without_launch(Scene scene) {
 Argument* buffer_named(std::vector<Argument>& arguments, const std::string& name) {
   for (Argument& argument : arguments) {
     if (argument.kind == Argument::Kind::Buffer && argument.name == name) return &argument;
+    if (argument.row_pointers && row_pointers_name(argument.name) == name) return &argument;
     if (Argument* member = buffer_named(argument.members, name)) return member;
   }
   return nullptr;
@@ -84,7 +85,8 @@ bool lengthen_overrun(KernelCall& call, const TrialRun& trial, const LaunchShape
   for (const auto& [name, access] : trial.overruns) {
     Argument* buffer = buffer_named(call.args, name);
     if (buffer == nullptr || buffer->count >= kLongestBuffer) continue;
-    buffer->count = next_length(buffer->count, shape);
+    if (buffer->row_pointers) buffer->columns *= 2;
+    buffer->count = buffer->row_pointers ? 4 * buffer->count : next_length(buffer->count, shape);
     changed = true;
   }
   return changed;
@@ -96,7 +98,7 @@ void review_growth(Attempt& attempt, const TrialRun& first, const LaunchShape& s
   const std::uint64_t length = shape.extent.volume();
   for (const auto& [name, access] : first.overruns) {
     Argument* buffer = buffer_named(attempt.call.args, name);
-    if (buffer == nullptr || buffer->count == shape.block.volume()) continue;
+    if (buffer == nullptr || buffer->row_pointers || buffer->count == shape.block.volume()) continue;
     attempt.grew_much |= shape.flat() && shape.grid.x > 1 && buffer->count > length * length / 16;
     if (access == AccessKind::Store && buffer->count == length_with_halo(shape))
       buffer->count = length;
@@ -133,7 +135,8 @@ class Proposer {
     constexpr std::uint32_t kUsualBlocks = 8;
     Attempt best = best_of(shapes_to_try(*kernel_, kUsualBlocks));
     // Where a thread takes a whole row, the buffers grow with the square of the threads.
-    if (best.grew_much) best = std::min(best_of(shapes_to_try(*kernel_, 1)), best, is_better);
+    if (best.grew_much || std::ranges::any_of(best.call.args, &Argument::row_pointers))
+      best = std::min(best_of(shapes_to_try(*kernel_, 1)), best, is_better);
     static_cast<KernelCall&>(scene_) = best.call;
     if (contains(workspace_.source().text, " main("))
       best.remarks.emplace_back("The file's `main` is not run; `warpwalk exec` runs the whole program.");

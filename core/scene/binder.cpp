@@ -80,7 +80,7 @@ void encode_numbers(const Argument& argument, const Parameter& parameter, std::s
 }
 
 SharedArgument shared_argument(std::size_t index, const Argument& argument, const Parameter& parameter) {
-  if (argument.kind != ArgumentKind::Buffer || argument.count == 0)
+  if (argument.kind != ArgumentKind::Buffer || argument.count == 0 || argument.row_pointers)
     refuse(argument, "points into shared memory, so it takes only a size, such as `{count: 256}`");
   const DataTypePtr element = element_for(argument, &parameter);
   if (!element) refuse_untyped(argument);
@@ -178,6 +178,7 @@ std::uint64_t Binder::handle_for(const Argument& argument, const Parameter& para
   }
   if (argument.pinned)
     refuse(argument, "cannot be `pinned`: only the `buffers` of a scene with `steps` have a host copy");
+  if (argument.row_pointers) return maker_.add_rows(argument, parameter);
   if (argument.kind == ArgumentKind::Buffer) return maker_.add_buffer(argument, &parameter);
   Argument listed = argument;
   listed.fill.pattern = argument.values;
@@ -231,6 +232,7 @@ void Binder::set_variable(const Argument& argument, Buffer variable, const DataT
     encode(argument, {argument.name, type}, bytes);
     return maker_.overwrite(variable, bytes);
   }
+  if (argument.row_pointers) refuse(argument, "is not a pointer, so it cannot have `row_pointers`");
   if (!argument.type && type->kind == TypeKind::Opaque) refuse_untyped(argument);
   if (argument.type) variable = variable.as(*argument.type);
   const Fill fill = has_values ? Fill{Fill::Kind::Pattern, argument.values} : argument.fill;

@@ -106,6 +106,26 @@ Address BufferMaker::add_buffer(const Argument& argument, const Parameter* param
   return buffer.pointer;
 }
 
+Address BufferMaker::add_rows(const Argument& argument, const Parameter& parameter) {
+  const DataTypePtr declared = parameter.type->element;  // Null for a `void*`, and in PTX.
+  if (declared && declared->kind != DataType::Kind::Pointer)
+    refuse(argument,
+           fmt::format("is of type {}, so it cannot have `row_pointers`", ticked(parameter.type->name)));
+  const Parameter row{parameter.name, declared};
+  add_buffer(argument, declared ? &row : nullptr);
+  const Buffer matrix = buffers_.back();
+  if (matrix.columns == 0) refuse(argument, "has `row_pointers`, so it needs `columns`");
+  std::vector<Address> pointers;
+  for (std::uint64_t first = 0; first < matrix.count; first += matrix.columns)
+    pointers.push_back(matrix.pointer + first * matrix.element->bytes);
+  const DataTypePtr pointer_type = declared ? declared : scalar_type(Scalar::U64);
+  Buffer& table = allocate({.name = row_pointers_name(matrix.name), .place = argument.place}, pointer_type,
+                           pointers.size(), parameter.space, pointer_type);
+  table.filled = table.read_only = true;
+  overwrite(table, std::as_bytes(std::span(pointers)));
+  return table.pointer;
+}
+
 std::uint64_t BufferMaker::add_texture(const Argument& argument) {
   TextureSpec spec = argument.texture;
   std::optional<NumberArray> file = file_of(argument);

@@ -14,6 +14,9 @@ namespace warpwalk {
 DataTypePtr element_for(const Argument& argument, const Parameter* parameter);
 [[noreturn]] void refuse_untyped(const Argument& argument);
 
+// The name of the second buffer of an argument with `row_pointers`.
+inline std::string row_pointers_name(const std::string& buffer) { return buffer + ".pointers"; }
+
 class BufferMaker {
  public:
   BufferMaker(DeviceMemory& memory, std::vector<Buffer>& buffers, std::string scene_file,
@@ -24,6 +27,8 @@ class BufferMaker {
 
   // `parameter` gives the default type and the space, where the buffer has one.
   Address add_buffer(const Argument& argument, const Parameter* parameter);
+  // The argument's buffer, and a second that points to each of its rows. Returns the second.
+  Address add_rows(const Argument& argument, const Parameter& parameter);
   std::uint64_t add_texture(const Argument& argument);  // Returns its handle.
   // One read-only element that holds `bytes`.
   Address add_constant(const Argument& argument, const DataTypePtr& type, Space space,

@@ -47,6 +47,7 @@ struct Argument {
   bool bracketed = false;      // Value: written as a list, even if of one number.
   std::uint64_t count = 0;     // Buffer: 0 to take a file's or a variable's own size.
   std::uint32_t columns = 0;   // Buffer: the length of a row, where it is a matrix or a picture.
+  bool row_pointers = false;   // Buffer: the kernel gets a pointer to each row, as for a `float**`.
   Fill fill;
   TextureSpec texture;            // Also of a sampler.
   bool pinned = false;            // Of a buffer that steps share: its host copy is page-locked.

@@ -98,6 +98,7 @@ class SceneWriter {
       case Argument::Kind::Buffer:
         if (argument.count != 0) add("count", std::to_string(argument.count));
         if (argument.columns != 0) add("columns", std::to_string(argument.columns));
+        if (argument.row_pointers) add("row_pointers", "true");
         if (filled) add("fill", fill(argument.fill));
         if (argument.pinned) add("pinned", "true");
         break;

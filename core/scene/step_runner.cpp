@@ -94,11 +94,12 @@ const Parameter* StepRunner::first_use_of(const std::string& buffer) const {
 void StepRunner::add_shared_buffers() {
   for (const Argument& argument : scene_.buffers) {
     if (argument.kind != Argument::Kind::Buffer && argument.kind != Argument::Kind::Texture)
-      throw InputError(argument.place,
-                       ticked(argument.name) + " must be a buffer, such as `{count: 256}`, or a texture");
+      refuse(argument, "must be a buffer, such as `{count: 256}`, or a texture");
     if (find_buffer(workspace_.buffers, argument.name) != nullptr)
-      throw InputError(argument.place,
-                       ticked(argument.name) + " is already the name of a variable in the source");
+      refuse(argument, "is already the name of a variable in the source");
+    if (argument.row_pointers)
+      refuse(argument,
+             "cannot have `row_pointers` among `buffers`; a `set` step with `points_to` stores a pointer");
     const Parameter* parameter = first_use_of(argument.name);
     if (argument.kind == Argument::Kind::Texture)
       workspace_.buffer_maker().add_texture(argument);

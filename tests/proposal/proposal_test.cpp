@@ -50,5 +50,13 @@ TEST(Proposal, TakesTheFirstOfOverloadedKernelsAndKeepsAChosenOne) {
   EXPECT_EQ(propose(scene, preset_for(scene)).scene.kernel, "_Z1fPf");
 }
 
+TEST(Proposal, GivesAPointerToPointersItsRows) {
+  for (const char* kernel : {"add_2d", "row_sums", "two_rows_each", "in_a_struct"}) {
+    const std::string yaml = to_yaml(open_scene(kScenes + "row_pointers.cu", "toy", kernel).scene);
+    EXPECT_EQ(test::run_yaml(yaml, {.preset = "toy", .mode = Mode::Values, .check = true}).found(), "")
+        << yaml;
+  }
+}
+
 }  // namespace
 }  // namespace warpwalk

@@ -87,5 +87,20 @@ TEST(Arguments, ANumberOrABufferMayStandAloneInBrackets) {
             (Numbers{11, 22}));
 }
 
+TEST(Arguments, APointerToPointersTakesABufferByRows) {
+  const std::string sums =
+      "source: " + kScenes + "row_pointers.cu\nkernel: row_sums\ngrid: 1\nblock: 2\nargs: ";
+  EXPECT_EQ(
+      test::run_yaml(
+          sums + "{out: {count: 2}, rows: {count: 6, columns: 3, row_pointers: true, fill: iota}, width: 3}")
+          .numbers("out"),
+      (Numbers{3, 12}));
+  const std::pair<std::string, const char*> cases[] = {
+      {"[{count: 2}, {count: 6, row_pointers: true}, 3]", "needs `columns`"},
+      {"[{count: 2, columns: 1, row_pointers: true}, 0, 3]", "cannot have `row_pointers`"}};
+  for (const auto& [args, message] : cases)
+    EXPECT_TRUE(test::refuses([&] { test::run_yaml(sums + args); }, message));
+}
+
 }  // namespace
 }  // namespace warpwalk
