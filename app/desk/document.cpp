@@ -10,6 +10,7 @@
 #include "core/base/os.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/moment/unpacked_folders.h"
 #include "core/scene/scene_writer.h"
 
 namespace warpwalk {
@@ -169,7 +170,9 @@ void Document::save_scene(const std::string& file) {
   Scene scene = setup_->scene;
   if (!setup_->preset.empty()) scene.preset = setup_->preset;
   scene.code = source_unsaved() || source_file().empty() ? std::optional(source.buffer.text()) : std::nullopt;
-  os::write_atomically(file, to_yaml(scene, file));
+  const std::string text = to_yaml(scene, file);
+  keep_unpacked_folders(text);
+  os::write_atomically(file, text);
   mark_saved();
 }
 

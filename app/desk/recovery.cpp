@@ -7,6 +7,7 @@
 
 #include "core/base/os.h"
 #include "core/base/text_file.h"
+#include "core/moment/unpacked_folders.h"
 
 namespace warpwalk {
 namespace {
@@ -43,7 +44,9 @@ void Recovery::keep_copy(const UnsavedEdits& edits, std::uint64_t edit_count) {
     os::write_atomically(source_beside(own_file_), *edits.source);
   else
     std::filesystem::remove(source_beside(own_file_), ignored);
-  os::write_atomically(own_file_, to_yaml(edits.moment, own_file_));
+  const std::string text = to_yaml(edits.moment, own_file_);
+  keep_unpacked_folders(text);
+  os::write_atomically(own_file_, text);
 }
 
 void Recovery::remove_copy() {

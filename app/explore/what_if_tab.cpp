@@ -11,6 +11,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/moment/unpacked_folders.h"
 #include "core/preset/load.h"
 
 namespace warpwalk {
@@ -205,6 +206,7 @@ void WhatIfTab::draw_saving(Ui& ui, Rect area, Desk& desk) {
 void WhatIfTab::save(Desk& desk) {
   try {
     Setup setup = *desk.document.setup();
+    keep_unpacked_folders(what_if_->base_name());
     setup.preset = what_if_->save(name_);
     setup.custom_preset = nullptr;
     message_ = fmt::format("Saved. Use it with `--preset {}`.", setup.preset);

@@ -20,6 +20,7 @@ class WhatIf {
 
   [[nodiscard]] const std::shared_ptr<const Preset>& base() const { return base_; }
   [[nodiscard]] const std::shared_ptr<const Preset>& preset() const { return preset_; }
+  [[nodiscard]] const std::string& base_name() const { return base_name_; }
   [[nodiscard]] bool changed() const { return !changes_.empty(); }
   // Round values for a slider, ascending, with the base's own among them.
   [[nodiscard]] std::vector<double> stops(const Field& field) const;

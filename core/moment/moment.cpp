@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/base/yaml.h"
 #include "core/moment/packed_files.h"
+#include "core/moment/unpacked_folders.h"
 #include "core/preset/load.h"
 #include "core/scene/report_json.h"
 #include "core/scene/scene_reader.h"
@@ -109,6 +110,7 @@ Moment moment_of(const Frame& frame, View view) {
 PackedMoment pack_moment(Moment moment, const Loaded& loaded) {
   PackedFiles carried;
   std::vector<std::string> left_out = pack_files(carried, moment.setup.scene, loaded);
+  for (const std::string& file : left_out) keep_unpacked_folders(file);
   return {moment_yaml(moment, std::move(carried), ""), std::move(left_out)};
 }
 

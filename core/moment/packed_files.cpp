@@ -6,10 +6,9 @@
 #include <filesystem>
 
 #include "core/base/base64.h"
-#include "core/base/digest.h"
-#include "core/base/os.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml.h"
+#include "core/moment/unpacked_folders.h"
 #include "core/preset/fields.h"
 
 namespace warpwalk {
@@ -139,16 +138,10 @@ std::string to_yaml(const PackedFiles& carried) {
 void unpack(const yaml::Node& carried, Scene& scene) {
   carried.allow_keys({"preset", "source", "include", "files"});
   std::map<fs::path, std::string> files;
-  Digest digest;
-  for (const yaml::Entry& entry : carried.at("files").entries()) {
-    const std::string& bytes = files[inner_path(entry.key, entry.place)] = contents_of_packed(entry.value);
-    digest.add_all(entry.key);
-    digest.add(bytes.size());
-    digest.add_all(bytes);
-  }
-  const fs::path root = os::state_folder() / "moments" / fmt::format("{:016x}", digest.value());
+  for (const yaml::Entry& entry : carried.at("files").entries())
+    files[inner_path(entry.key, entry.place)] = contents_of_packed(entry.value);
+  const fs::path root = write_unpacked_folder(files);
   const auto unpacked = [&](const yaml::Node& node) { return root / inner_path(node.text(), node.place()); };
-  for (const auto& [name, bytes] : files) os::write_atomically(root / name, bytes);
   for (std::string* name : data_files_of(scene))
     if (files.contains(*name)) *name = root / *name;
   if (const auto node = carried.find("preset")) scene.preset = unpacked(*node);

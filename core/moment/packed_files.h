@@ -26,8 +26,8 @@ void pack_preset(PackedFiles& carried, const Preset& preset);
 std::vector<std::string> pack_files(PackedFiles& carried, Scene& scene, const Loaded& loaded);
 
 std::string to_yaml(const PackedFiles& carried);  // The value of a top-level key.
-// Writes the files into a folder of their own under the state folder, since the compiler reads only from
-// disk, and points `scene` at them. Throws InputError.
+// Writes the files out, since the compiler reads only from disk, and points `scene` at them. Throws
+// InputError.
 void unpack(const yaml::Node& carried, Scene& scene);
 
 }  // namespace warpwalk
