@@ -31,7 +31,8 @@ struct Trip {
   std::uint32_t bytes = 0;
   LaneMask lanes;
   Level served_by = Level::L1;
-  std::uint16_t missed = 0;  // A bit for each Level that was asked first.
+  bool waits_for_fill = false;  // It hit a line that an earlier miss is still fetching.
+  std::uint16_t missed = 0;     // A bit for each Level that was asked first.
   Cycle done = 0;
 };
 

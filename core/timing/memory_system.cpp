@@ -131,8 +131,9 @@ Cycle MemorySystem::read(const Sender& sender, unsigned depth, Address address, 
   Cycle done = now + wait + here.latency;
   for (Address at = address, end = address + bytes; at < end; at = (at | (line_bytes - 1)) + 1) {
     Cache::Line& line = claim(cache, at, now);
-    for (unsigned missing = cache.sectors_of(at, end - at) & ~line.valid; missing != 0;
-         missing &= ~line.valid) {
+    unsigned missing = cache.sectors_of(at, end - at) & ~line.valid;
+    if (missing == 0 && line.ready > done) trip.waits_for_fill = true;
+    for (; missing != 0; missing &= ~line.valid) {
       const Address start =
           ((at & ~Address{line_bytes - 1}) + Address{sector_bytes} * std::countr_zero(missing)) &
           ~Address{fill - 1};

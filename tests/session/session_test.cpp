@@ -8,6 +8,7 @@
 
 #include "core/narration/caption.h"
 #include "core/narration/words.h"
+#include "core/scene/scene_reader.h"
 #include "tests/support/walk.h"
 
 namespace warpwalk {
@@ -144,6 +145,26 @@ TEST_F(Walk, AFailedLoadKeepsTheLastGoodRun) {
   EXPECT_EQ(session.frame()->errors.front().place.line, 2);
   EXPECT_EQ(session.frame()->loaded, frame->loaded);
   EXPECT_EQ(session.frame()->now, 40U);
+}
+
+TEST_F(Walk, AHitOnALineThatIsStillBeingFetchedIsMarked) {
+  const Scene scene = parse_scene(R"(
+language: cuda
+code: "__global__ void k(int* out, const int* in) { out[threadIdx.x] = in[in[threadIdx.x % 8]]; }"
+grid: 1
+block: 64
+args: {out: {count: 64}, in: {count: 8}})",
+                                  "scene.yaml");
+  act(command::Load{std::make_shared<warpwalk::Setup>(warpwalk::Setup{scene})});
+  std::vector<std::pair<Level, bool>> loads;
+  const auto note_load = [&](const Issue& issue, const WarpPast&, Hit&) {
+    if (!issue.timing->trips.empty() && issue.accesses.front().kind == AccessKind::Load)
+      loads.emplace_back(issue.timing->trips.front().served_by, issue.timing->trips.front().waits_for_fill);
+    return false;
+  };
+  session.move_to_hit({.issue = note_load}, kForward, kNever);
+  EXPECT_EQ(loads, (decltype(loads){
+                       {Level::Dram, false}, {Level::L1, true}, {Level::L1, false}, {Level::L1, false}}));
 }
 
 }  // namespace

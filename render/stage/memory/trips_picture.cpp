@@ -38,16 +38,21 @@ void draw_outcome(const AccessContext& context, Rect chip, const Trip& trip, Lev
   const Theme& theme = context.stage.theme;
   Canvas& canvas = context.stage.canvas;
   const bool served = level == trip.served_by;
+  const bool waits = served && level != Level::Dram && trip.waits_for_fill;
   Color color = theme.warning;
-  std::string_view word = "miss";
-  if (served) {
+  std::string_view word = waits ? "wait" : "miss";
+  if (served && !waits) {
     color = level == Level::Dram ? context.color : theme.good;
     word = level == Level::Dram ? "read" : "hit";
     if (context.access.kind == AccessKind::Store) word = "write";
   }
   canvas.box(chip, theme.tint(color, 0.24F), 4);
-  if (!canvas.text_if_fits(chip.inset(2, 0), {word}, {12, color, Face::Regular, Align::Centre}))
-    canvas.icon(served ? Icon::Check : Icon::Cross, chip.centre(), std::min(8.F, chip.w * 0.7F), color);
+  if (!canvas.text_if_fits(chip.inset(2, 0), {waits ? "on its way" : word, word},
+                           {12, color, Face::Regular, Align::Centre}))
+    canvas.icon(waits    ? Icon::Pause
+                : served ? Icon::Check
+                         : Icon::Cross,
+                chip.centre(), std::min(8.F, chip.w * 0.7F), color);
 }
 
 }  // namespace
