@@ -5,16 +5,15 @@
 namespace warpwalk {
 namespace {
 
-constexpr std::uint32_t kWays = 8, kSetsInPage = 64, kMostSectorsBits = 3;
+constexpr std::uint32_t kWays = 8, kSetsInPage = 64, kMostSectors = 8;
 
 }  // namespace
 
 Cache::Cache(const CacheSpec& spec, std::uint64_t bytes) : line_bits_(std::bit_width(spec.line_bytes) - 1) {
   const std::uint64_t lines = bytes >> line_bits_;
   if (lines == 0) return;
-  sector_bits_ = std::bit_width(std::clamp(
-                     spec.sector_bytes, std::max(spec.line_bytes >> kMostSectorsBits, 1U), spec.line_bytes)) -
-                 1;
+  const std::uint32_t smallest_sector = std::max(spec.line_bytes / kMostSectors, 1U);
+  sector_bits_ = std::bit_width(std::clamp(spec.sector_bytes, smallest_sector, spec.line_bytes)) - 1;
   ways_ = std::min<std::uint64_t>(kWays, lines);
   sets_ = lines / ways_;
   pages_.assign(divide_up(sets_, kSetsInPage), {});
@@ -34,8 +33,7 @@ Cache::Line* Cache::set_of(std::uint32_t tag) {
   // Like the hardware's hash, this spreads strided addresses evenly, so that a column does not fight over one
   // set.
   const std::uint32_t turn = tag / sets_;
-  const std::uint32_t shift = std::uint64_t{turn * 0x9E3779B1U} * sets_ >> 32,
-                      place = tag - turn * sets_ + shift;
+  const std::uint32_t place = tag - turn * sets_ + spread(turn, sets_);
   const std::uint32_t set = place < sets_ ? place : place - sets_;
   std::vector<Line>& page = pages_[set / kSetsInPage].edit();
   if (page.empty()) page.resize(std::size_t{std::min(sets_, kSetsInPage)} * ways_);

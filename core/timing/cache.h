@@ -10,6 +10,11 @@
 
 namespace warpwalk {
 
+// Hashes a number to one of `count` places.
+constexpr std::uint32_t spread(std::uint64_t number, std::uint32_t count) {
+  return std::uint64_t{static_cast<std::uint32_t>(number) * 0x9E3779B1U} * count >> 32;
+}
+
 class Cache {
  public:
   struct Line {

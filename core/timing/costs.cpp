@@ -1,6 +1,5 @@
 #include "core/timing/costs.h"
 
-#include "core/exec/context.h"
 #include "core/exec/operations.h"
 
 namespace warpwalk {
@@ -37,10 +36,10 @@ double cycles_on(const MultiprocessorSpec& spec, Unit unit) {
   return 0;
 }
 
-double occupancy_of(const Step& step, const MultiprocessorSpec& spec) {
+double cycles_occupied(const Step& step, const MultiprocessorSpec& spec) {
   const ptx::Instruction& instruction = *step.instruction;
   const double cycles = step.cost.slots * cycles_on(spec, step.cost.unit);
-  if (step.cost.unit == Unit::Fp32 && step.cost.float_operations == 0)
+  if (step.cost.unit == Unit::Fp32 && step.cost.float_operations == 0)  // An integer product.
     return step.cost.slots * cycles_on(spec, Unit::Int);
   // Where the integer lanes are separate, a compiler sends about half of what a multiplier can do to the FP32
   // lanes.
@@ -77,7 +76,7 @@ void adjust_for_machine_code(const Plan& plan, ptx::Pc pc, InstructionCost& cost
   cost.predicated = instruction.predicated;
   cost.merges_lanes = preset.memory.merges_uniform_atomics && instruction.kind == ptx::Kind::Atomic &&
                       instruction.uniform && !ptx::is_float(instruction.type) &&
-                      which_of(instruction, {"exch", "cas", "inc", "dec"}) == 4;
+                      !has_any(instruction, {"exch", "cas", "inc", "dec"});
   if (instruction.kind != ptx::Kind::Branch) return;
   if (instruction.predicated) {
     // These are issued only if the whole warp jumps: the machine code goes through them with every lane off.
@@ -91,48 +90,15 @@ void adjust_for_machine_code(const Plan& plan, ptx::Pc pc, InstructionCost& cost
   }
 }
 
-// An issue runs its instruction and the folded ones after it, then looks up what the next one reads.
-void list_touches(const Plan& plan, ptx::Pc first, Costs& costs) {
-  constexpr ptx::Pc kMostFollowed = 8;
-  InstructionCost& cost = costs.at[first];
-  cost.first_touch = costs.touches.size();
-  const auto touch = [&](std::uint32_t array, std::uint32_t byte) {
-    const Costs::Touch line{array, byte};
-    if (std::find(costs.touches.begin() + cost.first_touch, costs.touches.end(), line) == costs.touches.end())
-      costs.touches.push_back(line);
-  };
-  const auto touch_entry = [&](const ptx::Operand& operand) {
-    touch(ptx::kRegisterBanks, costs.entry_of(operand) * Costs::kEntryBytes);
-  };
-  const auto touch_row = [&](ptx::Operand operand) {
-    const Step::Row row = row_of(operand, row_lanes(plan.warp_width));
-    ++operand.row;
-    for (std::uint32_t byte = row.bytes; byte < row_of(operand, row_lanes(plan.warp_width)).bytes;
-         byte += Costs::kHostLineBytes)
-      touch(row.bank, byte);
-  };
-  for (ptx::Pc pc = first; pc < std::min<std::size_t>(costs.at.size(), first + kMostFollowed); ++pc) {
-    const ptx::Instruction& instruction = plan.program().instructions[pc];
-    if (pc > first) ptx::for_each_read(instruction, touch_entry);
-    if (pc > first && !costs.at[pc].folded) break;
-    ptx::for_each_read(instruction, touch_row);
-    for (const ptx::Operand& result : instruction.results()) {
-      touch_row(result);
-      touch_entry(result);
-    }
-  }
-  cost.end_touch = costs.touches.size();
-}
-
 }  // namespace
 
 Costs::Costs(const Plan& plan) {
   const Preset& preset = plan.preset();
   const MultiprocessorSpec& spec = preset.multiprocessor;
   for (unsigned bank = 0; bank < ptx::kRegisterBanks; ++bank) {
-    first_entry[bank] = entries_per_warp;
+    bank_start[bank] = entries_per_warp;
     for (const ptx::Function& function : plan.program().functions)
-      entries_per_warp = std::max(entries_per_warp, first_entry[bank] + function.rows[bank]);
+      entries_per_warp = std::max(entries_per_warp, bank_start[bank] + function.rows[bank]);
   }
   for (const Step& step : plan.launch.kernel->steps->at) {
     const ptx::Instruction& instruction = *step.instruction;
@@ -141,7 +107,7 @@ Costs::Costs(const Plan& plan) {
                          .waits_for_stores = step.kind == ptx::Kind::Fence && !instruction.has("cta"),
                          .slots = step.cost.slots,
                          .latency = latency_of(step, preset.latency),
-                         .occupies = ticks_of(occupancy_of(step, spec)),
+                         .occupies = ticks_of(cycles_occupied(step, spec)),
                          .occupies_special = ticks_of(step.cost.special * cycles_on(spec, Unit::Special)),
                          .route = route_of(step, preset)};
     if (cost.unit == Unit::Int && !spec.separate_int_lanes) cost.unit = Unit::Fp32;
@@ -160,7 +126,6 @@ Costs::Costs(const Plan& plan) {
     cost.end = entries.size();
     at.push_back(cost);
   }
-  for (ptx::Pc pc = 0; pc < at.size(); ++pc) list_touches(plan, pc, *this);
 }
 
 }  // namespace warpwalk

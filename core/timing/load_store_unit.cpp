@@ -7,7 +7,11 @@ namespace {
 
 using Route = MemorySystem::Route;
 
-constexpr std::uint32_t kLineBytes = 128;
+Route route_for(Space space, const InstructionCost& cost) {
+  if (space == Space::Constant) return Route::Constant;
+  if (space == Space::Texture) return Route::Texture;
+  return space == Space::Local ? Route::Local : cost.route;
+}
 
 bool starts_line(const Transactions& transactions, unsigned at) {
   return at == 0 || transactions[at].address / kLineBytes != transactions[at - 1].address / kLineBytes;
@@ -31,35 +35,38 @@ double first_level_cycles(const Access& access, const Preset& preset) {
 
 }  // namespace
 
+// Returns the cycles for which the access queues within the multiprocessor.
+inline Cycle Multiprocessor::book_first_level(const Surroundings& around, const Issue& issue,
+                                              const Access& access, Cycle now) {
+  const Preset& preset = around.plan.preset();
+  if (access.space == Space::Shared)
+    return load_store_.book(now, kTicksPerCycle * access.passes * preset.banks.cycles_per_pass);
+  if (access.space == Space::Constant) {
+    if (around.costs.at[issue.pc].folded) return 0;
+    const std::uint32_t bytes = access.passes * std::max(access.footprint.bytes, 4U);
+    return constant_.book(now, kTicksPerCycle * bytes / std::max(preset.memory.constant.bytes_per_cycle, 1U));
+  }
+  if (access.space == Space::Texture) {
+    // The unit serves four lanes in a cycle, and blends their corners as it goes.
+    const unsigned quads = &access == issue.accesses.data() ? preset.multiprocessor.warp_width / 4 : 0;
+    return texture_.book(now, kTicksPerCycle * quads);
+  }
+  return load_store_.book(now, ticks_of(first_level_cycles(access, preset)));
+}
+
 [[gnu::noinline]] Multiprocessor::Wait Multiprocessor::access_memory(Surroundings& around, const Issue& issue,
                                                                      const Access& access, std::uint32_t slot,
                                                                      Cycle now) {
   const Preset& preset = around.plan.preset();
+  const InstructionCost& cost = around.costs.at[issue.pc];
+  const Cycle wait = book_first_level(around, issue, access, now);
   if (access.space == Space::Shared) {
-    const bool is_atomic = access.kind == AccessKind::Atomic;
-    const Cycle wait = load_store_.book(now, kTicksPerCycle * access.passes * preset.banks.cycles_per_pass);
-    return {now + wait + (is_atomic ? preset.latency.shared_atomic : preset.latency.shared), issue.pc,
-            Stall::SharedMemory, Level::Shared};
+    const Cycle latency =
+        access.kind == AccessKind::Atomic ? preset.latency.shared_atomic : preset.latency.shared;
+    return {now + wait + latency, issue.pc, Stall::SharedMemory, Level::Shared};
   }
 
-  MemorySystem::Sender sender{number_, around.costs.at[issue.pc].route, now};
-  Cycle wait = 0;
-  if (access.space == Space::Constant) {
-    sender.route = Route::Constant;
-    const std::uint32_t bytes = access.passes * std::max(access.footprint.bytes, 4U);
-    if (!around.costs.at[issue.pc].folded)
-      wait =
-          constant_.book(now, kTicksPerCycle * bytes / std::max(preset.memory.constant.bytes_per_cycle, 1U));
-  } else if (access.space == Space::Texture) {
-    sender.route = Route::Texture;
-    // The unit serves four lanes in a cycle, and blends their corners as it goes.
-    const unsigned quads = &access == issue.accesses.data() ? preset.multiprocessor.warp_width / 4 : 0;
-    wait = texture_.book(now, kTicksPerCycle * quads);
-  } else {
-    if (access.space == Space::Local) sender.route = Route::Local;
-    wait = load_store_.book(now, ticks_of(first_level_cycles(access, preset)));
-  }
-
+  MemorySystem::Sender sender{number_, route_for(access.space, cost), now};
   Wait result{now, issue.pc, Stall::Memory};
   for (unsigned at = 0; at < access.transactions.size(); ++at) {
     const Transaction& transaction = access.transactions[at];
@@ -76,7 +83,7 @@ double first_level_cycles(const Access& access, const Preset& preset) {
     } else {
       sender.leaves_gaps = transaction.lanes.count() * access.footprint.bytes < transaction.bytes;
       // Lanes at different addresses of one transaction are served together.
-      const bool take_turns = access.passes > 1 && !around.costs.at[issue.pc].merges_lanes;
+      const bool take_turns = access.passes > 1 && !cost.merges_lanes;
       const unsigned turns = take_turns ? longest_queue(access.footprint, transaction.lanes) : 1;
       const Cycle accepted = access.kind == AccessKind::Store ? around.memory.store(sender, trip)
                                                               : around.memory.update(sender, trip, turns);

@@ -9,6 +9,7 @@ struct Chip {
   explicit Chip(std::shared_ptr<const Plan> launch)
       : plan(std::move(launch)),
         costs(std::make_shared<Costs>(*plan)),
+        prefetch_table(std::make_shared<PrefetchTable>(*plan, *costs)),
         memory(*plan),
         wakes(plan->preset().multiprocessors, kNever),
         due(wakes.size()) {
@@ -17,10 +18,8 @@ struct Chip {
   }
 
   [[nodiscard]] bool can_dispatch(const Device& device) const {
-    const std::uint64_t room =
-        std::uint64_t{plan->occupancy.blocks_per_multiprocessor} * multiprocessors.size();
     return device.blocks_started < plan->launch.grid.volume() &&
-           device.blocks_started - device.blocks_finished < room;
+           device.blocks_started - device.blocks_finished < plan->block_slots();
   }
 
   // Goes round the multiprocessors, giving each that has room one block.
@@ -45,10 +44,10 @@ struct Chip {
       count += wakes[number] <= now;
     }
     for (std::size_t at = 0; at < count; ++at) {
-      // A full chip is far larger than the computer's caches, and each of these needs the one before.
+      // Each of these hints needs what the one before has loaded.
       if (at + 3 < count) multiprocessors[due[at + 3]].prefetch_schedulers();
       if (at + 2 < count) multiprocessors[due[at + 2]].prefetch_warps(now);
-      if (at + 1 < count) multiprocessors[due[at + 1]].prefetch_operands(*costs, now);
+      if (at + 1 < count) multiprocessors[due[at + 1]].prefetch_operands(*costs, *prefetch_table, now);
       wakes[due[at]] = multiprocessors[due[at]].tick(around, now);
     }
     next_event = kNever;
@@ -62,25 +61,25 @@ struct Chip {
     return now - std::min<Cycle>(now, plan->preset().latency.condition);
   }
 
-  // The first resident block for which the condition holds; null if there is none.
-  template <class Condition>
-  [[nodiscard]] const Block* find_block(Condition holds) const {
+  // The first resident block that is not stuck; null if there is none.
+  [[nodiscard]] const Block* moving_block(const Device& device) const {
     for (const Multiprocessor& multiprocessor : multiprocessors)
       for (std::uint32_t slot = 0; slot < plan->occupancy.blocks_per_multiprocessor; ++slot)
-        if (const Block* block = multiprocessor.block_in(slot); block != nullptr && holds(*block))
+        if (const Block* block = multiprocessor.block_in(slot);
+            block != nullptr && (block->finished() || !is_stuck(*block, device)))
           return block;
     return nullptr;
   }
 
   void check_progress(Device& device) const {
-    const Block* moving =
-        find_block([&](const Block& block) { return block.finished() || !is_stuck(block, device); });
+    const Block* moving = moving_block(device);
     if (next_event == kNever || (moving == nullptr && !can_dispatch(device))) device.ending = Ending::Stuck;
     check_instruction_limit(*plan, device, moving);
   }
 
   std::shared_ptr<const Plan> plan;
   std::shared_ptr<const Costs> costs;
+  std::shared_ptr<const PrefetchTable> prefetch_table;
   MemorySystem memory;
   std::vector<Multiprocessor> multiprocessors;
   std::vector<Cycle> wakes;
@@ -129,6 +128,14 @@ const Block* Machine::block_in(std::uint32_t multiprocessor, std::uint32_t slot)
   return chip_->multiprocessors[multiprocessor].block_in(slot);
 }
 
+std::vector<const Block*> Machine::resident() const {
+  std::vector<const Block*> blocks;
+  for (const Multiprocessor& multiprocessor : chip_->multiprocessors)
+    for (std::uint32_t slot = 0; slot < chip_->plan->occupancy.blocks_per_multiprocessor; ++slot)
+      if (const Block* block = multiprocessor.block_in(slot)) blocks.push_back(block);
+  return blocks;
+}
+
 WarpStatus Machine::status_of(std::uint32_t multiprocessor, std::uint32_t slot, std::uint32_t warp) const {
   return chip_->multiprocessors[multiprocessor].status_of(*chip_->costs, slot, warp, chip_->now - 1);
 }
@@ -145,8 +152,9 @@ const Cache* Machine::cache(Level level, std::uint32_t multiprocessor) const {
 double Machine::achieved_occupancy() const {
   double busy_cycles = 0, warp_cycles = 0;
   for (const Multiprocessor& multiprocessor : chip_->multiprocessors) {
-    busy_cycles += static_cast<double>(multiprocessor.residency(chip_->now).busy_cycles);
-    warp_cycles += static_cast<double>(multiprocessor.residency(chip_->now).warp_cycles);
+    const Multiprocessor::Residency residency = multiprocessor.residency(chip_->now);
+    busy_cycles += static_cast<double>(residency.busy_cycles);
+    warp_cycles += static_cast<double>(residency.warp_cycles);
   }
   return busy_cycles == 0 ? 0 : warp_cycles / busy_cycles / chip_->plan->preset().occupancy.warp_slots;
 }

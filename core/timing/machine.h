@@ -40,6 +40,7 @@ class Machine {
 
   // Each multiprocessor has Occupancy::blocks_per_multiprocessor slots. Null where a slot is empty.
   [[nodiscard]] const Block* block_in(std::uint32_t multiprocessor, std::uint32_t slot) const;
+  [[nodiscard]] std::vector<const Block*> resident() const;
   [[nodiscard]] WarpStatus status_of(std::uint32_t multiprocessor, std::uint32_t slot,
                                      std::uint32_t warp) const;
   // When the register gets its value; not after now() if it has it.

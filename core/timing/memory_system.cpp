@@ -9,10 +9,6 @@ constexpr std::uint32_t kAtomicQueues = 1024, kPacketBytes = 32;
 
 bool is_in_multiprocessor(Level level) { return level <= Level::L1; }
 
-std::uint32_t spread(Address line, std::uint32_t count) {
-  return std::uint64_t{static_cast<std::uint32_t>(line) * 0x9E3779B1U} * count >> 32;
-}
-
 }  // namespace
 
 MemorySystem::MemorySystem(const Plan& plan)
@@ -67,13 +63,13 @@ void MemorySystem::add_tier(Level level, const CacheSpec& spec, std::uint64_t by
 }
 
 Pipe& MemorySystem::pipe_for(Tier& tier, std::uint32_t instance, Address address) {
-  return tier.pipes[instance * tier.slices + spread(address / 128, tier.slices)];
+  return tier.pipes[instance * tier.slices + spread(address / kLineBytes, tier.slices)];
 }
 
 Cycle MemorySystem::dram_latency(Address address) const {
   const DramSpec& dram = preset_->dram;
   Digest place;
-  place.add(address / 128);
+  place.add(address / kLineBytes);
   const auto most = static_cast<std::uint32_t>(dram.latency * dram.latency_spread);
   return dram.latency - most + spread(place.value(), 2 * most + 1);
 }

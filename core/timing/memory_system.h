@@ -8,6 +8,9 @@
 
 namespace warpwalk {
 
+// Packets, slices and DRAM take addresses in lines of this size, whatever the caches' own.
+inline constexpr std::uint32_t kLineBytes = 128;
+
 class MemorySystem {
  public:
   explicit MemorySystem(const Plan& plan);
@@ -29,6 +32,7 @@ class MemorySystem {
   void load(const Sender& sender, Trip& trip);
   // Returns when the store has been taken on, so that its block may end.
   Cycle store(const Sender& sender, Trip& trip);
+  // The same for an atomic, whose lanes need this many turns of an adder.
   Cycle update(const Sender& sender, Trip& trip, unsigned turns);
 
   [[nodiscard]] const Cache* cache(Level level, std::uint32_t multiprocessor) const;

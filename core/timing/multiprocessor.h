@@ -6,6 +6,7 @@
 #include "core/exec/executor.h"
 #include "core/timing/costs.h"
 #include "core/timing/machine.h"
+#include "core/timing/prefetching.h"
 
 namespace warpwalk {
 
@@ -32,7 +33,7 @@ class Multiprocessor {
   // Hints that start loading what that tick is likely to need, to be given in this order some time before it.
   void prefetch_schedulers() const;
   void prefetch_warps(Cycle now) const;
-  void prefetch_operands(const Costs& costs, Cycle now) const;
+  void prefetch_operands(const Costs& costs, const PrefetchTable& table, Cycle now) const;
 
   [[nodiscard]] const Block* block_in(std::uint32_t slot) const;
   [[nodiscard]] WarpStatus status_of(const Costs& costs, std::uint32_t slot, std::uint32_t warp,
@@ -101,21 +102,33 @@ class Multiprocessor {
   [[nodiscard]] std::uint32_t index_of(std::uint32_t slot, std::uint32_t warp) const {
     return slot * warps_per_block_ + warp;
   }
+  void retire_blocks(Surroundings& around, Cycle now);
+  void count_residency(Cycle now);
+
+  // In schedulers.cpp.
   [[nodiscard]] Cycle unit_free_at(const Scheduler& scheduler, ptx::Unit unit) const;
   [[nodiscard]] Stall reason_held(const Scheduler& scheduler, ptx::Unit unit, Cycle cycle) const;
   [[nodiscard]] std::array<Cycle, ptx::kUnits> units_free_at(const Scheduler& scheduler) const;
   Candidate* choose(Scheduler& scheduler, Cycle now);
   void plan_wake(Scheduler& scheduler, Cycle now) const;
   void run_scheduler(Surroundings& around, Scheduler& scheduler, Cycle now);
-  void issue(Surroundings& around, Scheduler& scheduler, Candidate& candidate, Cycle now);
-  Wait charge(Surroundings& around, Scheduler& scheduler, const Issue& issue, std::uint32_t slot, Cycle now);
-  Wait access_memory(Surroundings& around, const Issue& issue, const Access& access, std::uint32_t slot,
-                     Cycle now);
   [[nodiscard]] Wait operands_ready(const Costs& costs, std::uint32_t index, ptx::Pc pc, Wait earliest) const;
   void await_next(const Surroundings& around, Candidate& candidate, const Warp& warp, Wait earliest);
+  Wait charge(Surroundings& around, Scheduler& scheduler, const Issue& issue, std::uint32_t slot, Cycle now);
+  static Wait delay_after(const Surroundings& around, const Issue& issue, const WarpTiming& state,
+                          ptx::Pc next, Cycle now);
+  const Issue& issue_one(Surroundings& around, Scheduler& scheduler, const Candidate& candidate, Block& block,
+                         Cycle now);
+  void describe_wait(const Scheduler& scheduler, const Candidate& candidate, Cycle now,
+                     IssueTiming& timing) const;
+  void issue(Surroundings& around, Scheduler& scheduler, Candidate& candidate, Cycle now);
+  void retire_warp(Scheduler& scheduler, const Candidate& candidate, Cycle now);
   void wake_from_barrier(const Surroundings& around, std::uint32_t slot, Cycle now);
-  void retire_blocks(Surroundings& around, Cycle now);
-  void count_residency(Cycle now);
+
+  // In load_store_unit.cpp.
+  Cycle book_first_level(const Surroundings& around, const Issue& issue, const Access& access, Cycle now);
+  Wait access_memory(Surroundings& around, const Issue& issue, const Access& access, std::uint32_t slot,
+                     Cycle now);
 
   std::uint32_t number_, warps_per_block_;
   std::uint32_t resident_ = 0, live_warps_ = 0;
