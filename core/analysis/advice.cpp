@@ -9,6 +9,10 @@ namespace {
 
 using enum Counter;
 
+// When advice is given; docs/findings.md states the same.
+constexpr double kManyTransactions = 3, kPoorByteUse = 0.6, kManyConflicts = 0.2, kManyConstants = 2;
+constexpr double kPoorLaneUse = 0.85, kManySplits = 0.1, kLowOccupancy = 0.5, kSaturated = 0.7;
+
 double share(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
 }
@@ -31,7 +35,7 @@ std::optional<Finding> uncoalesced(const LineCounters& line, AccessKind kind) {
                       used = c[loads ? GlobalLoadBytesUsed : GlobalStoreBytesUsed];
   const double each = share(c[loads ? GlobalLoadTransactions : GlobalStoreTransactions],
                             c[loads ? GlobalLoadRequests : GlobalStoreRequests]);
-  if (each < 3 || share(used, bytes) > 0.6) return std::nullopt;
+  if (each < kManyTransactions || share(used, bytes) > kPoorByteUse) return std::nullopt;
   return remark("uncoalesced", line,
                 fmt::format("The {} on line {} take {:.3g} transactions for each request, and only {:.0f}% "
                             "of the bytes that travel are used.",
@@ -42,7 +46,7 @@ std::optional<Finding> uncoalesced(const LineCounters& line, AccessKind kind) {
 std::optional<Finding> bank_conflict(const LineCounters& line) {
   const Counters& c = line.counters;
   const std::uint64_t passes = c[SharedLoadPasses] + c[SharedStorePasses];
-  if (share(c[SharedConflictPasses], passes) < 0.2) return std::nullopt;
+  if (share(c[SharedConflictPasses], passes) < kManyConflicts) return std::nullopt;
   return remark(
       "bank_conflict", line,
       fmt::format("Shared memory takes {} passes on line {}, where {} would do without bank conflicts.",
@@ -52,7 +56,7 @@ std::optional<Finding> bank_conflict(const LineCounters& line) {
 
 std::optional<Finding> scattered_constants(const LineCounters& line) {
   const double each = share(line.counters[ConstantPasses], line.counters[ConstantRequests]);
-  if (each < 2) return std::nullopt;
+  if (each < kManyConstants) return std::nullopt;
   return remark("scattered_constant", line,
                 fmt::format("Lanes read {:.3g} different constants at once on line {}, and the constant "
                             "cache serves them one by one.",
@@ -62,7 +66,7 @@ std::optional<Finding> scattered_constants(const LineCounters& line) {
 
 std::optional<Finding> divergence(const LineCounters& line, double lane_use) {
   const Counters& c = line.counters;
-  if (lane_use > 0.85 || share(c[DivergentBranches], c[Branches]) < 0.1) return std::nullopt;
+  if (lane_use > kPoorLaneUse || share(c[DivergentBranches], c[Branches]) < kManySplits) return std::nullopt;
   return remark("divergence", line,
                 fmt::format("Line {} splits a warp in {} of its {} branches; over the whole launch {:.0f}% "
                             "of the lanes are active.",
@@ -78,10 +82,8 @@ const LineCounters& worst_line(const std::vector<LineCounters>& lines, Counter c
 std::optional<Finding> low_occupancy(const Run& run, const std::vector<LineCounters>& lines) {
   const Plan& plan = run.plan();
   const Occupancy& occupancy = plan.occupancy;
-  const bool has_blocks_waiting =
-      plan.launch.grid.volume() >
-      std::uint64_t{occupancy.blocks_per_multiprocessor} * plan.preset().multiprocessors;
-  if (occupancy.fraction > 0.5 || occupancy.limiter == Limiter::Warps || !has_blocks_waiting)
+  const bool has_blocks_waiting = plan.launch.grid.volume() > plan.block_slots();
+  if (occupancy.fraction > kLowOccupancy || occupancy.limiter == Limiter::Warps || !has_blocks_waiting)
     return std::nullopt;
   const Counters total = run.counters();
   const LineCounters& line = worst_line(lines, total[StallMemory] > 0 ? StallMemory : GlobalLoadTransactions);
@@ -168,7 +170,7 @@ std::optional<Finding> bottleneck_of(const Run& run) {
   const double issue_use =
       share(total[IssueSlots] * spec.issue_interval, used * spec.schedulers * spec.issue_width) / cycles;
   const double dispatch_use = static_cast<double>(blocks) / preset.dispatch.blocks_per_cycle / cycles;
-  if (std::max({dram_use, issue_use, dispatch_use}) < 0.7) return main_wait(lines, total);
+  if (std::max({dram_use, issue_use, dispatch_use}) < kSaturated) return main_wait(lines, total);
   if (dram_use >= std::max(issue_use, dispatch_use)) {
     const LineCounters& line =
         worst_line(lines, total[DramReadBytes] >= total[DramWriteBytes] ? DramReadBytes : DramWriteBytes);

@@ -6,6 +6,6 @@
 namespace warpwalk {
 
 std::vector<Finding> advice_for(const Run& run);
-std::optional<Finding> bottleneck_of(const Run& run);
+std::optional<Finding> bottleneck_of(const Run& run);  // See Run::bottleneck.
 
 }  // namespace warpwalk

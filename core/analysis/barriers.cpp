@@ -50,11 +50,12 @@ BarrierCheck::BarrierCheck(const ptx::Program& program) {
   std::vector<Pc> barriers;
   for (Pc pc = 0; pc < code.size(); ++pc) {
     if (joins_whole_block(code[pc])) {
-      own[pc] = 1ULL << (map.bit_at[pc] = barriers.size() % 64);
+      map.bit_at[pc] = barriers.size() % 64;
+      own[pc] = 1ULL << map.bit_at[pc];
       barriers.push_back(pc);
     }
-    for (auto inside = barriers.rbegin();
-         code[pc].kind == Kind::Branch && inside != barriers.rend() && *inside >= code[pc].target; ++inside)
+    if (code[pc].kind != Kind::Branch) continue;
+    for (auto inside = barriers.rbegin(); inside != barriers.rend() && *inside >= code[pc].target; ++inside)
       enclosed[pc] |= own[*inside];
   }
   bits_ = std::min<std::size_t>(barriers.size(), 64);
@@ -73,8 +74,7 @@ BarrierCheck::BarrierCheck(const ptx::Program& program) {
 }
 
 void BarrierCheck::on_block_start(const Block& block) {
-  if (block.slot >= blocks_.size()) blocks_.resize(block.slot + 1);
-  BlockState& state = blocks_[block.slot].edit();
+  BlockState& state = blocks_.claim(block);
   state.warps.resize(block.warps.size());
   for (WarpState& warp : state.warps) {
     warp.skipped = 0;
@@ -88,24 +88,26 @@ void BarrierCheck::on_issue(const Issue& issue) {
   const bool arrives = issue.instruction->kind == Kind::Barrier && issue.enabled.any() &&
                        joins_whole_block(*issue.instruction);
   if (bits_ == 0 || (!arrives && issue.accesses.empty() && (skipped_by[0] | skipped_by[1]) == 0)) return;
-  BlockState& state = blocks_[issue.block->slot].edit();
+  BlockState& state = blocks_.edit(*issue.block);
   WarpState& warp = state.warps[issue.warp];
   if (arrives) state.arrivals.push_back({issue.warp, issue.enabled, issue.pc, issue.frame.call});
   for (const unsigned side : {0, 1}) {
     const LaneMask lanes = side == 1 ? issue.enabled : issue.active - issue.enabled;
-    for (const unsigned bit : LaneMask{lanes.any() ? skipped_by[side] : 0}) {
+    if (lanes.none()) continue;
+    for (const unsigned bit : LaneMask{skipped_by[side]}) {
       warp.skipped |= 1ULL << bit;
       warp.skips[bit].lanes |= lanes;
       warp.skips[bit].branch = issue.pc;
     }
   }
-  for (const Access& access : issue.accesses)
-    for (const unsigned bit :
-         LaneMask{access.space == Space::Global || access.space == Space::Shared ? warp.skipped : 0}) {
+  for (const Access& access : issue.accesses) {
+    if (access.space != Space::Global && access.space != Space::Shared) continue;
+    for (const unsigned bit : LaneMask{warp.skipped}) {
       Skip& skip = warp.skips[bit];
       if (skip.offenders.none()) skip.offence = issue.pc;
       skip.offenders |= skip.lanes & access.footprint.active;
     }
+  }
 }
 
 void BarrierCheck::check_arrivals(const Reporter& reporter, Cycle now, const Block& block,
@@ -115,7 +117,7 @@ void BarrierCheck::check_arrivals(const Reporter& reporter, Cycle now, const Blo
   const Witness waiter{block.number, first.warp, first.lanes.lowest(), first.pc};
   const auto report = [&](FindingLog& log, std::string_view kind, const Witness& one, const Witness& other,
                           std::string_view pattern) {
-    Finding* finding = log.open(reporter.plan, kind, now, {one, other});
+    Finding* finding = reporter.open(log, kind, now, {one, other});
     if (finding == nullptr) return;
     finding->message =
         fmt::format("{} waits at the barrier on line {}, but {} ", capitalised(reporter.thread_name(one)),
@@ -123,17 +125,18 @@ void BarrierCheck::check_arrivals(const Reporter& reporter, Cycle now, const Blo
         fmt::format(fmt::runtime(pattern), reporter.line_of(other.pc));
     if (&log == &reporter.findings) finding->fix = kBarrierFix;
   };
+  const auto diverged = [&](const Witness& one, const Witness& other, std::string_view pattern) {
+    report(reporter.findings, "barrier_divergence", one, other, pattern);
+  };
 
   std::optional<Witness> direct, late;
   for (const Arrival& arrival : state.arrivals) {
     if (arrival.pc != first.pc)
-      return report(reporter.findings, "barrier_divergence", waiter,
-                    {block.number, arrival.warp, arrival.lanes.lowest(), arrival.pc},
-                    "arrives at a different one, on line {}.");
+      return diverged(waiter, {block.number, arrival.warp, arrival.lanes.lowest(), arrival.pc},
+                      "arrives at a different one, on line {}.");
     if (arrival.call != first.call)
-      return report(reporter.findings, "barrier_divergence", waiter,
-                    {block.number, arrival.warp, arrival.lanes.lowest(), arrival.call},
-                    "arrives through a different call, on line {}.");
+      return diverged(waiter, {block.number, arrival.warp, arrival.lanes.lowest(), arrival.call},
+                      "arrives through a different call, on line {}.");
     const Skip& skip = state.warps[arrival.warp].skips[bit];
     if (const LaneMask lanes = arrival.lanes - skip.lanes; lanes.any())
       direct = {block.number, arrival.warp, lanes.lowest(), first.pc};
@@ -141,16 +144,14 @@ void BarrierCheck::check_arrivals(const Reporter& reporter, Cycle now, const Blo
       late = {block.number, arrival.warp, lanes.lowest(), skip.branch};
   }
   if (direct && late)
-    return report(reporter.findings, "barrier_divergence", *direct, *late,
-                  "skips it on line {} and arrives only on a later turn.");
+    return diverged(*direct, *late, "skips it on line {} and arrives only on a later turn.");
 
   for (std::uint32_t index = 0; index < block.warps.size(); ++index) {
     const Skip& skip = state.warps[index].skips[bit];
     const LaneMask gone = skip.lanes - block.warps[index].alive, offenders = gone & skip.offenders;
     if (offenders.any())
-      return report(reporter.findings, "barrier_divergence", waiter,
-                    {block.number, index, offenders.lowest(), skip.offence},
-                    "skips it and goes on to use memory on line {}.");
+      return diverged(waiter, {block.number, index, offenders.lowest(), skip.offence},
+                      "skips it and goes on to use memory on line {}.");
     if (gone.any())
       report(reporter.notes, "skipped_barrier", waiter, {block.number, index, gone.lowest(), skip.branch},
              "leaves on line {}. It touches nothing afterwards, so no harm is done here.");
@@ -158,7 +159,7 @@ void BarrierCheck::check_arrivals(const Reporter& reporter, Cycle now, const Blo
 }
 
 void BarrierCheck::on_barrier_release(const Reporter& reporter, Cycle now, const Block& block) {
-  BlockState& state = blocks_[block.slot].edit();
+  BlockState& state = blocks_.edit(block);
   if (state.arrivals.empty()) return;
   check_arrivals(reporter, now, block, state);
   state.arrivals.clear();

@@ -2,7 +2,8 @@
 // one that goes on to touch memory, or to another barrier, does.
 #pragma once
 
-#include "core/analysis/finding_log.h"
+#include "core/analysis/block_states.h"
+#include "core/analysis/reporter.h"
 
 namespace warpwalk {
 
@@ -44,7 +45,7 @@ class BarrierCheck {
 
   std::shared_ptr<const Map> map_;
   unsigned bits_ = 0;
-  std::vector<Cow<BlockState>> blocks_;
+  BlockStates<BlockState> blocks_;
 };
 
 }  // namespace warpwalk

@@ -93,4 +93,30 @@ std::uint64_t Counters::warp_cycles() const {
                          (*this)[IssueSlots]);
 }
 
+std::vector<Ratio> ratios_from(const Counters& counters, unsigned warp_width) {
+  std::vector<Ratio> ratios;
+  const auto add = [&](std::string_view key, std::string_view label, std::uint64_t part, std::uint64_t whole,
+                       bool is_share = true) {
+    if (whole != 0)
+      ratios.push_back({key, label, static_cast<double>(part) / static_cast<double>(whole), is_share});
+  };
+  const auto add_hit_rate = [&](std::string_view key, std::string_view label, Counter hits) {
+    add(key, label, counters[hits], counters[hits] + counters[hits + 1]);
+  };
+  add("lane_use", "Active lanes", counters[ThreadInstructions], counters[WarpInstructions] * warp_width);
+  add("global_load_efficiency", "Loaded bytes that are used", counters[GlobalLoadBytesUsed],
+      counters[GlobalLoadBytes]);
+  add("global_store_efficiency", "Stored bytes that are used", counters[GlobalStoreBytesUsed],
+      counters[GlobalStoreBytes]);
+  add_hit_rate("constant_cache_hit_rate", "Constant cache hit rate", ConstantCacheHits);
+  add_hit_rate("texture_cache_hit_rate", "Texture cache hit rate", TextureCacheHits);
+  add_hit_rate("l1_hit_rate", "L1 hit rate", L1Hits);
+  add_hit_rate("middle_cache_hit_rate", "Middle cache hit rate", MiddleCacheHits);
+  add_hit_rate("l2_hit_rate", "L2 hit rate", L2Hits);
+  add_hit_rate("l3_hit_rate", "L3 hit rate", L3Hits);
+  add("arithmetic_intensity", "Float operations for each DRAM byte", counters[FloatOperations],
+      counters[DramReadBytes] + counters[DramWriteBytes], false);
+  return ratios;
+}
+
 }  // namespace warpwalk

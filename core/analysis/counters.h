@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace warpwalk {
 
@@ -31,6 +32,11 @@ enum class Counter : std::uint8_t {
 };
 // clang-format on
 inline constexpr unsigned kCounters = static_cast<unsigned>(Counter::StallDraining) + 1;
+
+// Related counters follow each other in a fixed order: a cache's hits, then its misses.
+constexpr Counter operator+(Counter first, unsigned places) {
+  return static_cast<Counter>(static_cast<unsigned>(first) + places);
+}
 
 struct CounterInfo {
   Counter counter;
@@ -60,5 +66,7 @@ struct Ratio {
   double value = 0;
   bool is_share = true;  // From 0 to 1.
 };
+// Those that would divide by zero are left out.
+std::vector<Ratio> ratios_from(const Counters& counters, unsigned warp_width);
 
 }  // namespace warpwalk

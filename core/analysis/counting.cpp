@@ -1,26 +1,20 @@
 #include "core/analysis/counting.h"
 
-#include "core/base/text.h"
 #include "core/exec/step.h"
 #include "core/rules/banks.h"
 
 namespace warpwalk {
 namespace {
 
-// Related counters follow each other in a fixed order.
-Counter after(Counter first, unsigned places) {
-  return static_cast<Counter>(static_cast<unsigned>(first) + places);
+Counter hits_in(unsigned level) {
+  return Counter::ConstantCacheHits + 2 * (level - static_cast<unsigned>(Level::Constant));
 }
 
-Counter hits_in(unsigned level) {
-  return after(Counter::ConstantCacheHits, 2 * (level - static_cast<unsigned>(Level::Constant)));
+Counter counter_for(Stall stall) {
+  return Counter::StallStarting + (static_cast<unsigned>(stall) - static_cast<unsigned>(Stall::Starting));
 }
 
 }  // namespace
-
-Counter counter_for(Stall stall) {
-  return after(Counter::StallStarting, static_cast<unsigned>(stall) - static_cast<unsigned>(Stall::Starting));
-}
 
 void Counting::on_issue(const Issue& issue) {
   Counters& counters = by_instruction_[issue.pc];
@@ -43,8 +37,8 @@ void Counting::on_issue(const Issue& issue) {
 void Counting::count_access(const Access& access, bool is_first, Counters& counters) const {
   const auto kind = static_cast<unsigned>(access.kind);
   if (access.space == Space::Shared) {
-    ++counters[after(Counter::SharedLoadRequests, 2 * kind)];
-    counters[after(Counter::SharedLoadPasses, 2 * kind)] += access.passes;
+    ++counters[Counter::SharedLoadRequests + 2 * kind];
+    counters[Counter::SharedLoadPasses + 2 * kind] += access.passes;
     if (access.passes > 1 && access.kind != AccessKind::Atomic)
       counters[Counter::SharedConflictPasses] +=
           access.passes - least_bank_passes(access.footprint, plan_.preset().banks, access.kind);
@@ -59,12 +53,12 @@ void Counting::count_access(const Access& access, bool is_first, Counters& count
     counters[Counter::GlobalAtomicTransactions] += access.transactions.size();
     counters[Counter::GlobalAtomicPasses] += access.passes;
   } else {
-    const Counter requests = after(
-        access.space == Space::Local ? Counter::LocalLoadRequests : Counter::GlobalLoadRequests, 4 * kind);
+    const Counter requests =
+        (access.space == Space::Local ? Counter::LocalLoadRequests : Counter::GlobalLoadRequests) + 4 * kind;
     ++counters[requests];
-    counters[after(requests, 1)] += access.transactions.size();
-    counters[after(requests, 2)] += access.transactions.total_bytes();
-    counters[after(requests, 3)] += access.bytes_wanted;
+    counters[requests + 1] += access.transactions.size();
+    counters[requests + 2] += access.transactions.total_bytes();
+    counters[requests + 3] += access.bytes_wanted;
   }
 }
 
@@ -81,36 +75,9 @@ void Counting::count_timing(const Issue& issue, Counters& counters) {
   counters[Counter::DramWriteBytes] += timing.dram_write_bytes;
   if (issue.accesses[0].kind == AccessKind::Store) return;
   for (const Trip& trip : timing.trips) {
-    for (const unsigned level : LaneMask{trip.missed}) ++counters[after(hits_in(level), 1)];
+    for (const unsigned level : LaneMask{trip.missed}) ++counters[hits_in(level) + 1];
     if (trip.served_by != Level::Dram) ++counters[hits_in(static_cast<unsigned>(trip.served_by))];
   }
-}
-
-std::vector<Ratio> ratios_from(const Counters& counters, unsigned warp_width) {
-  using enum Counter;
-  std::vector<Ratio> ratios;
-  const auto add = [&](std::string_view key, std::string_view label, std::uint64_t part, std::uint64_t whole,
-                       bool is_share = true) {
-    if (whole != 0)
-      ratios.push_back({key, label, static_cast<double>(part) / static_cast<double>(whole), is_share});
-  };
-  const auto add_hit_rate = [&](std::string_view key, std::string_view label, Counter hits) {
-    add(key, label, counters[hits], counters[hits] + counters[after(hits, 1)]);
-  };
-  add("lane_use", "Active lanes", counters[ThreadInstructions], counters[WarpInstructions] * warp_width);
-  add("global_load_efficiency", "Loaded bytes that are used", counters[GlobalLoadBytesUsed],
-      counters[GlobalLoadBytes]);
-  add("global_store_efficiency", "Stored bytes that are used", counters[GlobalStoreBytesUsed],
-      counters[GlobalStoreBytes]);
-  add_hit_rate("constant_cache_hit_rate", "Constant cache hit rate", ConstantCacheHits);
-  add_hit_rate("texture_cache_hit_rate", "Texture cache hit rate", TextureCacheHits);
-  add_hit_rate("l1_hit_rate", "L1 hit rate", L1Hits);
-  add_hit_rate("middle_cache_hit_rate", "Middle cache hit rate", MiddleCacheHits);
-  add_hit_rate("l2_hit_rate", "L2 hit rate", L2Hits);
-  add_hit_rate("l3_hit_rate", "L3 hit rate", L3Hits);
-  add("arithmetic_intensity", "Float operations for each DRAM byte", counters[FloatOperations],
-      counters[DramReadBytes] + counters[DramWriteBytes], false);
-  return ratios;
 }
 
 }  // namespace warpwalk

@@ -21,7 +21,4 @@ class Counting : public Observer {
   std::vector<Counters>& by_instruction_;
 };
 
-Counter counter_for(Stall stall);
-std::vector<Ratio> ratios_from(const Counters& counters, unsigned warp_width);
-
 }  // namespace warpwalk

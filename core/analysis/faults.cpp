@@ -99,57 +99,6 @@ Wording word_fault(const Reporter& reporter, const Fault& fault) {
           "Set the pointer on the device before calling it."};
 }
 
-// Lanes that are held up at one line for one reason.
-struct Holdup {
-  enum class Why : std::uint8_t { Loops, Spins, Barrier, Exchange, Join } why;
-  Witness first;
-  std::uint64_t threads = 0;
-};
-
-std::vector<Holdup> find_holdups(const Reporter& reporter, std::span<const Block* const> blocks) {
-  using Why = Holdup::Why;
-  std::map<std::pair<Why, int>, Holdup> holdups;
-  for (const Block* block : blocks)
-    for (std::uint32_t index = 0; index < block->warps.size(); ++index) {
-      const Warp& warp = block->warps[index];
-      for (std::uint32_t at = 0; at < warp.paths.size(); ++at) {
-        const Path& path = warp.paths[at];
-        const LaneMask lanes = warp.lanes_at(at);
-        if (lanes.none()) continue;
-        const bool runs =
-            path.state == Path::State::Running &&
-            (at == warp.current || reporter.plan.preset().multiprocessor.independent_thread_scheduling);
-        const Why why = path.state == Path::State::AtBarrier    ? Why::Barrier
-                        : path.state == Path::State::AtExchange ? Why::Exchange
-                        : !runs                                 ? Why::Join
-                        : warp.progress.polled_before != 0      ? Why::Spins
-                                                                : Why::Loops;
-        const ptx::Pc pc = why == Why::Spins ? warp.progress.last_poll
-                           : why == Why::Loops && warp.progress.last_loop != ptx::kNoPc
-                               ? warp.progress.last_loop
-                               : path.pc;
-        holdups
-            .try_emplace({why, reporter.line_of(pc)}, Holdup{why, {block->number, index, lanes.lowest(), pc}})
-            .first->second.threads += lanes.count();
-      }
-    }
-  std::vector<Holdup> all;
-  for (const auto& [key, holdup] : holdups) all.push_back(holdup);
-  return all;
-}
-
-std::string describe(const Reporter& reporter, const Holdup& holdup) {
-  constexpr std::array<std::string_view, 5> kDeeds = {
-      "goes round the loop on line {}", "spins on line {}, waiting for another thread to change memory",
-      "waits at the barrier on line {} for the rest of its block",
-      "waits on line {} for other lanes of its mask",
-      "waits on line {} for the rest of its warp to leave the loop"};
-  const std::string others = holdup.threads > 1 ? fmt::format(" (and {} more)", holdup.threads - 1) : "";
-  return reporter.thread_name(holdup.first) + others + " " +
-         fmt::format(fmt::runtime(kDeeds[static_cast<unsigned>(holdup.why)]),
-                     reporter.line_of(holdup.first.pc));
-}
-
 }  // namespace
 
 void FaultReporting::on_fault(Cycle now, const Fault& fault) {
@@ -159,54 +108,14 @@ void FaultReporting::on_fault(Cycle now, const Fault& fault) {
   // value.
   const bool is_harmless =
       fault.kind == Fault::Kind::AbsentSource && !fault.block->warps[fault.warp].present.has(fault.value);
-  const Witness witness{fault.block->number, fault.warp,
-                        fault.lane,          fault.pc,
-                        fault.access,        fault.bytes != 0 ? fault.value : 0};
-  Finding* finding = (is_harmless ? reporter_.notes : reporter_.findings)
-                         .open(reporter_.plan, kind_name(fault.kind), is_timed_ ? now : 0, {witness});
+  const Address pointer = fault.bytes != 0 ? fault.value : 0;
+  const Witness witness{fault.block->number, fault.warp, fault.lane, fault.pc, fault.access, pointer};
+  Finding* finding = reporter_.open(is_harmless ? reporter_.notes : reporter_.findings, kind_name(fault.kind),
+                                    now, {witness});
   if (finding == nullptr) return;
   const Wording wording = word_fault(reporter_, fault);
   finding->message = capitalised(reporter_.thread_name(witness)) + " " + wording.deed;
   finding->fix = wording.fix;
-}
-
-void report_unfinished(const Reporter& reporter, std::span<const Block* const> blocks, Cycle now) {
-  using Why = Holdup::Why;
-  constexpr std::size_t kMostDescribed = 4;
-  std::vector<Holdup> holdups = find_holdups(reporter, blocks);
-  if (holdups.empty()) return;
-  holdups.resize(std::min(holdups.size(), kMostDescribed));
-  const auto any = [&](Why why) { return std::ranges::count(holdups, why, &Holdup::why) > 0; };
-  const bool is_certain = reporter.device.ending == Ending::Stuck;
-  Finding& finding = *reporter.findings.open(
-      reporter.plan, any(Why::Loops) || (!is_certain && !any(Why::Spins)) ? "endless_loop" : "deadlock", now,
-      {holdups[0].first});
-  finding.message =
-      is_certain ? "The kernel can never finish: "
-                 : fmt::format("The kernel goes on for over {} warp instructions with no block finishing: ",
-                               reporter.plan.launch.limits.instructions);
-  for (const Holdup& holdup : holdups) {
-    finding.message += describe(reporter, holdup) + (&holdup == &holdups.back() ? "." : "; ");
-    if (&holdup != holdups.data()) finding.witnesses.push_back(holdup.first);
-    if (std::ranges::count(finding.lines, reporter.line_of(holdup.first.pc)) == 0)
-      finding.lines.push_back(reporter.line_of(holdup.first.pc));
-  }
-  const std::uint64_t unstarted = reporter.plan.launch.grid.volume() - reporter.device.blocks_started;
-  if (any(Why::Loops))
-    finding.fix = "Check the loop's condition, and that the loop changes what it tests.";
-  else if (any(Why::Spins) && any(Why::Join))
-    finding.fix =
-        "This GPU runs a warp in lockstep. Take the lock, do the work and release it all inside the loop.";
-  else if (any(Why::Spins) && unstarted > 0)
-    finding.fix = fmt::format(
-        "{} blocks cannot start until these end, so blocks must not wait for each other. Split the work into "
-        "two launches.",
-        unstarted);
-  else if (any(Why::Spins))
-    finding.fix = "Make sure that some thread gets to write the value that the others wait for.";
-  else
-    finding.fix = "Make every thread that a barrier or a mask names reach the same call.";
-  if (!is_certain) finding.fix += " If the kernel is only long, raise --max-instructions.";
 }
 
 }  // namespace warpwalk

@@ -4,9 +4,8 @@
 
 namespace warpwalk {
 
-Finding* FindingLog::open(const Plan& plan, std::string_view kind, Cycle when,
+Finding* FindingLog::open(const ptx::Program& program, std::string_view kind, Cycle when,
                           std::initializer_list<Witness> witnesses) {
-  const ptx::Program& program = plan.program();
   const int first = program.instructions[witnesses.begin()->pc].line,
             last = program.instructions[(witnesses.end() - 1)->pc].line;
   const auto [entry, is_new] =
@@ -22,16 +21,6 @@ Finding* FindingLog::open(const Plan& plan, std::string_view kind, Cycle when,
                                                     .when = when});
   if (last != first) finding.lines.push_back(last);
   return &finding;
-}
-
-std::string Reporter::thread_name(const Witness& witness) const {
-  return warpwalk::thread_name(plan, witness.block, witness.warp, witness.lane);
-}
-
-Cycle time_of(const Issue& issue) { return issue.timing != nullptr ? issue.timing->now : 0; }
-
-std::string_view verb_for(AccessKind kind) {
-  return kind == AccessKind::Load ? "reads" : kind == AccessKind::Store ? "writes" : "atomically updates";
 }
 
 }  // namespace warpwalk

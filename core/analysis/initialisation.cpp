@@ -26,8 +26,8 @@ void report_unwritten(const Reporter& reporter, const Issue& issue, const Access
   for (unsigned at = 0; at < access.footprint.bytes && is_all_padding; ++at)
     is_all_padding = is_padding(*place.element, place.offset + at);
   if (is_all_padding) return;
-  const Witness witness{issue.block->number, issue.warp, lane, issue.pc, access.kind, access.pointer[lane]};
-  Finding* finding = reporter.findings.open(reporter.plan, "uninitialized", time_of(issue), {witness});
+  const Witness witness = witness_of(issue, access, lane);
+  Finding* finding = reporter.open(reporter.findings, "uninitialized", time_of(issue), {witness});
   if (finding == nullptr) return;
   const bool is_shared = access.space == Space::Shared;
   finding->message = fmt::format("{} {} {}, which nothing has written. {} memory does not start at zero.",
@@ -38,11 +38,32 @@ void report_unwritten(const Reporter& reporter, const Issue& issue, const Access
                            : "Give the array a value first, as in `= {0}`.";
 }
 
+// These two note a lane's write, and return whether any of its bytes had been written before.
+bool touch_shared(std::vector<std::uint8_t>& shared, const Access& access, unsigned lane) {
+  const std::span<std::uint8_t> written(shared.data() + access.footprint.address[lane],
+                                        access.footprint.bytes);
+  const bool was_written = written[0] != 0 || std::ranges::find(written, 1) != written.end();
+  if (access.kind != AccessKind::Load) std::ranges::fill(written, 1);
+  return was_written;
+}
+
+bool touch_stack(std::vector<LaneMask>& stack, const Issue& issue, const Access& access, unsigned lane) {
+  const std::size_t first = ptx::stack_offset_of(access.pointer[lane]), end = first + access.footprint.bytes;
+  stack.resize(std::max(stack.size(), end));
+  // Outside the marked arrays, a callee's stack also holds arguments, which arrive unseen.
+  bool was_written =
+      issue.frame.depth > 0 && ptx::local_array_of(access.pointer[lane]) >= ptx::kMaxLocalArrays;
+  for (std::size_t at = first; at < end; ++at) {
+    was_written |= stack[at].has(lane);
+    if (access.kind != AccessKind::Load) stack[at] |= LaneMask::only(lane);
+  }
+  return was_written;
+}
+
 }  // namespace
 
 void InitialisationCheck::on_block_start(const Block& block) {
-  if (block.slot >= blocks_.size()) blocks_.resize(block.slot + 1);
-  BlockState& state = blocks_[block.slot].edit();
+  BlockState& state = blocks_.claim(block);
   state.shared.assign(block.shared.size(), 0);
   state.stacks.assign(block.warps.size(), {});
 }
@@ -51,28 +72,13 @@ void InitialisationCheck::on_block_start(const Block& block) {
 void InitialisationCheck::on_issue(const Reporter& reporter, const Issue& issue) {
   for (const Access& access : issue.accesses) {
     if (access.space != Space::Shared && access.space != Space::Local) continue;
-    BlockState& state = blocks_[issue.block->slot].edit();
-    const unsigned bytes = access.footprint.bytes;
+    BlockState& state = blocks_.edit(*issue.block);
     const bool reads = access.kind == AccessKind::Load ||
                        (access.kind == AccessKind::Atomic && !issue.instruction->has("exch"));
     for (const unsigned lane : access.footprint.active) {
-      bool was_written = false;
-      if (access.space == Space::Shared) {
-        std::uint8_t* written = state.shared.data() + access.footprint.address[lane];
-        was_written = *written != 0 || std::find(written, written + bytes, 1) != written + bytes;
-        if (access.kind != AccessKind::Load) std::fill_n(written, bytes, 1);
-      } else {
-        std::vector<LaneMask>& written = state.stacks[issue.warp];
-        const std::size_t offset = ptx::stack_offset_of(access.pointer[lane]);
-        written.resize(std::max(written.size(), offset + bytes));
-        // Outside the marked arrays, a callee's stack also holds arguments, which arrive unseen.
-        was_written =
-            issue.frame.depth > 0 && ptx::local_array_of(access.pointer[lane]) >= ptx::kMaxLocalArrays;
-        for (std::size_t at = offset; at < offset + bytes; ++at) {
-          was_written |= written[at].has(lane);
-          if (access.kind != AccessKind::Load) written[at] |= LaneMask::only(lane);
-        }
-      }
+      const bool was_written = access.space == Space::Shared
+                                   ? touch_shared(state.shared, access, lane)
+                                   : touch_stack(state.stacks[issue.warp], issue, access, lane);
       if (reads && !was_written) report_unwritten(reporter, issue, access, lane);
     }
   }

@@ -1,7 +1,8 @@
 // Finds reads of shared and local memory that nothing has written. On hardware they hold what was left there.
 #pragma once
 
-#include "core/analysis/finding_log.h"
+#include "core/analysis/block_states.h"
+#include "core/analysis/reporter.h"
 
 namespace warpwalk {
 
@@ -15,7 +16,7 @@ class InitialisationCheck {
     std::vector<std::uint8_t> shared;           // 1 for each byte that has been written.
     std::vector<std::vector<LaneMask>> stacks;  // For each warp and byte, the lanes that have written it.
   };
-  std::vector<Cow<BlockState>> blocks_;
+  BlockStates<BlockState> blocks_;
 };
 
 }  // namespace warpwalk

@@ -96,7 +96,7 @@ void Ordering::acquire(BlockOrder& order, std::uint32_t thread, Address location
 
 bool Ordering::was_released(const BlockOrder& order, std::uint32_t thread, ThreadId earlier, Stamp stamp,
                             bool was_atomic) const {
-  const bool same_block = earlier - order.first_thread < order.threads;
+  const bool same_block = order.holds(earlier);
   const auto covers = [&](const Knowledge::value_type& known) {
     const Channel& channel = channels_->at(known.first);
     return std::ranges::any_of(owners_of(earlier), [&](std::uint64_t owner) {

@@ -35,6 +35,8 @@ struct BlockOrder {
   std::vector<WarpOrder> warps;
   std::vector<ThreadOrder> by_thread;  // Empty until a thread fences or learns something.
   Knowledge knows;
+
+  [[nodiscard]] bool holds(ThreadId thread) const { return thread - first_thread < threads; }
 };
 
 class Ordering {

@@ -13,6 +13,8 @@ namespace {
 
 using ptx::Kind;
 
+constexpr std::size_t kMostSites = 0xfffe;  // A Mark has 16 bits for one.
+
 // Whether a loop turns on this load's value almost at once, as in `while (!*flag);`.
 bool is_spun_on(const ptx::Program& program, ptx::Pc load) {
   constexpr ptx::Pc kReach = 6;
@@ -23,6 +25,11 @@ bool is_spun_on(const ptx::Program& program, ptx::Pc load) {
     if (next.kind != Kind::Branch && next.kind != Kind::Compute) break;
   }
   return false;
+}
+
+AccessKind access_kind_of(const ptx::Instruction& instruction) {
+  if (instruction.kind == Kind::Atomic) return AccessKind::Atomic;
+  return instruction.kind == Kind::Load ? AccessKind::Load : AccessKind::Store;
 }
 
 std::string race_fix(const Witness& later, const Witness& earlier, bool same_line) {
@@ -51,8 +58,8 @@ struct RaceCheck::Visit {
 
 RaceCheck::Role RaceCheck::role_of(const ptx::Program& program, ptx::Pc pc) {
   const ptx::Instruction& instruction = program.instructions[pc];
-  const bool is_strong = which_of(instruction, {"relaxed", "acquire", "release"}) < 3,
-             is_volatile = instruction.has("volatile");
+  const bool is_strong = has_any(instruction, {"relaxed", "acquire", "release"});
+  const bool is_volatile = instruction.has("volatile");
   if (instruction.kind == Kind::Atomic) return instruction.has("cas") ? Role::CompareAndSwap : Role::Atomic;
   if (instruction.kind != Kind::Load)
     return is_strong ? Role::Atomic : is_volatile ? Role::VolatileWrite : Role::Write;
@@ -75,36 +82,34 @@ RaceCheck::RaceCheck(const Plan& plan) : ordering_(plan), sites_(1, {0, Role::Re
     const Kind kind = program.instructions[pc].kind;
     // Past 32,000 accesses in one kernel, the rest go unchecked; the limits on file size come first in
     // practice.
-    const bool is_site =
-        ((kind >= Kind::Load && kind <= Kind::Texture) || kind == Kind::Library) && sites_.size() < 0xfffe;
+    const bool is_site = ((kind >= Kind::Load && kind <= Kind::Texture) || kind == Kind::Library) &&
+                         sites_.size() < kMostSites;
     site_at_.push_back(is_site ? sites_.size() : 0);
     if (is_site) sites_.insert(sites_.end(), {{pc, role_of(program, pc)}, {pc, Role::Atomic}});
   }
 }
 
 void RaceCheck::on_block_start(const Block& block) {
-  if (block.slot >= blocks_.size()) blocks_.resize(block.slot + 1);
-  BlockState& state = blocks_[block.slot].edit();
+  BlockState& state = blocks_.claim(block);
   ordering_.start(state.order, block);
   state.shared.clear();
 }
 
 std::uint64_t RaceCheck::bytes_held() const {
   std::uint64_t bytes = global_.bytes_held();
-  for (const Cow<BlockState>& block : blocks_) bytes += block->shared.bytes_held() / block.owners();
+  for (const Cow<BlockState>& block : blocks_.all()) bytes += block->shared.bytes_held() / block.owners();
   return bytes;
 }
 
 void RaceCheck::on_issue(const Reporter& reporter, const Issue& issue) {
   const ptx::Instruction& instruction = *issue.instruction;
   if (issue.accesses.empty() && issue.members.none() && instruction.kind != Kind::Fence) return;
-  BlockState& block = blocks_[issue.block->slot].edit();
+  BlockState& block = blocks_.edit(*issue.block);
   if (issue.members.any())
     ordering_.exchange(block.order, issue.warp, issue.members, instruction.is("bar.warp"));
-  const bool is_strong = site_at_[issue.pc] != 0 && sites_[site_at_[issue.pc]].role >= Role::Atomic &&
-                         sites_[site_at_[issue.pc]].role <= Role::CompareAndSwap;
-  if (instruction.kind == Kind::Fence ||
-      (is_strong && (instruction.has("release") || instruction.has("acq_rel"))))
+  const bool releases =
+      is_atomic_write(sites_[site_at_[issue.pc]].role) && has_any(instruction, {"release", "acq_rel"});
+  if (instruction.kind == Kind::Fence || releases)
     for (const unsigned lane : issue.enabled)
       ordering_.fence(block.order, issue.warp * reporter.plan.warp_width + lane, !instruction.has("cta"));
   for (const Access& access : issue.accesses)
@@ -119,6 +124,7 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
   const std::uint16_t site = site_at_[issue.pc];
   const Role role = sites_[site].role;
   const bool acquires = role != Role::Read && role < Role::VolatileWrite && !issue.instruction->result_unused;
+  // Each block has flags of its own in shared memory.
   const Address owner = access.space == Space::Shared ? (issue.block->number + 1) << 38 : 0;
   Visit visit{reporter, issue, access, block.order};
   Shadow::Page* page = nullptr;
@@ -136,8 +142,7 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
     if (std::exchange(page_index, address >> Shadow::kPageBits) != address >> Shadow::kPageBits)
       page = &shadow.open(address, footprint.bytes);
     for (Cell& cell : page->cells_for(address, footprint.bytes)) check_cell(visit, cell);
-    if (visit.role == Role::Atomic || visit.role == Role::CompareAndSwap)
-      ordering_.release(block.order, visit.thread, owner | address);
+    if (is_atomic_write(visit.role)) ordering_.release(block.order, visit.thread, owner | address);
   }
 }
 
@@ -158,45 +163,42 @@ inline void RaceCheck::check_cell(const Visit& visit, Cell& cell) const {
     cell.write = visit.mark;
     return;
   }
-  // A mark gives way to a later one of its own sort. Failing that, the pair that is furthest apart stays.
+  const auto has_same_role = [&](const Mark& mark) { return sites_[mark.site].role == visit.role; };
   const auto gives_way = [&](const Mark& mark) {
-    return is_settled(mark) && (mark.stamp == 0 || sites_[mark.site].role == visit.role);
+    return mark.stamp == 0 || (has_same_role(mark) && is_settled(mark));
   };
-  const auto in_block = [&](const Mark& mark) {
-    return mark.thread - visit.order.first_thread < visit.order.threads;
-  };
+  // A mark gives way to a later one of its own sort. Failing that, the pair that is furthest apart stays.
   auto& [first, second] = cell.others;
-  if (gives_way(first))
+  if (gives_way(first)) {
     first = visit.mark;
-  else if (gives_way(second) || sites_[second.site].role != visit.role || !in_block(first) ||
-           (in_block(second) && (visit.mark.thread ^ first.thread) > (second.thread ^ first.thread)))
-    (sites_[first.site].role == visit.role && sites_[second.site].role != visit.role && second.stamp != 0
-         ? first
-         : second) = visit.mark;
+  } else if (gives_way(second)) {
+    second = visit.mark;
+  } else if (!has_same_role(second)) {
+    (has_same_role(first) ? first : second) = visit.mark;
+  } else {
+    const bool is_further = visit.order.holds(second.thread) &&
+                            (visit.mark.thread ^ first.thread) > (second.thread ^ first.thread);
+    if (!visit.order.holds(first.thread) || is_further) second = visit.mark;
+  }
 }
 
 void RaceCheck::report(const Visit& visit, const Mark& earlier) const {
   const Reporter& reporter = visit.reporter;
   const Site& site = sites_[earlier.site];
   const std::uint32_t width = reporter.plan.warp_width;
-  const Kind earlier_kind = reporter.plan.program().instructions[site.pc].kind;
-  const Address pointer = visit.access.pointer[visit.lane];
-  const Witness now{visit.issue.block->number, visit.issue.warp, visit.lane, visit.issue.pc,
-                    visit.access.kind,         pointer};
-  const Witness then{earlier.thread / visit.order.threads,
-                     earlier.thread % visit.order.threads / width,
-                     earlier.thread % width,
-                     site.pc,
-                     earlier_kind == Kind::Load     ? AccessKind::Load
-                     : earlier_kind == Kind::Atomic ? AccessKind::Atomic
-                                                    : AccessKind::Store,
-                     pointer};
-  Finding* finding = reporter.findings.open(reporter.plan, "race", time_of(visit.issue), {now, then});
+  const Witness now = witness_of(visit.issue, visit.access, visit.lane);
+  const Witness then{.block = earlier.thread / visit.order.threads,
+                     .warp = earlier.thread % visit.order.threads / width,
+                     .lane = earlier.thread % width,
+                     .pc = site.pc,
+                     .access = access_kind_of(reporter.plan.program().instructions[site.pc]),
+                     .pointer = now.pointer};
+  Finding* finding = reporter.open(reporter.findings, "race", time_of(visit.issue), {now, then});
   if (finding == nullptr) return;
   finding->message = fmt::format(
       "{} {} `{}` on line {}, and {} {} it on line {}. Nothing makes one wait for the other, so the result "
       "depends on timing.",
-      capitalised(reporter.thread_name(now)), verb_for(now.access), reporter.locate(pointer).text(),
+      capitalised(reporter.thread_name(now)), verb_for(now.access), reporter.locate(now.pointer).text(),
       reporter.line_of(now.pc), reporter.thread_name(then), verb_for(then.access), reporter.line_of(then.pc));
   finding->fix = race_fix(now, then, finding->lines.size() == 1);
 }

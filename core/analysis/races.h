@@ -1,7 +1,8 @@
 // Finds accesses to shared and global memory that nothing puts in order, whichever happened to come first.
 #pragma once
 
-#include "core/analysis/finding_log.h"
+#include "core/analysis/block_states.h"
+#include "core/analysis/reporter.h"
 #include "core/analysis/shadow.h"
 
 namespace warpwalk {
@@ -11,7 +12,7 @@ class RaceCheck {
   explicit RaceCheck(const Plan& plan);
 
   void on_block_start(const Block& block);
-  void on_barrier_release(const Block& block) { ordering_.pass_barrier(blocks_[block.slot].edit().order); }
+  void on_barrier_release(const Block& block) { ordering_.pass_barrier(blocks_.edit(block).order); }
   void on_issue(const Reporter& reporter, const Issue& issue);
   [[nodiscard]] std::uint64_t bytes_held() const;
 
@@ -32,6 +33,7 @@ class RaceCheck {
   struct Visit;
 
   static Role role_of(const ptx::Program& program, ptx::Pc pc);
+  static bool is_atomic_write(Role role) { return role == Role::Atomic || role == Role::CompareAndSwap; }
   static bool conflict(Role a, Role b);
   void check_access(const Reporter& reporter, const Issue& issue, const Access& access, BlockState& block);
   void check_cell(const Visit& visit, Cell& cell) const;
@@ -39,8 +41,8 @@ class RaceCheck {
 
   Ordering ordering_;
   std::vector<Site> sites_;
-  std::vector<std::uint16_t> site_at_;  // By Pc. The next site is the same instruction used as a release.
-  std::vector<Cow<BlockState>> blocks_;
+  std::vector<std::uint16_t> site_at_;  // By Pc; 0 for none. The next site is the same one raising a flag.
+  BlockStates<BlockState> blocks_;
   Shadow global_;
 };
 

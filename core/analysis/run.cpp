@@ -3,21 +3,14 @@
 #include <algorithm>
 
 #include "core/analysis/advice.h"
-#include "core/analysis/barriers.h"
+#include "core/analysis/checks.h"
 #include "core/analysis/counting.h"
 #include "core/analysis/faults.h"
-#include "core/analysis/initialisation.h"
-#include "core/analysis/races.h"
 #include "core/analysis/speculation.h"
+#include "core/analysis/unfinished.h"
 #include "core/base/cores.h"
 
 namespace warpwalk {
-
-struct Checks {
-  RaceCheck races;
-  BarrierCheck barriers;
-  InitialisationCheck initialisation;
-};
 
 struct Analyses {
   UntimedRunner runner;
@@ -28,44 +21,6 @@ struct Analyses {
 };
 
 namespace {
-
-class Checking : public Observer {
- public:
-  Checking(const Reporter& reporter, Checks& checks, bool is_timed)
-      : reporter_(reporter), checks_(checks), is_timed_(is_timed) {}
-
-  void on_block_start(Cycle /*now*/, const Block& block) override {
-    checks_.races.on_block_start(block);
-    checks_.barriers.on_block_start(block);
-    checks_.initialisation.on_block_start(block);
-  }
-  void on_issue(const Issue& issue) override {
-    if (issue.instruction->kind == ptx::Kind::Compute) return;
-    checks_.races.on_issue(reporter_, issue);
-    checks_.barriers.on_issue(issue);
-    checks_.initialisation.on_issue(reporter_, issue);
-  }
-  void on_barrier_release(Cycle now, const Block& block) override {
-    checks_.races.on_barrier_release(block);
-    checks_.barriers.on_barrier_release(reporter_, is_timed_ ? now : 0, block);
-  }
-
- private:
-  Reporter reporter_;
-  Checks& checks_;
-  bool is_timed_;
-};
-
-std::vector<const Block*> resident_blocks(const Plan& plan, const std::optional<Machine>& machine,
-                                          const UntimedRunner& runner) {
-  std::vector<const Block*> blocks;
-  for (const Block& block : runner.resident()) blocks.push_back(&block);
-  for (std::uint32_t multiprocessor = 0; machine && multiprocessor < plan.preset().multiprocessors;
-       ++multiprocessor)
-    for (std::uint32_t slot = 0; slot < plan.occupancy.blocks_per_multiprocessor; ++slot)
-      if (const Block* block = machine->block_in(multiprocessor, slot)) blocks.push_back(block);
-  return blocks;
-}
 
 // Does at least this many warp instructions, unless the launch ends. Where it pauses does not change the
 // result.
@@ -88,7 +43,7 @@ Run::Run(std::shared_ptr<const Plan> plan, DeviceMemory memory, RunOptions optio
   Analyses& analyses = analyses_.edit();
   if (options.mode == Mode::Cycles) machine_.emplace(plan_);
   if (options.mode != Mode::Values) analyses.counters.resize(plan_->program().instructions.size());
-  if (options.check) analyses.checks.emplace(Checks{RaceCheck(*plan_), BarrierCheck(plan_->program()), {}});
+  if (options.check) analyses.checks.emplace(*plan_);
   const unsigned cores = count_cores(options.cores);
   if (cores > 1 && !machine_ && !options.check && Speculation::suits(*plan_))
     analyses.speculation.emplace(*plan_, device_, cores);
@@ -109,14 +64,14 @@ void Run::finish(std::span<Observer* const> observers) { proceed(kNever, ~0ULL, 
 void Run::proceed(Cycle until, std::uint64_t instructions, std::span<Observer* const> observers) {
   if (ended()) return;
   Analyses& analyses = analyses_.edit();
-  const Reporter reporter{*plan_, device_, analyses.findings, analyses.notes};
-  FaultReporting faults(reporter, options_.check, machine_.has_value());
+  const Reporter reporter{*plan_, device_, analyses.findings, analyses.notes, machine_.has_value()};
+  FaultReporting faults(reporter, options_.check);
   Counting counting(*plan_, analyses.counters);
   std::optional<Checking> checking;
   Audience audience;
   audience.add(&faults);
   if (options_.mode != Mode::Values) audience.add(&counting);
-  if (analyses.checks) audience.add(&checking.emplace(reporter, *analyses.checks, machine_.has_value()));
+  if (analyses.checks) audience.add(&checking.emplace(reporter, *analyses.checks));
   for (Observer* observer : observers) audience.add(observer);
   if (!observers.empty()) analyses.speculation.reset();  // They must hear every event, in order.
 
@@ -128,7 +83,7 @@ void Run::proceed(Cycle until, std::uint64_t instructions, std::span<Observer* c
   else
     work_untimed(*plan_, device_, analyses, audience, recording, instructions);
   if (ended() && device_.ending != Ending::Completed)
-    report_unfinished(reporter, resident_blocks(*plan_, machine_, analyses.runner), now());
+    report_unfinished(reporter, machine_ ? machine_->resident() : analyses.runner.resident(), now());
 }
 
 Counters Run::counters() const {
@@ -200,7 +155,7 @@ std::uint64_t Run::digest() const {
   digest.add_all(
       std::array{device_.instructions, device_.blocks_started, device_.blocks_finished, device_.changes});
   if (machine_) machine_->add_to(digest);
-  for (const Block& block : analyses_->runner.resident()) block.add_to(digest);
+  for (const Block* block : analyses_->runner.resident()) block->add_to(digest);
   digest.add_all(analyses_->counters);
   for (const Finding& finding : analyses_->findings.all()) digest.add(finding.count);
   return digest.value();

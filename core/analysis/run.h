@@ -43,9 +43,8 @@ class Run {
   void finish(std::span<Observer* const> observers = {});
 
   [[nodiscard]] bool ended() const { return device_.ending != Ending::Running; }
-  [[nodiscard]] Cycle now() const {
-    return machine_ ? machine_->now() : 0;
-  }  // Once ended, the launch's cycles.
+  // Once ended, the launch's cycles.
+  [[nodiscard]] Cycle now() const { return machine_ ? machine_->now() : 0; }
   [[nodiscard]] const Plan& plan() const { return *plan_; }
   [[nodiscard]] RunOptions options() const { return options_; }
   [[nodiscard]] const Device& device() const { return device_; }
@@ -57,7 +56,7 @@ class Run {
   [[nodiscard]] std::vector<LineCounters> counters_by_line() const;
   // Hit rates, lane use and so on, for the launch or a line. Those that would divide by zero are left out.
   [[nodiscard]] std::vector<Ratio> ratios_of(const Counters& counters) const;
-  // The launch's ratios, with achieved occupancy and arithmetic intensity.
+  // The launch's ratios, with achieved occupancy.
   [[nodiscard]] std::vector<Ratio> ratios() const;
   [[nodiscard]] std::vector<Finding> findings() const;
   [[nodiscard]] std::vector<Finding> notes() const;

@@ -58,8 +58,8 @@ class Shadow {
   void queue_for_packing(std::size_t index);
 
   std::vector<Cow<Page>> pages_;
-  std::vector<std::size_t>
-      queue_;  // A ring of pages, each of which is packed when a later one takes its place.
+  // A ring of pages, each of which is packed when a later one takes its place.
+  std::vector<std::size_t> queue_;
   std::size_t queued_ = 0;
 };
 

@@ -20,6 +20,12 @@ void take_turn(const Plan& plan, const Device& device, Executor& executor, Block
 
 }  // namespace
 
+std::vector<const Block*> UntimedRunner::resident() const {
+  std::vector<const Block*> blocks;
+  for (const Block& block : blocks_) blocks.push_back(&block);
+  return blocks;
+}
+
 void UntimedRunner::admit(const Plan& plan, Device& device, const Audience& audience) {
   if (device.blocks_started == plan.launch.grid.volume()) return;
   auto free = std::ranges::find_if(blocks_, &Block::finished);

@@ -12,7 +12,7 @@ class UntimedRunner {
 
   // Whether a block has had to wait, and so was joined by others.
   [[nodiscard]] bool has_overlapped() const { return blocks_.size() > 1; }
-  [[nodiscard]] std::span<const Block> resident() const { return blocks_; }
+  [[nodiscard]] std::vector<const Block*> resident() const;  // Those that left a slot free included.
 
  private:
   void admit(const Plan& plan, Device& device, const Audience& audience);

@@ -1,0 +1,43 @@
+// The checks that `--check` adds: their state, which a checkpoint copies, and the observer that feeds it.
+#pragma once
+
+#include "core/analysis/barriers.h"
+#include "core/analysis/initialisation.h"
+#include "core/analysis/races.h"
+
+namespace warpwalk {
+
+struct Checks {
+  explicit Checks(const Plan& plan) : races(plan), barriers(plan.program()) {}
+
+  RaceCheck races;
+  BarrierCheck barriers;
+  InitialisationCheck initialisation;
+};
+
+class Checking : public Observer {
+ public:
+  Checking(const Reporter& reporter, Checks& checks) : reporter_(reporter), checks_(checks) {}
+
+  void on_block_start(Cycle /*now*/, const Block& block) override {
+    checks_.races.on_block_start(block);
+    checks_.barriers.on_block_start(block);
+    checks_.initialisation.on_block_start(block);
+  }
+  void on_issue(const Issue& issue) override {
+    if (issue.instruction->kind == ptx::Kind::Compute) return;
+    checks_.races.on_issue(reporter_, issue);
+    checks_.barriers.on_issue(issue);
+    checks_.initialisation.on_issue(reporter_, issue);
+  }
+  void on_barrier_release(Cycle now, const Block& block) override {
+    checks_.races.on_barrier_release(block);
+    checks_.barriers.on_barrier_release(reporter_, now, block);
+  }
+
+ private:
+  Reporter reporter_;
+  Checks& checks_;
+};
+
+}  // namespace warpwalk
