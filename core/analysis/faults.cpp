@@ -74,6 +74,9 @@ Wording word_fault(const Reporter& reporter, const Fault& fault) {
         return {fmt::format("writes texel {}, outside the image.", fault.text),
                 "Compare the coordinates with the image's size first."};
       return {"uses a texture that does not exist.", "Pass a texture as this argument."};
+    case Fault::Kind::BadFree:
+      return {"frees a pointer that `malloc` did not give it, or that has been freed already.",
+              "Free only what a kernel took with `malloc`, once, and through the pointer that it returned."};
     case Fault::Kind::OutsideMask:
       return {fmt::format("is lane {}, which the mask that it passes, `{:#x}`, leaves out.", fault.lane,
                           fault.value),

@@ -41,6 +41,12 @@ Address DeviceMemory::allocate(std::string name, std::uint64_t bytes, DataTypePt
   return all.back().pointer;
 }
 
+Address DeviceMemory::allocate_on_heap(std::uint64_t bytes) {
+  const Address pointer = allocate("malloc", bytes);
+  allocations_.edit().back().on_heap = true;
+  return pointer;
+}
+
 bool DeviceMemory::free(Address pointer) {
   const Allocation* allocation = origin_of(pointer);
   if (allocation == nullptr || allocation->freed || allocation->pointer != pointer) return false;

@@ -22,6 +22,7 @@ struct Allocation {
   Address pointer = 0;   // What the kernel sees.
   Address physical = 0;  // What caches see: a multiple of 256.
   bool freed = false;
+  bool on_heap = false;  // A kernel took it with malloc.
 };
 
 class DeviceMemory {
@@ -33,6 +34,7 @@ class DeviceMemory {
   // The bytes start as zeros, and cost nothing until written.
   Address allocate(std::string name, std::uint64_t bytes, DataTypePtr element = {},
                    Space space = Space::Global);
+  Address allocate_on_heap(std::uint64_t bytes);
   bool free(Address pointer);  // Returns false unless a live allocation starts there.
   void rename(Address pointer, std::string name, DataTypePtr element);  // The pointer must have an origin.
   std::uint64_t add_texture(const Texture& texture);                    // Returns its handle.

@@ -94,6 +94,7 @@ struct Fault {
     Misaligned,
     ReadOnly,
     BadTexture,
+    BadFree,
     OutsideMask,    // The lane is not in the mask that it passed.
     AbsentSource,   // A shuffle reads lane `value`, which takes no part.
     Assertion,      // The thread exits.

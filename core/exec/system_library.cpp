@@ -140,7 +140,7 @@ void allocate(Context& context, const Step& step) {
                       device.heap_bytes + std::max(bytes, kSmallestPiece) <= kHeapBytes &&
                       device.memory.allocations().size() < DeviceMemory::kMaxAllocations;
     if (fits) device.heap_bytes += std::max(bytes, kSmallestPiece);
-    values[lane] = fits ? device.memory.allocate("malloc", std::max(bytes, std::uint64_t{1})) : 0;
+    values[lane] = fits ? device.memory.allocate_on_heap(std::max(bytes, std::uint64_t{1})) : 0;
   }
   context.write(step.instruction->operands[0], values);
 }
@@ -151,15 +151,13 @@ void release(Context& context, const Step& step) {
   Device& device = context.device;
   for (const unsigned lane : context.lanes) {
     if (pointers[lane] == 0) continue;
-    if (device.memory.free(pointers[lane]))
-      device.heap_bytes -= std::min(device.heap_bytes,
-                                    std::max(device.memory.origin_of(pointers[lane])->bytes, kSmallestPiece));
+    const Allocation* origin = device.memory.origin_of(pointers[lane]);
+    const std::uint64_t bytes =
+        origin != nullptr && origin->on_heap ? std::max(origin->bytes, kSmallestPiece) : 0;
+    if (bytes != 0 && device.memory.free(pointers[lane]))
+      device.heap_bytes -= std::min(device.heap_bytes, bytes);
     else
-      context.report(step, lane,
-                     {.kind = Fault::Kind::OutOfBounds,
-                      .access = AccessKind::Store,
-                      .value = pointers[lane],
-                      .bytes = 1});
+      context.report(step, lane, {.kind = Fault::Kind::BadFree, .value = pointers[lane]});
   }
 }
 

@@ -118,6 +118,14 @@ __global__ void flag_never_raised(int* out, const int* in) {
 __global__ void loop_never_advances(int* out, const int* in) {
   for (int k = 0; k < 10; k += in[0]) {}  // finding: endless_loop
 }
+__global__ void frees_the_hosts_buffer(int* out, const int* in) {
+  if (I == 0) free(out);  // finding: invalid_access
+}
+__global__ void frees_twice(int* out, const int* in) {
+  void* piece = malloc(8);
+  free(piece);
+  free(piece);  // finding: invalid_access
+}
 
 __global__ void guard_that_returns(int* out, const int* in) {
   __shared__ int s[64];
