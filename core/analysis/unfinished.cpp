@@ -27,7 +27,7 @@ std::pair<Why, ptx::Pc> holdup_of(const Preset& preset, const Warp& warp, std::u
   const bool gets_turns = index == warp.current || preset.multiprocessor.independent_thread_scheduling;
   if (path.state != Path::State::Running || !gets_turns) return {Why::Join, path.pc};
   const Progress& progress = warp.progress;
-  if (progress.polled_before != 0) return {Why::Spins, progress.last_poll};
+  if (progress.keeps_polling()) return {Why::Spins, progress.last_poll};
   return {Why::Loops, progress.last_loop != ptx::kNoPc ? progress.last_loop : path.pc};
 }
 

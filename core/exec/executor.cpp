@@ -173,11 +173,13 @@ void Executor::branch(const Step& step) {
 void Executor::note_poll(const Step& step) {
   LaneValues values;
   context_.read(step.instruction->operands[0], values);
+  Progress& progress = context_.warp->progress;
   Digest digest;
-  digest.add(context_.warp->progress.polled);
+  digest.add(progress.polled);
   for (const unsigned lane : context_.lanes) digest.add(values[lane]);
-  context_.warp->progress.polled = digest.value();
-  context_.warp->progress.last_poll = context_.warp->path().pc;
+  progress.polled = digest.value();
+  progress.loops_at_poll = progress.loops;
+  progress.last_poll = context_.warp->path().pc;
 }
 
 // A loop that polls the same values twice is spinning, so others get a turn. A warp whose whole state comes

@@ -42,12 +42,15 @@ struct Path {
 
 // What a warp remembers in order to notice that it is getting nowhere.
 struct Progress {
-  std::uint64_t loops = 0;
+  std::uint64_t loops = 0, loops_at_poll = 0;   // Jumps back, in all and when it last polled.
   std::uint64_t polled = 0, polled_before = 0;  // Digests of what this turn of a loop, and the last, polled.
   ptx::Pc last_loop = ptx::kNoPc, last_poll = ptx::kNoPc;
   std::uint64_t snapshot = 0;
   bool yielded = false;            // Since the snapshot.
   std::uint64_t stuck_at = ~0ULL;  // The device's count of changes when the warp's whole state repeated.
+
+  // Whether the loop that it is in polls, and not just something long before.
+  [[nodiscard]] bool keeps_polling() const { return polled_before != 0 && 2 * loops_at_poll >= loops; }
 };
 
 // 32 narrow values or 16 wide ones. A row of registers is one or more of these, so it starts on a cache line.

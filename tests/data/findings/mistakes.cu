@@ -126,6 +126,10 @@ __global__ void frees_twice(int* out, const int* in) {
   free(piece);
   free(piece);  // finding: invalid_access
 }
+__global__ void endless_loop_after_an_atomic(int* out, const int* in) {
+  int step = atomicAdd(out, 0);
+  for (int k = 0; k < 10; k += step) {}  // finding: endless_loop
+}
 
 __global__ void guard_that_returns(int* out, const int* in) {
   __shared__ int s[64];
