@@ -6,8 +6,10 @@ namespace warpwalk {
 
 Finding* FindingLog::open(const ptx::Program& program, std::string_view kind, Cycle when,
                           std::initializer_list<Witness> witnesses) {
-  const int first = program.instructions[witnesses.begin()->pc].line,
-            last = program.instructions[(witnesses.end() - 1)->pc].line;
+  const auto line_of = [&](const Witness& witness) {
+    return Line{program.instructions[witness.pc].file, program.instructions[witness.pc].line};
+  };
+  const Line first = line_of(*witnesses.begin()), last = line_of(*std::prev(witnesses.end()));
   const auto [entry, is_new] =
       known_.try_emplace({std::min(first, last), std::max(first, last), kind}, findings_.size());
   if (!is_new) {
@@ -16,10 +18,10 @@ Finding* FindingLog::open(const ptx::Program& program, std::string_view kind, Cy
   }
   Finding& finding = findings_.emplace_back(Finding{.kind = std::string(kind),
                                                     .file = program.place_of(witnesses.begin()->pc).file,
-                                                    .lines = {first},
+                                                    .lines = {first.second},
                                                     .witnesses = witnesses,
                                                     .when = when});
-  if (last != first) finding.lines.push_back(last);
+  if (last.second != first.second) finding.lines.push_back(last.second);
   return &finding;
 }
 

@@ -18,7 +18,8 @@ class FindingLog {
   [[nodiscard]] const std::vector<Finding>& all() const { return findings_; }
 
  private:
-  using Key = std::tuple<int, int, std::string_view>;  // The lines, then the kind.
+  using Line = std::pair<int, int>;  // The file, and the line in it.
+  using Key = std::tuple<Line, Line, std::string_view>;
   std::vector<Finding> findings_;
   std::map<Key, std::size_t> known_;
 };

@@ -63,6 +63,14 @@ TEST(Findings, NameTheArrayTheIndexAndBothThreadsAndFoldRepeats) {
   EXPECT_EQ(check_kernel("guard_that_returns").run.notes().at(0).kind, "skipped_barrier");
 }
 
+TEST(Findings, AreNoRepeatsOnTheSameLineOfAnotherFile) {
+  const std::string files = ".file 1 \"one.cu\"\n.file 2 \"two.cuh\"\n";
+  const std::string body = ".loc 1 7 0\nst.u32 [%out+4000], 1;\n.loc 2 7 0\nst.u32 [%out+4000], 2;";
+  const std::vector<Finding> findings = run_ptx(files + ptx_kernel(body)).findings();
+  ASSERT_EQ(findings.size(), 2);
+  EXPECT_EQ(findings[1].file, "two.cuh");
+}
+
 TEST(Findings, BlocksThatWaitForBlocksThatCannotStartAreADeadlock) {
   const std::string kernel = ptx_kernel(
       "red.add.u32 [%out], 1;\nagain: ld.volatile.u32 %r2, [%out]; mov.u32 %r3, %nctaid.x; setp.lt.u32 %p0, "
