@@ -28,13 +28,14 @@ void Ordering::pass_barrier(BlockOrder& order) const {
   for (BlockOrder::ThreadOrder& thread : order.by_thread) learn(order.knows, std::exchange(thread.knows, {}));
 }
 
-void Ordering::exchange(BlockOrder& order, std::uint32_t warp, LaneMask members, bool orders_memory) const {
-  if (!order.by_thread.empty()) {
-    Knowledge pooled;
-    for (const unsigned lane : members) learn(pooled, order.by_thread[warp * width_ + lane].knows);
-    for (const unsigned lane : members) order.by_thread[warp * width_ + lane].knows = pooled;
-  }
-  if (!orders_memory) return;
+void Ordering::exchange(BlockOrder& order, std::uint32_t warp, LaneMask members) const {
+  if (order.by_thread.empty()) return;
+  Knowledge pooled;
+  for (const unsigned lane : members) learn(pooled, order.by_thread[warp * width_ + lane].knows);
+  for (const unsigned lane : members) order.by_thread[warp * width_ + lane].knows = pooled;
+}
+
+void Ordering::synchronise(BlockOrder& order, std::uint32_t warp, LaneMask members) const {
   BlockOrder::WarpOrder& state = order.warps[warp];
   ++order.now;
   if (members == LaneMask::first(width_)) {
@@ -49,14 +50,17 @@ void Ordering::exchange(BlockOrder& order, std::uint32_t warp, LaneMask members,
   }
 }
 
-void Ordering::fence(BlockOrder& order, std::uint32_t thread, bool whole_device) const {
+void Ordering::fence(BlockOrder& order, std::uint32_t thread, Scope scope) const {
   order.by_thread.resize(block_threads_);
-  order.by_thread[thread].fenced = ++order.now;
-  order.by_thread[thread].fenced_device = whole_device;
+  BlockOrder::ThreadOrder& own = order.by_thread[thread];
+  own.fenced = ++order.now;
   order.fenced = true;
-  order.fenced_device |= whole_device;
+  if (scope == Scope::Block) return;
+  own.fenced_device = own.fenced;
+  order.fenced_device = true;
 }
 
+// The thread, its warp and its block, numbered so that none is taken for another.
 std::array<std::uint64_t, 3> Ordering::owners_of(ThreadId thread) const {
   return {3ULL * thread, 3ULL * (thread / width_) + 1, 3ULL * (thread / block_threads_) + 2};
 }
@@ -66,21 +70,25 @@ void Ordering::release(BlockOrder& order, std::uint32_t thread, Address location
   const BlockOrder::ThreadOrder& own = order.by_thread[thread];
   Channel& channel = channels_.edit()[location];
   const std::uint32_t number = ++channel.releases;
-  const Stamp met = order.warps[thread / width_].all_met;
-  const std::array<Release, 3> releases = {
-      {{number, own.fenced, ++order.now, own.fenced_device || own.fenced == 0},
-       {number, met, met, order.fenced_device},
-       {number, order.barrier, order.barrier, order.fenced_device}}};
+  const Stamp now = ++order.now;
+  const bool fenced_block_only = own.fenced != 0 && own.fenced_device == 0;
+  const auto of_group = [&](Stamp met) {
+    return Release{number, {met, met}, order.fenced_device ? Cover{met, met} : Cover{}};
+  };
+  const std::array releases = {
+      Release{number, {own.fenced, now}, {own.fenced_device, fenced_block_only ? 0 : now}},
+      of_group(order.warps[thread / width_].all_met), of_group(order.barrier)};
   const std::array<std::uint64_t, 3> owners = owners_of(order.first_thread + thread);
   for (std::size_t at = 0; at < owners.size(); ++at) {
-    if (releases[at].atomic == 0) continue;
+    const Release& next = releases[at];
+    if (next.in_block.atomic == 0) continue;
     // A spinning thread releases nothing new, so only its latest try is kept.
     std::vector<Release>& log = channel.by_owner[owners[at]];
-    if (!log.empty() && log.back().plain == releases[at].plain &&
-        log.back().whole_device == releases[at].whole_device)
-      log.back().atomic = releases[at].atomic;
+    if (!log.empty() && log.back().in_block.plain == next.in_block.plain &&
+        log.back().in_device.plain == next.in_device.plain)
+      log.back() = {log.back().number, next.in_block, next.in_device};
     else
-      log.push_back(releases[at]);
+      log.push_back(next);
   }
   learn(channel.passed_on, own.knows);
   learn(channel.passed_on, order.knows);
@@ -104,7 +112,8 @@ bool Ordering::was_released(const BlockOrder& order, std::uint32_t thread, Threa
       if (log == channel.by_owner.end()) return false;
       const auto end = std::ranges::upper_bound(log->second, known.second, {}, &Release::number);
       return std::any_of(std::make_reverse_iterator(end), log->second.rend(), [&](const Release& release) {
-        return stamp < (was_atomic ? release.atomic : release.plain) && (same_block || release.whole_device);
+        const Cover& cover = same_block ? release.in_block : release.in_device;
+        return stamp < (was_atomic ? cover.atomic : cover.plain);
       });
     });
   };

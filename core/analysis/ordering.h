@@ -17,14 +17,15 @@ using ThreadId = std::uint32_t;
 // For each flag or lock, how many of its releases have been seen. Sorted, and short.
 using Knowledge = std::vector<std::pair<Address, std::uint32_t>>;
 
+enum class Scope : std::uint8_t { Block, Device };
+
 struct BlockOrder {
   struct WarpOrder {
     Stamp all_met = 0;
     std::vector<Stamp> met;  // For each pair of lanes; empty until only part of the warp meets.
   };
   struct ThreadOrder {
-    Stamp fenced = 0;
-    bool fenced_device = false;
+    Stamp fenced = 0, fenced_device = 0;  // Its last fence, and the last for the whole device.
     Knowledge knows;
   };
 
@@ -47,8 +48,9 @@ class Ordering {
   void start(BlockOrder& order, const Block& block) const;
   void pass_barrier(BlockOrder& order) const;
   // A shuffle or vote passes on what its lanes have learnt; only __syncwarp also orders their accesses.
-  void exchange(BlockOrder& order, std::uint32_t warp, LaneMask members, bool orders_memory) const;
-  void fence(BlockOrder& order, std::uint32_t thread, bool whole_device) const;
+  void exchange(BlockOrder& order, std::uint32_t warp, LaneMask members) const;
+  void synchronise(BlockOrder& order, std::uint32_t warp, LaneMask members) const;
+  void fence(BlockOrder& order, std::uint32_t thread, Scope scope) const;
   // Threads are numbered within their block. A location is any number that names one flag.
   void release(BlockOrder& order, std::uint32_t thread, Address location);
   void acquire(BlockOrder& order, std::uint32_t thread, Address location) const;
@@ -63,10 +65,12 @@ class Ordering {
   }
 
  private:
+  struct Cover {
+    Stamp plain = 0, atomic = 0;  // Accesses of each sort with earlier stamps.
+  };
   struct Release {
     std::uint32_t number;
-    Stamp plain, atomic;  // It covers accesses of each sort with earlier stamps.
-    bool whole_device;
+    Cover in_block, in_device;  // For a thread of the same block, and for any other.
   };
   // The releases of one flag, by the thread, the warp or the block whose accesses they cover.
   struct Channel {

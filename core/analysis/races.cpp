@@ -27,6 +27,21 @@ bool is_spun_on(const ptx::Program& program, ptx::Pc load) {
   return false;
 }
 
+Scope scope_of(const ptx::Instruction& instruction) {
+  return instruction.has("cta") ? Scope::Block : Scope::Device;
+}
+
+// An image's addresses are those of its tiles, which are padded and so may run into the next array. The check
+// takes the first byte of each texel instead, where the texel really lies.
+Access untiled(Access access, const DeviceMemory& memory) {
+  access.footprint.bytes = 1;
+  for (const unsigned lane : access.footprint.active) {
+    const Allocation& origin = *memory.origin_of(access.pointer[lane]);
+    access.footprint.address[lane] = origin.physical + (access.pointer[lane] - origin.pointer);
+  }
+  return access;
+}
+
 AccessKind access_kind_of(const ptx::Instruction& instruction) {
   if (instruction.kind == Kind::Atomic) return AccessKind::Atomic;
   return instruction.kind == Kind::Load ? AccessKind::Load : AccessKind::Store;
@@ -105,16 +120,21 @@ void RaceCheck::on_issue(const Reporter& reporter, const Issue& issue) {
   const ptx::Instruction& instruction = *issue.instruction;
   if (issue.accesses.empty() && issue.members.none() && instruction.kind != Kind::Fence) return;
   BlockState& block = blocks_.edit(*issue.block);
-  if (issue.members.any())
-    ordering_.exchange(block.order, issue.warp, issue.members, instruction.is("bar.warp"));
+  if (issue.members.any()) ordering_.exchange(block.order, issue.warp, issue.members);
+  if (issue.synchronised.any()) ordering_.synchronise(block.order, issue.warp, issue.synchronised);
   const bool releases =
       is_atomic_write(sites_[site_at_[issue.pc]].role) && has_any(instruction, {"release", "acq_rel"});
   if (instruction.kind == Kind::Fence || releases)
     for (const unsigned lane : issue.enabled)
-      ordering_.fence(block.order, issue.warp * reporter.plan.warp_width + lane, !instruction.has("cta"));
-  for (const Access& access : issue.accesses)
-    if ((access.space == Space::Shared || access.space == Space::Global) && site_at_[issue.pc] != 0)
+      ordering_.fence(block.order, issue.warp * reporter.plan.warp_width + lane, scope_of(instruction));
+  if (site_at_[issue.pc] == 0) return;
+  for (const Access& access : issue.accesses) {
+    if (access.space != Space::Shared && access.space != Space::Global) continue;
+    if (instruction.kind == Kind::Texture)
+      check_access(reporter, issue, untiled(access, reporter.device.memory), block);
+    else
       check_access(reporter, issue, access, block);
+  }
 }
 
 void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const Access& access,

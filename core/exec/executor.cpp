@@ -91,7 +91,7 @@ Issue& Executor::execute(Block& block, std::uint32_t warp, Cycle now) {
   issue_.instruction = steps_[path.pc].instruction;
   issue_.frame = path.frame;
   issue_.active = path.lanes;
-  issue_.members = {};
+  issue_.members = issue_.synchronised = {};
   issue_.source_lanes = {};
   issue_next();
   ++context_.device.instructions;

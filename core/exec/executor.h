@@ -41,6 +41,7 @@ class Executor {
   void release_barrier_if_full(unsigned barrier);
   void arrive_at_exchange(const Step& step);
   LaneMask bring_to_exchange(const Step& step);
+  void take_from_exchange(const Step& step);
   void finish_ready_exchanges();
   void finish_exchange(LaneMask members);
 

@@ -77,7 +77,8 @@ struct Issue {
   LaneMask enabled;  // Those whose guard holds; for a branch, those that jump.
   // None for most. More than one where lanes point into different spaces, or a texture blends texels.
   std::span<const Access> accesses;
-  LaneMask members;                            // Of an exchange that this issue completed.
+  LaneMask members;       // Of an exchange that this issue completed.
+  LaneMask synchronised;  // Those of them that met at __syncwarp. An exit can complete one too.
   std::span<const std::uint8_t> source_lanes;  // Of a shuffle: where each lane read from.
   const IssueTiming* timing = nullptr;         // Only in the cycle model.
 

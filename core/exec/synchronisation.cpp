@@ -82,6 +82,12 @@ LaneMask Executor::bring_to_exchange(const Step& step) {
   return named & context_.warp->alive;
 }
 
+void Executor::take_from_exchange(const Step& step) {
+  step.run(context_, step);
+  issue_.members |= context_.lanes;
+  if (step.instruction->is("bar.warp")) issue_.synchronised |= context_.lanes;
+}
+
 void Executor::arrive_at_exchange(const Step& step) {
   Warp& warp = *context_.warp;
   const LaneMask named = bring_to_exchange(step);
@@ -96,8 +102,8 @@ void Executor::arrive_at_exchange(const Step& step) {
     warp.paths[warp.current].awaited = named | context_.lanes;
     finish_ready_exchanges();
   } else {
-    issue_.members = context_.exchange.present = context_.lanes;
-    step.run(context_, step);
+    context_.exchange.present = context_.lanes;
+    take_from_exchange(step);
     ++warp.paths[warp.current].pc;
   }
   if (issue_.members.any() && step.instruction->form->name.starts_with("shfl"))
@@ -127,7 +133,6 @@ void Executor::finish_ready_exchanges() {
 
 void Executor::finish_exchange(LaneMask members) {
   context_.exchange.present = members;
-  issue_.members |= members;
   const auto for_each_member = [&](auto visit) {
     for (Path& path : context_.warp->paths) {
       if (path.state != Path::State::AtExchange || (path.lanes & members).none()) continue;
@@ -138,7 +143,7 @@ void Executor::finish_exchange(LaneMask members) {
   };
   for_each_member([&](Path& /*path*/, const Step& step) { bring_to_exchange(step); });
   for_each_member([&](Path& path, const Step& step) {
-    step.run(context_, step);
+    take_from_exchange(step);
     path.state = Path::State::Running;
     ++path.pc;
   });

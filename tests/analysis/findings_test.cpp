@@ -71,6 +71,22 @@ TEST(Findings, AreNoRepeatsOnTheSameLineOfAnotherFile) {
   EXPECT_EQ(findings[1].file, "two.cuh");
 }
 
+TEST(Findings, AnImageRacesOnItsOwnTexelsOnly) {
+  const auto found_with = [](const std::string& row) {
+    return run_code("opencl",
+                    "kernel void k(write_only image2d_t image, global int* out) { int x = get_global_id(0), "
+                    "y = get_global_id(1);\n"
+                    "write_imagef(image, (int2)(x, " +
+                        row + "), (float4)(1));\nout[10 * y + x] = 1; }",
+                    "grid: 1\nblock: [10, 10]\nargs: {image: {texture: [10, 10], type: f32, channels: 4}, "
+                    "out: {count: 100}}",
+                    {.check = true})
+        .found();
+  };
+  EXPECT_EQ(found_with("y"), "");
+  EXPECT_EQ(found_with("y / 2"), "race 2");
+}
+
 TEST(Findings, BlocksThatWaitForBlocksThatCannotStartAreADeadlock) {
   const std::string kernel = ptx_kernel(
       "red.add.u32 [%out], 1;\nagain: ld.volatile.u32 %r2, [%out]; mov.u32 %r3, %nctaid.x; setp.lt.u32 %p0, "

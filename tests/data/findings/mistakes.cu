@@ -130,6 +130,13 @@ __global__ void endless_loop_after_an_atomic(int* out, const int* in) {
   int step = atomicAdd(out, 0);
   for (int k = 0; k < 10; k += step) {}  // finding: endless_loop
 }
+__global__ void block_fence_between_blocks(int* out, const int* in) {
+  if (I == 0) __threadfence(), out[1] = 7, __threadfence_block(), atomicExch(out, 1);
+  if (I != 64) return;
+  while (atomicAdd(out, 0) == 0) {}
+  __threadfence();
+  out[2] = out[1];  // finding: race
+}
 
 __global__ void guard_that_returns(int* out, const int* in) {
   __shared__ int s[64];
@@ -222,4 +229,20 @@ __global__ void neighbouring_shorts(int* out, const int* in) {
   __shared__ short s[64];
   s[T] = T;
   reinterpret_cast<short*>(out)[I] = s[T];
+}
+__global__ void block_fence_after_a_device_fence(int* out, const int* in) {
+  if (I == 0) out[1] = 7, __threadfence(), __threadfence_block(), atomicExch(out, 1);
+  if (I != 64) return;
+  while (atomicAdd(out, 0) == 0) {}
+  __threadfence();
+  out[2] = out[1];
+}
+__global__ void syncwarp_waits_for_lanes_that_leave(int* out, const int* in) {
+  __shared__ int s[64];
+  if (T % 32 < 16) {
+    s[T] = T;
+    __syncwarp();
+    out[I] = s[T ^ 1];
+  }
+  out[I] += 1;
 }
