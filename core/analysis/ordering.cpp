@@ -30,9 +30,11 @@ void Ordering::pass_barrier(BlockOrder& order) const {
 
 void Ordering::exchange(BlockOrder& order, std::uint32_t warp, LaneMask members) const {
   if (order.by_thread.empty()) return;
-  Knowledge pooled;
-  for (const unsigned lane : members) learn(pooled, order.by_thread[warp * width_ + lane].knows);
-  for (const unsigned lane : members) order.by_thread[warp * width_ + lane].knows = pooled;
+  for (const auto part : {&BlockOrder::ThreadOrder::knows, &BlockOrder::ThreadOrder::fenced_in}) {
+    Knowledge pooled;
+    for (const unsigned lane : members) learn(pooled, order.by_thread[warp * width_ + lane].*part);
+    for (const unsigned lane : members) order.by_thread[warp * width_ + lane].*part = pooled;
+  }
 }
 
 void Ordering::synchronise(BlockOrder& order, std::uint32_t warp, LaneMask members) const {
@@ -58,6 +60,11 @@ void Ordering::fence(BlockOrder& order, std::uint32_t thread, Scope scope) const
   if (scope == Scope::Block) return;
   own.fenced_device = own.fenced;
   order.fenced_device = true;
+  fence_in(order, thread);
+}
+
+void Ordering::fence_in(BlockOrder& order, std::uint32_t thread) {
+  if (!order.by_thread.empty()) order.by_thread[thread].fenced_in = order.by_thread[thread].knows;
 }
 
 // The thread, its warp and its block, numbered so that none is taken for another.
@@ -103,7 +110,7 @@ void Ordering::acquire(BlockOrder& order, std::uint32_t thread, Address location
 }
 
 bool Ordering::was_released(const BlockOrder& order, std::uint32_t thread, ThreadId earlier, Stamp stamp,
-                            bool was_atomic) const {
+                            bool was_atomic, Knowledge BlockOrder::ThreadOrder::* own) const {
   const bool same_block = order.holds(earlier);
   const auto covers = [&](const Knowledge::value_type& known) {
     const Channel& channel = channels_->at(known.first);
@@ -118,7 +125,7 @@ bool Ordering::was_released(const BlockOrder& order, std::uint32_t thread, Threa
     });
   };
   return std::ranges::any_of(order.knows, covers) ||
-         (!order.by_thread.empty() && std::ranges::any_of(order.by_thread[thread].knows, covers));
+         (!order.by_thread.empty() && std::ranges::any_of(order.by_thread[thread].*own, covers));
 }
 
 }  // namespace warpwalk

@@ -27,6 +27,7 @@ struct BlockOrder {
   struct ThreadOrder {
     Stamp fenced = 0, fenced_device = 0;  // Its last fence, and the last for the whole device.
     Knowledge knows;
+    Knowledge fenced_in;  // What it knew at its last fence for the device, or last acquiring read.
   };
 
   ThreadId first_thread = 0;
@@ -35,7 +36,7 @@ struct BlockOrder {
   bool fenced = false, fenced_device = false;  // By any of its threads.
   std::vector<WarpOrder> warps;
   std::vector<ThreadOrder> by_thread;  // Empty until a thread fences or learns something.
-  Knowledge knows;
+  Knowledge knows;                     // What a barrier has passed on to all its threads.
 
   [[nodiscard]] bool holds(ThreadId thread) const { return thread - first_thread < threads; }
 };
@@ -54,6 +55,8 @@ class Ordering {
   // Threads are numbered within their block. A location is any number that names one flag.
   void release(BlockOrder& order, std::uint32_t thread, Address location);
   void acquire(BlockOrder& order, std::uint32_t thread, Address location) const;
+  // From now on the thread's plain reads too see what it has acquired.
+  static void fence_in(BlockOrder& order, std::uint32_t thread);
 
   [[nodiscard]] bool comes_after(const BlockOrder& order, std::uint32_t thread, ThreadId earlier, Stamp stamp,
                                  bool was_atomic) const {
@@ -61,7 +64,14 @@ class Ordering {
     if (other < order.threads &&
         (other == thread || stamp < order.barrier || met_since(order, thread, other, stamp)))
       return true;
-    return !channels_->empty() && was_released(order, thread, earlier, stamp, was_atomic);
+    return !channels_->empty() &&
+           was_released(order, thread, earlier, stamp, was_atomic, &BlockOrder::ThreadOrder::knows);
+  }
+  // For an access of another block that the thread comes after: whether a fence or a barrier has followed the
+  // flag that says so. Until then a plain read may be served an old value by the thread's own L1.
+  [[nodiscard]] bool is_fenced_in(const BlockOrder& order, std::uint32_t thread, ThreadId earlier,
+                                  Stamp stamp, bool was_atomic) const {
+    return was_released(order, thread, earlier, stamp, was_atomic, &BlockOrder::ThreadOrder::fenced_in);
   }
 
  private:
@@ -88,7 +98,8 @@ class Ordering {
   }
   [[nodiscard]] std::array<std::uint64_t, 3> owners_of(ThreadId thread) const;
   [[nodiscard]] bool was_released(const BlockOrder& order, std::uint32_t thread, ThreadId earlier,
-                                  Stamp stamp, bool was_atomic) const;
+                                  Stamp stamp, bool was_atomic,
+                                  Knowledge BlockOrder::ThreadOrder::* own) const;
 
   std::uint32_t width_, block_threads_;
   Cow<std::unordered_map<Address, Channel>> channels_;

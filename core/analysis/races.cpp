@@ -83,6 +83,16 @@ RaceCheck::Role RaceCheck::role_of(const ptx::Program& program, ptx::Pc pc) {
                                                                : Role::Read;
 }
 
+RaceCheck::Site RaceCheck::site_of(const ptx::Program& program, ptx::Pc pc) {
+  const ptx::Instruction& instruction = program.instructions[pc];
+  const Role role = role_of(program, pc);
+  return {
+      .pc = pc,
+      .role = role,
+      .reads_through_l1 = role == Role::Read && !has_any(instruction, {"cg", "cv", "async"}),
+      .fences_in = has_any(instruction, {"acquire", "acq_rel"}) && scope_of(instruction) == Scope::Device};
+}
+
 bool RaceCheck::conflict(Role a, Role b) {
   if (a > b) std::swap(a, b);
   if (b == Role::Write) return true;
@@ -100,7 +110,7 @@ RaceCheck::RaceCheck(const Plan& plan) : ordering_(plan), sites_(1, {0, Role::Re
     const bool is_site = ((kind >= Kind::Load && kind <= Kind::Texture) || kind == Kind::Library) &&
                          sites_.size() < kMostSites;
     site_at_.push_back(is_site ? sites_.size() : 0);
-    if (is_site) sites_.insert(sites_.end(), {{pc, role_of(program, pc)}, {pc, Role::Atomic}});
+    if (is_site) sites_.insert(sites_.end(), {site_of(program, pc), {pc, Role::Atomic}});
   }
 }
 
@@ -159,6 +169,7 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
                   static_cast<std::uint16_t>(site + raises_flag)};
     visit.role = raises_flag ? Role::Atomic : role;
     if (acquires) ordering_.acquire(block.order, visit.thread, owner | address);
+    if (sites_[site].fences_in) Ordering::fence_in(block.order, visit.thread);
     if (std::exchange(page_index, address >> Shadow::kPageBits) != address >> Shadow::kPageBits)
       page = &shadow.open(address, footprint.bytes);
     for (Cell& cell : page->cells_for(address, footprint.bytes)) check_cell(visit, cell);
@@ -168,13 +179,20 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
 
 inline void RaceCheck::check_cell(const Visit& visit, Cell& cell) const {
   const auto is_settled = [&](const Mark& mark) {
-    const Role role = sites_[mark.site].role;
-    return mark.stamp == 0 || ordering_.comes_after(visit.order, visit.thread, mark.thread, mark.stamp,
-                                                    role >= Role::Poll && role <= Role::CompareAndSwap);
+    return ordering_.comes_after(visit.order, visit.thread, mark.thread, mark.stamp,
+                                 is_strong(sites_[mark.site].role));
+  };
+  const auto may_be_stale = [&](const Mark& mark) {
+    return !visit.order.holds(mark.thread) && sites_[visit.mark.site].reads_through_l1 &&
+           !ordering_.is_fenced_in(visit.order, visit.thread, mark.thread, mark.stamp,
+                                   is_strong(sites_[mark.site].role));
   };
   const auto check = [&](const Mark& mark) {
-    if (mark.stamp != 0 && conflict(visit.role, sites_[mark.site].role) && !is_settled(mark))
-      report(visit, mark);
+    if (mark.stamp == 0 || !conflict(visit.role, sites_[mark.site].role)) return;
+    if (!is_settled(mark))
+      report(visit, mark, Cause::NoOrder);
+    else if (may_be_stale(mark))
+      report(visit, mark, Cause::NoReadersFence);
   };
   check(cell.write);
   check(cell.others[0]);
@@ -202,7 +220,7 @@ inline void RaceCheck::check_cell(const Visit& visit, Cell& cell) const {
   }
 }
 
-void RaceCheck::report(const Visit& visit, const Mark& earlier) const {
+void RaceCheck::report(const Visit& visit, const Mark& earlier, Cause cause) const {
   const Reporter& reporter = visit.reporter;
   const Site& site = sites_[earlier.site];
   const std::uint32_t width = reporter.plan.warp_width;
@@ -215,12 +233,21 @@ void RaceCheck::report(const Visit& visit, const Mark& earlier) const {
                      .pointer = now.pointer};
   Finding* finding = reporter.open(reporter.findings, "race", time_of(visit.issue), {now, then});
   if (finding == nullptr) return;
-  finding->message = fmt::format(
-      "{} {} `{}` on line {}, and {} {} it on line {}. Nothing makes one wait for the other, so the result "
-      "depends on timing.",
-      capitalised(reporter.thread_name(now)), verb_for(now.access), reporter.locate(now.pointer).text(),
-      reporter.line_of(now.pc), reporter.thread_name(then), verb_for(then.access), reporter.line_of(then.pc));
-  finding->fix = race_fix(now, then, finding->lines.size() == 1);
+  finding->message =
+      fmt::format("{} {} `{}` on line {}, and {} {} it on line {}. ", capitalised(reporter.thread_name(now)),
+                  verb_for(now.access), reporter.locate(now.pointer).text(), reporter.line_of(now.pc),
+                  reporter.thread_name(then), verb_for(then.access), reporter.line_of(then.pc));
+  if (cause == Cause::NoOrder) {
+    finding->message += "Nothing makes one wait for the other, so the result depends on timing.";
+    finding->fix = race_fix(now, then, finding->lines.size() == 1);
+  } else {
+    finding->message +=
+        "The reader waits for a flag or a lock, but with no fence after that it may still get an old value "
+        "from its cache.";
+    finding->fix =
+        "Call `__threadfence()` after seeing the flag or taking the lock, or read through a `volatile` "
+        "pointer.";
+  }
 }
 
 }  // namespace warpwalk

@@ -25,6 +25,7 @@ class RaceCheck {
   struct Site {
     ptx::Pc pc;
     Role role;
+    bool reads_through_l1 = false, fences_in = false;
   };
   struct BlockState {
     BlockOrder order;
@@ -34,10 +35,13 @@ class RaceCheck {
 
   static Role role_of(const ptx::Program& program, ptx::Pc pc);
   static bool is_atomic_write(Role role) { return role == Role::Atomic || role == Role::CompareAndSwap; }
+  static bool is_strong(Role role) { return role == Role::Poll || is_atomic_write(role); }
+  static Site site_of(const ptx::Program& program, ptx::Pc pc);
   static bool conflict(Role a, Role b);
   void check_access(const Reporter& reporter, const Issue& issue, const Access& access, BlockState& block);
   void check_cell(const Visit& visit, Cell& cell) const;
-  void report(const Visit& visit, const Mark& earlier) const;
+  enum class Cause : std::uint8_t { NoOrder, NoReadersFence };
+  void report(const Visit& visit, const Mark& earlier, Cause cause) const;
 
   Ordering ordering_;
   std::vector<Site> sites_;

@@ -137,6 +137,20 @@ __global__ void block_fence_between_blocks(int* out, const int* in) {
   __threadfence();
   out[2] = out[1];  // finding: race
 }
+__global__ void reader_without_a_fence(int* out, const int* in) {
+  if (I == 0) out[1] = 7, __threadfence(), atomicExch(out, 1);
+  if (I != 64) return;
+  __threadfence();
+  while (atomicAdd(out, 0) == 0) {}
+  out[2] = out[1];  // finding: race
+}
+__global__ void lock_taken_without_a_fence(int* out, const int* in) {
+  if (T != 0) return;
+  while (atomicCAS(out, 0, 1) != 0) {}
+  out[1] += 1;  // finding: race
+  __threadfence();
+  atomicExch(out, 0);
+}
 
 __global__ void guard_that_returns(int* out, const int* in) {
   __shared__ int s[64];
@@ -245,4 +259,26 @@ __global__ void syncwarp_waits_for_lanes_that_leave(int* out, const int* in) {
     out[I] = s[T ^ 1];
   }
   out[I] += 1;
+}
+__global__ void volatile_reader_needs_no_fence(int* out, const int* in) {
+  if (I == 0) out[1] = 7, __threadfence(), atomicExch(out, 1);
+  if (I != 64) return;
+  while (atomicAdd(out, 0) == 0) {}
+  out[2] = ((volatile int*)out)[1];
+}
+__global__ void acquiring_reader_needs_no_fence(int* out, const int* in) {
+  if (I == 0) out[1] = 7, __threadfence(), atomicExch(out, 1);
+  if (I != 64) return;
+  for (int seen = 0; seen == 0;) asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(seen) : "l"(out) : "memory");
+  out[2] = out[1];
+}
+__global__ void one_lane_fences_for_its_warp(int* out, const int* in) {
+  if (I == 0) out[1] = 7, __threadfence(), atomicExch(out, 1);
+  if (I / 32 != 2) return;
+  if (I == 64) {
+    while (atomicAdd(out, 0) == 0) {}
+    __threadfence();
+  }
+  __syncwarp();
+  out[I] = out[1];
 }
