@@ -1,6 +1,9 @@
 // The checks that `--check` adds: their state, which a checkpoint copies, and the observer that feeds it.
 #pragma once
 
+#include <optional>
+
+#include "core/analysis/async_copies.h"
 #include "core/analysis/barriers.h"
 #include "core/analysis/initialisation.h"
 #include "core/analysis/races.h"
@@ -8,11 +11,14 @@
 namespace warpwalk {
 
 struct Checks {
-  explicit Checks(const Plan& plan) : races(plan), barriers(plan.program()) {}
+  explicit Checks(const Plan& plan) : races(plan), barriers(plan.program()) {
+    if (AsyncCopyCheck::is_needed_by(plan.program())) copies.emplace();
+  }
 
   RaceCheck races;
   BarrierCheck barriers;
   InitialisationCheck initialisation;
+  std::optional<AsyncCopyCheck> copies;
 };
 
 class Checking : public Observer {
@@ -23,8 +29,10 @@ class Checking : public Observer {
     checks_.races.on_block_start(block);
     checks_.barriers.on_block_start(block);
     checks_.initialisation.on_block_start(block);
+    if (checks_.copies) checks_.copies->on_block_start(reporter_.plan, block);
   }
   void on_issue(const Issue& issue) override {
+    if (checks_.copies) checks_.copies->on_issue(reporter_, issue);
     if (issue.instruction->kind == ptx::Kind::Compute) return;
     checks_.races.on_issue(reporter_, issue);
     checks_.barriers.on_issue(issue);
@@ -32,6 +40,7 @@ class Checking : public Observer {
   }
   void on_barrier_release(Cycle now, const Block& block) override {
     checks_.races.on_barrier_release(block);
+    if (checks_.copies) checks_.copies->on_barrier_release(block);
     checks_.barriers.on_barrier_release(reporter_, now, block);
   }
 

@@ -157,6 +157,7 @@ constexpr Operation kMemoryOperations[] = {
     {{"ldu", Kind::Load, "x@", kStorable, "global v2 v4", "Loads a value that is the same for the whole warp."}, bind_load, kMemoryCost},
     {{"st", Kind::Store, "@y?m", kStorable, kStoreModifiers, "Stores each lane's value at that lane's address."}, bind_store, kMemoryCost},
     {{"cp.global", Kind::Load, "x@?e", "b32", "async v2 v4", "Reads for an asynchronous copy to shared memory. The model waits for it, and then stores."}, bind_copy, kMemoryCost},
+    {{"cp.shared", Kind::Store, "@y", "b32", "async v2 v4", "Ends an asynchronous copy to shared memory. On a GPU its bytes may not be there until a wait."}, bind_store, kMemoryCost},
     {{"cp.commit_group", Kind::Compute, "", "", "async", "Groups the asynchronous copies so far, to be waited for together."}, always<no_effect>, kControlCost},
     {{"cp.wait_group", Kind::Compute, "u", "", "async", kAwaitsCopies}, always<no_effect>, kControlCost},
     {{"cp.wait_all", Kind::Compute, "", "", "async", kAwaitsCopies}, always<no_effect>, kControlCost},

@@ -37,7 +37,8 @@ std::vector<Statement> lower_async_copy(const Statement& copy, const std::string
   Statement load{.name = "cp.async.global" + shape, .guard = copy.guard, .terms = {words, copy.terms[1]}};
   const bool limits_source = copy.terms.size() > (contains(copy.name, "cache_hint") ? 4 : 3);
   if (limits_source) load.terms.push_back(copy.terms[3]);
-  const Statement store{.name = "st.shared" + shape, .guard = copy.guard, .terms = {copy.terms[0], words}};
+  const Statement store{
+      .name = "cp.async.shared" + shape, .guard = copy.guard, .terms = {copy.terms[0], words}};
   return in_own_scope(copy, {.name = "%copied", .type = Type::B32, .bytes = 4, .range = count},
                       {load, store});
 }
