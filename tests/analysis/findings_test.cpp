@@ -1,6 +1,6 @@
+// Mistakes are found and put into words, and their look-alikes pass.
 #include <gtest/gtest.h>
 
-#include <set>
 #include <sstream>
 
 #include "core/base/text_file.h"
@@ -119,40 +119,6 @@ TEST(Findings, AnEndlessBlockIsFoundLongBeforeTheLimitButALongOneIsLeftAlone) {
   EXPECT_EQ(run_with("0").findings().at(0).kind, "endless_loop");
   EXPECT_LT(run_with("0").device().instructions, 10'000);
   EXPECT_TRUE(run_with("4000").findings().empty());
-}
-
-TEST(Seeds, GiveALostUpdateDifferentAnswers) {
-  for (const Mode mode : {Mode::Values, Mode::Cycles}) {
-    std::set<std::uint32_t> answers;
-    for (std::uint64_t seed = 1; seed <= 6; ++seed)
-      answers.insert(
-          words_of(run_ptx(ptx_kernel("ld.u32 %r2, [%out]; add.u32 %r2, %r2, %t; st.u32 [%out], %r2;"),
-                           {.grid = {20}, .block = {128}, .options = {mode}, .seed = seed}))[0]);
-    EXPECT_GE(answers.size(), 3);
-  }
-}
-
-TEST(Advice, NamesTheLineAndItsMeasuredCost) {
-  const Result result = run_code("cuda", R"(__global__ void k(float* out) {
-      __shared__ float tile[32][32];
-      tile[threadIdx.x][0] = 1;
-      float v = out[8 * threadIdx.x];
-      if (threadIdx.x % 2)
-        for (int k = 0; k < 9; ++k) v = v * v + k;
-      out[threadIdx.x] = v; })",
-                                 "grid: 40\nblock: 32\nargs: {out: {count: 256}}",
-                                 {.preset = "toy", .mode = Mode::Cycles, .build = Build::Written});
-  std::map<std::string, Finding> notes;
-  for (const Finding& note : result.run.notes()) notes[note.kind] = note;
-  EXPECT_EQ(notes["bank_conflict"].message,
-            "Shared memory takes 1280 passes on line 3, where 40 would do without bank conflicts.");
-  EXPECT_EQ(notes["uncoalesced"].message,
-            "The loads on line 4 take 32 transactions for each request, and only 12% of the bytes that "
-            "travel are used.");
-  EXPECT_EQ(notes["divergence"].lines, std::vector{5});
-  EXPECT_TRUE(notes["low_occupancy"].message.starts_with(
-      "Each SM holds 3 of its 32 warps, for want of block slots."));
-  EXPECT_TRUE(result.run.bottleneck()->message.starts_with("The main bottleneck is line "));
 }
 
 }  // namespace

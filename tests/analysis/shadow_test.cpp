@@ -1,3 +1,4 @@
+// The race check's memory forgets nothing when it is packed.
 #include "core/analysis/shadow.h"
 
 #include <gtest/gtest.h>

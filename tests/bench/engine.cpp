@@ -8,6 +8,7 @@
 #include "core/scene/scene_reader.h"
 #include "core/session/session.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/measuring.h"
 
 namespace warpwalk::bench {
 namespace {

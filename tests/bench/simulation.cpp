@@ -8,6 +8,7 @@
 #include "core/base/os.h"
 #include "core/base/os_process.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/measuring.h"
 #include "tests/bench/native.h"
 
 namespace warpwalk::bench {

@@ -11,6 +11,7 @@
 #include "core/lesson/course.h"
 #include "render/gl/offscreen.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/measuring.h"
 
 namespace warpwalk::bench {
 namespace {

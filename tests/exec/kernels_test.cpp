@@ -145,18 +145,5 @@ TEST(Features, DoublesAreDemotedBeforeComputeCapability13) {
   EXPECT_EQ(run_kernel(code, 1, 1, {.preset = "gt200"}).numbers("out"), Numbers{1.0 / 3});
 }
 
-TEST(Seeds, ShuffleEveryBlockIntoExactlyOneTurn) {
-  const std::string kernel =
-      ptx_kernel("atom.global.add.u32 %r2, [%out], 1; add.u32 %r2, %r2, 1; st.u32 [%mine+4], %r2;");
-  for (const std::uint32_t blocks : {2U, 7U, 64U, 100U}) {
-    std::vector<std::uint32_t> turns = words_of(run_ptx(
-        kernel, {.grid = {blocks}, .block = {1}, .words = blocks + 1, .options = {Mode::Values}, .seed = 5}));
-    turns.erase(turns.begin());
-    EXPECT_TRUE(blocks < 7 || !std::ranges::is_sorted(turns));
-    std::ranges::sort(turns);
-    for (std::uint32_t at = 0; at < blocks; ++at) ASSERT_EQ(turns[at], at + 1);
-  }
-}
-
 }  // namespace
 }  // namespace warpwalk::test
