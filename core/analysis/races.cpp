@@ -153,6 +153,8 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
   const Footprint& footprint = access.footprint;
   const std::uint16_t site = site_at_[issue.pc];
   const Role role = sites_[site].role;
+  const bool fences_in = sites_[site].fences_in;
+  const std::uint32_t first_thread = issue.warp * reporter.plan.warp_width;
   const bool acquires = role != Role::Read && role < Role::VolatileWrite && !issue.instruction->result_unused;
   // Each block has flags of its own in shared memory.
   const Address owner = access.space == Space::Shared ? (issue.block->number + 1) << 38 : 0;
@@ -162,14 +164,14 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
   for (const unsigned lane : footprint.active) {
     const Address address = footprint.address[lane];
     visit.lane = lane;
-    visit.thread = issue.warp * reporter.plan.warp_width + lane;
+    visit.thread = first_thread + lane;
     // After a fence, a volatile write is a flag being raised.
     const bool raises_flag = role == Role::VolatileWrite && block.order.fenced;
     visit.mark = {block.order.first_thread + visit.thread, block.order.now,
                   static_cast<std::uint16_t>(site + raises_flag)};
     visit.role = raises_flag ? Role::Atomic : role;
     if (acquires) ordering_.acquire(block.order, visit.thread, owner | address);
-    if (sites_[site].fences_in) Ordering::fence_in(block.order, visit.thread);
+    if (fences_in) Ordering::fence_in(block.order, visit.thread);
     if (std::exchange(page_index, address >> Shadow::kPageBits) != address >> Shadow::kPageBits)
       page = &shadow.open(address, footprint.bytes);
     for (Cell& cell : page->cells_for(address, footprint.bytes)) check_cell(visit, cell);
@@ -177,22 +179,23 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
   }
 }
 
+inline bool RaceCheck::comes_after(const Visit& visit, const Mark& mark) const {
+  return ordering_.comes_after(visit.order, visit.thread, mark.thread, mark.stamp,
+                               is_strong(sites_[mark.site].role));
+}
+
+// For an earlier access that conflicts with this one.
+void RaceCheck::check_order(const Visit& visit, const Mark& earlier) const {
+  if (!comes_after(visit, earlier)) return report(visit, earlier, Cause::NoOrder);
+  if (visit.order.holds(earlier.thread) || !sites_[visit.mark.site].reads_through_l1) return;
+  if (!ordering_.is_fenced_in(visit.order, visit.thread, earlier.thread, earlier.stamp,
+                              is_strong(sites_[earlier.site].role)))
+    report(visit, earlier, Cause::NoReadersFence);
+}
+
 inline void RaceCheck::check_cell(const Visit& visit, Cell& cell) const {
-  const auto is_settled = [&](const Mark& mark) {
-    return ordering_.comes_after(visit.order, visit.thread, mark.thread, mark.stamp,
-                                 is_strong(sites_[mark.site].role));
-  };
-  const auto may_be_stale = [&](const Mark& mark) {
-    return !visit.order.holds(mark.thread) && sites_[visit.mark.site].reads_through_l1 &&
-           !ordering_.is_fenced_in(visit.order, visit.thread, mark.thread, mark.stamp,
-                                   is_strong(sites_[mark.site].role));
-  };
   const auto check = [&](const Mark& mark) {
-    if (mark.stamp == 0 || !conflict(visit.role, sites_[mark.site].role)) return;
-    if (!is_settled(mark))
-      report(visit, mark, Cause::NoOrder);
-    else if (may_be_stale(mark))
-      report(visit, mark, Cause::NoReadersFence);
+    if (mark.stamp != 0 && conflict(visit.role, sites_[mark.site].role)) check_order(visit, mark);
   };
   check(cell.write);
   check(cell.others[0]);
@@ -203,7 +206,7 @@ inline void RaceCheck::check_cell(const Visit& visit, Cell& cell) const {
   }
   const auto has_same_role = [&](const Mark& mark) { return sites_[mark.site].role == visit.role; };
   const auto gives_way = [&](const Mark& mark) {
-    return mark.stamp == 0 || (has_same_role(mark) && is_settled(mark));
+    return mark.stamp == 0 || (has_same_role(mark) && comes_after(visit, mark));
   };
   // A mark gives way to a later one of its own sort. Failing that, the pair that is furthest apart stays.
   auto& [first, second] = cell.others;

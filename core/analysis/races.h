@@ -39,6 +39,8 @@ class RaceCheck {
   static Site site_of(const ptx::Program& program, ptx::Pc pc);
   static bool conflict(Role a, Role b);
   void check_access(const Reporter& reporter, const Issue& issue, const Access& access, BlockState& block);
+  [[nodiscard]] bool comes_after(const Visit& visit, const Mark& mark) const;
+  void check_order(const Visit& visit, const Mark& earlier) const;
   void check_cell(const Visit& visit, Cell& cell) const;
   enum class Cause : std::uint8_t { NoOrder, NoReadersFence };
   void report(const Visit& visit, const Mark& earlier, Cause cause) const;
