@@ -18,6 +18,9 @@ void Context::read(const ptx::Operand& operand, LaneValues& values) const {
     const LaneMask set = read_predicate(operand);
     for (unsigned lane = 0; lane < row_lanes; ++lane) values[lane] = set.has(lane);
   } else {
+    // Time goes on, so a loop that waits for it is not stuck even if its registers repeat.
+    if (operand.special == ptx::Special::Clock || operand.special == ptx::Special::Nanoseconds)
+      ++device.changes;
     const WarpPlace place{plan, *block, warp_index, frame, now};
     std::fill_n(values.begin(), row_lanes, special_value(place, operand, 0));
     if (differs_by_lane(operand.special))

@@ -110,6 +110,13 @@ TEST(Findings, ALoopThatKeepsCountingEndsAtTheInstructionLimit) {
   }
 }
 
+TEST(Findings, ALoopThatWaitsForTheClockIsNotEndless) {
+  const std::string kernel = ptx_kernel(
+      "again: mov.u32 %r2, %clock; shr.u32 %r2, %r2, 16; setp.eq.u32 %p0, %r2, 0; @%p0 bra again;");
+  for (const Mode mode : {Mode::Values, Mode::Cycles})
+    EXPECT_TRUE(run_ptx(kernel, {.options = {mode}}).findings().empty());
+}
+
 TEST(Findings, AnEndlessBlockIsFoundLongBeforeTheLimitButALongOneIsLeftAlone) {
   const auto run_with = [](const std::string& ending) {
     return run_ptx(
