@@ -1,5 +1,7 @@
 #include "app/workbench/top_bar.h"
 
+#include <ranges>
+
 #include "app/desk/catalogue.h"
 #include "app/workbench/screens.h"
 #include "app/workbench/shortcuts.h"
@@ -99,11 +101,11 @@ void draw_main_menu(const PanelContext& panel, Rect area, std::span<const Screen
 
 // Takes its room from the right of `room`.
 void draw_screen_buttons(Ui& ui, Rect& room, Desk& desk) {
-  for (auto screen = screens().rbegin(); screen != screens().rend(); ++screen) {
-    const bool shown = desk.screen == screen->key;
-    if (ui.button({"screen." + screen->key}, room.cut_right(ui.button_width(screen->label) - 6, 6),
-                  screen->label, shown ? Emphasis::Strong : Emphasis::Plain))
-      desk.screen = shown ? "" : screen->key;
+  for (const ScreenEntry& screen : std::views::reverse(screens())) {
+    const bool shown = desk.screen == screen.key;
+    if (ui.button({"screen." + screen.key}, room.cut_right(ui.button_width(screen.label) - 6, 6),
+                  screen.label, shown ? Emphasis::Strong : Emphasis::Plain))
+      desk.screen = shown ? "" : screen.key;
   }
 }
 
