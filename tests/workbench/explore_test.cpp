@@ -1,6 +1,7 @@
 // The Glossary and Compare screens, as a user works them.
 #include <cstdlib>
 
+#include "app/explore/lineup.h"
 #include "app/explore/show_me.h"
 #include "core/preset/load.h"
 #include "render/canvas/layout_faults.h"
@@ -66,6 +67,19 @@ TEST_F(Explore, TheTableSetsThreeGenerationsSideBySide) {
   click({"compare.kernels"});
   click({"compare.kernels.item", 0});
   EXPECT_TRUE(shows("Transactions for each load\n32\n32\n"));
+}
+
+TEST_F(Explore, AComparedKernelLeavesTheLineupOnceItIsTheOpenOne) {
+  const std::string scene = off_by_one();
+  open(scene);
+  Lineup lineup;
+  lineup.follow(desk().frame().loaded);
+  lineup.toggle_kernel(lineup.kernels_on_offer().front());
+  EXPECT_EQ(lineup.trials().size(), 2U);
+  desk().open({.file = scene, .kernel = "apart"});
+  draw();
+  lineup.follow(desk().frame().loaded);
+  EXPECT_EQ(lineup.trials().size(), 1U);
 }
 
 TEST_F(Explore, TwoStagesKeepInStepByTimeOrByLine) {
