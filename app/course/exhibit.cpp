@@ -57,8 +57,7 @@ void draw_main_exhibit(const PanelContext& panel, Rect area, const Page& page, c
                             const std::function<void(const PanelContext&, Rect)>& draw) {
     draw_enlarged(panel, area, 480, height, [&](Rect room) { draw(panel, panel.ui.panel(room, title)); });
   };
-  if (exhibit == Exhibit::Buffers)
-    return draw_named_buffers(panel, area, page, static_cast<BufferView>(step.buffer_way));
+  if (exhibit == Exhibit::Buffers) return draw_named_buffers(panel, area, page, step.buffer_view);
   if (exhibit == Exhibit::Occupancy) return in_panel("Occupancy", 470, draw_occupancy);
   if (exhibit == Exhibit::Roofline)
     return in_panel("Roofline", 450, [&](const PanelContext& inner, Rect room) {

@@ -3,12 +3,12 @@
 
 #include "app/desk/desk.h"
 #include "app/panels/buffer_data.h"
+#include "core/session/view.h"
 
 namespace warpwalk {
 
 enum class NotesTab : std::uint8_t { Launch, Findings, Output };
 enum class InspectorTab : std::uint8_t { Values, Occupancy, Roofline };
-enum class BufferView : std::uint8_t { Table, HeatMap, Image };
 
 // What panels remember between pictures. A `shown_` member is what the last picture had: a pane scrolls by
 // itself only when that changes, so that the user can scroll away.

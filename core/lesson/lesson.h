@@ -74,7 +74,7 @@ struct LessonStep {
   std::array<double, 3> camera{1, 0.5, 0.5};
   std::vector<Written> highlights, lines;
   std::vector<Written> buffers;
-  int buffer_way = 0;  // A table, a heat map or an image.
+  BufferView buffer_view = BufferView::Table;
   std::vector<ComparedRun> runs;
   std::string runs_knob;  // If the runs are one knob's stops.
   std::vector<ChartPlan> charts;

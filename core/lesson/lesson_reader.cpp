@@ -199,7 +199,7 @@ class LessonReader {
           1 + aside->choice({"values", "occupancy", "roofline", "instructions", "findings"}));
     if (const auto camera = node.find("camera")) step.camera = read_camera(*camera);
     if (const auto way = node.find("as"))
-      step.buffer_way = static_cast<int>(way->choice({"table", "heat map", "image"}));
+      step.buffer_view = static_cast<BufferView>(way->choice({"table", "heat map", "image"}));
     step.highlights = written_list(node, "highlight");
     step.lines = written_list(node, "lines");
     step.buffers = written_list(node, "buffers");

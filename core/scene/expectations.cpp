@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "core/base/phrases.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/scene/fill.h"

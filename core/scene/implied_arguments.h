@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/compile/compile.h"
 #include "core/ptx/module.h"
 #include "core/scene/buffer.h"
 

@@ -24,9 +24,9 @@ void Snapshot::advance_to(Cycle cycle, std::vector<Observer*> observers) {
   run.advance_to(cycle, observers);
 }
 
-Checkpoint::Checkpoint(Snapshot snapshot) : unpacked_part_(std::move(snapshot)) {
+Checkpoint::Checkpoint(Snapshot snapshot) : remainder_(std::move(snapshot)) {
   Packing packing;
-  unpacked_part_.run.pack(packing);
+  remainder_.run.pack(packing);
   packed_ = packing.finish();
 }
 
@@ -34,14 +34,14 @@ Snapshot Checkpoint::restore() const { return unpack(nullptr); }
 void Checkpoint::restore_over(Snapshot& snapshot) const { snapshot = unpack(&snapshot.run); }
 
 Snapshot Checkpoint::unpack(Run* spare) const {
-  Snapshot snapshot = unpacked_part_;
+  Snapshot snapshot = remainder_;
   Unpacking unpacking(packed_);
   snapshot.run.unpack(unpacking, spare);
   return snapshot;
 }
 
 std::uint64_t Checkpoint::bytes_held() const {
-  return unpacked_part_.run.bytes_held() + unpacked_part_.recent.bytes_held() + packed_.bytes_held();
+  return remainder_.run.bytes_held() + remainder_.recent.bytes_held() + packed_.bytes_held();
 }
 
 void Pace::advance(Snapshot& snapshot, Cycle limit, const std::vector<Observer*>& observers) {

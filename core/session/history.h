@@ -27,14 +27,14 @@ class Checkpoint {
 
   [[nodiscard]] Snapshot restore() const;
   void restore_over(Snapshot& snapshot) const;  // Quicker, since it reuses the snapshot's memory.
-  [[nodiscard]] Cycle cycle() const { return unpacked_part_.run.now(); }
-  [[nodiscard]] std::uint64_t work() const { return unpacked_part_.work(); }
+  [[nodiscard]] Cycle cycle() const { return remainder_.run.now(); }
+  [[nodiscard]] std::uint64_t work() const { return remainder_.work(); }
   [[nodiscard]] std::uint64_t bytes_held() const;
 
  private:
   [[nodiscard]] Snapshot unpack(Run* spare) const;
 
-  Snapshot unpacked_part_;
+  Snapshot remainder_;  // Without what `packed_` holds.
   Packed packed_;
 };
 

@@ -1,4 +1,4 @@
-// The ways of looking at a run.
+// The ways of looking at a run, and at a buffer.
 #pragma once
 
 #include <array>
@@ -11,5 +11,7 @@ namespace warpwalk {
 enum class View : std::uint8_t { Chip, Multiprocessor, Warp, Lane, Memory, Spaces, Host };
 inline constexpr std::array<std::string_view, 7> kViewKeys{"chip",   "multiprocessor", "warp", "lane",
                                                            "memory", "spaces",         "host"};
+
+enum class BufferView : std::uint8_t { Table, HeatMap, Image };
 
 }  // namespace warpwalk
