@@ -109,8 +109,9 @@ void Ordering::acquire(BlockOrder& order, std::uint32_t thread, Address location
   learn(order.by_thread[thread].knows, channel->second.passed_on);
 }
 
-bool Ordering::was_released(const BlockOrder& order, std::uint32_t thread, ThreadId earlier, Stamp stamp,
-                            bool was_atomic, Knowledge BlockOrder::ThreadOrder::* own) const {
+[[gnu::noinline]] bool Ordering::was_released(const BlockOrder& order, std::uint32_t thread, ThreadId earlier,
+                                              Stamp stamp, bool was_atomic,
+                                              Knowledge BlockOrder::ThreadOrder::* own) const {
   const bool same_block = order.holds(earlier);
   const auto covers = [&](const Knowledge::value_type& known) {
     const Channel& channel = channels_->at(known.first);

@@ -147,8 +147,9 @@ void RaceCheck::on_issue(const Reporter& reporter, const Issue& issue) {
   }
 }
 
-void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const Access& access,
-                             BlockState& block) {
+// One function with its helpers, since they run for every lane of every access.
+[[gnu::flatten]] void RaceCheck::check_access(const Reporter& reporter, const Issue& issue,
+                                              const Access& access, BlockState& block) {
   Shadow& shadow = access.space == Space::Shared ? block.shared : global_;
   const Footprint& footprint = access.footprint;
   const std::uint16_t site = site_at_[issue.pc];
@@ -179,7 +180,7 @@ void RaceCheck::check_access(const Reporter& reporter, const Issue& issue, const
   }
 }
 
-inline bool RaceCheck::comes_after(const Visit& visit, const Mark& mark) const {
+bool RaceCheck::comes_after(const Visit& visit, const Mark& mark) const {
   return ordering_.comes_after(visit.order, visit.thread, mark.thread, mark.stamp,
                                is_strong(sites_[mark.site].role));
 }
@@ -193,7 +194,7 @@ void RaceCheck::check_order(const Visit& visit, const Mark& earlier) const {
     report(visit, earlier, Cause::NoReadersFence);
 }
 
-inline void RaceCheck::check_cell(const Visit& visit, Cell& cell) const {
+void RaceCheck::check_cell(const Visit& visit, Cell& cell) const {
   const auto check = [&](const Mark& mark) {
     if (mark.stamp != 0 && conflict(visit.role, sites_[mark.site].role)) check_order(visit, mark);
   };
@@ -223,7 +224,7 @@ inline void RaceCheck::check_cell(const Visit& visit, Cell& cell) const {
   }
 }
 
-void RaceCheck::report(const Visit& visit, const Mark& earlier, Cause cause) const {
+[[gnu::noinline]] void RaceCheck::report(const Visit& visit, const Mark& earlier, Cause cause) const {
   const Reporter& reporter = visit.reporter;
   const Site& site = sites_[earlier.site];
   const std::uint32_t width = reporter.plan.warp_width;
