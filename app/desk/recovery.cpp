@@ -14,10 +14,12 @@ namespace {
 
 std::string source_beside(const std::string& moment_file) { return moment_file + ".source"; }
 
-void remove_with_source(const std::string& moment_file) {
+std::string lock_beside(const std::string& moment_file) { return moment_file + ".lock"; }
+
+void remove_with_companions(const std::string& moment_file) {
   std::error_code ignored;
-  std::filesystem::remove(moment_file, ignored);
-  std::filesystem::remove(source_beside(moment_file), ignored);
+  for (const std::string& file : {moment_file, source_beside(moment_file), lock_beside(moment_file)})
+    std::filesystem::remove(file, ignored);
 }
 
 }  // namespace
@@ -26,9 +28,13 @@ void remove_with_source(const std::string& moment_file) {
 Recovery::Recovery(const std::string& folder) {
   if (folder.empty()) return;
   std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
-    if (entry.path().extension() == kMomentEnding)
-      leftover_file_ = std::max(leftover_file_, entry.path().string());
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    if (entry.path().extension() != kMomentEnding || entry.path().string() < leftover_file_) continue;
+    if (os::FileLock lock = os::try_lock(lock_beside(entry.path()))) {
+      leftover_file_ = entry.path();
+      leftover_lock_ = std::move(lock);
+    }
+  }
   own_file_ = fmt::format("{}/{}{}", folder, std::chrono::system_clock::now().time_since_epoch().count(),
                           kMomentEnding);
 }
@@ -47,13 +53,18 @@ void Recovery::keep_copy(const UnsavedEdits& edits, std::uint64_t edit_count) {
   const std::string text = to_yaml(edits.moment, own_file_);
   keep_unpacked_folders(text);
   os::write_atomically(own_file_, text);
+  if (!own_lock_) own_lock_ = os::try_lock(lock_beside(own_file_));
 }
 
 void Recovery::remove_copy() {
-  if (std::exchange(copied_count_, {})) remove_with_source(own_file_);
+  if (std::exchange(copied_count_, {})) remove_with_companions(own_file_);
+  own_lock_.reset();
 }
 
-void Recovery::discard_leftover() { remove_with_source(std::exchange(leftover_file_, {})); }
+void Recovery::discard_leftover() {
+  remove_with_companions(std::exchange(leftover_file_, {}));
+  leftover_lock_.reset();
+}
 
 UnsavedEdits Recovery::adopt_leftover(const Limits& limits) {
   const std::string file = std::exchange(leftover_file_, {});
@@ -62,6 +73,7 @@ UnsavedEdits Recovery::adopt_leftover(const Limits& limits) {
     edits.source = read_text_file(source_beside(file), limits);
   remove_copy();
   own_file_ = file;
+  own_lock_ = std::move(leftover_lock_);
   copied_count_ = 0;
   return edits;
 }

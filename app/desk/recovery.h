@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/base/os_lock.h"
 #include "core/moment/moment.h"
 
 namespace warpwalk {
@@ -22,13 +23,14 @@ class Recovery {
   void keep_copy(const UnsavedEdits& edits, std::uint64_t edit_count);  // Throws InputError.
   void remove_copy();
 
-  // The latest copy that another window has left.
+  // The latest copy that a closed window has left.
   [[nodiscard]] bool has_leftover() const { return !leftover_file_.empty(); }
   void discard_leftover();
   UnsavedEdits adopt_leftover(const Limits& limits);  // It becomes this window's own. Throws InputError.
 
  private:
   std::string own_file_, leftover_file_;
+  os::FileLock own_lock_, leftover_lock_;  // So that no other window offers these copies, or discards them.
   std::optional<std::uint64_t> copied_count_;  // Nothing while there is no copy.
 };
 

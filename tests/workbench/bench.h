@@ -18,6 +18,7 @@ class Bench : public testing::Test {
     restart();
   }
   void restart() {
+    bench.reset();
     bench = std::make_unique<Workbench>(
         Desk::Options{{}, folder + "/settings.yaml", folder + "/unsaved", folder + "/progress.yaml"});
     input = {};

@@ -28,6 +28,17 @@ TEST_F(Files, EditsRerunSurviveACrashAndAreAskedAbout) {
   EXPECT_TRUE(read_text_file(file).starts_with("__global__"));
 }
 
+TEST_F(Files, TheEditsOfARunningWindowAreNotOfferedToAnother) {
+  open(own_kernel());
+  type("e");
+  type("// Mine.\n");
+  desk().poll();
+  EXPECT_FALSE(Recovery(folder + "/unsaved").has_leftover());
+  restart();
+  EXPECT_TRUE(desk().has_recovery());
+  EXPECT_FALSE(Recovery(folder + "/unsaved").has_leftover());
+}
+
 TEST_F(Files, SavesTheSourceAndReloadsItWhenAnotherEditorDoes) {
   const std::string file = own_kernel();
   open(file);
