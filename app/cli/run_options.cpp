@@ -7,8 +7,8 @@
 #include "core/base/text.h"
 #include "core/preset/load.h"
 #include "core/proposal/proposal.h"
-#include "core/scene/scene_writer.h"
 #include "core/scene/report_json.h"
+#include "core/scene/scene_writer.h"
 
 namespace warpwalk::cli {
 

@@ -31,8 +31,7 @@ std::optional<Setup> draft_of(command::Open open, const std::vector<Diagnostic>&
 
 void set_language(Setup& untitled, Language language) {
   untitled.scene.language = language;
-  untitled.scene.source = untitled.name =
-      "kernel" + std::string(kSourceEndings[static_cast<std::size_t>(language)]);
+  untitled.scene.source = untitled.name = "kernel" + std::string(usual_ending(language));
 }
 
 std::optional<Language> guess_language(std::string_view text) {

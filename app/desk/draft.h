@@ -1,16 +1,12 @@
 // Kernels that have not run yet: a new one, a pasted one, or a file that does not compile.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string_view>
 
 #include "core/session/command.h"
 
 namespace warpwalk {
-
-// In the order of Language.
-inline constexpr std::array<std::string_view, 5> kSourceEndings{".cu", ".hip", ".cl", ".metal", ".ptx"};
 
 // In each of these, `scene.code` holds the text.
 Setup untitled_draft(std::string text, std::string preset, const Limits& limits);

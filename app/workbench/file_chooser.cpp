@@ -4,7 +4,6 @@
 
 #include <cstdlib>
 
-#include "app/desk/draft.h"
 #include "core/base/text_file.h"
 
 namespace warpwalk {
@@ -46,7 +45,7 @@ struct Wording {
 };
 
 Wording wording_of(Dialog dialog) {
-  std::vector<std::string_view> sources(kSourceEndings.begin(), kSourceEndings.end());
+  std::vector<std::string_view> sources = source_endings();
   switch (dialog) {
     case Dialog::Open:
       sources.insert(sources.end(), {".yaml", ".yml", kMomentEnding});

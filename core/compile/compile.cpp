@@ -1,5 +1,6 @@
 #include "core/compile/compile.h"
 
+#include <algorithm>
 #include <array>
 
 #include "core/base/text.h"
@@ -22,6 +23,16 @@ std::optional<Language> language_of(std::string_view file) {
   for (const auto& [extension, language] : kExtensions)
     if (lower.ends_with(extension)) return language;
   return std::nullopt;
+}
+
+std::string_view usual_ending(Language language) {
+  return std::ranges::find(kExtensions, language, &std::pair<std::string_view, Language>::second)->first;
+}
+
+std::vector<std::string_view> source_endings() {
+  std::vector<std::string_view> endings;
+  for (const auto& [ending, language] : kExtensions) endings.push_back(ending);
+  return endings;
 }
 
 std::vector<std::string> language_names() { return {kLanguageNames.begin(), kLanguageNames.end()}; }

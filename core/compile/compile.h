@@ -28,6 +28,8 @@ struct Source {
 };
 
 std::optional<Language> language_of(std::string_view file);  // By its extension.
+std::string_view usual_ending(Language language);            // ".cu"
+std::vector<std::string_view> source_endings();
 std::string_view name_of(Language language);
 // In the order of their enumerations.
 std::vector<std::string> language_names();

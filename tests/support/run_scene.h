@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/scene/outcome.h"
-#include "tests/support/refusal.h"
 #include "core/scene/scene_reader.h"
+#include "tests/support/refusal.h"
 
 namespace warpwalk::test {
 
