@@ -9,31 +9,6 @@
 namespace warpwalk {
 namespace {
 
-Scalar scalar_for(ptx::Type type) {
-  using ptx::Type;
-  switch (type) {
-    case Type::F16:
-      return Scalar::F16;
-    case Type::BF16:
-      return Scalar::BF16;
-    case Type::F32:
-    case Type::TF32:
-      return Scalar::F32;
-    case Type::F64:
-      return Scalar::F64;
-    case Type::S8:
-      return Scalar::I8;
-    case Type::S16:
-      return Scalar::I16;
-    case Type::S32:
-      return Scalar::I32;
-    case Type::S64:
-      return Scalar::I64;
-    default:
-      return ptx::bytes_of(type) == 8 ? Scalar::U64 : Scalar::U32;
-  }
-}
-
 std::string scalar_text(Scalar scalar, std::uint64_t bits, unsigned room) {
   const auto* bytes = reinterpret_cast<const std::byte*>(&bits);
   std::string text = format_number(scalar, bytes);
@@ -152,7 +127,7 @@ std::string value_text(const Frame& frame, ptx::Type type, std::uint64_t bits, u
     if (const std::string digits = std::to_string(bits); digits.size() > room && room > 1 && bits >> 32 == 0)
       return "…" + digits.substr(digits.size() - room + 1);
   }
-  return scalar_text(scalar_for(type), bits, room);
+  return scalar_text(ptx::scalar_of(type), bits, room);
 }
 
 std::string value_text(const Frame& frame, const DataType& type, std::uint64_t bits, unsigned room) {

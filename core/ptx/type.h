@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/base/data_type.h"
+
 namespace warpwalk::ptx {
 
 // clang-format off
@@ -24,6 +26,14 @@ constexpr unsigned bytes_of(Type type) {
 }
 constexpr bool is_signed(Type type) { return type >= Type::S8 && type <= Type::S64; }
 constexpr bool is_float(Type type) { return type >= Type::F16; }
+
+// How to show a value of the type. Bare bits and packed pairs are unsigned numbers.
+constexpr Scalar scalar_of(Type type) {
+  using enum Scalar;
+  constexpr std::array<Scalar, 21> kScalars = {U32, U8,  U8,  U16, U32,  U64, U8,  U16, U32, U64, I8,
+                                               I16, I32, I64, F16, BF16, U32, U32, F32, F32, F64};
+  return kScalars[static_cast<unsigned>(type)];
+}
 
 constexpr Type type_named(std::string_view name) {
   for (unsigned index = 1; index < kTypeNames.size(); ++index)

@@ -13,14 +13,8 @@
 namespace warpwalk {
 namespace {
 
-Scalar scalar_for(ptx::Type type) {
-  if (type == ptx::Type::BF16) return Scalar::BF16;
-  const char kind = ptx::is_float(type) ? 'f' : ptx::is_signed(type) ? 'i' : 'u';
-  return scalar_named(fmt::format("{}{}", kind, 8 * ptx::bytes_of(type))).value_or(Scalar::U8);
-}
-
 DataTypePtr declared_type(const ptx::Declaration& declaration) {
-  const Scalar scalar = scalar_for(declaration.type);
+  const Scalar scalar = ptx::scalar_of(declaration.type);
   if (declaration.points_into)
     return std::make_shared<DataType>(DataType{DataType::Kind::Pointer, "pointer", declaration.bytes});
   if (declaration.bytes == size_of(scalar)) return scalar_type(scalar);
