@@ -59,6 +59,9 @@ const std::string& Node::text() const {
   return document_->items[index_].text;
 }
 
+// Text of several lines is nearly always a `|` block, which starts on the line after its mark.
+int Node::first_line_of_text() const { return place().line + (contains(text(), "\n") ? 1 : 0); }
+
 bool Node::boolean() const {
   const std::optional<bool> truth = is_scalar() ? truth_of(text()) : std::nullopt;
   if (!truth) fail_expecting("`true` or `false`");

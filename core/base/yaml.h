@@ -33,6 +33,7 @@ class Node {
   [[nodiscard]] const std::string& field() const { return field_; }  // "memory.l1.bytes", "grid[1]"
 
   [[nodiscard]] const std::string& text() const;
+  [[nodiscard]] int first_line_of_text() const;
   [[nodiscard]] bool boolean() const;  // Also yes, no, on and off.
   [[nodiscard]] Number number() const;
   [[nodiscard]] std::uint64_t whole(std::uint64_t least = 0, std::uint64_t most = ~0ULL) const;

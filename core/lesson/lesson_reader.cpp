@@ -18,11 +18,7 @@ namespace {
 
 using yaml::Node;
 
-Written written(const Node& node) {
-  // Text of several lines is nearly always a `|` block, which starts on the line after its mark.
-  const bool is_block = contains(node.text(), "\n");
-  return {node.text(), {node.place().file, node.place().line + (is_block ? 1 : 0)}};
-}
+Written written(const Node& node) { return {node.text(), {node.place().file, node.first_line_of_text()}}; }
 
 Written written_or_none(const Node& parent, std::string_view key) {
   const auto node = parent.find(key);

@@ -174,8 +174,7 @@ void read_source(const Node& root, Scene& scene) {
   if (source) scene.source = source->text();
   if (code) {
     scene.code = code->text();
-    // Text of several lines is nearly always a `|` block, which starts on the line after its mark.
-    scene.code_line = code->place().line + (scene.code->find('\n') != std::string::npos ? 1 : 0);
+    scene.code_line = code->first_line_of_text();
   }
   const std::optional<Language> by_ending = language_of(scene.source);
   if (code && !language) code->fail("needs `language`: " + list_of(language_names()));
