@@ -51,7 +51,7 @@ void LiveTab::draw_side_menu(Ui& ui, Rect& header, std::size_t index, const Line
     runs_.choose(side, *choice, lineup);
 }
 
-// A selection is the side's own, but a step is for both.
+// A selection is the side's own, but a move is for both.
 void LiveTab::draw_side_stage(Ui& ui, Rect area, std::size_t index) {
   PairedRuns::Side& side = runs_.sides[index];
   StageState& stage = stages_[index];
@@ -59,8 +59,9 @@ void LiveTab::draw_side_stage(Ui& ui, Rect area, std::size_t index) {
   for (Command& command : draw_stage(ui, area, side.player.frame(), runs_.cycle_of(side), stage)) {
     if (std::holds_alternative<command::Select>(command))
       side.player.send(std::move(command));
-    else if (std::holds_alternative<command::Step>(command))
-      runs_.next_access();
+    else if (std::holds_alternative<command::Step>(command) ||
+             std::holds_alternative<command::GoToBlock>(command))
+      runs_.move_both(command);
   }
   view_ = stage.view;
 }
@@ -129,7 +130,7 @@ void LiveTab::draw_transport(Ui& ui, Rect area) {
   Rect row = inside.cut_bottom(28, 4);
   if (ui.button({"live.access"}, row.cut_right(ui.button_width("Next access"), 8), "Next access",
                 Emphasis::Plain, "Takes both sides to their selected warp's next load or store")) {
-    runs_.next_access();
+    runs_.move_both(command::Step{Direction::Forward, StepUnit::Access});
     view_ = View::Memory;
   }
   draw_view_tabs(ui, "live.view", row, view_);

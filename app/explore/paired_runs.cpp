@@ -57,10 +57,10 @@ void PairedRuns::step(Direction direction) {
     moment_ = nearest_event(direction);
 }
 
-void PairedRuns::next_access() {
+void PairedRuns::move_both(const Command& command) {
   stepping_ = Stepping::ByLine;
   playing_ = false;
-  send_to_both(command::Step{Direction::Forward, StepUnit::Access});
+  send_to_both(command);
 }
 
 void PairedRuns::seek(double moment) {

@@ -39,7 +39,8 @@ class PairedRuns {
   void toggle_playing();  // From the start, if both have finished.
   void rewind();
   void step(Direction direction);
-  void next_access();  // The sides then stand at the same place in the source, not at the same time.
+  // Takes each side to its own next access, say, or to its own block of that number, whatever the time there.
+  void move_both(const Command& command);
   void seek(double moment);
   void set_stepping(Stepping stepping);
 

@@ -31,7 +31,7 @@ void draw_table_rows(Ui& ui, Rect& area, const std::string& name, const std::vec
     for (std::size_t column = first; column < std::min(first + count, row.cells.size()); ++column) {
       const TableCell& cell = row.cells[column];
       const Rect box = line.column(column - first, count).inset(5, 0);
-      const Color ink = cell.text == "cannot run" ? theme.bad : usual_ink;
+      const Color ink = cell.refused ? theme.bad : usual_ink;
       ui.canvas.text(box, (cell.estimate ? "~" : "") + cell.text, {13.5F, ink, Face::Regular, Align::Right});
       const Touch touch = ui.touch({name + ".cell", index * row.cells.size() + column}, box);
       if (touch.hovered) ui.tip(touch, {origin_of(cell)});

@@ -23,7 +23,7 @@ void TableTab::refresh(const Lineup& lineup) {
   results_ = result_rows(results);
   if (job_.busy() && !results_.empty())
     for (TableCell& cell : results_.front().cells)
-      if (cell.text == "cannot run") cell.text = "…";
+      if (cell.refused) cell = {"…"};
   reasons_ = job_.busy() ? std::vector<Reason>{} : explain_differences(results);
   charts_.clear();
   for (const Metric& metric : telling_metrics(results, 6)) charts_.push_back(bar_chart(results, metric));

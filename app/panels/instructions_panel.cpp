@@ -54,8 +54,8 @@ void touch_instruction(const PanelContext& panel, Rect place, ptx::Pc pc) {
   if (touch.hovered && instruction.form != nullptr) {
     const char* remark =
         instruction.folded ? " Machine code folds it into a neighbour, so it takes no time." : "";
-    panel.ui.tip(
-        touch, {fmt::format("{} From line {}.{}", instruction.form->description, instruction.line, remark)});
+    panel.ui.tip(touch, {fmt::format("{} From {}.{}", instruction.form->description,
+                                     line_text(panel.frame, pc), remark)});
   }
   if (!touch.clicked) return;
   Selection selection = panel.frame.selection;

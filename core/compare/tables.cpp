@@ -118,8 +118,10 @@ std::vector<TableRow> result_rows(std::span<const TrialResult> results) {
     for (const TrialResult& result : results) {
       const std::optional<double> value = metric.of(result);
       says_something = says_something || value.value_or(0) != 0;
-      row.cells.push_back(value ? TableCell{format_measure(metric.measure, *value), metric.modelled}
-                                : TableCell{result.ran() || !rows.empty() ? "-" : "cannot run"});
+      TableCell cell{"-"};
+      if (!result.ran() && rows.empty()) cell = {.text = "cannot run", .refused = true};
+      if (value) cell = {format_measure(metric.measure, *value), metric.modelled};
+      row.cells.push_back(std::move(cell));
     }
     if (says_something) rows.push_back(std::move(row));
   }

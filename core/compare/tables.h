@@ -12,7 +12,8 @@ namespace warpwalk {
 struct TableCell {
   std::string text;
   bool estimate = false;
-  std::string source;  // A key for describe_source(), where a preset's figure is shown.
+  std::string source;    // A key for describe_source(), where a preset's figure is shown.
+  bool refused = false;  // It stands for a run that did not happen.
 };
 
 struct TableRow {

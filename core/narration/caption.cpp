@@ -181,13 +181,13 @@ std::optional<std::string> join_caption(const Frame& frame) {
     return std::nullopt;
   const LaneMask running = running_lanes(frame);
   if ((running & frame.issue->active).none())
-    return fmt::format("This path is done, so its {} for the others, while the warp turns to line {}.",
+    return fmt::format("This path is done, so its {} for the others, while the warp turns to {}.",
                        frame.issue->active.count() == 1
                            ? "lane waits"
                            : counted(frame.issue->active.count(), "lane") + " wait",
-                       frame.instruction(after.path().pc).line);
-  return fmt::format("The paths meet again at line {}, so {} go on together.",
-                     frame.instruction(after.path().pc).line, counted(running.count(), "lane"));
+                       line_text(frame, after.path().pc));
+  return fmt::format("The paths meet again at {}, so {} go on together.", line_text(frame, after.path().pc),
+                     counted(running.count(), "lane"));
 }
 
 std::string warp_caption(const Frame& frame) {
@@ -199,7 +199,7 @@ std::string warp_caption(const Frame& frame) {
   const std::string name = capitalised(warp_name(frame, frame.selection.seat));
   if (warp.status.stall == Stall::Finished) return name + " has finished.";
   if (instruction.kind == ptx::Kind::Branch && issue.enabled.any() && issue.enabled != issue.active)
-    return fmt::format("The lanes disagree at line {}: {} jump and {} do not, {}.", instruction.line,
+    return fmt::format("The lanes disagree at {}: {} jump and {} do not, {}.", line_text(frame, issue.pc),
                        issue.enabled.count(), (issue.active - issue.enabled).count(),
                        (issue.active - running_lanes(frame)).none()
                            ? "but the detour takes no cycle of its own, so they meet again at once"
@@ -220,8 +220,8 @@ std::string warp_caption(const Frame& frame) {
                        counted(warp.alive.count(), "lane"), instruction.opcode, parked.count(),
                        parked.count() == 1 ? "s" : "");
   if (instruction.kind == ptx::Kind::Branch && issue.active.count() > 1)
-    return fmt::format("All {} go the same way at line {}, so the warp stays together.",
-                       counted(issue.active.count(), "lane"), instruction.line);
+    return fmt::format("All {} go the same way at {}, so the warp stays together.",
+                       counted(issue.active.count(), "lane"), line_text(frame, issue.pc));
   return fmt::format(
       "{} issues `{}` once, and {} it out, each on its own values.", name, instruction.opcode,
       issue.enabled.count() == 1 ? "1 lane carries" : fmt::format("{} lanes carry", issue.enabled.count()));
@@ -242,7 +242,7 @@ std::string lane_caption(const Frame& frame) {
   if (is_matrix_product(instruction))
     return name + " holds only a few elements of each matrix, so the product needs its whole warp.";
   if (instruction.result_count == 0 || !issue.enabled.has(lane))
-    return fmt::format("{} is at `{}` on line {}.", name, instruction.opcode, instruction.line);
+    return fmt::format("{} is at `{}` on {}.", name, instruction.opcode, line_text(frame, issue.pc));
   const ptx::Operand& result = instruction.operands.front();
   return fmt::format("{} runs `{}`, which sets its own `{}` to `{}`.", name, instruction.opcode,
                      operand_name(frame, result), value_text(frame, result.type, issue.values.front()[lane]));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/phrases.h"
+#include "core/base/text_file.h"
 #include "core/exec/location.h"
 #include "core/ptx/address_map.h"
 
@@ -69,6 +70,12 @@ std::string level_name(const Preset& preset, Level level) {
     default:
       return "DRAM";
   }
+}
+
+std::string line_text(const Frame& frame, ptx::Pc pc) {
+  if (const int line = frame.loaded->line_of(pc); line != 0) return fmt::format("line {}", line);
+  const Place place = frame.loaded->program().place_of(pc);
+  return fmt::format("line {} of {}", place.line, ticked(file_name_of(place.file)));
 }
 
 std::string operand_name(const Frame& frame, const ptx::Operand& operand) {

@@ -13,6 +13,9 @@ std::string lanes_text(LaneMask lanes);  // "lanes 0–15", "16 lanes"
 
 std::string level_name(const Preset& preset, Level level);  // "L2", "constant cache", "DRAM"
 
+// "line 12", or in another file than the one shown, "line 12 of `util.h`".
+std::string line_text(const Frame& frame, ptx::Pc pc);
+
 std::string operand_name(const Frame& frame, const ptx::Operand& operand);
 // The selected warp's last instruction has an address such as `[%rd5+8]` as one operand, offset included.
 std::string issued_name(const Frame& frame, std::size_t operand);

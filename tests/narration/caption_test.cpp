@@ -1,6 +1,8 @@
 // Captions and the transcript.
 #include <gtest/gtest.h>
 
+#include "core/base/os.h"
+#include "core/base/os_native.h"
 #include "core/narration/caption.h"
 #include "core/narration/transcript.h"
 #include "tests/support/walk.h"
@@ -41,6 +43,18 @@ TEST(Caption, SaysThatLanesShareAWordOnlyWhereTheyDo) {
     EXPECT_EQ(caption(*session.frame(), View::Memory).starts_with("Lanes that want the same word"),
               stride == 0);
   }
+}
+
+TEST_F(Walk, ACaptionNamesTheHeaderThatALineIsIn) {
+  const os::TemporaryFolder folder;
+  os::write_atomically(folder.file("odd.h"),
+                       "\n\n__device__ void odd(int* p) { if (threadIdx.x % 2) *p = 1; }\n");
+  os::write_atomically(folder.file("k.cu"), "#include \"odd.h\"\n__global__ void k(int* p) { odd(p); }\n");
+  act(command::Open{folder.file("k.cu")});
+  std::string captions;
+  for (int step = 0; step < 40; ++step)
+    captions += caption(act(Step{kForward, StepUnit::Instruction}), View::Warp);
+  EXPECT_NE(captions.find("The lanes disagree at line 3 of `odd.h`"), std::string::npos) << captions;
 }
 
 TEST_F(Walk, ATranscriptTellsTheRunInOrder) {

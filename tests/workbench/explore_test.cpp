@@ -106,6 +106,13 @@ TEST_F(Explore, TwoStagesKeepInStepByTimeOrByLine) {
   EXPECT_TRUE(shows("cycle 0 of"));
 }
 
+TEST_F(Explore, AClickOnAWaitingBlockTakesBothSidesToIt) {
+  open_tab("opening", 1);
+  EXPECT_TRUE(shows("cycle 0 of"));
+  click(stage_region(1, "block", desk().frame().plan().launch.grid.volume() - 1));
+  EXPECT_FALSE(shows("cycle 0 of"));
+}
+
 TEST_F(Explore, ASliderChangesTheRunAndTheChangeCanBeSaved) {
   setenv("XDG_CONFIG_HOME", folder.c_str(), 1);
   open_tab("coalescing", 2);
