@@ -3,7 +3,6 @@
 
 #include "app/desk/desk.h"
 #include "app/panels/buffer_data.h"
-#include "core/lesson/lesson.h"
 #include "core/session/view.h"
 
 namespace warpwalk {

@@ -27,7 +27,6 @@ struct LessonKnob {
 
 // What fills the screen beside a step's text.
 enum class Exhibit : std::uint8_t { Stage, Code, Figures, Buffers, Ladder, Occupancy, Roofline, Timeline };
-enum class BufferView : std::uint8_t { Table, HeatMap, Image };
 enum class Aside : std::uint8_t { None, Values, Occupancy, Roofline, Instructions, Findings };
 
 struct Question {

@@ -109,7 +109,10 @@ TEST_F(Explore, TwoStagesKeepInStepByTimeOrByLine) {
 TEST_F(Explore, AClickOnAWaitingBlockTakesBothSidesToIt) {
   open_tab("opening", 1);
   EXPECT_TRUE(shows("cycle 0 of"));
-  click(stage_region(1, "block", desk().frame().plan().launch.grid.volume() - 1));
+  RegionId last_block;
+  for (const Region& region : picture.regions)
+    if (region.id.name == "stage.block") last_block = region.id;
+  click(last_block);
   EXPECT_FALSE(shows("cycle 0 of"));
 }
 
