@@ -70,26 +70,18 @@ void draw_group_caches(const StageContext& stage, const FloorPlan& floor) {
   }
 }
 
-// With the count of its multiprocessors, where those are too small for names of their own.
+// They give no count: a real card's clusters are uneven, and the even split drawn here is only the model's.
 void draw_cluster_names(const StageContext& stage, const FloorPlan& floor) {
   if (!floor.dies.empty()) return;
   Canvas& canvas = stage.canvas;
-  const auto draw_name = [&](Rect& row, const std::string& name, TextStyle style) {
-    const float width = canvas.measure(name, style);
-    if (width > row.w) return;
-    const Rect place = style.align == Align::Right ? row.cut_right(width) : row.cut_left(width, 10);
-    canvas.box(place.inset(-4, -1), stage.theme.panel, 4);
-    canvas.text(place, name, style);
-  };
+  const TextStyle style = verbatim({11, stage.theme.muted});
   for (std::size_t i = 0; i < floor.clusters.size(); ++i) {
     const Rect cluster = floor.clusters[i];
-    Rect row{cluster.x + 7, cluster.y + 3, cluster.w - 14, 14};
-    draw_name(row, fmt::format("{} {}", stage.frame.preset().cluster_name, i),
-              verbatim({11, stage.theme.muted}));
-    const auto count = std::ranges::count_if(floor.multiprocessors,
-                                             [&](Rect tile) { return cluster.contains(tile.centre()); });
-    if (floor.is_crowded())
-      draw_name(row, counted(count, "SM"), {11, stage.theme.muted, Face::Regular, Align::Right});
+    const std::string name = fmt::format("{} {}", stage.frame.preset().cluster_name, i);
+    const Rect place{cluster.x + 7, cluster.y + 3, canvas.measure(name, style), 14};
+    if (place.w > cluster.w - 14) continue;
+    canvas.box(place.inset(-4, -1), stage.theme.panel, 4);
+    canvas.text(place, name, style);
   }
 }
 
