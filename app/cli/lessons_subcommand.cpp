@@ -1,4 +1,6 @@
 // warpwalk lessons: lists the course, and prints, verifies or exports lessons.
+#include <fmt/core.h>
+
 #include <filesystem>
 
 #include "app/cli/lesson_text.h"

@@ -8,6 +8,7 @@
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
+#include "core/base/json.h"
 #include "core/base/phrases.h"
 #include "core/preset/features.h"
 #include "core/preset/fields.h"

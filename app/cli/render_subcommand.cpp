@@ -1,4 +1,6 @@
 // warpwalk render: draws what the window would show.
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "app/cli/picture_options.h"

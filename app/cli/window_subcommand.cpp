@@ -1,4 +1,6 @@
 // warpwalk [FILE]: opens the window, or with no display reports and draws instead.
+#include <fmt/core.h>
+
 #include "app/cli/lesson_text.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/report_text.h"

@@ -19,8 +19,8 @@ class AsyncCopyCheck {
   // A thread's copies form groups, numbered from 0, which complete in order.
   struct Groups {
     std::uint32_t committed = 0, awaited = 0;
-    std::uint32_t published =
-        0;  // Awaited before a barrier or a fence, so that other warps can rely on them.
+    // Awaited before a barrier or a fence, so that other warps can rely on them.
+    std::uint32_t published = 0;
   };
   struct Copy {
     ptx::Pc pc = ptx::kNoPc;

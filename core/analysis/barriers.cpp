@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "core/base/text.h"
 
 namespace warpwalk {

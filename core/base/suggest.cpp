@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 

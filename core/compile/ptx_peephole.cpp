@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+
 #include "core/base/text.h"
 #include "core/compile/brackets.h"
 

@@ -1,6 +1,7 @@
 #include "render/ui/text_buffer.h"
 
 #include <cctype>
+
 #include "core/base/text.h"
 
 #include "core/base/text.h"
