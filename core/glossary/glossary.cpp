@@ -63,10 +63,6 @@ std::string first_name(std::string_view term) {
   return std::string(term.substr(0, std::min(term.find_first_of(",;:"), term.find(" ("))));
 }
 
-const std::string& Concept::term(Vocabulary vocabulary) const {
-  return vocabulary == Vocabulary::AmdRdna ? amd : this->*kColumns[static_cast<std::size_t>(vocabulary)].text;
-}
-
 Glossary::Glossary(const std::string& folder) {
   const auto load = [&](const std::string& name) {
     yaml::Node root = yaml::load(folder + "/" + name + ".yaml");

@@ -32,8 +32,6 @@ struct Concept {
   std::vector<std::string> related;  // Ids.
   std::vector<std::string> sources;
   std::optional<Sighting> show;  // None where the stage does not draw it.
-
-  [[nodiscard]] const std::string& term(Vocabulary vocabulary) const;
 };
 
 struct TermColumn {
