@@ -18,9 +18,8 @@ bool is_in(const Source& source, const std::string& file) {
 }
 
 std::string code_at(const Source& source, const std::string& file, int line) {
-  const std::vector<std::string_view> lines = lines_of(source.text);
-  if (!is_in(source, file) || line < 1 || line > std::ssize(lines)) return "";
-  std::string code = printable(trim(lines[line - 1]));
+  if (!is_in(source, file)) return "";
+  std::string code = printable(trim(line_at(source.text, line)));
   std::ranges::replace(code, '\t', ' ');
   return code;
 }

@@ -1,5 +1,6 @@
 #include "app/course/prose_view.h"
 
+#include "core/base/text.h"
 #include "render/canvas/utf8.h"
 
 namespace warpwalk {
@@ -44,7 +45,7 @@ class ProseSetter {
             run.code && rest.size() + 1 < run.text.size() && run.text.size() <= kLongestUnbrokenCode;
         const bool is_unit = before == ' ' && after_digit && starts_with_unit(letter, rest);
         if (letter == '\n' || (breaks_before(before, letter) && !in_code && !is_unit)) end_word();
-        if (letter != ' ') after_digit = letter >= '0' && letter <= '9';
+        if (letter != ' ') after_digit = is_digit(letter);
         if (letter == '\n')
           end_line();
         else

@@ -9,11 +9,6 @@
 namespace warpwalk {
 namespace {
 
-std::string dimensions_text(Dim3 size) {
-  if (size.z > 1) return fmt::format("[{}, {}, {}]", size.x, size.y, size.z);
-  return size.y > 1 ? fmt::format("[{}, {}]", size.x, size.y) : std::to_string(size.x);
-}
-
 Dim3 read_dimensions(const yaml::Node& node) {
   const std::vector<yaml::Node> sides = node.one_or_more();
   if (sides.empty() || sides.size() > 3) node.fail("must be a number, or up to three as in `[8, 8]`");

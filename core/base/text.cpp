@@ -38,6 +38,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string_view line_at(std::string_view text, int number) {
+  if (number < 1) return {};
+  for (; number > 1 && !text.empty(); --number) text = after(text, "\n");
+  return before(text, "\n");
+}
+
 std::string_view first_bytes(std::string_view text, std::size_t most_bytes) {
   if (text.size() <= most_bytes) return text;
   while (most_bytes > 0 && is_continuation_byte(text[most_bytes])) --most_bytes;

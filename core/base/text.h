@@ -27,6 +27,8 @@ std::string_view before(std::string_view text, std::string_view mark);
 // A separator at the very end starts no further piece.
 std::vector<std::string_view> split(std::string_view text, char separator);
 inline std::vector<std::string_view> lines_of(std::string_view text) { return split(text, '\n'); }
+// Counting from 1. Empty where there is no such line.
+std::string_view line_at(std::string_view text, int number);
 // The longest start that fits in `most_bytes` and ends with a whole character.
 std::string_view first_bytes(std::string_view text, std::size_t most_bytes);
 

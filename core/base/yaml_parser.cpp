@@ -166,13 +166,8 @@ void refuse_bracket_run(std::string_view text, const std::string& file, const Li
   }
 }
 
-std::string_view line_of(std::string_view text, int index) {
-  for (; index > 0 && !text.empty(); --index) text = after(text, "\n");
-  return before(text, "\n");
-}
-
 std::string explain_syntax(const YAML::Exception& error, std::string_view text) {
-  const std::string_view line = line_of(text, error.mark.line);
+  const std::string_view line = line_at(text, std::max(error.mark.line, 0) + 1);
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != line.npos)
     return "YAML is indented with spaces, and this line has a tab";
   if (line.starts_with("```"))

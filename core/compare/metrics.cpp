@@ -94,10 +94,8 @@ Metric metric_named(std::string_view key) {
               info.needs_cycles(),   count_of(info.counter)};
     all.emplace_back(info.key);
   }
-  const auto near = nearest(key, all);
-  throw InputError({}, fmt::format("there is no figure {}; {}", ticked(key),
-                                   near ? "did you mean " + ticked(*near) + "?"
-                                        : "take a counter's key, or " + list_of(keys)));
+  throw InputError({}, "there is no figure " + ticked(key) +
+                           did_you_mean_or(key, all, "; take a counter's key, or " + list_of(keys)));
 }
 
 Chart bar_chart(std::span<const TrialResult> results, const Metric& metric) {

@@ -18,8 +18,7 @@ namespace {
 std::string id_for(const std::string& name) {
   std::string id;
   for (const char letter : lower_case(name)) {
-    const bool plain =
-        (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || !is_ascii(letter);
+    const bool plain = is_letter(letter) || is_digit(letter) || !is_ascii(letter);
     if (plain || (!id.empty() && id.back() != '-')) id += plain ? letter : '-';
   }
   return id.ends_with('-') ? id.substr(0, id.size() - 1) : id;

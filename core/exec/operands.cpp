@@ -18,10 +18,6 @@ std::uint32_t component(Dim3 sizes, Special special, Special x) {
 
 }  // namespace
 
-bool differs_by_lane(Special special) {
-  return special <= Special::ThreadZ || (special >= Special::Lane && special <= Special::LanesFrom);
-}
-
 std::uint64_t special_value(const WarpPlace& at, const ptx::Operand& operand, unsigned lane) {
   const Special special = operand.special;
   const Launch& launch = at.plan.launch;

@@ -15,7 +15,6 @@ struct WarpPlace {
 };
 
 std::uint64_t special_value(const WarpPlace& at, const ptx::Operand& operand, unsigned lane);
-bool differs_by_lane(ptx::Special special);
 
 // An operand's bits in one lane, for display. Clocks read as 0.
 std::uint64_t read_operand(const Plan& plan, const Block& block, std::uint32_t warp, const CallFrame& frame,

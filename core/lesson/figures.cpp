@@ -20,9 +20,7 @@ void check_name(const std::string& name, const KnobSettings& knobs) {
   for (const Metric& known : headline_metrics()) names.push_back(known.key);
   for (const CounterInfo& known : counter_table()) names.emplace_back(known.key);
   if (std::ranges::count(names, name) > 0) return;
-  const auto near = nearest(name, names);
-  refuse_formula("there is no figure or knob " + ticked(name) +
-                 (near ? "; did you mean " + ticked(*near) + "?" : ""));
+  refuse_formula("there is no figure or knob " + ticked(name) + did_you_mean_or(name, names, ""));
 }
 
 }  // namespace

@@ -44,6 +44,10 @@ enum class Special : std::uint8_t {
 };
 // clang-format on
 
+constexpr bool differs_by_lane(Special special) {
+  return special <= Special::ThreadZ || (special >= Special::Lane && special <= Special::LanesFrom);
+}
+
 struct Operand {
   Bank bank = Bank::None;
   bool negated = false;

@@ -6,17 +6,14 @@
 namespace warpwalk::ptx {
 namespace {
 
-bool differs_by_lane(Special special) {
-  return special <= Special::ThreadZ || (special >= Special::Lane && special <= Special::LanesFrom) ||
-         special == Special::Frame;
-}
+bool may_differ_by_lane(Special special) { return differs_by_lane(special) || special == Special::Frame; }
 
 }  // namespace
 
 void mark_uniform(Body& body) {
   std::vector<bool> varies(body.banks.size());
   const auto differs = [&](const Operand& source) {
-    return source.bank == Bank::Special ? differs_by_lane(source.special)
+    return source.bank == Bank::Special ? may_differ_by_lane(source.special)
                                         : source.is_register() && varies[source.row];
   };
   constexpr int kMostSweeps = 8;

@@ -34,11 +34,6 @@ std::string values_text(const Argument& argument) {
   return argument.has_list() ? list_text(argument.values) : numbers_text(argument.values);
 }
 
-std::string dimensions_text(Dim3 size) {
-  if (size.z != 1) return fmt::format("[{}, {}, {}]", size.x, size.y, size.z);
-  return size.y != 1 ? fmt::format("[{}, {}]", size.x, size.y) : std::to_string(size.x);
-}
-
 std::string edge_text(const Sampler& sampler) {
   const auto word = [](Addressing edge) { return scene_words::edges()[static_cast<int>(edge)]; };
   const auto [across, down] = sampler.addressing;
@@ -229,6 +224,11 @@ class SceneWriter {
 };
 
 }  // namespace
+
+std::string dimensions_text(Dim3 size) {
+  if (size.z != 1) return fmt::format("[{}, {}, {}]", size.x, size.y, size.z);
+  return size.y != 1 ? fmt::format("[{}, {}]", size.x, size.y) : std::to_string(size.x);
+}
 
 std::string to_yaml(const Scene& scene, const std::string& file) {
   return SceneWriter(scene.file, file).scene(scene);

@@ -12,4 +12,6 @@ std::string to_yaml(const Scene& scene, const std::string& file = "");
 // One line that read_argument() takes, such as "{count: 256, fill: iota}": for editing in place.
 std::string to_yaml(const Argument& argument);
 
+std::string dimensions_text(Dim3 size);  // "256", "[32, 8]"
+
 }  // namespace warpwalk

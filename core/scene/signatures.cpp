@@ -34,8 +34,7 @@ std::string normalised_name(std::string name) {
   // An instance is named like "reduce<64U>" where its argument is unsigned.
   for (std::size_t at = name.find('<'); at < name.size(); ++at) {
     const std::size_t end = name.find_first_not_of("UL", at + 1);
-    if (std::isdigit(static_cast<unsigned char>(name[at])) != 0 && end != name.npos &&
-        (name[end] == ',' || name[end] == '>'))
+    if (is_digit(name[at]) && end != name.npos && (name[end] == ',' || name[end] == '>'))
       name.erase(at + 1, end - at - 1);
   }
   return lower_case(name);

@@ -1,9 +1,5 @@
 #include "render/ui/text_buffer.h"
 
-#include <cctype>
-
-#include "core/base/text.h"
-
 #include "core/base/text.h"
 
 namespace warpwalk {
@@ -11,9 +7,7 @@ namespace {
 
 constexpr std::string_view kIndent = "  ";
 
-bool is_word_byte(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || !is_ascii(byte);
-}
+bool is_word_byte(char byte) { return is_word_part(byte) || !is_ascii(byte); }
 
 }  // namespace
 

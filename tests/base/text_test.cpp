@@ -17,6 +17,12 @@ TEST(Text, SplitsWithoutAnEmptyLastPiece) {
   EXPECT_THAT(lines_of(""), ElementsAre());
 }
 
+TEST(Text, FindsALineByItsNumber) {
+  EXPECT_EQ(line_at("a\nb\nc", 2), "b");
+  EXPECT_EQ(line_at("a\nb\nc", 3), "c");
+  for (const int none : {0, 4}) EXPECT_EQ(line_at("a\nb\nc", none), "");
+}
+
 TEST(Text, IsCutOnlyBetweenCharacters) {
   EXPECT_EQ(first_bytes("a€b", 3), "a");
   EXPECT_EQ(first_bytes("a€b", 4), "a€");
