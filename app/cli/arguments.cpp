@@ -24,18 +24,6 @@ constexpr LimitFlag kLimitFlags[] = {
     {"--max-compile-seconds", "N", "Time for the compiler", &Limits::compile_seconds},
     {"--max-instructions", "N", "Warp instructions while no block finishes", &Limits::instructions}};
 
-std::optional<Number> parse_size(const std::string& text) {
-  if (const auto plain = parse_number(text)) return plain;
-  const std::string lower = lower_case(text);
-  const std::size_t unit = lower.find_first_of("kmgt");
-  if (unit == lower.npos) return std::nullopt;
-  const auto amount = parse_number(lower.substr(0, unit));
-  const std::string ending = lower.substr(unit + 1);
-  if (!amount || (!ending.empty() && ending != "b" && ending != "ib")) return std::nullopt;
-  return Number::of(amount->real *
-                    static_cast<double>(1024ULL << 10 * std::string_view("kmgt").find(lower[unit])));
-}
-
 }  // namespace
 
 std::string Arguments::text(std::string_view name, const std::string& otherwise) const {

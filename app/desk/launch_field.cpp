@@ -4,17 +4,11 @@
 
 #include "core/base/yaml.h"
 #include "core/scene/argument_reader.h"
+#include "core/scene/scene_reader.h"
 #include "core/scene/scene_writer.h"
 
 namespace warpwalk {
 namespace {
-
-Dim3 read_dimensions(const yaml::Node& node) {
-  const std::vector<yaml::Node> sides = node.one_or_more();
-  if (sides.empty() || sides.size() > 3) node.fail("must be a number, or up to three as in `[8, 8]`");
-  const auto side = [&](std::size_t i) { return i < sides.size() ? sides[i].whole32(1) : 1; };
-  return {side(0), side(1), side(2)};
-}
 
 void read_field(const LaunchField& field, Setup& setup) {
   const yaml::Node node =

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/phrases.h"
 #include "core/base/text.h"
 
 namespace warpwalk {
@@ -45,8 +46,7 @@ Wording out_of_bounds(const Location& place, const Fault& fault) {
             place.space == Space::Shared ? "Give the launch dynamic shared memory: `shared_bytes` in a scene."
                                          : "Allocate it first, and do not use it after freeing it."};
   const std::uint64_t stride = place.element ? std::max<std::uint64_t>(place.element->bytes, 1) : 1;
-  const std::string size = fmt::format("{} {}{}", place.bytes / stride, place.element ? "element" : "byte",
-                                       place.bytes / stride == 1 ? "" : "s");
+  const std::string size = counted(place.bytes / stride, place.element ? "element" : "byte");
   if (place.offset < 0)
     return {fmt::format("{} `{}`, before the start of `{}`.", verb, place.text(), place.name),
             "Guard the access so that the index is never negative."};

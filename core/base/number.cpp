@@ -25,7 +25,7 @@ std::optional<Number> parse_unsigned_number(std::string_view text) {
   if (text == ".inf" || text == "inf" || text == "infinity")
     return Number::of(std::numeric_limits<double>::infinity());
   if (text == ".nan" || text == "nan") return Number::of(std::numeric_limits<double>::quiet_NaN());
-  if (text.empty() || (text[0] != '.' && (text[0] < '0' || text[0] > '9'))) return std::nullopt;
+  if (text.empty() || (text[0] != '.' && !is_digit(text[0]))) return std::nullopt;
   const int base = text.starts_with("0x") ? 16 : text.starts_with("0b") ? 2 : text.starts_with("0o") ? 8 : 10;
   if (const auto whole = whole_text_as<std::uint64_t>(text.substr(base == 10 ? 0 : 2), base))
     return Number::of_unsigned(*whole);
@@ -57,6 +57,24 @@ std::optional<Number> parse_number(std::string_view text) {
     number->negative = number->real < 0;
   }
   return number;
+}
+
+std::optional<Number> parse_size(std::string_view text) {
+  if (const auto plain = parse_number(text)) return plain;
+  const std::string lower = lower_case(text);
+  constexpr std::string_view kPrefixes = "kmgt";
+  std::size_t end = lower.find("bytes");
+  if (end == lower.npos) end = lower.find_first_of(kPrefixes);
+  if (end == lower.npos) end = lower.rfind('b');
+  const std::optional<Number> amount = parse_number(lower.substr(0, end));
+  if (!amount) return std::nullopt;
+  std::string unit = lower.substr(end);
+  std::erase(unit, ' ');
+  if (unit == "b" || unit == "bytes") return amount;
+  const std::size_t power = kPrefixes.find(unit.front());
+  const std::string rest = unit.substr(1);
+  if (power == kPrefixes.npos || !(rest.empty() || rest == "b" || rest == "ib")) return std::nullopt;
+  return Number::of(std::ldexp(amount->real, 10 * static_cast<int>(power + 1)));
 }
 
 std::string to_string(const Number& number) {

@@ -23,6 +23,8 @@ struct Number {
 };
 
 std::optional<Number> parse_number(std::string_view text);
+// Also "48K", "48 KB" and "48 KiB", which are all the same: on-chip sizes are powers of two.
+std::optional<Number> parse_size(std::string_view text);
 std::string to_string(const Number& number);  // Reads back the same.
 
 // Stores size_of(scalar) bytes. Returns false where the type cannot hold the number. A whole number may be

@@ -24,10 +24,22 @@ std::string counted(std::uint64_t number, std::string_view noun) {
 std::string percent(double share) { return fmt::format("{:.0f}%", share * 100); }
 
 std::string format_bytes(std::uint64_t bytes) {
-  if (bytes < 1024) return fmt::format("{} byte{}", bytes, bytes == 1 ? "" : "s");
+  if (bytes < 1024) return counted(bytes, "byte");
   const int power = (static_cast<int>(std::bit_width(bytes)) - 1) / 10;
   const double amount = std::ldexp(static_cast<double>(bytes), -10 * power);
   return fmt::format("{:g} {}iB", std::round(amount * 10) / 10, "KMGTPE"[power - 1]);
+}
+
+std::string three_figures(double value) {
+  if (value >= 999.5 && value < 1e19) return with_commas(static_cast<std::uint64_t>(std::round(value)));
+  return fmt::format("{:.3g}", value);
+}
+
+std::string format_seconds(double seconds) {
+  constexpr std::pair<double, std::string_view> kUnits[] = {{1, "s"}, {1e-3, "ms"}, {1e-6, "µs"}};
+  for (const auto& [size, unit] : kUnits)
+    if (seconds >= 0.9995 * size) return fmt::format("{} {}", three_figures(seconds / size), unit);
+  return three_figures(seconds * 1e9) + " ns";
 }
 
 std::string ticked(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/number.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 
@@ -34,16 +35,12 @@ void check_knob_value(const Knob& knob, double value) {
 }
 
 double read_amount(const Knob& knob, std::string_view text) {
-  std::optional<double> value;
-  if (knob.is_in_bytes())
-    value = parse_size(text);
-  else if (const std::optional<Number> number = parse_number(text))
-    value = number->real;
-  if (!value || !std::isfinite(*value))
+  const std::optional<Number> value = knob.is_in_bytes() ? parse_size(text) : parse_number(text);
+  if (!value || !std::isfinite(value->real))
     throw InputError(
         {}, fmt::format("{} is not a number; give values like 1,2,4 or 1..8 or 32..256:32 or 1..1024:x2",
                         ticked(text)));
-  return *value;
+  return value->real;
 }
 
 // A preset's field may also have words for its values.

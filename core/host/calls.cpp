@@ -45,18 +45,7 @@ HostTotals totals_of(std::span<const HostCall> calls) {
   return totals;
 }
 
-// Three figures, or more from 1,000 s on.
-std::string format_microseconds(double microseconds) {
-  double amount = microseconds;
-  std::string_view unit = "µs";
-  for (const std::string_view larger : {"ms", "s"}) {
-    if (amount < 999.5) break;
-    amount /= 1000;
-    unit = larger;
-  }
-  if (amount >= 99.95 || amount == 0) return fmt::format("{:.0f} {}", amount, unit);
-  return fmt::format("{:.{}f} {}", amount, amount >= 9.995 ? 1 : 2, unit);
-}
+std::string format_microseconds(double microseconds) { return format_seconds(microseconds * 1e-6); }
 
 std::string host_sentence(std::span<const HostCall> calls, const Preset& preset) {
   const HostTotals totals = totals_of(calls);

@@ -45,6 +45,6 @@ HostTotals totals_of(std::span<const HostCall> calls);
 
 // Where the time went, in one sentence.
 std::string host_sentence(std::span<const HostCall> calls, const Preset& preset);
-std::string format_microseconds(double microseconds);  // "4.20 µs", "1.31 ms"
+std::string format_microseconds(double microseconds);  // "4.2 µs", "1.31 ms"
 
 }  // namespace warpwalk

@@ -52,21 +52,6 @@ std::string joined_items(const Preset& preset, const Field& field,
 
 }  // namespace
 
-// On-chip sizes are powers of two whichever way they are spelled, so "KB" and "KiB" are the same.
-std::optional<double> parse_size(std::string_view text) {
-  const std::string lower = lower_case(text);
-  const std::size_t end = lower.starts_with("0x") ? lower.size() : lower.find_last_of("0123456789.") + 1;
-  std::string unit = lower.substr(end);
-  std::erase(unit, ' ');
-  const std::optional<Number> number = parse_number(lower.substr(0, end));
-  if (!number) return std::nullopt;
-  if (unit.empty() || unit == "b" || unit == "bytes") return number->real;
-  const std::size_t power = std::string_view("kmgt").find(unit.front());
-  const std::string rest = unit.substr(1);
-  if (power == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "ib")) return std::nullopt;
-  return std::ldexp(number->real, 10 * static_cast<int>(power + 1));
-}
-
 FieldKind Field::kind() const {
   using enum FieldKind;
   constexpr FieldKind kBySlot[] = {Whole, Whole, Real, Switch, Choice, Text, Sizes, Features};
@@ -208,17 +193,13 @@ double parse_field_number(const Field& field, std::string_view text) {
     const std::vector<std::string_view> names = field.choice_names();
     return parse_word(field, text, {names.begin(), names.end()});
   }
-  std::optional<double> value;
-  if (field.unit == "bytes")
-    value = parse_size(text);
-  else if (const auto number = parse_number(text))
-    value = number->real;
+  const std::optional<Number> value = field.unit == "bytes" ? parse_size(text) : parse_number(text);
   if (!value)
     throw InputError(
         {}, fmt::format("`{}` must be {}, not {}", field.path,
                         field.unit == "bytes" ? "a size such as 512 or 48 KiB" : "a number", ticked(text)));
-  check_number(field, *value);
-  return *value;
+  check_number(field, value->real);
+  return value->real;
 }
 
 }  // namespace warpwalk

@@ -60,8 +60,6 @@ std::string number_text(const Field& field, double value);
 std::string display_text(const Preset& preset, const Field& field);
 std::string display_number(const Field& field, double value);
 
-// "512", "48 KiB", "48K".
-std::optional<double> parse_size(std::string_view text);
 // Reads a numeric field's value, or one item of a list of sizes. Throws InputError, without a place.
 double parse_field_number(const Field& field, std::string_view text);
 // Throws the same where the field cannot hold the value.

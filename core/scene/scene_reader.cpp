@@ -22,15 +22,6 @@ Words operator+(Words first, const Words& second) {
 
 Words call_keys() { return {"grid", "block", "shared_bytes", "registers", "carve_out", "args"}; }
 
-Dim3 read_dimensions(const Node& node) {
-  if (node.is_scalar() && !node.is_number())
-    node.fail("must be a number or a list such as `[8, 8]`, not " + ticked(node.text()));
-  const std::vector<Node> sides = node.one_or_more();
-  if (sides.empty() || sides.size() > 3) node.fail("must be a number or a list of up to three");
-  const auto side = [&](std::size_t axis) { return axis < sides.size() ? sides[axis].whole32(1) : 1; };
-  return {side(0), side(1), side(2)};
-}
-
 std::vector<Argument> read_listed_arguments(const Node& list) {
   std::vector<Argument> arguments;
   for (const Node& item : list.items())
@@ -190,6 +181,15 @@ void read_source(const Node& root, Scene& scene) {
 }
 
 }  // namespace
+
+Dim3 read_dimensions(const Node& node) {
+  if (node.is_scalar() && !node.is_number())
+    node.fail("must be a number or a list such as `[8, 8]`, not " + ticked(node.text()));
+  const std::vector<Node> sides = node.one_or_more();
+  if (sides.empty() || sides.size() > 3) node.fail("must be a number or a list of up to three");
+  const auto side = [&](std::size_t axis) { return axis < sides.size() ? sides[axis].whole32(1) : 1; };
+  return {side(0), side(1), side(2)};
+}
 
 Scene read_scene(const Node& root) {
   if (!root.is_map())

@@ -13,5 +13,6 @@ namespace warpwalk {
 Scene read_scene(const yaml::Node& root);
 Scene parse_scene(std::string_view text, const std::string& file, const Limits& limits = {});
 Scene load_scene(const std::string& file, const Limits& limits = {});
+Dim3 read_dimensions(const yaml::Node& node);  // A grid or a block.
 
 }  // namespace warpwalk

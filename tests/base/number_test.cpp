@@ -23,6 +23,15 @@ TEST(Number, ReadsWholeNumbersExactly) {
     EXPECT_FALSE(parse_number(text)) << text;
 }
 
+TEST(Number, ReadsSizesInPowersOfTwo) {
+  const std::pair<const char*, double> cases[] = {
+      {"512", 512},       {"512 B", 512},     {"512 bytes", 512}, {"48k", 49'152}, {"48 KB", 49'152},
+      {"48 KiB", 49'152}, {"1.5M", 0x1.8p20}, {"2 GiB ", 0x1p31}, {"0x1b", 27},    {"0xbk", 11 * 1024}};
+  for (const auto& [text, bytes] : cases) EXPECT_EQ(parse_size(text), Number::of(bytes)) << text;
+  for (const char* text : {"", "K", "b", "48 bits", "48 KK", "48 PB", "4 8K"})
+    EXPECT_FALSE(parse_size(text)) << text;
+}
+
 TEST(Number, ReadsBackWhatItWrites) {
   EXPECT_TRUE(rc::check([](double real, std::uint64_t whole) {
     for (const Number number : {Number::of(real), Number::of(real / 3e20), Number::of_unsigned(whole)})
