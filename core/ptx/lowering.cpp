@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/error.h"
+#include "core/base/phrases.h"
 #include "core/base/text.h"
 
 namespace warpwalk::ptx {
@@ -44,13 +45,17 @@ std::vector<Statement> lower_async_copy(const Statement& copy, const std::string
 }
 
 std::vector<Statement> lower_jump_table(const Statement& jump, JumpTables& tables, const std::string& file) {
-  if (jump.guard || jump.terms.size() != 2 || !tables.contains(jump.terms[1].name))
+  if (jump.guard || jump.terms.size() != 2 || !tables.labels.contains(jump.terms[1].name))
     throw InputError({file, jump.line},
                      "`brx.idx` needs an index and a `.branchtargets` list above it, and takes no guard");
-  const auto table = tables.extract(jump.terms[1].name);
+  const std::vector<Term>& labels = tables.labels.at(jump.terms[1].name);
+  if (labels.size() > tables.cases_left)
+    throw InputError({file, jump.line}, fmt::format("the file's `brx.idx` jumps have over {} targets in all",
+                                                    with_commas(JumpTables().cases_left)));
+  tables.cases_left -= labels.size();
   const Term is_case = Term::named("%case");
   std::vector<Statement> steps;
-  for (std::uint64_t index = 0; const Term& label : table.mapped()) {
+  for (std::uint64_t index = 0; const Term& label : labels) {
     steps.push_back({.name = "setp.eq.u32", .terms = {is_case, jump.terms[0], {.value = index++}}});
     steps.push_back({.name = "bra", .guard = is_case, .terms = {label}});
   }

@@ -12,9 +12,12 @@ namespace warpwalk::ptx {
 // `cp.async` becomes a load and a store, so that every instruction makes one kind of access.
 std::vector<Statement> lower_async_copy(const Statement& copy, const std::string& file);
 
-// `brx.idx` becomes a chain of comparisons, so that every branch has two sides. It uses up its entry in
-// `tables`, which keeps the code in proportion to the text.
-using JumpTables = std::map<std::string, std::vector<Term>>;  // The labels of each `.branchtargets`.
+struct JumpTables {
+  std::map<std::string, std::vector<Term>> labels;  // Of each `.branchtargets`.
+  std::size_t cases_left = 100'000;  // Many jumps through one long list would grow far beyond their text.
+};
+
+// `brx.idx` becomes a chain of comparisons, so that every branch has two sides.
 std::vector<Statement> lower_jump_table(const Statement& jump, JumpTables& tables, const std::string& file);
 
 }  // namespace warpwalk::ptx

@@ -171,7 +171,7 @@ class Parser {
     if (lexer_.accept(":")) {
       if (lexer_.accept(".callprototype") || lexer_.accept(".calltargets")) return lexer_.skip_past(";");
       if (!lexer_.accept(".branchtargets")) return add(body, std::move(statement), Statement::Kind::Label);
-      jump_tables_[statement.name] = parse_terms(lexer_, ";");
+      jump_tables_.labels[statement.name] = parse_terms(lexer_, ";");
       return;
     }
     while (lexer_.peek().kind == Token::Kind::Directive) statement.name += lexer_.take().text;

@@ -56,6 +56,18 @@ TEST(PtxParser, LowersJumpTablesAndAsynchronousCopies) {
             "{%copied0, %copied1}; ");
 }
 
+TEST(PtxParser, JumpsShareATableWithinALimit) {
+  EXPECT_EQ(instructions_in("t: .branchtargets a; brx.idx %r1, t; brx.idx %r2, t;"),
+            "setp.eq.u32 %case, %r1, 0; @%case bra a; setp.eq.u32 %case, %r2, 0; @%case bra a; ");
+  std::string table = "t: .branchtargets a", jumps;
+  for (int more = 0; more < 400; ++more) {
+    table += ", a";
+    jumps += "brx.idx %r1, t; ";
+  }
+  EXPECT_TRUE(
+      test::refuses([&] { body_of(table + ";" + jumps); }, "k.ptx:2: the file's `brx.idx` jumps have over"));
+}
+
 TEST(PtxParser, CodeFromALibraryTakesALineOfTheKernel) {
   EXPECT_EQ(source_lines_in(
                 "a;\n.loc 1 5 0\nb;\n.loc 2 90 0, function_name f, inlined_at 1 6 0\nc;\n.loc 1 0 0\nd;",
