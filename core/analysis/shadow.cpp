@@ -65,10 +65,17 @@ void Shadow::Page::unpack() {
   choices_ = std::vector<std::uint8_t>();
 }
 
+Shadow::Page& Shadow::page_at(std::size_t index) {
+  constexpr std::size_t kShelfPages = 4096;
+  const std::size_t shelf = index / kShelfPages, place = index % kShelfPages;
+  if (shelf >= shelves_.size()) shelves_.resize(shelf + 1);
+  if (place >= shelves_[shelf].size()) shelves_[shelf].resize(place + 1, {});
+  return shelves_[shelf][place].edit();
+}
+
 Shadow::Page& Shadow::open(Address address, unsigned bytes) {
   const std::size_t index = address >> kPageBits;
-  if (index >= pages_.size()) pages_.resize(index + 1, {});
-  Page& page = pages_[index].edit();
+  Page& page = page_at(index);
   page.prepare_for(bytes);
   if (!page.is_queued_ && page.is_wasteful()) queue_for_packing(index);
   return page;
@@ -76,27 +83,29 @@ Shadow::Page& Shadow::open(Address address, unsigned bytes) {
 
 void Shadow::queue_for_packing(std::size_t index) {
   constexpr std::size_t kQueueLength = 256;
-  pages_[index].edit().is_queued_ = true;
+  page_at(index).is_queued_ = true;
   if (queue_.size() < kQueueLength) return queue_.push_back(index);
-  Page& oldest = pages_[std::exchange(queue_[queued_++ % kQueueLength], index)].edit();
+  Page& oldest = page_at(std::exchange(queue_[queued_++ % kQueueLength], index));
   oldest.is_queued_ = false;
   if (oldest.is_wasteful()) oldest.pack();
 }
 
 void Shadow::clear() {
-  for (Cow<Page>& shared : pages_) {
-    Page& page = shared.edit();
-    page.cells_.clear();
-    page.choices_.clear();
-    page.uses_ = page.packs_after_ = 0;
-  }
+  for (std::vector<Cow<Page>>& shelf : shelves_)
+    for (Cow<Page>& shared : shelf) {
+      Page& page = shared.edit();
+      page.cells_.clear();
+      page.choices_.clear();
+      page.uses_ = page.packs_after_ = 0;
+    }
 }
 
 std::uint64_t Shadow::bytes_held() const {
-  std::uint64_t bytes = 0;
-  for (const Cow<Page>& page : pages_)
-    bytes += sizeof page +
-             (sizeof(Page) + page->cells_.size() * sizeof(Cell) + page->choices_.size()) / page.owners();
+  std::uint64_t bytes = std::span(shelves_).size_bytes();
+  for (const std::vector<Cow<Page>>& shelf : shelves_)
+    for (const Cow<Page>& page : shelf)
+      bytes += sizeof page +
+               (sizeof(Page) + page->cells_.size() * sizeof(Cell) + page->choices_.size()) / page.owners();
   return bytes;
 }
 

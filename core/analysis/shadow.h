@@ -55,9 +55,12 @@ class Shadow {
   [[nodiscard]] std::uint64_t bytes_held() const;
 
  private:
+  Page& page_at(std::size_t index);
   void queue_for_packing(std::size_t index);
 
-  std::vector<Cow<Page>> pages_;
+  // In two levels, since a program that allocates and frees again and again moves on to ever higher
+  // addresses.
+  std::vector<std::vector<Cow<Page>>> shelves_;
   // A ring of pages, each of which is packed when a later one takes its place.
   std::vector<std::size_t> queue_;
   std::size_t queued_ = 0;

@@ -35,6 +35,12 @@ TEST(Shadow, RemembersEveryByteThroughPackingAndSplitting) {
   }
 }
 
+TEST(Shadow, TakesLittleForTheAddressesThatItSkips) {
+  Shadow shadow;
+  shadow.open(Address{64} << 30, 4);
+  EXPECT_LT(shadow.bytes_held(), 1U << 20);
+}
+
 TEST(Shadow, FindsARaceOnBytesThatWerePackedLongAgoInUnderEightBytesEach) {
   constexpr std::uint32_t kThreads = 1 << 17, kBytes = 16 * kThreads;
   std::string body = "mad.wide.u32 %mine, %t, 16, %out; ";
