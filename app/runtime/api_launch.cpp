@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "app/runtime/gpu.h"
+#include "core/compile/demangle.h"
 
 using namespace warpwalk;
 using namespace warpwalk::runtime;
@@ -40,11 +41,11 @@ void __cudaRegisterFatBinaryEnd(void**) {}
 void __cudaUnregisterFatBinary(void**) {}
 
 void __cudaRegisterFunction(void** handle, const void* stub, const char* symbol) {
-  Gpu::serve([&](Gpu& gpu) { gpu.register_function(module_of(handle), stub, symbol); });
+  Gpu::serve([&](Gpu& gpu) { gpu.register_function(module_of(handle), stub, plain_symbol(symbol)); });
 }
 
 void __cudaRegisterVar(void** handle, const void* shadow, const char* symbol) {
-  Gpu::serve([&](Gpu& gpu) { gpu.register_variable(module_of(handle), shadow, symbol); });
+  Gpu::serve([&](Gpu& gpu) { gpu.register_variable(module_of(handle), shadow, plain_symbol(symbol)); });
 }
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {

@@ -67,19 +67,7 @@ std::string_view Module::field(int id, std::string_view key) const {
 
 int Module::link(int id, std::string_view key) const { return node_number(field(id, key)); }
 
-std::string Module::text(int id, std::string_view key) const {
-  const std::string_view quoted = field(id, key);
-  std::string plain;
-  for (std::size_t at = 1; at + 1 < quoted.size(); ++at) {
-    unsigned code = static_cast<unsigned char>(quoted[at]);
-    if (code == '\\' && quoted[++at] != '\\') {
-      std::from_chars(&quoted[at], &quoted[at] + 2, code, 16);
-      ++at;
-    }
-    plain += static_cast<char>(code);
-  }
-  return plain;
-}
+std::string Module::text(int id, std::string_view key) const { return unquoted(field(id, key)); }
 
 std::int64_t Module::number(int id, std::string_view key) const { return leading_number(field(id, key)); }
 std::uint64_t Module::bytes(int id, std::string_view key) const { return number(id, key) / 8; }
@@ -170,6 +158,19 @@ void detach(std::string& line, std::string_view kind) {
 std::string debug_suffix(std::string_view line) {
   const int id = attached(line, "dbg");
   return id < 0 ? "" : fmt::format(", !dbg !{}", id);
+}
+
+std::string unquoted(std::string_view quoted) {
+  std::string plain;
+  for (std::size_t at = 1; at + 1 < quoted.size(); ++at) {
+    unsigned code = static_cast<unsigned char>(quoted[at]);
+    if (code == '\\' && quoted[++at] != '\\') {
+      std::from_chars(&quoted[at], &quoted[at] + 2, code, 16);
+      ++at;
+    }
+    plain += static_cast<char>(code);
+  }
+  return plain;
 }
 
 std::string_view symbol_in(std::string_view line) {

@@ -78,6 +78,7 @@ int node_number(std::string_view reference);                 // "!12" gives 12; 
 int attached(std::string_view line, std::string_view kind);  // The node of "!dbg !12", or -1.
 void detach(std::string& line, std::string_view kind);       // Removes ", !tbaa !12".
 std::string debug_suffix(std::string_view line);             // ", !dbg !12", or nothing.
+std::string unquoted(std::string_view quoted);               // The bytes of a string or a name in quotes.
 std::string_view symbol_in(std::string_view line);           // The first @name, without the @.
 
 }  // namespace warpwalk::ir

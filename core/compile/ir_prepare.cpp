@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/compile/brackets.h"
 #include "core/compile/debug_info.h"
+#include "core/compile/demangle.h"
 #include "core/compile/ir_copies.h"
 #include "core/compile/ir_variables.h"
 #include "core/compile/ir_widen.h"
@@ -81,9 +82,26 @@ void place_pointers(Function& function, const KernelSignature& kernel) {
   function.header.replace(list.data() - function.header.data(), list.size(), edited);
 }
 
+void make_symbols_plain(Module& module) {
+  std::vector<std::string> symbols;
+  for (const Function& function : module.functions) symbols.push_back(function.name);
+  for (const std::string& line : module.globals)
+    if (line.starts_with('@')) symbols.emplace_back(symbol_in(line));
+  std::erase_if(symbols, [](const std::string& symbol) {
+    return !symbol.starts_with('"') || plain_symbol(unquoted(symbol)) == unquoted(symbol);
+  });
+  if (symbols.empty()) return;
+  std::string text = module.print();
+  for (const std::string& symbol : symbols)
+    for (const char* sigil : {"@", "$"})
+      replace_all(text, sigil + symbol, sigil + plain_symbol(unquoted(symbol)));
+  module = Module(text);
+}
+
 }  // namespace
 
 void prepare(Module& module, const SourceFiles& files, Build build, Compiled& compiled) {
+  make_symbols_plain(module);
   DebugInfo debug(module, files);
   compiled.kernels = debug.kernels();
   compiled.statics = debug.statics();

@@ -25,6 +25,11 @@ TEST_F(CommandLine, WrongCallsOfTheRuntimeFailAsOnTheCard) {
   EXPECT_FALSE(holds(result.errors, "cudaEventSynchronize"));
 }
 
+TEST_F(CommandLine, ExecTakesNamesBeyondAscii) {
+  const os::ProcessResult result = call({"exec", "tests/data/programs/names.cu"});
+  EXPECT_EQ(result.output, "8 6 2\n") << result.errors;
+}
+
 TEST_F(CommandLine, ExecWarnsOfTimingAnEventBeforeItsWait) {
   const std::string program = write("hasty.cu", R"(__global__ void k() {}
 int main() {

@@ -31,6 +31,24 @@ TEST(Languages, OneTiledTransposeGivesEqualBuffersAndCountsInAllFour) {
     }
 }
 
+TEST(Languages, TakeNamesBeyondAscii) {
+  for (const Build build : {Build::Optimised, Build::Written}) {
+    const test::Result result = test::run_yaml(
+        "source: tests/data/programs/names.cu\nkernel: añadir\ngrid: 1\nblock: 2\nargs: {año: {count: 2}}\n"
+        "variables: {係数: [3, 4]}",
+        {.build = build});
+    EXPECT_EQ(result.numbers("año"), (std::vector<double>{8, 6}));
+    EXPECT_EQ(result.numbers("zähler"), std::vector<double>{2});
+    EXPECT_EQ(result.run.plan().shared.at(0).name, "búfer");
+    for (const ptx::Instruction& instruction : result.run.plan().program().instructions)
+      EXPECT_GE(instruction.line, 7);
+  }
+  EXPECT_EQ(test::run_code("opencl", "kernel void año$(global int* día) { *día = 7; }",
+                           "grid: 1\nblock: 1\nargs: {día: [0]}", {})
+                .numbers("día"),
+            std::vector<double>{7});
+}
+
 TEST(Languages, TakeSharedAndConstantArgumentsAndFindTheirMistakesByLine) {
   const std::pair<const char*, const char*> kernels[] = {
       {"opencl",
