@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "app/cli/source_text.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "core/base/phrases.h"
+#include "core/exec/location.h"
 #include "core/scene/layout.h"
 #include "core/scene/report_json.h"
 
@@ -101,14 +103,23 @@ std::string counter_list(const Run& run) {
   return table(rows, "lrl");
 }
 
-std::string element_text(const Buffer& buffer, const Layout& layout, const DeviceMemory& memory,
+// A pointer reads as the element that it points to, where there is one.
+std::string leaf_text(const Outcome& outcome, const Leaf& leaf, const std::byte* at) {
+  if (leaf.type->kind != DataType::Kind::Pointer) return format_number(leaf.scalar, at);
+  Address pointer = 0;
+  std::memcpy(&pointer, at, size_of(leaf.scalar));
+  const Location target = locate(outcome.run.plan(), outcome.memory, pointer);
+  return target.name.empty() ? format_number(leaf.scalar, at) : "&" + printable(target.text());
+}
+
+std::string element_text(const Outcome& outcome, const Buffer& buffer, const Layout& layout,
                          std::uint64_t index) {
   constexpr std::size_t kMostMembers = 8;
   std::vector<std::byte> bytes(layout.bytes);
-  std::ignore = memory.read(buffer.pointer + index * layout.bytes, bytes);
+  std::ignore = outcome.memory.read(buffer.pointer + index * layout.bytes, bytes);
   std::string text;
   for (const Leaf& leaf : std::span(layout.leaves).first(std::min(kMostMembers, layout.leaves.size())))
-    text += (text.empty() ? "" : " ") + format_number(leaf.scalar, &bytes[leaf.offset]);
+    text += (text.empty() ? "" : " ") + leaf_text(outcome, leaf, &bytes[leaf.offset]);
   return layout.leaves.size() == 1 ? text : "{" + text + (layout.leaves.size() > kMostMembers ? " …}" : "}");
 }
 
@@ -122,10 +133,10 @@ std::string buffer_table(const Outcome& outcome) {
     std::string values;
     std::uint64_t shown = 0;
     for (; shown < buffer.count && values.size() < room - 10; ++shown)
-      values += element_text(buffer, layout, outcome.memory, shown) + " ";
+      values += element_text(outcome, buffer, layout, shown) + " ";
     if (shown < buffer.count)
-      values += (shown + 1 < buffer.count ? "… " : "") +
-                element_text(buffer, layout, outcome.memory, buffer.count - 1);
+      values +=
+          (shown + 1 < buffer.count ? "… " : "") + element_text(outcome, buffer, layout, buffer.count - 1);
     rows.push_back({styled(Style::Name, printable(buffer.name)),
                     styled(Style::Faint, fmt::format("{}[{}]", cut_to(printable(type), 20), buffer.count)),
                     cut_to(values, room + 15)});

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/base/small_float.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 namespace {
@@ -84,6 +85,14 @@ double read_number(Scalar scalar, const std::byte* at) {
 
 std::string format_number(Scalar scalar, const std::byte* at) {
   return visit_number(scalar, at, [](auto value) { return fmt::format("{}", value); });
+}
+
+DataTypePtr array_of(const DataTypePtr& element, std::uint64_t count) {
+  const std::string_view name = element->name, base = before(name, "[");
+  return std::make_shared<DataType>(DataType{
+      DataType::Kind::Array,
+      fmt::format("{}[{}]{}", base, count > 0 ? std::to_string(count) : "", name.substr(base.size())),
+      element->bytes * count, element->scalar, element});
 }
 
 std::string path_to(const DataType& element, std::int64_t offset) {

@@ -42,6 +42,8 @@ struct DataType {
   std::vector<Member> members;  // Of a struct or a vector such as float4, by offset; the gaps are padding.
 };
 
+DataTypePtr array_of(const DataTypePtr& element, std::uint64_t count);  // A count of 0 is unknown.
+
 // The subscripts and fields that lead to byte `offset` of an array of `element`: "[3].vx", "[2][31]", "[-1]".
 std::string path_to(const DataType& element, std::int64_t offset);
 

@@ -38,14 +38,6 @@ std::optional<DataType> special_type(const std::string& name) {
   return std::nullopt;
 }
 
-DataTypePtr array_of(const DataTypePtr& element, std::uint64_t count) {
-  const std::string_view name = element->name, base = before(name, "[");
-  return std::make_shared<DataType>(DataType{
-      Kind::Array,
-      fmt::format("{}[{}]{}", base, count > 0 ? std::to_string(count) : "", name.substr(base.size())),
-      element->bytes * count, element->scalar, element});
-}
-
 }  // namespace
 
 DataTypePtr DebugTypes::type(int id) {

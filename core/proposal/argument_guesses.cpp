@@ -134,14 +134,19 @@ class ArgumentGuesser {
 
 }  // namespace
 
-std::vector<Argument> guess_arguments(const KernelSignature& signature, const LaunchShape& shape) {
+std::vector<Argument> guess_arguments(const KernelSignature& signature, const LaunchShape& shape,
+                                      StructPointer struct_pointer) {
   ArgumentGuesser guesser(shape);
   std::vector<Argument> arguments;
   for (std::size_t at = 0; at < signature.parameters.size(); ++at) {
     const Parameter& parameter = signature.parameters[at];
     if (is_implied(parameter)) continue;
     const std::string name = parameter.name.empty() ? fmt::format("arg{}", arguments.size()) : parameter.name;
-    arguments.push_back(guesser.argument_for(name, parameter));
+    const bool is_one_struct =
+        struct_pointer == StructPointer::ToOneWithBuffers && leads_to_pointers(*parameter.type) &&
+        parameter.type->element->kind == DataType::Kind::Struct && parameter.space != Space::Shared;
+    arguments.push_back(
+        guesser.argument_for(name, is_one_struct ? Parameter{name, parameter.type->element} : parameter));
     if (is_matrix(signature.parameters, at)) arguments.back().columns = shape.extent.x;
   }
   return arguments;

@@ -1,6 +1,7 @@
 // A first guess at a kernel's arguments, from its parameters' names and types.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "core/proposal/launch_shapes.h"
@@ -8,6 +9,10 @@
 
 namespace warpwalk {
 
-std::vector<Argument> guess_arguments(const KernelSignature& signature, const LaunchShape& shape);
+// What a parameter such as `Matrix*` is taken for, where the struct holds pointers.
+enum class StructPointer : std::uint8_t { ToArray, ToOneWithBuffers };
+
+std::vector<Argument> guess_arguments(const KernelSignature& signature, const LaunchShape& shape,
+                                      StructPointer struct_pointer);
 
 }  // namespace warpwalk

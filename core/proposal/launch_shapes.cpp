@@ -50,10 +50,21 @@ std::vector<Dim3> blocks_for_tile(const std::vector<std::uint32_t>& tile, int ra
   return {};
 }
 
-std::vector<Dim3> usual_blocks(int rank, std::uint32_t warp_width) {
+// Before it comes to one thread, a block may be as small as the shared tile.
+std::vector<Dim3> usual_blocks(int rank, std::uint32_t warp_width, const std::vector<std::uint32_t>& tile) {
   if (rank == 3) return {{8, 4, 4}, {4, 4, 4}, {2, 2, 2}};
   if (rank == 2) return {{16, 16}, {32, 8}, {8, 8}, {32, 32}, {4, 4}};
-  return {{std::max(64U, 2 * warp_width)}, {256}, {128}, {64}, {32}, {512}, {1024}, {16}, {8}, {1}};
+  return {{std::max(64U, 2 * warp_width)},
+          {256},
+          {128},
+          {64},
+          {32},
+          {512},
+          {1024},
+          {16},
+          {8},
+          {tile.empty() ? 1 : std::min(tile[0], 8U)},
+          {1}};
 }
 
 std::vector<Dim3> blocks_to_try(const Kernel& kernel, int rank) {
@@ -63,9 +74,10 @@ std::vector<Dim3> blocks_to_try(const Kernel& kernel, int rank) {
   if (!program.reads(Special::ThreadX) && !program.reads(Special::ThreadY) &&
       !program.reads(Special::ThreadZ) && !program.reads(Special::Lane))
     return {Dim3{needs_whole_warps(program) ? warp_width : 1}};
+  const std::vector<std::uint32_t> tile = tile_of(kernel);
   std::vector<Dim3> blocks;
   for (const std::vector<Dim3>& candidates :
-       {blocks_for_tile(tile_of(kernel), rank), usual_blocks(rank, warp_width)})
+       {blocks_for_tile(tile, rank), usual_blocks(rank, warp_width, tile)})
     for (const Dim3 block : candidates) {
       const bool allowed =
           block.volume() != 0 && (program.max_threads == 0 || block.volume() <= program.max_threads);

@@ -13,6 +13,7 @@
 #include "core/exec/location.h"
 #include "core/proposal/argument_guesses.h"
 #include "core/ptx/parser.h"
+#include "core/scene/layout.h"
 #include "core/scene/scene_reader.h"
 #include "core/scene/signatures.h"
 #include "core/scene/workspace.h"
@@ -138,6 +139,11 @@ class Proposer {
     if (best.grew_much || std::ranges::any_of(best.call.args, &Argument::row_pointers))
       best = std::min(best_of(shapes_to_try(*kernel_, 1)), best, is_better);
     static_cast<KernelCall&>(scene_) = best.call;
+    if (best.faults != 0 && takes_nested_pointers())
+      best.remarks.emplace_back(
+          "The pointers inside a buffer may be guessed wrong. To set them, list its contents with a buffer "
+          "for "
+          "each pointer, as in `[{count: 8}, {count: 8}]`.");
     if (contains(workspace_.source().text, " main("))
       best.remarks.emplace_back("The file's `main` is not run; `warpwalk exec` runs the whole program.");
     return {scene_, best.remarks};
@@ -151,7 +157,7 @@ class Proposer {
       // One thread has no races, but only hides them.
       if (best && best->faults == 0 && shape.block.volume() == 1) break;
       try {
-        const Attempt attempt = attempt_with(shape);
+        const Attempt attempt = best_attempt_with(shape);
         if (!first) first = attempt;
         if (!best || is_better(attempt, *best)) best = attempt;
       } catch (const InputError& error) {
@@ -173,19 +179,32 @@ class Proposer {
            (attempt.remarks.empty() || !has_fixed_size(*kernel_));
   }
 
-  [[nodiscard]] KernelCall first_guess(const LaunchShape& shape) const {
+  [[nodiscard]] KernelCall first_guess(const LaunchShape& shape, StructPointer struct_pointer) const {
     KernelCall call{.kernel = scene_.kernel,
                     .grid = shape.grid,
                     .block = shape.block,
-                    .args = guess_arguments(signature_, shape)};
+                    .args = guess_arguments(signature_, shape, struct_pointer)};
     if (std::ranges::any_of(kernel_->program.shared, &ptx::SharedVariable::is_dynamic))
       call.shared_bytes = static_cast<std::uint32_t>(sizeof(double) * shape.block.volume());
     return call;
   }
 
-  Attempt attempt_with(const LaunchShape& shape) {
+  [[nodiscard]] bool takes_nested_pointers() const {
+    return std::ranges::any_of(signature_.parameters,
+                               [](const Parameter& parameter) { return leads_to_pointers(*parameter.type); });
+  }
+
+  Attempt best_attempt_with(const LaunchShape& shape) {
+    Attempt attempt = attempt_from(first_guess(shape, StructPointer::ToArray), shape);
+    // One struct always suits one thread, even where the kernel takes an array of them.
+    const bool is_lone_thread = shape.block.volume() == 1 && kernel_->program.reads(ptx::Special::ThreadX);
+    if (attempt.faults == 0 || !takes_nested_pointers() || is_lone_thread) return attempt;
+    return std::min(attempt, attempt_from(first_guess(shape, StructPointer::ToOneWithBuffers), shape),
+                    is_better);
+  }
+
+  Attempt attempt_from(const KernelCall& guess, const LaunchShape& shape) {
     constexpr int kMostTrials = 14;
-    const KernelCall guess = first_guess(shape);
     const TrialRun first = try_out(guess);
     KernelCall call = guess;
     TrialRun last = first;

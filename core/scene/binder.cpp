@@ -142,13 +142,15 @@ void Binder::encode(const Argument& argument, const Parameter& parameter, std::s
                              type.kind == TypeKind::Pointer && type.element ? type.element : parameter.type};
     std::vector<std::byte> value(referred.type->bytes);
     encode(argument, referred, value);
-    return put_handle(argument, maker_.add_constant(argument, referred.type, parameter.space, value), bytes);
+    return put_handle(argument, maker_.add_encoded(argument, referred.type, parameter, value), bytes);
   }
   if (type.kind == TypeKind::Texture && argument.kind != ArgumentKind::Texture &&
       argument.kind != ArgumentKind::Reference)
     refuse(argument, "is a texture, such as `{texture: [64, 64], fill: iota}` or `{texture: picture.png}`");
   if (type.kind == TypeKind::Sampler && argument.kind != ArgumentKind::Sampler)
     refuse(argument, "is a sampler, such as `{sampler: linear, edge: clamp}`");
+  if (argument.kind == ArgumentKind::Struct && leads_to_pointers(type))
+    return put_handle(argument, add_listed_elements(argument, parameter), bytes);
   if (argument.kind == ArgumentKind::Struct) return encode_members(argument, type, bytes);
   if (argument.kind == ArgumentKind::Value && !(type.kind == TypeKind::Pointer && argument.has_list()))
     return encode_numbers(argument, parameter, bytes);
@@ -184,6 +186,18 @@ std::uint64_t Binder::handle_for(const Argument& argument, const Parameter& para
   listed.fill.pattern = argument.values;
   if (argument.values.size() == 1) listed.count = 1;  // As a `fill`, one number has no length of its own.
   return maker_.add_buffer(listed, &parameter);
+}
+
+Address Binder::add_listed_elements(const Argument& argument, const Parameter& parameter) {
+  const DataTypePtr& element = parameter.type->element;
+  const Layout layout(*element);
+  const std::size_t given = argument.members.size(), each = std::max<std::size_t>(layout.leaves.size(), 1);
+  if (given % each != 0) check_member_count(argument, *element, layout, given);
+  const std::size_t count = given / each;
+  const bool is_lone_struct = count == 1 && element->kind == TypeKind::Struct;  // Its members need no `[0]`.
+  std::vector<std::byte> contents(count * element->bytes);
+  encode_members(argument, is_lone_struct ? *element : *array_of(element, count), contents);
+  return maker_.add_encoded(argument, element, parameter, contents);
 }
 
 void Binder::encode_members(const Argument& argument, const DataType& type, std::span<std::byte> bytes) {

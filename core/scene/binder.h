@@ -23,6 +23,8 @@ class Binder {
   void encode_ptx_members(const Argument& argument, std::span<std::byte> bytes);
   void encode_member(const Argument& member, const Parameter& parameter, std::uint64_t offset,
                      std::span<std::byte> bytes);
+  // A buffer of pointers, or of structs that hold some, from a list of their members.
+  Address add_listed_elements(const Argument& argument, const Parameter& parameter);
   std::uint64_t handle_for(const Argument& argument, const Parameter& parameter);
 
   BufferMaker maker_;

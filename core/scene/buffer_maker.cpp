@@ -145,10 +145,11 @@ std::uint64_t BufferMaker::add_texture(const Argument& argument) {
   return buffer.texture;
 }
 
-Address BufferMaker::add_constant(const Argument& argument, const DataTypePtr& type, Space space,
-                                  std::span<const std::byte> bytes) {
-  Buffer& buffer = allocate(argument, type, 1, space, type);
-  buffer.read_only = true;
+Address BufferMaker::add_encoded(const Argument& argument, const DataTypePtr& element,
+                                 const Parameter& parameter, std::span<const std::byte> bytes) {
+  Buffer& buffer = allocate(argument, element, bytes.size() / element->bytes, parameter.space, element);
+  buffer.read_only = parameter.read_only;
+  buffer.filled = !parameter.by_reference;  // Such a value travels with the launch.
   overwrite(buffer, bytes);
   return buffer.pointer;
 }

@@ -30,9 +30,9 @@ class BufferMaker {
   // The argument's buffer, and a second that points to each of its rows. Returns the second.
   Address add_rows(const Argument& argument, const Parameter& parameter);
   std::uint64_t add_texture(const Argument& argument);  // Returns its handle.
-  // One read-only element that holds `bytes`.
-  Address add_constant(const Argument& argument, const DataTypePtr& type, Space space,
-                       std::span<const std::byte> bytes);
+  // As many elements as there are in `bytes`.
+  Address add_encoded(const Argument& argument, const DataTypePtr& element, const Parameter& parameter,
+                      std::span<const std::byte> bytes);
 
   // `count` elements from byte `offset` on. A count of 0 takes a file's or a list's own length.
   void fill(const Fill& fill, const Buffer& buffer, std::uint64_t offset, std::uint64_t count,

@@ -37,15 +37,23 @@ void collect_leaves(const DataType& type, std::uint64_t offset, const std::strin
   }
 }
 
+bool holds_pointer(const DataType& type) {
+  if (type.kind == DataType::Kind::Array) return type.element && holds_pointer(*type.element);
+  return type.kind == DataType::Kind::Pointer || std::ranges::any_of(type.members, [](const Member& member) {
+           return member.type && holds_pointer(*member.type);
+         });
+}
+
 }  // namespace
 
 DataTypePtr scalar_type(Scalar scalar, std::uint32_t width) {
-  const std::string name(name_of(scalar));
-  if (width == 1)
-    return std::make_shared<DataType>(DataType{DataType::Kind::Scalar, name, size_of(scalar), scalar});
-  return std::make_shared<DataType>(DataType{DataType::Kind::Array, fmt::format("{}[{}]", name, width),
-                                             std::uint64_t{width} * size_of(scalar), scalar,
-                                             scalar_type(scalar)});
+  const auto one = std::make_shared<DataType>(
+      DataType{DataType::Kind::Scalar, std::string(name_of(scalar)), size_of(scalar), scalar});
+  return width == 1 ? one : array_of(one, width);
+}
+
+bool leads_to_pointers(const DataType& type) {
+  return type.kind == DataType::Kind::Pointer && type.element && holds_pointer(*type.element);
 }
 
 Layout::Layout(const DataType& type) : bytes(type.bytes) {

@@ -10,6 +10,7 @@
 namespace warpwalk {
 
 DataTypePtr scalar_type(Scalar scalar, std::uint32_t width = 1);  // Wider ones are arrays.
+bool leads_to_pointers(const DataType& type);  // It points to pointers, or to structs that hold some.
 
 // One number, pointer or texture inside a value.
 struct Leaf {

@@ -1,5 +1,5 @@
 // The launches that are proposed for bare kernels.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "core/proposal/proposal.h"
 #include "core/scene/scene_writer.h"
@@ -40,6 +40,14 @@ TEST(Proposal, FindsTheBlockThatAKernelWasWrittenFor) {
   }
 }
 
+TEST(Proposal, FitsABlockToATinySharedArray) {
+  Scene scene = bare_scene("tiny.cu", Language::Cuda);
+  scene.code =
+      "__global__ void f(int* p) { __shared__ int s[5]; s[threadIdx.x] = 1; __syncthreads(); p[threadIdx.x] "
+      "= s[4 - threadIdx.x]; }";
+  EXPECT_EQ(propose(scene, preset_for(scene)).scene.block.x, 5U);
+}
+
 TEST(Proposal, TakesTheFirstOfOverloadedKernelsAndKeepsAChosenOne) {
   Scene scene = bare_scene("overloads.cu", Language::Cuda);
   scene.code =
@@ -50,12 +58,15 @@ TEST(Proposal, TakesTheFirstOfOverloadedKernelsAndKeepsAChosenOne) {
   EXPECT_EQ(propose(scene, preset_for(scene)).scene.kernel, "_Z1fPf");
 }
 
-TEST(Proposal, GivesAPointerToPointersItsRows) {
-  for (const char* kernel : {"add_2d", "row_sums", "two_rows_each", "in_a_struct"}) {
+TEST(Proposal, FillsInThePointersInsideABuffer) {
+  for (const char* kernel :
+       {"add_2d", "row_sums", "two_rows_each", "in_a_struct", "through_a_struct", "lengths_only"}) {
     const std::string yaml = to_yaml(open_scene(kScenes + "row_pointers.cu", "toy", kernel).scene);
     EXPECT_EQ(test::run_yaml(yaml, {.preset = "toy", .mode = Mode::Values, .check = true}).found(), "")
         << yaml;
   }
+  EXPECT_THAT(open_scene(kScenes + "row_pointers.cu", "toy", "last_of_each").remarks,
+              testing::Contains(testing::HasSubstr("may be guessed wrong")));
 }
 
 }  // namespace

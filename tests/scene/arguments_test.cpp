@@ -87,6 +87,25 @@ TEST(Arguments, ANumberOrABufferMayStandAloneInBrackets) {
             (Numbers{11, 22}));
 }
 
+TEST(Arguments, AListGivesABufferItsPointers) {
+  const auto run = [](const std::string& kernel, const std::string& args) {
+    return test::run_yaml("source: " + kScenes + "row_pointers.cu\nkernel: " + kernel +
+                          "\ngrid: 1\nblock: 2\nargs: " + args);
+  };
+  EXPECT_EQ(run("through_a_struct", "{v: [2, {count: 3, fill: 5}]}").numbers("v.values"),
+            (Numbers{10, 10, 5}));
+  EXPECT_EQ(run("last_of_each",
+                "{out: {count: 2}, vectors: [[3, {count: 3, fill: iota}], [1, {count: 1, fill: 7}]]}")
+                .numbers("out"),
+            (Numbers{2, 7}));
+  const test::Result ragged =
+      run("row_sums", "{out: {count: 2}, rows: [{fill: [1, 2]}, {fill: [3, 4, 5]}], width: 2}");
+  EXPECT_EQ(ragged.numbers("out"), (Numbers{3, 7}));
+  EXPECT_EQ(ragged.numbers("rows[1]"), (Numbers{3, 4, 5}));
+  EXPECT_TRUE(test::refuses([&] { run("through_a_struct", "{v: [{count: 3}]}"); },
+                            "2 values (`n` and `values`), not 1"));
+}
+
 TEST(Arguments, APointerToPointersTakesABufferByRows) {
   const std::string sums =
       "source: " + kScenes + "row_pointers.cu\nkernel: row_sums\ngrid: 1\nblock: 2\nargs: ";
