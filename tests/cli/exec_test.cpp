@@ -30,6 +30,21 @@ TEST_F(CommandLine, ExecTakesNamesBeyondAscii) {
   EXPECT_EQ(result.output, "8 6 2\n") << result.errors;
 }
 
+TEST_F(CommandLine, ARecordingTellsApartBuffersThatKernelsCallAlike) {
+  const std::string program = write("alike.cu", R"(__global__ void set(int* out, int value) { *out = value; }
+int main() {
+  for (int value = 1; value <= 3; ++value) {
+    int* out;
+    cudaMalloc(&out, sizeof(int));
+    set<<<1, 1>>>(out, value);
+  }
+})");
+  ASSERT_EQ(call({"exec", program, "--record", folder_ + "alike.yaml"}).status, 0);
+  ASSERT_EQ(call({"run", folder_ + "alike.yaml", "--save", folder_}).status, 0);
+  for (int value = 1; const std::string name : {"out", "out_2", "out_3"})
+    EXPECT_EQ(read_number(Scalar::I32, read_array_file(folder_ + name + ".npy").data()), value++);
+}
+
 TEST_F(CommandLine, ExecWarnsOfTimingAnEventBeforeItsWait) {
   const std::string program = write("hasty.cu", R"(__global__ void k() {}
 int main() {

@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <rapidcheck.h>
 
 #include "core/base/os.h"
@@ -5,6 +6,7 @@
 #include "core/base/text_file.h"
 #include "core/lesson/course.h"
 #include "core/lesson/script.h"
+#include "core/lesson/sources.h"
 #include "core/lesson/task.h"
 #include "core/lesson/verify.h"
 #include "tests/support/refusal.h"
@@ -16,15 +18,21 @@ constexpr const char* kSample = "tests/data/lessons/format1.yaml";
 
 Lab lab_of(const std::string& file) { return Lab(load_lesson(file)); }
 
+std::string own_folder() {
+  return testing::TempDir() + testing::UnitTest::GetInstance()->current_test_info()->name() + "/";
+}
+
+Lab lab_with_text(const std::string& text) {
+  os::write_atomically(own_folder() + "mine.yaml", text);
+  return lab_of(own_folder() + "mine.yaml");
+}
+
 // The sample, with one piece replaced.
 Lab changed_sample(std::string_view from, std::string_view to) {
   std::string text = read_text_file(kSample);
   const std::size_t at = text.find(from);
   EXPECT_NE(at, std::string::npos) << from;
-  const std::string file =
-      testing::TempDir() + testing::UnitTest::GetInstance()->current_test_info()->name() + "/mine.yaml";
-  os::write_atomically(file, text.replace(at, from.size(), to));
-  return lab_of(file);
+  return lab_with_text(text.replace(at, from.size(), to));
 }
 
 std::string script_of(Lab& lab, std::size_t step, const std::string& preset = "",
@@ -79,6 +87,46 @@ TEST(Lesson, EventsCountAndChooseTheirBlock) {
   EXPECT_EQ(moment("{event: global load, block: 5}").selection.seat.multiprocessor, 1U);
   EXPECT_EQ(moment("{event: block end, block: any, nth: last}").cycle, moment("end").cycle);
   EXPECT_EQ(moment("50%").cycle, moment("end").cycle / 2);
+}
+
+TEST(Lesson, ALinesFigureLeavesOutTheSameLineOfAHeader) {
+  os::write_atomically(own_folder() + "first.h", "\n__device__ int first(const int* p) { return p[0]; }\n");
+  Lab lab = lab_with_text(R"(format: 1
+title: Lines
+scenes:
+  sum:
+    language: cuda
+    code: |
+      #include "first.h"
+      __global__ void sum(int* a, const int* b) { int second = b[1];
+        *a = first(b) + second; }
+    grid: 1
+    block: 1
+    args: {a: [0], b: [1, 2]}
+steps:
+  - title: Loads
+    text: Here $(on_line('b[1]', 'global_load_requests')) of $(global_load_requests).
+)");
+  EXPECT_THAT(script_of(lab, 0), testing::HasSubstr("Here 1 of 2."));
+}
+
+TEST(Lesson, ScenesKeepTheirOwnNamesAndMayPassThemToTheCompiler) {
+  const auto twins = [](const std::string& defines) {
+    const std::string scene =
+        "{language: cuda, code: '__global__ void k() {}', grid: 1, block: 1" + defines + "}";
+    return lab_with_text("format: 1\ntitle: Twins\nscenes:\n  one: " + scene + "\n  two: " + scene +
+                         "\nsteps: [{title: First, text: Look., scene: one}]\n");
+  };
+  Lab alike = twins("");
+  for (const char* name : {"one", "two"})
+    EXPECT_EQ(alike.experiment(variant_for(alike.lesson(), 0).with({{kSceneKnob, name}}))->setup.name, name);
+
+  twins(", defines: ['NAME=$(scene)']");
+  std::vector<SourceBuild> sources;
+  add_lesson_sources(load_lesson(own_folder() + "mine.yaml"), sources);
+  std::set<std::string> defines;
+  for (const SourceBuild& each : sources) defines.insert(each.source.defines.at(0));
+  EXPECT_THAT(defines, testing::ElementsAre("NAME=one", "NAME=two"));
 }
 
 std::string marks_for(const std::string& body) {
