@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/compile/brackets.h"
 #include "core/compile/clang_input.h"
 
 namespace warpwalk {
@@ -14,6 +15,9 @@ struct Advice {
   std::string text;
   bool explains_the_rest = false;
 };
+
+constexpr const char* kNoLibraries =
+    "Warpwalk has the language and its runtime, but not the vendor's libraries";
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
@@ -25,14 +29,52 @@ Advice on_missing_header(std::string_view name, Language language) {
                                         : "this is Metal, so the file's name should end in `.metal`"};
   if (starts_with_any(name, {"cublas", "curand", "cufft", "cudnn", "cusparse", "thrust/", "cub/", "cuda/",
                              "roc", "hipblas", "hiprand", "hipcub"}))
-    return {"Warpwalk has the language and its runtime, but not the vendor's libraries"};
+    return {kNoLibraries};
   if (starts_with_any(name, {"torch/", "ATen/", "c10/", "pybind11/"}))
     return {"Warpwalk has no PyTorch, so keep the kernel and delete the code that binds it"};
   return {"put it where this line says, or delete the line if the kernel does not need it"};
 }
 
-Advice on_unknown_name(std::string_view name, Language language) {
+// Listings in books mostly leave out their includes.
+Advice on_name_from_header(std::string_view name) {
+  const auto include = [](std::string_view header) {
+    return Advice{fmt::format("add `#include <{}>`", header), true};
+  };
+  if (name == "cg")
+    return {"add `#include <cooperative_groups.h>` and `namespace cg = cooperative_groups;`", true};
+  if (name == "wmma") return {"add `#include <mma.h>` and `using namespace nvcuda;`", true};
+  if (name == "cooperative_groups") return include("cooperative_groups.h");
+  if (name == "nvcuda") return include("mma.h");
+  if (name == "cuda") return include("cuda/atomic");
+  if (contains(name, "bfloat16")) return include("cuda_bf16.h");
+  if (name == "half" || name == "half2" || (name.starts_with("__") && contains(name, "half")))
+    return include("cuda_fp16.h");
+  if (starts_with_any(name, {"cuComplex", "cuFloatComplex", "cuDoubleComplex", "make_cu"}))
+    return include("cuComplex.h");
+  if (name.starts_with("CUDART_")) return include("math_constants.h");
+  if (starts_with_any(name, {"curand", "cublas", "cufft"}) || name == "thrust" || name == "cub")
+    return {kNoLibraries, true};
+  return {};
+}
+
+// A name that the book, or the samples that the code came with, defined elsewhere.
+Advice on_borrowed_name(std::string_view name, std::string_view line) {
+  std::string_view rest;  // What follows the name.
+  for (std::size_t at = 0; (at = line.find(name, at)) != line.npos; at += name.size())
+    if (at == 0 || !is_word_part(line[at - 1])) rest = trim(line.substr(at + name.size()));
+  if (rest.starts_with('('))
+    return {starts_with_any(trim(rest.substr(1)), {"cuda", "hip"})
+                ? fmt::format("if it only checks for errors, add `#define {}(call) call`", name)
+                : "if it is a helper from elsewhere, copy its definition above"};
+  if (name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") == name.npos)
+    return {fmt::format("if it is a constant, give it a value above, as in `#define {} 16`", name)};
+  return {};
+}
+
+Advice on_unknown_name(std::string_view name, std::string_view line, Language language) {
   const bool is_cuda = has_host_side(language);
+  if (Advice advice = on_name_from_header(name); language == Language::Cuda && !advice.text.empty())
+    return advice;
   if (is_cuda && (name == "__kernel" || name == "__global"))
     return {"this is OpenCL C, so the file's name should end in `.cl`", true};
   if (!is_cuda && (name == "__global__" || name == "__device__"))
@@ -45,9 +87,7 @@ Advice on_unknown_name(std::string_view name, Language language) {
     return {"it is from OpenCL 2.0, and Warpwalk has 1.2"};
   if (language == Language::Metal && starts_with_any(name, {"simdgroup_", "texture", "bfloat", "imageblock"}))
     return {"it is outside Warpwalk's subset of Metal"};
-  if (!name.empty() && name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") == name.npos)
-    return {fmt::format("if it is a constant, give it a value above, as in `#define {} 16`", name)};
-  return {};
+  return name.empty() ? Advice{} : on_borrowed_name(name, line);
 }
 
 Advice on_stray_text(std::string_view cause, std::string_view line) {
@@ -73,7 +113,9 @@ Advice advice_on(std::string_view cause, std::string_view line, Language languag
   if (cause.ends_with("file not found")) return on_missing_header(name, language);
   if (Advice advice = on_stray_text(cause, line); !advice.text.empty()) return advice;
   if (starts_with_any(cause, {"use of undeclared identifier", "unknown type name", "no template named"}))
-    return on_unknown_name(name, language);
+    return on_unknown_name(name, line, language);
+  if (cause == "expected namespace name" && language == Language::Cuda)
+    return on_name_from_header(last_word(before(line, ";")));
   if (cause.starts_with("reference to __host__ variable"))
     return name == "cout" || name == "cerr"
                ? Advice{"a kernel prints with `printf`", true}
