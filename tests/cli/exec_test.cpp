@@ -1,6 +1,7 @@
 // Whole programs, through `warpwalk exec`.
 #include "core/base/array_file.h"
 #include "core/base/os_process.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "tests/cli/command_line.h"
 
@@ -23,6 +24,18 @@ TEST_F(CommandLine, WrongCallsOfTheRuntimeFailAsOnTheCard) {
   const os::ProcessResult result = call({"exec", "tests/data/programs/mistakes.cu", "--preset", "h100"});
   EXPECT_EQ(result.output, read_text_file("tests/data/programs/mistakes.out")) << result.errors;
   EXPECT_FALSE(holds(result.errors, "cudaEventSynchronize"));
+}
+
+TEST_F(CommandLine, AtomicClassesGiveWhatTheCardGaveAndOrderAccesses) {
+  const std::string program = "tests/data/programs/atomics.cu";
+  const os::ProcessResult result = call({"exec", program, "--check"});
+  EXPECT_EQ(result.output, read_text_file("tests/data/programs/atomics.out")) << result.errors;
+  EXPECT_FALSE(holds(result.errors, ": race"));
+  std::string relaxed = read_text_file(program);
+  replace_all(relaxed, "store(0, memory_order_release)", "store(0, memory_order_relaxed)");
+  EXPECT_TRUE(holds(call({"exec", write("relaxed.cu", relaxed), "--check"}).errors, ": race"));
+  EXPECT_EQ(call({"run", program, "--kernel", "bits", "--save", folder_}).status, 0);
+  EXPECT_EQ(read_number(Scalar::U32, read_array_file(folder_ + "number.npy").data()), 10);
 }
 
 TEST_F(CommandLine, ExecTakesNamesBeyondAscii) {
