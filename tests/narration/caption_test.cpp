@@ -45,6 +45,19 @@ TEST(Caption, SaysThatLanesShareAWordOnlyWhereTheyDo) {
   }
 }
 
+TEST_F(Walk, ACaptionCountsOnlyTheLanesThatCollide) {
+  const os::TemporaryFolder folder;
+  for (const auto& [bins, words] :
+       {std::pair{"31", "of 2 of the 32 lanes collide"}, {"4", "of 32 lanes collide"}}) {
+    const std::string file = folder.file(std::string(bins) + ".cu");
+    os::write_atomically(
+        file, "__global__ void k(int* p) { atomicAdd(p + threadIdx.x % " + std::string(bins) + ", 1); }");
+    act(command::Open{file});
+    const std::string text = caption(act(Step{kForward, StepUnit::Access}), View::Memory);
+    EXPECT_NE(text.find(words), std::string::npos) << text;
+  }
+}
+
 TEST_F(Walk, ACaptionNamesTheHeaderThatALineIsIn) {
   const os::TemporaryFolder folder;
   os::write_atomically(folder.file("odd.h"),

@@ -72,7 +72,7 @@ class QueuesPicture {
                    {11.5F, theme_.muted});
   }
 
-  // With little room, "bins[12]" becomes "[12]" and then "12".
+  // With little room, "bins[12]" becomes "[12]" and then "12", at last in small type.
   void draw_foot(Rect area, std::size_t index) const {
     const std::string_view label = queues_[index].label;
     const bool used = !queues_[index].turns.empty();
@@ -80,8 +80,9 @@ class QueuesPicture {
                  used ? context_.color : theme_.line, 4);
     const std::string_view subscript = label.substr(before(label, "[").size());
     const std::string_view bare = subscript.size() > 2 ? subscript.substr(1, subscript.size() - 2) : "";
-    canvas_.text_if_fits(area, {label, subscript, bare},
-                         {11.5F, used ? context_.color : theme_.faint, Face::MonoBold, Align::Centre});
+    const Color ink = used ? context_.color : theme_.faint;
+    if (!canvas_.text_if_fits(area, {label, subscript, bare}, {11.5F, ink, Face::MonoBold, Align::Centre}))
+      canvas_.text_if_fits(area, {bare}, {9.5F, ink, Face::Bold, Align::Centre});
     context_.stage.explain("queue", index, area, {"", words_.term});
   }
 
