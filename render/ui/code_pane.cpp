@@ -49,14 +49,14 @@ float CodePane::layout(Canvas& canvas, float width) {
   return kRowHeight * static_cast<float>(rows_.size());
 }
 
-// A long line breaks after a space if it can, and its rest hangs in from its indent.
+// A long line breaks after a space if it can, or else before a name, and its rest hangs in from its indent.
 void CodePane::wrap() {
   constexpr int kHangingIndent = 4;
   const std::string& text = buffer.text();
   rows_.assign(1, {});
   int used = 0;
   std::optional<int> indent;  // Known from the line's first letter on.
-  std::size_t after_space = 0;
+  std::size_t after_space = 0, before_name = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     Row& row = rows_.back();
     if (text[at] == '\n') {
@@ -66,12 +66,14 @@ void CodePane::wrap() {
       indent.reset();
       continue;
     }
+    if (indent && is_letter(text[at]) && !is_word_part(text[at - 1])) before_name = at;
     if (!indent && text[at] != ' ' && text[at] != '\t') indent = used;
     used += columns_of(text[at]);
     if (used > columns_ && text[at] != ' ') {
-      row.end = after_space > row.start ? after_space : at;
+      row.end = after_space > row.start ? after_space : before_name > row.start ? before_name : at;
       used = std::min(indent.value_or(0) + kHangingIndent, columns_ / 3);
       at = row.end - 1;
+      before_name = 0;
       rows_.push_back({row.end, row.end, row.line, used});
     } else if (text[at] == ' ' && indent) {
       after_space = at + 1;

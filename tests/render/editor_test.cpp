@@ -63,15 +63,20 @@ TEST_F(Editor, TabIndentsTheSelectedLinesAndKeepsThem) {
   EXPECT_EQ(buffer.text(), "a;\n\nb;\nc;\n");
 }
 
-TEST_F(Editor, WrapsALongLineUnderItsIndent) {
-  buffer.reset("  out[i] = in[i] + bias;\nreturn;");
-  const Picture picture = draw([&](Ui& ui) {
-    const float width = ui.canvas.measure(std::string(19, '0'), {CodePane::kTextSize, {}, Face::Mono});
-    EXPECT_EQ(pane.layout(ui.canvas, width), 3 * CodePane::kRowHeight);
-    pane.draw(ui.canvas, ui.canvas.bounds(), /*with_caret=*/false);
-  });
-  EXPECT_EQ(picture.words(), "  out[i] = in[i] + \nbias;\nreturn;");
-  EXPECT_EQ(pane.line_at(1.5F * CodePane::kRowHeight), 1);
+TEST_F(Editor, WrapsALongLineUnderItsIndentAndKeepsNamesWhole) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"  out[i] = in[i] + bias;\nreturn;", "  out[i] = in[i] + \nbias;\nreturn;"},
+      {"blockIdx.x*blockDim.x+i;\nreturn;", "blockIdx.x*\nblockDim.x+i;\nreturn;"}};
+  for (const auto& [code, wrapped] : cases) {
+    buffer.reset(code);
+    const Picture picture = draw([&](Ui& ui) {
+      const float width = ui.canvas.measure(std::string(18, '0'), {CodePane::kTextSize, {}, Face::Mono}) + 1;
+      EXPECT_EQ(pane.layout(ui.canvas, width), 3 * CodePane::kRowHeight);
+      pane.draw(ui.canvas, ui.canvas.bounds(), /*with_caret=*/false);
+    });
+    EXPECT_EQ(picture.words(), wrapped);
+    EXPECT_EQ(pane.line_at(1.5F * CodePane::kRowHeight), 1);
+  }
 }
 
 TEST_F(Editor, ColoursKeywordsBuiltinsLiteralsAndComments) {
