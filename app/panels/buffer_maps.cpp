@@ -1,6 +1,9 @@
 #include "app/panels/buffer_maps.h"
 
+#include <fmt/core.h>
+
 #include "app/panels/buffer_sheet.h"
+#include "core/base/text.h"
 #include "render/stage/parts/cells.h"
 #include "render/stage/parts/looks.h"
 
@@ -21,17 +24,20 @@ void draw_map_title(const PanelContext& panel, Rect title, std::size_t buffer) {
   const Theme& theme = panel.theme;
   const BufferData& data = panel.state.buffers[buffer];
   const Touch touch = panel.ui.control({"buffer", buffer}, title);
-  panel.ui.tip(touch, {"Open as a table, a heat map or an image. Below: blue has been read, green "
-                       "written, and the selected warp's last access stands out."});
+  panel.ui.tip(
+      touch,
+      {fmt::format("`{} {}`. Open as a table, a heat map or an image. Below: blue has been read, green "
+                   "written, and the selected warp's last access stands out.",
+                   data.name, data.type)});
   if (touch.clicked) {
     panel.state.open_buffer = buffer;
     panel.desk.dialog = Dialog::Buffer;
   }
   panel.canvas.icon(Icon::StepForward, title.cut_right(8, 4).centre(), 8,
                     touch.hovered ? theme.text : theme.faint);
-  title.cut_left(panel.canvas.text(title, data.name, {12.5F, color_of(theme, data.space), Face::MonoBold}),
-                 8);
-  panel.canvas.text(title, data.type, {12, theme.muted, Face::Mono});
+  title.cut_left(draw_array_name(panel.canvas, title, data.name, 12.5F, color_of(theme, data.space)), 8);
+  panel.canvas.text_if_fits(title, {data.type, "[" + std::string(after(data.type, "["))},
+                            {12, theme.muted, Face::Mono});
 }
 
 // Returns the height used.
@@ -48,20 +54,47 @@ float draw_map(const PanelContext& panel, Rect area, std::size_t buffer) {
   return sheet.grid.area.h;
 }
 
+constexpr float kTitleHeight = 22, kMapGap = 7;
+
+float map_height(Rect area, std::size_t count, std::size_t columns) {
+  return std::clamp(area.h / static_cast<float>(divide_up(count, columns)) - kTitleHeight - kMapGap, 22.F,
+                    84.F);
+}
+
+// Maps stand side by side where one below another would be too low. A matrix cannot stretch, so it needs
+// more.
+std::size_t map_columns(Rect area, const std::vector<BufferData>& buffers) {
+  constexpr float kNarrowest = 68;
+  const bool has_matrix =
+      std::ranges::any_of(buffers, [](const BufferData& data) { return data.columns != 0; });
+  const float wanted = has_matrix ? 56 : 32;
+  std::size_t columns = 1;
+  while (columns < buffers.size() && map_height(area, buffers.size(), columns) < wanted &&
+         area.w / static_cast<float>(columns + 1) >= kNarrowest)
+    ++columns;
+  return columns;
+}
+
 }  // namespace
 
 void draw_buffer_maps(const PanelContext& panel, Rect area) {
   const std::size_t count = panel.state.buffers.size();
   if (count == 0) return;
   draw_selected_cell(panel, area, "map");
-  const float each = std::clamp(area.h / static_cast<float>(count) - 29, 22.F, 84.F);
+  const std::size_t columns = map_columns(area, panel.state.buffers);
+  const float height = map_height(area, count, columns);
   panel.ui.scrolling("buffers", area, [&](Rect room) {
     const float top = room.y;
-    for (std::size_t buffer = 0; buffer < count; ++buffer) {
-      draw_map_title(panel, room.cut_top(20, 2), buffer);
-      room.cut_top(draw_map(panel, {room.x, room.y, room.w, each}, buffer), 7);
+    for (std::size_t first = 0; first < count; first += columns) {
+      float tallest = 0;
+      for (std::size_t buffer = first; buffer < std::min(count, first + columns); ++buffer) {
+        Rect place = room.column(buffer - first, columns, 16);
+        draw_map_title(panel, place.cut_top(kTitleHeight - 2, 2), buffer);
+        tallest = std::max(tallest, draw_map(panel, {place.x, place.y, place.w, height}, buffer));
+      }
+      room.cut_top(kTitleHeight + tallest, kMapGap);
     }
-    return room.y - top - 7;
+    return room.y - top - kMapGap;
   });
 }
 

@@ -89,6 +89,21 @@ TEST_F(Panels, ABufferOpensInEachViewAndACellCanBeSelected) {
   }
 }
 
+TEST_F(Panels, ManyMatricesShareRowsAndKeepTheirOwnNames) {
+  os::write_atomically(folder + "/five.cu", R"(struct Operands { float *a, *b, *c, *d; };
+__global__ void sum(float* out, Operands operands) {
+  const int i = threadIdx.y * blockDim.x + threadIdx.x;
+  out[i] = operands.a[i] + operands.b[i] + operands.c[i] + operands.d[i];
+})");
+  open(folder + "/five.cu");
+  for (std::uint64_t buffer = 0; buffer < 5; ++buffer) {
+    ASSERT_NE(picture.region({"map", buffer}), nullptr);
+    EXPECT_GT(picture.region({"map", buffer})->bounds.h, 44);
+  }
+  EXPECT_TRUE(shows("\n.d\n")) << picture.words();
+  expect_tidy("five maps");
+}
+
 TEST_F(Panels, ASheetWithNoRoomStillHasACell) {
   open(own_kernel());
   const BufferData data = buffers_of(*desk().frame().loaded).front();

@@ -9,6 +9,7 @@
 #include "core/session/access_cost.h"
 #include "render/stage/memory/layout_pictures.h"
 #include "render/stage/memory/trips_picture.h"
+#include "render/stage/parts/looks.h"
 
 namespace warpwalk {
 namespace {
@@ -217,7 +218,7 @@ class TransactionsPicture {
       return;
     }
     area.cut_top(4);
-    canvas_.text(area.cut_top(17), array_.name, {14, context_.color, Face::MonoBold});
+    draw_array_name(canvas_, area.cut_top(17), array_.name, 14, context_.color);
     const AccessCost cost = cost_of(context_.stage.frame.preset(), context_.record);
     if (cost.bytes_wanted >= cost.bytes_moved) return;
     Rect line = area.cut_top(18);

@@ -34,4 +34,11 @@ Color color_of(const Theme& theme, Space space) {
   }
 }
 
+float draw_array_name(Canvas& canvas, Rect box, std::string_view name, float size, Color color) {
+  const TextStyle style{size, color, Face::MonoBold};
+  const std::size_t dot = name.rfind('.');
+  const bool shortens = dot != name.npos && canvas.measure(name, style) > box.w;
+  return canvas.text(box, shortens ? name.substr(dot) : name, style);
+}
+
 }  // namespace warpwalk

@@ -19,5 +19,7 @@ struct Look {
 };
 Look look_of(const Theme& theme, Activity activity);
 Color color_of(const Theme& theme, Space space);
+// A struct's buffer, such as "graph.edges", shortens to its member. Returns the width.
+float draw_array_name(Canvas& canvas, Rect box, std::string_view name, float size, Color color);
 
 }  // namespace warpwalk
