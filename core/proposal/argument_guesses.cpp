@@ -74,10 +74,11 @@ class ArgumentGuesser {
     if (size_of(scalar) == 1) return 1;
     const double side = shape_.flat() ? std::min(shape_.extent.x, 64U) : shape_.extent.x;
     if (has_word(name, "offset start first begin shift base seed")) return 0;
-    if (has_word(name, "iterations iters iter steps rounds repeats reps times passes radius taps")) return 4;
+    if (has_word(name, "iterations iters iter steps rounds repeats reps times passes radius r taps"))
+      return 4;
     if (has_word(name, "filter mask window")) return 3;
     if (has_word(name, "bins buckets")) return 256;
-    if (has_word(name, "channels")) return 1;
+    if (has_word(name, "channels level")) return 1;
     if (has_word(name, "stride step spacing inc incx incy")) return shape_.flat() ? 1 : side;
     if (has_word(name, "pitch")) return 4 * side;
     if (has_word(name, "nz depth")) return shape_.extent.z;

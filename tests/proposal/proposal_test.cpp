@@ -48,6 +48,12 @@ TEST(Proposal, FitsABlockToATinySharedArray) {
   EXPECT_EQ(propose(scene, preset_for(scene)).scene.block.x, 5U);
 }
 
+TEST(Proposal, KeepsARadiusAndALevelSmall) {
+  Scene scene = bare_scene("small.cu", Language::Cuda);
+  scene.code = "__global__ void f(int* out, int r, int currLevel) { out[threadIdx.x] = r + currLevel; }";
+  EXPECT_THAT(to_yaml(propose(scene, preset_for(scene)).scene), testing::HasSubstr("r: 4\n  currLevel: 1\n"));
+}
+
 TEST(Proposal, TakesTheFirstOfOverloadedKernelsAndKeepsAChosenOne) {
   Scene scene = bare_scene("overloads.cu", Language::Cuda);
   scene.code =
