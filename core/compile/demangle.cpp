@@ -19,11 +19,11 @@ bool is_plain(char byte) { return is_ascii(byte) && byte != '$'; }
 std::string with_bytes_restored(std::string symbol) {
   for (std::size_t at = symbol.find(kSpelledByte); at != symbol.npos;
        at = symbol.find(kSpelledByte, at + 1)) {
-    const std::string digits = symbol.substr(at + kSpelledByte.size(), 2);
-    unsigned byte = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16);
-    if (!is_plain(static_cast<char>(byte)))
-      symbol.replace(at, kSpelledByte.size() + 2, 1, static_cast<char>(byte));
+    const std::string spelled = symbol.substr(at, kSpelledByte.size() + 2);
+    unsigned code = 0;
+    std::from_chars(spelled.data() + kSpelledByte.size(), spelled.data() + spelled.size(), code, 16);
+    const std::string byte(1, static_cast<char>(code));
+    if (plain_symbol(byte) == spelled) symbol.replace(at, spelled.size(), byte);
   }
   return symbol;
 }
