@@ -61,8 +61,7 @@ float map_height(Rect area, std::size_t count, std::size_t columns) {
                     84.F);
 }
 
-// Maps stand side by side where one below another would be too low. A matrix cannot stretch, so it needs
-// more.
+// Maps stand side by side where one below another would be too low. A matrix keeps its shape, so needs more.
 std::size_t map_columns(Rect area, const std::vector<BufferData>& buffers) {
   constexpr float kNarrowest = 68;
   const bool has_matrix =

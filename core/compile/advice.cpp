@@ -131,13 +131,12 @@ Advice advice_on(std::string_view cause, std::string_view line, Language languag
 
 std::vector<Diagnostic> with_advice(std::vector<Diagnostic> errors, const Source& source,
                                     const std::string& file) {
-  const std::vector<std::string_view> text = lines_of(source.text);
   for (std::size_t at = 0; at < errors.size(); ++at) {
     auto& [place, cause] = errors[at];
     // Metal's text may be the rewritten one, whose lines are not the user's.
-    const bool has_line = source.language != Language::Metal && place.file == file && place.line > 0 &&
-                          place.line <= std::ssize(text);
-    const Advice advice = advice_on(cause, has_line ? trim(text[place.line - 1]) : "", source.language);
+    const bool has_line = source.language != Language::Metal && place.file == file;
+    const Advice advice =
+        advice_on(cause, has_line ? trim(line_at(source.text, place.line)) : "", source.language);
     if (advice.text.empty() || (contains(cause, "; did you mean") && advice.text.starts_with("if ")))
       continue;
     cause = fmt::format("{}: {}", before(cause, "; did you mean"), advice.text);

@@ -116,9 +116,9 @@ DataType DebugTypes::struct_type(int id) {
     if (!member) continue;
     const auto offset = static_cast<std::uint32_t>(module_.bytes(element, "offset"));
     const std::string name = module_.text(element, "name");
+    // A wrapper, such as an atomic, holds its number itself or in a base class.
     const bool is_wrapped = name.starts_with("__ww_") || (name.empty() && member->kind == Kind::Scalar);
-    if (is_wrapped &&
-        member->bytes == result.bytes) {  // As the number in an atomic is, or in its base class.
+    if (is_wrapped && member->bytes == result.bytes) {
       DataType wrapped = *member;
       wrapped.name = result.name;
       return wrapped;

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <map>
 
 #include "core/exec/location.h"
+#include "core/rules/coalescing.h"
 #include "core/session/access_cost.h"
 
 namespace warpwalk {
@@ -15,10 +15,10 @@ std::string atomic_caption(const Access& access, const std::string& lanes) {
   if (access.passes <= 1)
     return fmt::format("No two of the {} collide, so their atomics need no queue.", lanes);
   const Footprint& footprint = access.footprint;
-  std::map<Address, unsigned> queues;
-  for (const unsigned lane : footprint.active) ++queues[footprint.address[lane]];
+  Transactions words;
+  touched_segments(footprint, footprint.bytes, words);
   unsigned colliding = 0;
-  for (const auto& [address, length] : queues) colliding += length > 1 ? length : 0;
+  for (const Transaction& word : words) colliding += word.lanes.count() > 1 ? word.lanes.count() : 0;
   return fmt::format("The atomics of {}{} collide and must take turns: the longest queue is {} deep.",
                      colliding < footprint.active.count() ? fmt::format("{} of the ", colliding) : "", lanes,
                      access.passes);

@@ -135,6 +135,11 @@ class ArgumentGuesser {
 
 }  // namespace
 
+bool is_struct_pointer(const Parameter& parameter) {
+  return leads_to_pointers(*parameter.type) && parameter.type->element->kind == DataType::Kind::Struct &&
+         parameter.space != Space::Shared;
+}
+
 std::vector<Argument> guess_arguments(const KernelSignature& signature, const LaunchShape& shape,
                                       StructPointer struct_pointer) {
   ArgumentGuesser guesser(shape);
@@ -144,8 +149,7 @@ std::vector<Argument> guess_arguments(const KernelSignature& signature, const La
     if (is_implied(parameter)) continue;
     const std::string name = parameter.name.empty() ? fmt::format("arg{}", arguments.size()) : parameter.name;
     const bool is_one_struct =
-        struct_pointer == StructPointer::ToOneWithBuffers && leads_to_pointers(*parameter.type) &&
-        parameter.type->element->kind == DataType::Kind::Struct && parameter.space != Space::Shared;
+        struct_pointer == StructPointer::ToOneWithBuffers && is_struct_pointer(parameter);
     arguments.push_back(
         guesser.argument_for(name, is_one_struct ? Parameter{name, parameter.type->element} : parameter));
     if (is_matrix(signature.parameters, at)) arguments.back().columns = shape.extent.x;

@@ -142,8 +142,7 @@ class Proposer {
     if (best.faults != 0 && takes_nested_pointers())
       best.remarks.emplace_back(
           "The pointers inside a buffer may be guessed wrong. To set them, list its contents with a buffer "
-          "for "
-          "each pointer, as in `[{count: 8}, {count: 8}]`.");
+          "for each pointer, as in `[{count: 8}, {count: 8}]`.");
     if (contains(workspace_.source().text, " main("))
       best.remarks.emplace_back("The file's `main` is not run; `warpwalk exec` runs the whole program.");
     return {scene_, best.remarks};
@@ -198,7 +197,9 @@ class Proposer {
     Attempt attempt = attempt_from(first_guess(shape, StructPointer::ToArray), shape);
     // One struct always suits one thread, even where the kernel takes an array of them.
     const bool is_lone_thread = shape.block.volume() == 1 && kernel_->program.reads(ptx::Special::ThreadX);
-    if (attempt.faults == 0 || !takes_nested_pointers() || is_lone_thread) return attempt;
+    if (attempt.faults == 0 || is_lone_thread ||
+        std::ranges::none_of(signature_.parameters, is_struct_pointer))
+      return attempt;
     return std::min(attempt, attempt_from(first_guess(shape, StructPointer::ToOneWithBuffers), shape),
                     is_better);
   }

@@ -62,8 +62,9 @@ TEST(HostTimeline, AWaitCoversOnlyWhatItIsOrderedAfter) {
 }
 
 TEST(HostTimes, ReadInThreeFigures) {
-  const std::pair<double, const char*> cases[] = {{0.177, "177 ns"}, {4.2, "4.2 µs"},     {99.96, "100 µs"},
-                                                  {999.6, "1 ms"},   {13'100, "13.1 ms"}, {2e9, "2,000 s"}};
+  const std::pair<double, const char*> cases[] = {{0, "0 ns"},       {0.177, "177 ns"}, {4.2, "4.2 µs"},
+                                                  {99.96, "100 µs"}, {999.6, "1 ms"},   {13'100, "13.1 ms"},
+                                                  {2e9, "2,000 s"}};
   for (const auto& [microseconds, text] : cases) EXPECT_EQ(format_microseconds(microseconds), text);
 }
 
