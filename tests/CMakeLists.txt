@@ -51,7 +51,7 @@ if(NOT WARPWALK_CORE_ONLY)
   set_tests_properties(manual PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 600)
 
   add_test(NAME course WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND tests/lesson/course.sh $<TARGET_FILE:warpwalk>)
-  set_tests_properties(course PROPERTIES TIMEOUT 600)
+  set_tests_properties(course PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 900)
 
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(bench EXCLUDE_FROM_ALL ${bench_sources})

@@ -1,11 +1,24 @@
 #include "app/cli/lesson_text.h"
 
+#include <filesystem>
+
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
+#include "core/base/phrases.h"
+#include "core/base/suggest.h"
 #include "core/base/text.h"
+#include "core/lesson/course.h"
 #include "core/lesson/script.h"
 
 namespace warpwalk::cli {
+
+std::string lesson_named(const std::string& name) {
+  std::error_code ignored;
+  const auto file = std::filesystem::is_regular_file(name, ignored) ? name : lesson_file_for(name);
+  if (!file)
+    throw InputError({}, "there is no lesson or file " + ticked(name) + did_you_mean(name, lesson_ids()));
+  return *file;
+}
 
 void print_lesson(const Arguments& arguments, const std::string& file) {
   Lab lab(load_lesson(file, arguments.limits()), arguments.limits());

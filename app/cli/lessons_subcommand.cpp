@@ -1,8 +1,6 @@
 // warpwalk lessons: lists the course, and prints, verifies or exports lessons.
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/cli/lesson_text.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/run_options.h"
@@ -15,7 +13,6 @@
 #include "core/base/json.h"
 #include "core/base/os.h"
 #include "core/base/phrases.h"
-#include "core/base/suggest.h"
 #include "core/lesson/course.h"
 #include "core/preset/load.h"
 
@@ -24,13 +21,7 @@ namespace {
 
 std::vector<std::string> chosen_lessons(const Arguments& arguments) {
   std::vector<std::string> files;
-  for (const std::string& name : arguments.all("LESSON")) {
-    std::error_code ignored;
-    const auto file = std::filesystem::exists(name, ignored) ? name : lesson_file_for(name);
-    if (!file)
-      throw InputError({}, "there is no lesson or file " + ticked(name) + did_you_mean(name, lesson_ids()));
-    files.push_back(*file);
-  }
+  for (const std::string& name : arguments.all("LESSON")) files.push_back(lesson_named(name));
   if (files.empty()) files = course_files();
   if (files.empty()) throw InputError({os::data_folder()}, "the lessons that come with Warpwalk are missing");
   return files;
@@ -39,6 +30,7 @@ std::vector<std::string> chosen_lessons(const Arguments& arguments) {
 Json lesson_json(const Lesson& lesson) {
   return Json::object()
       .set("id", lesson.id)
+      .set("kind", lesson.is_puzzle() ? "puzzle" : "lesson")
       .set("title", lesson.title)
       .set("summary", lesson.summary)
       .set("steps", std::uint64_t{lesson.steps.size()})
@@ -61,27 +53,42 @@ std::unique_ptr<Workbench> workbench_for(const Arguments& arguments) {
   return workbench;
 }
 
+std::string task_report_text(const LessonReport& report) {
+  std::string text =
+      fmt::format("; the solution passes {}, and the starting code fails", counted(report.cases, "case"));
+  if (report.wrong_answers + report.mutants > 0)
+    text += fmt::format(", as do {} and {} of {}", counted(report.wrong_answers, "wrong answer"),
+                        report.mutants - report.survivors.size(), counted(report.mutants, "mutant"));
+  for (const std::string& change : report.survivors) text += "\n         passes too, " + printable(change);
+  return text;
+}
+
 int verify_lessons(const Arguments& arguments, const std::vector<std::string>& files) {
   Json list = Json::list();
   bool all_pass = true;
   for (const std::string& file : files) {
     Lab lab(load_lesson(file, arguments.limits()), arguments.limits());
-    LessonReport report = verify_lesson(lab, arguments.text("--preset"));
-    if (report.errors.empty()) verify_pictures(*workbench_for(arguments), file, arguments.limits(), report);
+    const bool with_steps = !arguments.has("--only-tasks");
+    LessonReport report =
+        with_steps ? verify_lesson(lab, arguments.text("--preset")) : verify_task_alone(lab);
+    if (with_steps && report.errors.empty())
+      verify_pictures(*workbench_for(arguments), file, arguments.limits(), report);
     const bool passes = report.errors.empty();
     all_pass &= passes;
     for (const Diagnostic& error : report.errors) tell_error(error);
     for (const Diagnostic& warning : report.warnings) tell_warning(warning);
+    Json survivors = Json::list();
+    for (const std::string& change : report.survivors) survivors.add(change);
     list.add(lesson_json(lab.lesson())
+                 .set("surviving_mutants", survivors)
                  .set("passed", passes)
                  .set("errors", diagnostics_json(report.errors))
                  .set("warnings", diagnostics_json(report.warnings)));
     if (arguments.has("--json")) continue;
-    print(fmt::format(
-        "{} {}: {}, played {} ways{}\n",
-        passes ? styled(Style::Good, "ok    ") : styled(Style::Bad, "failed"), printable(lab.lesson().id),
-        counted(lab.lesson().steps.size(), "step"), report.pages,
-        passes && lab.lesson().task ? "; the solution passes and the starting code does not" : ""));
+    print(fmt::format("{} {}: {}, played {} ways{}\n",
+                      passes ? styled(Style::Good, "ok    ") : styled(Style::Bad, "failed"),
+                      printable(lab.lesson().id), counted(lab.lesson().steps.size(), "step"), report.pages,
+                      passes && lab.lesson().task ? task_report_text(report) : ""));
   }
   if (arguments.has("--json")) print(list.text());
   return all_pass ? kSuccess : kFailed;
@@ -94,10 +101,10 @@ void list_lessons(const Arguments& arguments, const std::vector<std::string>& fi
     const auto lesson = load_lesson(file, arguments.limits());
     list.add(lesson_json(*lesson));
     rows.push_back({styled(Style::Name, printable(lesson->id)), worded(printable(lesson->title)),
-                    counted(lesson->steps.size(), "step")});
+                    lesson->is_puzzle() ? "puzzle" : counted(lesson->steps.size(), "step")});
   }
   if (arguments.has("--json")) return print(list.text());
-  print(table(rows, "llr") + "\nOpen one by its name or its number, as in `warpwalk 10`.\n");
+  print(table(rows, "llr") + "\nOpen one by its name or its number, as in `warpwalk 10` or `warpwalk p3`.\n");
 }
 
 int run_lessons(const Arguments& arguments) {
@@ -135,7 +142,9 @@ Subcommand lessons_subcommand() {
             .repeats = true,
             .suggest = lesson_ids},
            {"--verify", "",
-            "Play every step with each knob at each value, and try the task's solution and starting code"},
+            "Play every step with each knob at each value, and try the task's solution, wrong answers and "
+            "mutants"},
+           {"--only-tasks", "", "With --verify, leave out the steps"},
            {"--html", "FILE", "Write one web page with the pictures, text and questions"},
            {"--pictures", "DIR", "Write a PNG of each step"},
            {"--json", "", "Print a list of objects"},

@@ -5,6 +5,7 @@
 #include "core/base/os.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/base/yaml.h"
 
 namespace warpwalk {
 namespace {
@@ -24,13 +25,23 @@ bool looks_like_lesson(const std::filesystem::path& file) {
 
 }  // namespace
 
+std::vector<CoursePart> course_parts() {
+  const std::filesystem::path assets = os::data_folder() / "assets";
+  std::vector<CoursePart> parts;
+  if (std::error_code ignored; !std::filesystem::exists(assets / "course.yaml", ignored)) return parts;
+  for (const yaml::Entry& entry : yaml::load(assets / "course.yaml").at("parts").entries()) {
+    CoursePart& part = parts.emplace_back(CoursePart{entry.key});
+    for (const yaml::Node& id : entry.value.items())
+      part.files.push_back(assets / (id.text().starts_with('p') ? "puzzles" : "lessons") /
+                           (id.text() + ".yaml"));
+  }
+  return parts;
+}
+
 std::vector<std::string> course_files() {
   std::vector<std::string> files;
-  std::error_code ignored;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(os::data_folder() / "assets" / "lessons", ignored))
-    if (entry.path().extension() == ".yaml") files.push_back(entry.path());
-  std::ranges::sort(files);
+  for (const CoursePart& part : course_parts())
+    files.insert(files.end(), part.files.begin(), part.files.end());
   return files;
 }
 
@@ -50,7 +61,9 @@ std::optional<std::string> lesson_file_for(const std::string& name) {
   for (const std::string& file : course_files()) {
     const std::string id = std::filesystem::path(file).stem();
     const std::string_view number = before(id, "-");
-    if (id == name || number == name || number == "0" + name) return file;
+    if (id == name || number == name || number == "0" + name ||
+        (name.starts_with('p') && number == "p0" + name.substr(1)))
+      return file;
   }
   return std::nullopt;
 }

@@ -7,12 +7,19 @@
 
 namespace warpwalk {
 
-std::vector<std::string> course_files();  // In the order of the course.
+// A stretch of the course's one path, with its lessons and puzzles in order.
+struct CoursePart {
+  std::string title;
+  std::vector<std::string> files;
+};
+
+std::vector<CoursePart> course_parts();   // Throws InputError.
+std::vector<std::string> course_files();  // Those of all the parts.
 std::vector<std::string> lesson_ids();    // Likewise: "10-coalescing".
 std::string tour_file();
 
-// The file of a lesson of the course, named as "10-coalescing" or "10", or of "tour"; or `name` itself if
-// that is a lesson's file.
+// The file of a lesson or puzzle of the course, named as "10-coalescing", "10" or "p3", or of "tour"; or
+// `name` itself if that is a lesson's file.
 std::optional<std::string> lesson_file_for(const std::string& name);
 
 }  // namespace warpwalk

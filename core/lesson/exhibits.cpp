@@ -12,7 +12,6 @@
 #include "core/narration/words.h"
 
 namespace warpwalk {
-namespace {
 
 std::string launch_summary(const Scene& scene, const Preset& preset) {
   if (!scene.steps.empty()) return preset.name;
@@ -26,6 +25,8 @@ std::string launch_summary(const Scene& scene, const Preset& preset) {
   for (const std::string& define : scene.defines) text += fmt::format("  ·  `{}`", define);
   return text;
 }
+
+namespace {
 
 void point_at(const Written& piece, Listing& listing) {
   const std::vector<std::string_view> lines = lines_of(listing.code);

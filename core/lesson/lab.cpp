@@ -49,6 +49,24 @@ void reseed(Scene& scene, std::uint32_t seed) {
   for (Fill* fill : fills_of(scene)) fill->seed += seed;
 }
 
+void fit(const Fitting& fitting, Setup& setup) {
+  Scene& scene = setup.scene;
+  for (Argument& argument : scene.args) {
+    argument.name = fitting.name_for(argument.name);
+    argument.target = fitting.name_for(argument.target);
+  }
+  if (!fitting.kernel.empty()) {
+    scene.kernel = fitting.kernel;
+    for (HostStep& step : scene.steps) step.call.kernel = fitting.kernel;
+  }
+  if (fitting.file.empty()) return;
+  scene.source = fitting.file;
+  scene.language = language_of(fitting.file).value_or(scene.language);
+  scene.include = setup.flags.include = {fitting.folder};
+  scene.expect.no_findings = true;  // A scene that expects something confines its source.
+  setup.name.clear();
+}
+
 }  // namespace
 
 Variant Variant::with(const KnobSettings& changes) const {
@@ -86,6 +104,7 @@ Setup Lab::setup_for(const Variant& variant) const {
     setup.scene.code_line = 0;
   }
   if (variant.fresh_seed != 0) reseed(setup.scene, variant.fresh_seed);
+  if (variant.code) fit(variant.fitting, setup);
   return setup;
 }
 

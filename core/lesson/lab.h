@@ -10,12 +10,26 @@
 
 namespace warpwalk {
 
+// How someone else's code differs from that which its scene was written for.
+struct Fitting {
+  std::string file,
+      folder;  // Where the code lies, and the only folder that it may read. Empty for the scene's own.
+  std::string kernel;
+  std::map<std::string, std::string> renamed;  // Its parameters' names, by the scene's.
+
+  [[nodiscard]] const std::string& name_for(const std::string& name) const {
+    const auto found = renamed.find(name);
+    return found == renamed.end() ? name : found->second;
+  }
+};
+
 // One way of running one of a lesson's scenes.
 struct Variant {
   KnobSettings settings;            // Of every knob, and the scene.
   std::string preset;               // For a scene that names none; empty for the default.
   std::optional<std::string> code;  // In place of the scene's own.
   std::uint32_t fresh_seed = 0;     // If not 0, every random fill takes other numbers.
+  Fitting fitting;                  // Of `code`.
 
   [[nodiscard]] Variant with(const KnobSettings& changes) const;
 };

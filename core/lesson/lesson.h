@@ -87,11 +87,19 @@ struct LessonStep {
   Place place;
 };
 
+// What a task's `random` fills are replaced by. Leftovers go into the results, as in fresh GPU memory.
+enum class TaskInput : std::uint8_t { Random, Negative, Equal, LargestFirst, LargestLast, Leftovers };
+
 // The last step, whose scene holds the starting code.
 struct LessonTask {
   struct Limit {
     Written figure, label;
     double most = 0;
+  };
+  // A typical wrong answer, and the kind of mistake that marking must find in it.
+  struct Wrong {
+    std::string code, mistake;
+    Place place;
   };
   std::vector<Written> hints;
   std::optional<std::string> solution_code;
@@ -100,10 +108,17 @@ struct LessonTask {
   std::vector<Written> results;  // The buffers that must match the solution's.
   double tolerance = 0;
   std::vector<Limit> limits;
+  // Where the file names none, marking tries what the scene and the solution allow.
+  std::optional<std::vector<KnobSettings>> cases;
+  std::optional<std::vector<TaskInput>> inputs;
+  KnobSettings example;  // For the picture of what is wanted.
+  std::vector<Wrong> wrong;
+  std::vector<Written> harmless;  // Mutants that are right too.
 };
 
 struct Lesson {
   std::string id, file;  // The id is the file's name without its ending.
+  std::uint64_t format = 1;
   std::string title, summary;
   std::string language = "en";
   std::vector<yaml::Entry> scenes;  // Read only once their knobs are known.
@@ -115,6 +130,7 @@ struct Lesson {
 
   [[nodiscard]] const LessonKnob* knob(std::string_view name) const;
   [[nodiscard]] bool is_task(std::size_t step) const { return task && step + 1 == steps.size(); }
+  [[nodiscard]] bool is_puzzle() const { return is_task(0); }
 };
 
 // Shared, since a Lab keeps it too. Throws InputError.

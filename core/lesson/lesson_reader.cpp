@@ -102,7 +102,8 @@ class LessonReader {
 
   Lesson read() {
     if (!root_.is_map()) root_.fail("is not a lesson; a lesson is YAML with `title`, `scenes` and `steps`");
-    yaml::check_format(root_);
+    yaml::check_format(root_, 2);
+    if (const auto format = root_.find("format")) lesson_.format = format->whole();
     root_.allow_keys({"format", "title", "summary", "language", "cover", "knobs", "scenes", "steps", "task"});
     lesson_.title = root_.at("title").text();
     lesson_.summary = trim(written_or_none(root_, "summary").text);
@@ -112,10 +113,11 @@ class LessonReader {
     lesson_.scenes = root_.at("scenes").entries();
     if (lesson_.scenes.empty()) root_.at("scenes").fail("needs at least one scene");
     scene_ = lesson_.scenes.front().key;
-    for (const Node& node : root_.at("steps").items()) lesson_.steps.push_back(read_step(node, {"ask"}));
+    if (root_.find("steps") || !root_.find("task"))
+      for (const Node& node : root_.at("steps").items()) lesson_.steps.push_back(read_step(node, {"ask"}));
+    if (const auto task = root_.find("task")) read_task(*task);
     if (lesson_.steps.empty()) root_.at("steps").fail("needs at least one step");
     if (const auto cover = root_.find("cover")) lesson_.cover = cover->whole(1, lesson_.steps.size()) - 1;
-    if (const auto task = root_.find("task")) read_task(*task);
     return std::move(lesson_);
   }
 
@@ -240,30 +242,68 @@ class LessonReader {
     return step;
   }
 
+  std::optional<std::string> read_code(const Node& node) {
+    const auto source = node.find("source"), code = node.find("code");
+    if (!source) return code ? std::optional(code->text()) : std::nullopt;
+    if (code) source->fail("cannot be given together with `code`");
+    lesson_.files.push_back(path_from(lesson_.file, source->text()));
+    try {
+      return read_text_file(lesson_.files.back(), limits_);
+    } catch (const InputError& error) {
+      throw InputError(source->place(), error.what());
+    }
+  }
+
+  LessonTask::Wrong read_wrong(const Node& node, const LessonTask& task) {
+    node.allow_keys({"source", "code", "change", "fails"});
+    const std::optional<std::string> own = read_code(node);
+    if (!own && !(node.find("change") && task.solution_code))
+      node.fail("needs `source`, `code`, or a `change` to the solution's code");
+    std::string code = own ? *own : *task.solution_code;
+    if (const auto changes = node.find("change"))
+      for (const yaml::Entry& change : changes->entries()) {
+        if (change.key.empty() || !contains(code, change.key))
+          throw InputError(change.place, "the code has no " + ticked(change.key));
+        replace_all(code, change.key, change.value.text());
+      }
+    return {code, node.at("fails").text(), node.place()};
+  }
+
+  void read_checking(const Node& node, LessonTask& task) {
+    if (const auto cases = node.find("cases")) {
+      task.cases.emplace();
+      for (const Node& each : cases->items()) task.cases->push_back(read_settings(each));
+      if (task.cases->size() > 32) cases->fail("must list 32 cases at most");
+    }
+    if (const auto inputs = node.find("inputs")) {
+      task.inputs.emplace();
+      for (const Node& each : inputs->one_or_more())
+        task.inputs->push_back(static_cast<TaskInput>(
+            1 + each.choice({"negative", "equal", "largest first", "largest last", "leftovers"})));
+    }
+    if (const auto example = node.find("example")) task.example = read_settings(*example);
+    if (const auto wrong = node.find("wrong"))
+      for (const Node& each : wrong->one_or_more()) task.wrong.push_back(read_wrong(each, task));
+    task.harmless = written_list(node, "harmless");
+  }
+
   void read_solution(const Node& node, LessonTask& task) {
     node.allow_keys({"source", "code", "set", "text"});
-    if (const auto source = node.find("source")) {
-      if (node.find("code")) source->fail("cannot be given together with `code`");
-      lesson_.files.push_back(path_from(lesson_.file, source->text()));
-      try {
-        task.solution_code = read_text_file(lesson_.files.back(), limits_);
-      } catch (const InputError& error) {
-        throw InputError(source->place(), error.what());
-      }
-    }
-    if (const auto code = node.find("code")) task.solution_code = code->text();
+    task.solution_code = read_code(node);
     if (const auto settings = node.find("set")) task.solution_settings = read_settings(*settings);
     if (!task.solution_code && task.solution_settings.empty()) node.fail("needs `source`, `code` or `set`");
     task.solution_text = written_or_none(node, "text");
   }
 
   void read_task(const Node& node) {
-    lesson_.steps.push_back(read_step(node, {"hints", "solution", "results", "tolerance", "at_most"}));
+    lesson_.steps.push_back(read_step(node, {"hints", "solution", "results", "tolerance", "at_most", "cases",
+                                             "inputs", "example", "wrong", "harmless"}));
     LessonTask& task = lesson_.task.emplace();
     task.hints = written_list(node, "hints");
     task.results = written_list(node, "results");
     if (task.results.empty()) node.fail("needs `results`: the buffers that must match the solution's");
     read_solution(node.at("solution"), task);
+    read_checking(node, task);
     if (const auto tolerance = node.find("tolerance")) task.tolerance = tolerance->real(0);
     if (const auto limits = node.find("at_most"))
       for (const Node& limit : limits->one_or_more()) {

@@ -91,6 +91,7 @@ void add_task_help(Lab& lab, Figures& as_set, Page& page) {
   page.solution = of_solution.prose(lesson.task->solution_text);
   page.solution_listing = listing_of(of_solution);
   page.solution_listing.title = "A solution";
+  page.example = example_of(lab);
 }
 
 }  // namespace
@@ -135,6 +136,10 @@ Page compose_page(Lab& lab, std::size_t index, const Variant& variant) {
 
 Cover cover_of(Lab& lab) {
   const LessonStep& step = lab.lesson().steps[lab.lesson().cover];
+  if (lab.lesson().is_puzzle()) {
+    Experiment& solved = *lab.experiment(solution_of(lab.lesson()).with(lab.lesson().task->example));
+    return {solved.with_data(*solved.frame_at({.kind = "end"}, {})), View::Data, step.data};
+  }
   Figures figures(lab, step, {step.settings});
   if (step.view == View::Host) figures.experiment().finished();
   if (step.view == View::Data)

@@ -4,6 +4,7 @@
 #include "core/compare/chart.h"
 #include "core/lesson/lab.h"
 #include "core/lesson/prose.h"
+#include "core/lesson/task_data.h"
 #include "core/moment/moment.h"
 
 namespace warpwalk {
@@ -45,6 +46,7 @@ struct Page {
   std::vector<Prose> hints;
   Prose solution;
   Listing solution_listing;
+  TaskData example;  // What the task is given, and what it must make of it.
 
   std::optional<Moment> moment;  // None if the launch is refused.
   std::string refusal;

@@ -3,6 +3,17 @@
 #include <fmt/core.h>
 
 namespace warpwalk {
+namespace {
+
+std::string array_in_words(std::string_view role, const TaskArray& array) {
+  constexpr std::size_t kMostShown = 32;
+  std::string text = fmt::format("{} `{}`:", role, array.name);
+  for (std::size_t at = 0; at < std::min(array.numbers.size(), kMostShown); ++at)
+    text += fmt::format(" {}", number_for_reading(array.numbers[at], Digits::Rounded));
+  return text + (array.numbers.size() > kMostShown ? " …\n" : "\n");
+}
+
+}  // namespace
 
 std::string page_script(const Page& page, Vocabulary vocabulary) {
   const auto words = [&](const Prose& prose) { return plain_text(in_terms(prose, vocabulary)); };
@@ -24,6 +35,8 @@ std::string page_script(const Page& page, Vocabulary vocabulary) {
     text += "\n";
   }
   for (const Chart& chart : page.charts) text += rewrite(chart_in_words(chart), vocabulary) + "\n";
+  for (const TaskArray& input : page.example.inputs) text += array_in_words("Given", input);
+  for (const TaskResult& result : page.example.results) text += array_in_words("Wanted in", result.wanted);
   for (const Prose& hint : page.hints) text += fmt::format("Hint: {}\n", words(hint));
   if (!page.solution.empty()) text += fmt::format("Solution: {}\n", words(page.solution));
   return text;

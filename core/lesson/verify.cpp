@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/lesson/page.h"
-#include "core/lesson/task.h"
 
 namespace warpwalk {
 namespace {
@@ -50,21 +49,9 @@ void verify_step(Lab& lab, std::size_t index, const std::string& preset, LessonR
                                     [&] { compose_page(lab, index, variant.with({{knob, stop.value}})); });
 }
 
-void verify_task(Lab& lab) {
-  const Lesson& lesson = lab.lesson();
-  for (const auto& [knob, value] : lesson.task->solution_settings)
-    if (const LessonKnob* offered = lesson.knob(knob);
-        std::ranges::count(lesson.steps.back().knobs, knob) == 0 ||
-        std::ranges::count(offered->stops, value, &LessonKnob::Stop::value) == 0)
-      throw InputError({}, fmt::format("the solution sets `{}` as the learner cannot", knob));
-  for (const std::uint32_t seed : {1, 2}) {
-    for (const TaskVerdict& verdict : mark_task(lab, solution_of(lesson), seed).verdicts)
-      if (!verdict.met) throw InputError({}, "the solution does not pass. " + verdict.message);
-    if (mark_task(lab, {lesson.steps.back().settings}, seed).passed())
-      throw InputError({}, "the starting code already passes");
-  }
-  if (!depends_on_inputs(lab))
-    throw InputError({}, "the results are the same on fresh inputs; give an input a `random` fill");
+void add_task_report(Lab& lab, LessonReport& report) {
+  if (lab.lesson().task)
+    note_errors(report, lab.lesson().steps.back().place, "the task: ", [&] { verify_task(lab, report); });
 }
 
 }  // namespace
@@ -72,8 +59,13 @@ void verify_task(Lab& lab) {
 LessonReport verify_lesson(Lab& lab, const std::string& preset) {
   LessonReport report;
   for (std::size_t step = 0; step < lab.lesson().steps.size(); ++step) verify_step(lab, step, preset, report);
-  if (lab.lesson().task)
-    note_errors(report, lab.lesson().steps.back().place, "the task: ", [&] { verify_task(lab); });
+  add_task_report(lab, report);
+  return report;
+}
+
+LessonReport verify_task_alone(Lab& lab) {
+  LessonReport report;
+  add_task_report(lab, report);
   return report;
 }
 

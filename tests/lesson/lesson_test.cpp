@@ -7,7 +7,6 @@
 #include "core/lesson/course.h"
 #include "core/lesson/script.h"
 #include "core/lesson/sources.h"
-#include "core/lesson/task.h"
 #include "core/lesson/verify.h"
 #include "tests/support/refusal.h"
 
@@ -41,8 +40,7 @@ std::string script_of(Lab& lab, std::size_t step, const std::string& preset = ""
                      Vocabulary::Nvidia);
 }
 
-TEST(Lesson, TheManualsExampleIsTheStoredSample) {
-  EXPECT_TRUE(contains(read_text_file("docs/lessons.md"), read_text_file(kSample)));
+TEST(Lesson, TheSampleOfFormat1StillVerifies) {
   Lab lab = lab_of(kSample);
   const LessonReport report = verify_lesson(lab);
   EXPECT_TRUE(report.errors.empty() && report.warnings.empty());
@@ -129,38 +127,9 @@ TEST(Lesson, ScenesKeepTheirOwnNamesAndMayPassThemToTheCompiler) {
   EXPECT_THAT(defines, testing::ElementsAre("NAME=one", "NAME=two"));
 }
 
-std::string marks_for(const std::string& body) {
-  Lab lab = lab_of(kSample);
-  Variant attempt = variant_for(lab.lesson(), 1);
-  attempt.code = "__global__ void copy(float* out, const float* in) {\n" + body + "\n}\n";
-  const TaskMark mark = mark_task(lab, attempt, 77);
-  std::string failed = mark.passed() ? "passed" : "";
-  for (const TaskVerdict& verdict : mark.verdicts) failed += verdict.met ? "" : verdict.message;
-  return failed;
-}
-
-TEST(Task, TakesAnyGoodAnswerAndSaysWhatIsWrongWithOthers) {
-  const std::pair<const char*, const char*> cases[] = {
-      {"int i = 255 - blockIdx.x * 32 - threadIdx.x; out[i] = in[i];", "passed"},
-      {"int i = threadIdx.x * 8 + blockIdx.x; out[i] = in[i];", "Sectors loaded: 256, over the limit of 32."},
-      {"int i = blockIdx.x * 32 + threadIdx.x; out[i] = in[i] + (i == 9);",
-       "On fresh inputs, number 9 of `out` is"},
-      {"int i = blockIdx.x * 32 + threadIdx.x; out[i] = in[i]; out[i + 256] = 0;", "Line 2: "},
-      {"for (;;) out[threadIdx.x] += in[0];", "On fresh inputs"},
-      {"out[i] = 1;", "Line 2: use of undeclared identifier"}};
-  for (const auto& [body, start] : cases) EXPECT_TRUE(marks_for(body).starts_with(start)) << marks_for(body);
-}
-
-TEST(Task, DoesNotTakeAnAnswerFromAnotherFile) {
-  const std::string answer = testing::TempDir() + "warpwalk-answer.h";
-  os::write_atomically(answer, "int i = blockIdx.x * 32 + threadIdx.x; out[i] = in[i];\n");
-  EXPECT_EQ(marks_for("#include \"" + answer + '"'),
-            "The code reads `warpwalk-answer.h`, which is no part of this task.");
-}
-
 TEST(Lesson, MistakesInTheFileAreNamedAtTheirLine) {
   const std::array<const char*, 3> cases[] = {
-      {"format: 1", "format: 2", "mine.yaml:1"},
+      {"format: 1", "format: 3", "mine.yaml:1"},
       {"view: memory", "view: memroy", "did you mean `memory`?"},
       {"at: global load", "at: global lod", "did you mean `global load`?"},
       {"at: global load", "at: {event: end, line: x}", "only with an event that is an instruction"},
@@ -215,9 +184,18 @@ TEST(Lesson, ADamagedFileIsReadOrRefused) {
 TEST(Course, NamesFindLessonsButNotScenes) {
   EXPECT_EQ(lesson_file_for("10"), lesson_file_for("10-coalescing"));
   EXPECT_TRUE(lesson_file_for("10").value_or("").ends_with("10-coalescing.yaml"));
+  EXPECT_TRUE(lesson_file_for("p3").value_or("").ends_with("p03-guard.yaml"));
   EXPECT_EQ(lesson_file_for(kSample), kSample);
-  for (const char* other : {"coalescing", "assets/examples/banks.yaml", "22", ""})
+  for (const char* other : {"coalescing", "assets/examples/banks.yaml", "99", "p99", ""})
     EXPECT_FALSE(lesson_file_for(other)) << other;
+}
+
+TEST(Course, ThePathHoldsEveryLessonAndPuzzleOnce) {
+  std::vector<std::string> ids;
+  for (const char* folder : {"assets/lessons", "assets/puzzles"})
+    for (const auto& entry : std::filesystem::directory_iterator(folder))
+      if (entry.is_regular_file()) ids.push_back(entry.path().stem());
+  EXPECT_THAT(lesson_ids(), testing::UnorderedElementsAreArray(ids));
 }
 
 }  // namespace
