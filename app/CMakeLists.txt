@@ -15,7 +15,7 @@ endforeach()
 warpwalk_layer(runtime warpwalk_scene)
 target_compile_options(warpwalk_runtime PRIVATE -fno-optimize-sibling-calls)  # A call that fails is named from the stack.
 
-warpwalk_layer(cli warpwalk_runtime warpwalk_window)
+warpwalk_layer(cli warpwalk_marking warpwalk_runtime warpwalk_window)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS WARPWALK_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)  # CLI11 takes long to optimise, and parses a dozen words.

@@ -47,3 +47,4 @@ warpwalk_layer(moment warpwalk_session)
 # md4c's own CMake package fails unless its HTML renderer is installed too.
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 warpwalk_layer(lesson warpwalk_narration warpwalk_moment warpwalk_compare warpwalk_glossary PkgConfig::md4c)
+warpwalk_layer(marking warpwalk_lesson)

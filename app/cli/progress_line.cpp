@@ -9,10 +9,12 @@
 namespace warpwalk::cli {
 
 void ProgressLine::show(const Run& run) {
+  show(fmt::format("{} of {} blocks done, {} warp instructions", with_commas(run.device().blocks_finished),
+                   with_commas(run.plan().launch.grid.volume()), with_commas(run.device().instructions)));
+}
+
+void ProgressLine::show(const std::string& text) {
   constexpr std::chrono::seconds kBetweenLogLines{10};
-  const std::string text =
-      fmt::format("{} of {} blocks done, {} warp instructions", with_commas(run.device().blocks_finished),
-                  with_commas(run.plan().launch.grid.volume()), with_commas(run.device().instructions));
   if (os::terminal_columns(stderr) > 0) return replace(text);
   if (std::chrono::steady_clock::now() - logged_ < kBetweenLogLines) return;
   logged_ = std::chrono::steady_clock::now();
@@ -21,7 +23,7 @@ void ProgressLine::show(const Run& run) {
 
 void ProgressLine::replace(const std::string& text) {
   if (shown_ > 0 || !text.empty()) tell("\r" + std::string(shown_, ' ') + "\r" + text);
-  shown_ = text.size();
+  shown_ = width_of(text);
 }
 
 }  // namespace warpwalk::cli

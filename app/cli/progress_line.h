@@ -16,6 +16,7 @@ class ProgressLine {
   ~ProgressLine() { clear(); }
 
   void show(const Run& run);
+  void show(const std::string& text);
   void clear() { replace(""); }
 
  private:

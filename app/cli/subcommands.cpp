@@ -7,6 +7,7 @@ namespace warpwalk::cli {
 
 Subcommand window_subcommand();
 Subcommand lessons_subcommand();
+Subcommand mark_subcommand();
 Subcommand run_subcommand();
 Subcommand render_subcommand();
 Subcommand trace_subcommand();
@@ -22,10 +23,10 @@ Subcommand doctor_subcommand();
 
 std::vector<Subcommand> all_subcommands() {
   return {
-      window_subcommand(),   lessons_subcommand(), run_subcommand(),     render_subcommand(),
-      trace_subcommand(),    listing_subcommand(), exec_subcommand(),    compare_subcommand(),
-      sweep_subcommand(),    presets_subcommand(), anatomy_subcommand(), occupancy_subcommand(),
-      glossary_subcommand(), doctor_subcommand(),
+      window_subcommand(),    lessons_subcommand(),  mark_subcommand(),    run_subcommand(),
+      render_subcommand(),    trace_subcommand(),    listing_subcommand(), exec_subcommand(),
+      compare_subcommand(),   sweep_subcommand(),    presets_subcommand(), anatomy_subcommand(),
+      occupancy_subcommand(), glossary_subcommand(), doctor_subcommand(),
   };
 }
 

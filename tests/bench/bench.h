@@ -20,6 +20,7 @@ struct Measure {
 
 std::vector<Measure> engine_measures();
 std::vector<Measure> window_measures();
+Measure marking_measure();
 
 std::vector<std::string> simulation_rows();
 void print_simulation_table(const std::vector<std::string>& rows);

@@ -28,6 +28,7 @@ void print_measure(const Measure& measure) {
 void run_rows(std::vector<std::string> rows) {
   std::vector<Measure> measures = engine_measures();
   for (const Measure& measure : window_measures()) measures.push_back(measure);
+  measures.push_back(marking_measure());
   std::vector<std::string> known = simulation_rows();
   for (const Measure& measure : measures) known.push_back(measure.row);
 

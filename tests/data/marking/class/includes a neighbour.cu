@@ -1,0 +1,1 @@
+#include "Zoë Müller_1042.cu"
