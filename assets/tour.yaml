@@ -3,7 +3,7 @@ title: A one-minute tour
 summary: What is where in the window.
 cover: 1
 knobs:
-  stride: {label: "Turn `stride`", values: [2, 1, 4, 8]}
+  stride: {label: "Turn `stride`", values: [2, 1, 3, 4]}
 scenes:
   gather:
     source: examples/coalescing.cu
@@ -13,6 +13,11 @@ scenes:
       out: {count: 1024}
       in: {count: 8192, fill: iota}
       stride: $(stride)
+  small:
+    source: examples/coalescing.cu
+    grid: 1
+    block: 6
+    args: {out: {count: 6}, in: {count: 24, fill: iota}, stride: $(stride)}
 steps:
   - title: Welcome to Warpwalk
     text: |
@@ -42,21 +47,26 @@ steps:
     view: warp
     highlight: transport
   - title: Guess, then see
+    scene: small
     text: |
       Lessons ask you to predict before they show. A wrong guess costs nothing, and gets its own explanation.
 
-      On the marked line, each of a warp's $(gpu.warp_width) threads reads a 4-byte number, skipping every other one.
-    at: {event: global load, line: "out[i]"}
-    view: memory
+      On the marked line, thread `i` copies one number from `in` to `out`. Here `stride` is $(stride).
+    at: end
+    lane: 3
+    view: data
+    data: {show: owners, colour_by: thread}
+    lines: ["out[i]"]
     knobs: [stride]
     ask:
-      question: How many bytes does the memory send?
-      answer: access.bytes_moved
+      question: Which element of `in` does thread 3 read?
+      answer: element('out', 3)
       choices:
-        - {value: access.bytes_wanted, why: "That is all the threads want. But memory sends whole pieces, gaps included."}
-        - {value: 4, why: "That is one thread's share. The whole warp reads at once."}
+        - {value: 3, why: "That is where it writes. It multiplies by `stride` to find where to read."}
+        - {value: 3 + stride, why: "`i * stride` is a product, not a sum."}
       then: Every number comes from the run. Turn the knob, and it runs again.
   - title: Make it yours
+    scene: gather
     text: |
       At the top you can swap the GPU, and read every term in *NVIDIA's*, *AMD's* or *Apple's* words.
       **Open** takes a kernel of your own, and `?` lists the keys.

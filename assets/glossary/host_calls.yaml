@@ -91,7 +91,8 @@ concepts:
   allocate:
     name: Allocate
     definition: >-
-      It reserves a buffer in device memory. Its contents are not defined until something writes them.
+      It reserves a buffer in device memory. Its contents are not defined until something writes them, except in
+      Metal, where a new buffer is zeroed.
     nvidia: "`cudaMalloc`"
     amd: "`hipMalloc`"
     apple: "`newBuffer`"

@@ -1,7 +1,7 @@
 # The glossary's files, and the sources of each vendor's names. The definitions, the CPU likenesses and most
 # pairings are editorial.
 format: 1
-sections: [hardware, execution, memory, synchronisation, indices, host_calls]
+sections: [hardware, execution, memory, synchronisation, algorithms, indices, host_calls]
 sources:
   cuda: "CUDA Toolkit 13.0 headers and the CUDA Programming Guide, https://docs.nvidia.com/cuda/"
   nvidia-hardware: "Modal's GPU glossary, https://github.com/modal-labs/gpu-glossary"

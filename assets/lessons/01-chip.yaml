@@ -1,11 +1,13 @@
-format: 1
+format: 2
 title: A tour of the chip
 summary: From one lane to a whole card, and why "core" means three things.
-cover: 9
+cover: 10
 knobs:
   card:
     label: GPU
     values: {h100: H100, mi300x: MI300X, m4max: M4 Max, g80: 8800 GTX}
+  blocks: [4]
+  threads: [64]
 scenes:
   triple:
     source: 01-chip/triple.cu
@@ -26,19 +28,34 @@ scenes:
     args: {data: {count: 19456, fill: iota}}
   task:
     source: 01-chip/task.cu
-    grid: 4
-    block: 64
-    args: {data: {count: 256, fill: {random: 10}}}
+    grid: $(blocks)
+    block: $(threads)
+    args: {data: {count: $(blocks * threads), fill: {random: 10}}}
+  small:
+    source: 01-chip/triple.cu
+    grid: 1
+    block: 12
+    args: {data: {count: 12, fill: iota}}
 steps:
+  - title: The job
+    scene: small
+    text: |
+      This [[kernel]] triples numbers, with a [[thread]] for each. The thread loads its number into `x`, multiplies, and stores the
+      result in the same place.
+
+      That is all that the programmer sees. Now let us see what does the work.
+    from: start
+    at: end
+    lane: 7
+    view: data
+    data: {show: flow}
+
   - title: Many small jobs at once
     scene: triple
     text: |
-      A CPU is built to finish one job quickly. A [[gpu|GPU]] is built to do a great many small jobs at once.
+      Here is a whole [[gpu|GPU]], tripling $(launch.threads) numbers. Each small mark is a thread.
 
-      This one is tripling $(launch.threads) numbers. It runs a C function, called a [[kernel]], once for each number.
-      Each of those runs is a [[thread]].
-
-      Let us look inside, smallest part first.
+      It is built from copies of a few parts. Let us look inside, smallest part first.
     from: start
     at: {event: global load, block: 11, wait: 4}
     claims: ["element('data', 7) == 21"]
@@ -60,7 +77,8 @@ steps:
       A lane cannot read a program. Lanes are built in a row, called a [[simd_unit|SIMD unit]], and the row is given
       one [[instruction]] at a time: one small order, such as "multiply".
 
-      Threads come to the row in groups of $(gpu.warp_width). Such a group is a [[warp]].
+      Threads come to the row in groups of $(gpu.warp_width). Such a group is a [[warp]]. A thread's place in its
+      warp is called its [[lane]] too, after the circuit that it passes through.
     at: {line: x * 3, opcode: mul}
     view: warp
     instructions: false
@@ -81,6 +99,9 @@ steps:
 
       Above each unit, its warps wait their turn. A [[warp_scheduler|scheduler]] picks which goes next. An SM follows
       a program by itself, so it is the part that is most like a CPU core.
+
+      Names such as `mul.lo.s32` are instructions. `s32` means whole numbers of 32 bits, `f32` floats, and `rn` rounding to the
+      nearest. `%r1` and `%f1` are a thread's variables.
     from: {block: 0, event: block start}
     at: {line: blockIdx, opcode: mul.lo, wait: 3}
     view: multiprocessor
@@ -162,8 +183,8 @@ steps:
   - title: Real chips, same plan
     scene: real
     text: |
-      This is the $(gpu.name), with $(gpu.multiprocessors) SMs and $(gpu.cores) lanes. Choose another GPU below: the
-      plan stays the same.
+      This is the $(gpu.name), with $(gpu.multiprocessors) SMs and $(gpu.cores) lanes. A large chip builds its SMs in
+      [[cluster|groups]], which NVIDIA calls GPCs. Choose another GPU below: the plan stays the same.
 
       **Remember:** lanes make a SIMD unit, units make an SM, and SMs make a GPU. Those are hardware. Threads are the
       work, and they take turns on it.
@@ -176,14 +197,19 @@ task:
     This kernel triples each number. Change line 4 so that it **squares** each number instead: 5 should
     become 25. Then press **Check**.
 
-    You write the code for one thread, and all $(launch.threads) run it. No loop is needed, so 150
-    instructions are plenty: that is your limit.
+    You write the code for one thread, and all $(launch.threads) run it. Your limit is 150 instructions,
+    where one that is given to a whole warp counts once. That is plenty, since no loop is needed.
   results: [data]
   tolerance: 1e-5
-  at_most: {figure: warp_instructions, limit: 150, label: Instructions}
+  at_most: {figure: warp_instructions, limit: 150, label: Instructions given to warps}
   hints:
     - The thread's own number is in `x`. The line above it that works out `i` can stay as it is.
     - To square a number, multiply it by itself.
   solution:
     source: 01-chip/solution.cu
     text: One small change, and every thread squares its own number. The next lesson explains how `i` picks that number.
+  cases: [{blocks: 1, threads: 1}, {blocks: 2, threads: 5}]
+  example: {blocks: 2, threads: 5}
+  wrong:
+    - {change: {x * x: x * 2}, fails: wrong_value}
+    - {change: {x * x: x * fabsf(x)}, fails: wrong_value}

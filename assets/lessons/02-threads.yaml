@@ -1,10 +1,11 @@
-format: 1
+format: 2
 title: One thread, then many
 summary: Turn a loop into threads, and give each thread its own index.
-cover: 5
+cover: 4
 knobs:
-  block: {label: Block, values: [0, 1, 2, 3, 7]}
-  items: {label: Items, values: [1000, 1010, 1020, 1024, 1025]}
+  block: {label: Block, values: [0, 1, 2, 3]}
+  items: {label: Items, values: [20, 17, 23, 24, 25]}
+  n: [500]
 scenes:
   one:
     source: 02-threads/one.cu
@@ -16,46 +17,55 @@ scenes:
     grid: 8
     block: 64
     args: {data: {count: 512}, n: 512}
+  loop:
+    source: 02-threads/one.cu
+    grid: 1
+    block: 1
+    args: {data: {count: 12, fill: {random: 9}}, n: 12}
+  small:
+    source: 02-threads/many.cu
+    grid: 4
+    block: 8
+    args: {data: {count: 32, fill: {random: 9}}, n: 32}
   short:
     source: 02-threads/many.cu
-    grid: $(floor(items / 256))
-    block: 256
-    args: {data: {count: $(items), columns: 50}, n: $(items)}
+    grid: $(floor(items / 8))
+    block: 8
+    args: &items {data: {count: $(items)}, n: $(items)}
   uneven:
     source: 02-threads/many.cu
-    grid: $(ceil(items / 256))
-    block: 256
-    args: {data: {count: $(items)}, n: $(items)}
+    grid: $(ceil(items / 8))
+    block: 8
+    args: *items
   unguarded:
     source: 02-threads/unguarded.cu
-    grid: 4
-    block: 256
-    args: {data: {count: 1000}, n: 1000}
+    grid: 3
+    block: 8
+    args: {data: {count: 20}, n: 20}
   task:
     source: 02-threads/task.cu
-    grid: 4
+    grid: $(ceil(n / 128))
     block: 128
     args:
-      sum: {count: 500}
-      a: {count: 500, fill: {random: 100}}
-      b: {count: 500, fill: {random: 100, seed: 2}}
-      n: 500
+      sum: {count: $(n)}
+      a: {count: $(n), fill: {random: 100}}
+      b: {count: $(n), fill: {random: 100, seed: 2}}
+      n: $(n)
 steps:
   - title: An ordinary loop
-    scene: one
+    scene: loop
     text: |
-      This [[kernel]] adds 1 to each of $(sum('data')) items. It is plain C, but for the word `__global__`, which says
-      that it runs on the GPU.
+      This [[kernel]] adds 1 to each item of an array, in a loop.
 
-      To start a kernel is to [[launch]] it. We launch this one with a single [[thread]]. Watch the items turn green,
-      one by one.
+      To start a kernel is to [[launch]] it. We launch this one with a single [[thread]]. Watch it change the items, one by one.
     from: start
-    at: {event: global store, nth: 40, done: true}
-    view: buffers
-    buffers: [data]
+    at: {event: global store, nth: 8, done: true}
+    view: data
+    data: {show: flow}
 
   - title: Who runs the loop?
-    text: The $(gpu.name) has $(gpu.cores) lanes, and the loop has plenty of items to share out.
+    scene: one
+    text: The $(gpu.name) has $(gpu.cores) lanes. We give the loop $(sum('data')) items, which is plenty to share out.
     at: {line: "data[i] + 1", opcode: add.s32, nth: 3}
     highlight: sm
     ask:
@@ -77,21 +87,10 @@ steps:
       ```
       add_one<<<$(launch.blocks), $(launch.threads_per_block)>>>(data, n);
       ```
-    scene: many
+    scene: small
     view: code
-    runs: {One thread: {scene: one}, Many threads: {scene: many}}
+    runs: {One thread: {scene: loop}, Many threads: {scene: small}}
     lines: [for (int, int i = blockIdx]
-
-  - title: The whole chip joins in
-    text: |
-      Now every block has a place on an SM, and each bar in it is a [[warp]]. The same job takes $(cycles)
-      [[cycle|cycles]], or ticks of the chip's clock, in our model.
-
-      The single thread took $(with(scene = 'one', cycles)). That is
-      $(round(with(scene = 'one', cycles) / cycles)) times as long.
-    from: start
-    at: {event: global load, block: 7, wait: 6}
-    claims: ["with(scene = 'one', cycles) > 10 * cycles", "sum('data') == with(scene = 'one', sum('data'))"]
 
   - title: Which item is mine?
     text: |
@@ -103,9 +102,9 @@ steps:
       - `threadIdx.x`: its place in that block
     set: {block: 2}
     knobs: [block]
-    at: {line: int i, opcode: add.s32, block: $(block), done: true}
-    view: lane
-    instructions: false
+    at: {event: global store, block: $(block)}
+    view: data
+    data: {show: owners}
     lane: 5
     ask:
       question: What is `i` for thread $(now.thread_x) of block $(block)?
@@ -116,17 +115,28 @@ steps:
         - {value: (block - 1) * launch.threads_per_block + now.thread_x, why: "Blocks count from 0, so $(block) whole blocks come before this one."}
       then: |
         Skip the earlier blocks, then count on: $(block) × $(launch.threads_per_block) + $(now.thread_x) =
-        $(variable('i')). Try another block.
+        $(variable('i')). Each colour is one block's items. Try another block.
+
+  - title: The whole chip joins in
+    scene: many
+    text: |
+      Back to $(launch.threads) items. Now every block has a place on an SM, and each bar in it is a [[warp]]. The same job takes $(cycles)
+      [[cycle|cycles]], or ticks of the chip's clock, in our model.
+
+      The single thread took $(with(scene = 'one', cycles)). That is
+      $(round(with(scene = 'one', cycles) / cycles)) times as long.
+    from: start
+    at: {event: global load, block: 7, wait: 6}
+    claims: ["with(scene = 'one', cycles) > 10 * cycles", "sum('data') == with(scene = 'one', sum('data'))"]
 
   - title: An awkward size
     scene: short
     text: |
       Real data seldom comes in neat sizes. This array has $(items) items, and our blocks have
-      $(launch.threads_per_block) threads. We launch `n / 256` blocks, which in C is $(launch.blocks).
+      $(launch.threads_per_block) threads. We launch `n / 8` blocks, which in C is $(launch.blocks).
     at: end
-    view: buffers
-    buffers: [data]
-    as: heat map
+    view: data
+    data: {show: owners}
     ask:
       question: How many items get their 1 added?
       answer: sum('data')
@@ -135,32 +145,32 @@ steps:
         - {value: items, why: "Each thread takes just one item, and there are fewer threads than items."}
       then: |
         $(launch.blocks) blocks reach $(sum('data')) items, and miss the $(items - sum('data')) dark ones.
-        There are no part blocks, so we must round **up**: `(n + 255) / 256`.
+        There are no part blocks, so we must round **up**: `(n + 7) / 8`.
 
   - title: The end of the last block
     scene: uneven
     text: Rounding up gives us $(launch.blocks) blocks of $(launch.threads_per_block) threads, for $(items) items.
     knobs: [items]
-    at: {event: global load, block: $(launch.blocks - 1), warp: $(floor((items - 1) % 256 / gpu.warp_width))}
-    view: warp
+    at: {event: block end, block: $(launch.blocks - 1)}
+    view: data
+    data: {show: owners}
     lines: [i < n]
     ask:
       question: How many threads have no item?
       answer: launch.threads - sum('data')
       choices:
         - {value: 0, why: "The GPU does not know how long the array is. It starts every thread of every block."}
-        - {value: items % launch.threads_per_block, why: "That many threads of the last block do have an item. The rest are spare."}
+        - {value: launch.threads_per_block, why: "Some threads of the last block do have an item. Only the rest are spare."}
       then: |
         $(launch.threads) threads for $(items) items leaves $(launch.threads - sum('data')) spare. The test `i < n`
-        makes them skip the work.
-
-        This is the last warp with anything to do. Any striped lanes hold spare threads.
+        makes them skip the work. Such a test is called a **guard**.
 
   - title: Leave out the test
     scene: unguarded
     text: Here is the same launch, but the line `if (i < n)` has gone.
     at: finding
-    view: memory
+    view: data
+    data: {show: flow}
     ask:
       question: What do the spare threads do now?
       choices:
@@ -194,7 +204,7 @@ task:
 
     Give each thread one item. Stay inside the arrays, and within 600 instructions.
   results: [sum]
-  at_most: {figure: warp_instructions, limit: 600, label: Instructions}
+  at_most: {figure: warp_instructions, limit: 600, label: Instructions given to warps}
   hints:
     - Remove the `if` and the `for`. Each thread needs an `i` of its own instead.
     - "Start with `int i = blockIdx.x * blockDim.x + threadIdx.x;`."
@@ -202,3 +212,10 @@ task:
   solution:
     source: 02-threads/solution.cu
     text: The index replaces the loop, and `i < n` holds back the spare threads. It takes $(warp_instructions) instructions.
+  cases: [{n: 1}, {n: 12}, {n: 128}, {n: 136}]
+  example: {n: 12}
+  wrong:
+    - {change: {"if (i < n)": ""}, fails: out_of_bounds}
+    - {change: {"i < n": "i < 500"}, fails: out_of_bounds}
+    - {change: {"blockIdx.x * blockDim.x + ": ""}, fails: unwritten}
+    - {change: {"sum[i] =": "sum[i] +="}, fails: wrong_value}

@@ -1,7 +1,7 @@
-format: 1
+format: 2
 title: Grids in two and three dimensions
 summary: Give each pixel a thread, and find its place in memory and in a warp.
-cover: 4
+cover: 1
 knobs:
   wide:
     label: Block
@@ -10,6 +10,9 @@ knobs:
   side:
     label: Block
     values: {4: 4 × 4, 6: 6 × 6, 8: 8 × 8, 10: 10 × 10, 16: 16 × 16}
+  width: [27]
+  height: [13]
+  pitch: [32]
 scenes:
   tiles:
     source: 03-grids/tiles.cu
@@ -33,9 +36,13 @@ scenes:
     args: {cells: {count: $(16 * layers), columns: 16}}
   task:
     source: 03-grids/task.cu
-    grid: [$(ceil(27 / side)), $(ceil(13 / side))]
+    grid: [$(ceil(width / side)), $(ceil(height / side))]
     block: [$(side), $(side)]
-    args: {image: {count: 416, columns: 32, fill: {random: 256}}, width: 27, height: 13, pitch: 32}
+    args:
+      image: {count: $(pitch * height), columns: $(pitch), fill: {random: 256}}
+      width: $(width)
+      height: $(height)
+      pitch: $(pitch)
 steps:
   - title: A thread for each pixel
     scene: tiles
@@ -46,20 +53,19 @@ steps:
       Here $(launch.blocks) blocks of $(wide) × $(launch.threads_per_block / wide) threads paint their tiles, each in
       its own colour. Try another shape of block.
     knobs: [wide]
-    from: start
     at: end
-    view: buffers
-    buffers: [image]
-    as: heat map
+    view: data
+    data: {show: owners}
 
   - title: The same formula, twice
     text: |
-      A thread finds its column `x` just as it found `i` in the last lesson. It finds its row `y` in the same way, from
+      A thread finds its column `x` just as it found `i` before. It finds its row `y` in the same way, from
       the `.y` of each name.
 
       Positions are written (x, y): across first, then down.
     at: {event: global store, block: 6}
-    view: lane
+    view: data
+    data: {show: owners}
     lane: 29
     lines: [int x, int y]
     ask:
@@ -75,7 +81,7 @@ steps:
           why: Each earlier tile is $(wide) pixels across and down, so multiply the block's index by that first.
       then: |
         Across, 2 × $(wide) + $(now.thread_x) = $(variable('x')). Down, 1 × $(wide) + $(now.thread_y) = $(variable('y')).
-        The cards at the top show this thread's own values.
+        The sums under the picture are this thread's own.
 
   - title: Memory is one long line
     scene: flat
@@ -83,8 +89,9 @@ steps:
       Memory has no rows. A picture is stored flattened: all of row 0, then all of row 1, and so on. This one is 10
       pixels wide and 8 high.
     at: end
-    view: buffers
-    buffers: [image]
+    view: data
+    data: {show: owners}
+    lane: 13
     lines: [int i]
     ask:
       question: At which index `i` is the pixel (3, 2)?
@@ -94,13 +101,13 @@ steps:
         - {value: 2 * 8 + 3, why: "That multiplies by the height. Each row that we skip is one width long."}
         - {value: 3 * 10 + 2, why: "That is the pixel (2, 3). It is `y` that counts the rows."}
       then: |
-        Skip `y` whole rows, then go `x` along: `y * width + x`. Each cell shows its own index. The pixel below is always
-        one width further on.
+        Skip `y` whole rows, then go `x` along: `y * width + x`. The pixel below is always one width further on.
 
   - title: Threads line up too
     scene: tiles
     text: |
-      A [[warp]] is also one line, of $(gpu.warp_width) threads. A thread's place in it is its [[lane]]. The block is
+      A [[warp]] is also one line, of $(gpu.warp_width) threads. A thread's place in it is its [[lane]], a word that also names
+      the circuit that serves that place. The block is
       flattened like the picture, row after row, and then cut into warps.
     at: {line: int y, opcode: add.s32}
     view: warp
@@ -123,15 +130,14 @@ steps:
 
   - title: A warp's patch of the picture
     text: |
-      The outlined pixels are those that the first warp stores. With rows of $(wide) threads, its $(gpu.warp_width)
+      Now each warp has a colour. With rows of $(wide) threads, a warp's $(gpu.warp_width)
       lanes cover $(count(gpu.warp_width / wide, 'row')).
 
       Change the block's shape, and the patch changes with it. That will matter when we come to the cost of memory.
     knobs: [wide]
-    at: global store
-    view: buffers
-    buffers: [image]
-    as: heat map
+    at: end
+    view: data
+    data: {show: owners, colour_by: warp}
 
   - title: A third dimension
     scene: box
@@ -170,8 +176,8 @@ steps:
       Memory is read fastest in whole, aligned pieces, so rows are often padded to a round length, called the **pitch**.
       This picture is 6 pixels wide, with a pitch of 8.
     at: end
-    view: buffers
-    buffers: [image]
+    view: data
+    data: {show: owners}
     lines: [x < width]
     ask:
       question: At which index does the row with `y` = 2 start?
@@ -180,7 +186,7 @@ steps:
         - {value: 2 * 6, why: "That skips two rows of pixels, but not the padding after each."}
         - {value: 8 + 6, why: "Every row is padded, so both of the rows above take a whole pitch."}
       then: |
-        The cells that hold $(element('image', 6)) are padding, which no thread touches. Use the **width** to test `x`,
+        The two crossed columns are padding, which no thread touches. Use the **width** to test `x`,
         and the **pitch** to skip rows. (`cudaMallocPitch` gives a pitch in bytes; ours counts pixels.)
     claims: ["element('image', 6) == -1", findings == 0]
 
@@ -214,3 +220,10 @@ task:
     text: |
       Test `y` as well as `x`, and skip rows by `pitch`. A block of $(side) × $(side) fills exactly
       $(count(launch.warps_per_block, 'warp')).
+  cases: [{width: 1, height: 1, pitch: 1}, {width: 6, height: 3, pitch: 8}, {width: 8, height: 17, pitch: 8}]
+  example: {width: 6, height: 3, pitch: 8}
+  inputs: [equal]
+  wrong:
+    - {change: {"x < width": "x < pitch"}, fails: spoilt}
+    - {change: {"y * pitch": "y * width"}, fails: spoilt}
+    - {change: {" && y < height": ""}, fails: out_of_bounds}

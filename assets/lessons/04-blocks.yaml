@@ -1,7 +1,7 @@
-format: 1
+format: 2
 title: Blocks onto multiprocessors
 summary: Blocks queue for a slot, run in waves, and keep to no order.
-cover: 3
+cover: 4
 knobs:
   blocks: {label: Blocks, values: [24, 4, 8, 9, 16, 17]}
   seed:
@@ -11,6 +11,7 @@ knobs:
     label: GPU
     values: {toy: Toy GPU, c2050: Tesla C2050, h100: H100}
   threads: {label: Threads in a block, values: [32, 64, 96, 128, 256]}
+  n: [600]
 scenes:
   # Shared memory, unlike a large block, limits the slots without making blocks compete for lanes.
   grow:
@@ -30,11 +31,26 @@ scenes:
     args: {note: {count: 1}, seen: {count: 1}}
   task:
     source: 04-blocks/task.cu
-    grid: $(ceil(600 / threads))
+    grid: $(ceil(n / threads))
     block: $(threads)
     shared_bytes: 20480
-    args: {money: {count: 600, fill: {random: 1000}}, n: 600}
+    args: {money: {count: $(n), fill: {random: 1000}}, n: $(n)}
+  small:
+    source: 04-blocks/grow.cu
+    grid: 4
+    block: 3
+    args: {money: {count: 12, fill: [10, 20, 5, 30]}}
 steps:
+  - title: Pieces that need nothing of each other
+    scene: small
+    text: |
+      This kernel adds interest to bank accounts. Each colour is one [[block]]'s share of them.
+
+      No block reads what another writes. So they could run together, or one by one, in any order. The chip counts on that freedom.
+    at: end
+    view: data
+    data: {show: owners}
+
   - title: Blocks wait in a queue
     scene: grow
     text: |
@@ -182,7 +198,7 @@ task:
     The kernel must be mended too. It assumes one size of block, and forgets the spare threads.
   results: [money]
   tolerance: 1e-5
-  at_most: {figure: ceil(launch.blocks / (gpu.multiprocessors * launch.blocks_per_sm)), limit: 1, label: Waves}
+  at_most: {figure: ceil(launch.blocks / (gpu.multiprocessors * launch.blocks_per_sm)), limit: 1, label: Waves of blocks}
   hints:
     - Larger blocks mean fewer blocks.
     - The `64` in the index should be the block's real size, `blockDim.x`.
@@ -193,3 +209,8 @@ task:
     text: |
       With $(threads) threads in each, $(launch.blocks) blocks are enough, and they all start in the first wave.
       `blockDim.x` keeps the index right at any size.
+  cases: [{n: 1}, {n: 8}, {n: 257}]
+  example: {n: 8}
+  wrong:
+    - {change: {blockDim.x: "64"}, fails: race}
+    - {change: {"i >= n": "i >= 600"}, fails: out_of_bounds}

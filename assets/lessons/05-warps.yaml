@@ -1,9 +1,10 @@
-format: 1
+format: 2
 title: Warps and SIMD
 summary: One instruction works on a value in every lane, even inside a function.
-cover: 6
+cover: 7
 knobs:
   threads: {label: Threads, values: [1, 8, 32, 33, 64]}
+  points: [128]
 scenes:
   convert:
     source: 05-warps/convert.cu
@@ -29,12 +30,27 @@ scenes:
   task:
     source: 05-warps/task.cu
     grid: 1
-    block: 128
+    block: $(points)
     args:
-      out: {count: 128}
-      x: {count: 128, fill: {random: 20}}
-      y: {count: 128, fill: {random: 20, seed: 2}}
+      out: {count: $(points)}
+      x: {count: $(points), fill: {random: 20}}
+      y: {count: $(points), fill: {random: 20, seed: 2}}
+  rows:
+    source: 05-warps/convert.cu
+    grid: 1
+    block: 128
+    args: {degrees: {count: 128, columns: 16, fill: {random: 20}}}
 steps:
+  - title: One block, in stripes
+    scene: rows
+    text: |
+      One block turns $(launch.threads) temperatures from Celsius into Fahrenheit, with a thread for each.
+
+      Nothing in the code makes these stripes. Each is $(gpu.warp_width) results that are worked out at the very same moment.
+    at: end
+    view: data
+    data: {show: owners, colour_by: warp}
+
   - title: The GPU runs warps
     scene: convert
     set: {threads: 128}
@@ -61,8 +77,8 @@ steps:
   - title: Every lane has its own variables
     set: {threads: 32}
     text: |
-      The names that start with `%r` are [[registers]], the small stores that hold a thread's variables. Each lane has its own
-      copy of every one, so this warp holds $(now.active_lanes) copies of `f`.
+      The names that start with `%r` are [[registers]], the small stores that hold a thread's variables. A lane here is a
+      thread's place in the warp, not the circuit. Each has its own copy of every register, so this warp holds $(now.active_lanes) copies of `f`.
 
       One line of C takes several instructions. Watch the warp step through them, all lanes together.
     from: {line: int f, opcode: mul.lo}
@@ -186,7 +202,7 @@ task:
 
     Then make its two calls cost nothing, so that the launch takes at most 90 instructions.
   results: [out]
-  at_most: {figure: warp_instructions, limit: 90, label: Instructions}
+  at_most: {figure: warp_instructions, limit: 90, label: Instructions given to warps}
   hints:
     - Write the function for one thread's `x`. Every lane will run it on its own value.
     - One word stops the compiler from pasting the function into the kernel. Remove it.
@@ -195,3 +211,8 @@ task:
     text: |
       Without `__noinline__`, both calls become plain arithmetic. The $(launch.warps_per_block) warps take
       $(warp_instructions) instructions in all.
+  cases: [{points: 1}, {points: 33}]
+  example: {points: 10}
+  wrong:
+    - {change: {__device__: __device__ __noinline__}, fails: limit}
+    - {change: {x * x: x + x}, fails: wrong_value}

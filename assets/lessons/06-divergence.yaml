@@ -1,7 +1,7 @@
-format: 1
+format: 2
 title: Divergence
 summary: When lanes disagree at a branch, the warp takes both paths in turn.
-cover: 2
+cover: 3
 knobs:
   size: {label: Group size, values: [1, 2, 4, 8, 16, 32, 64]}
   round: {label: Round, values: [1, 4, 12, 24, 32]}
@@ -27,7 +27,24 @@ scenes:
     grid: 1
     block: 64
     args: {data: {count: 64, fill: {random: 100}}}
+  small:
+    source: 06-divergence/parity.cu
+    grid: 1
+    block: 12
+    args: {data: {count: 12, fill: iota}}
 steps:
+  - title: Two rules in one array
+    scene: small
+    text: |
+      This kernel adds 100 to the even items. It multiplies the odd ones by 7, and adds 1.
+
+      For one thread, that is an ordinary `if`. But look along the results: neighbours have done different things.
+    from: start
+    at: end
+    lane: 3
+    view: data
+    data: {show: flow}
+
   - title: A fork in the road
     scene: parity
     text: |
@@ -78,11 +95,11 @@ steps:
       question: How many lanes run the store together?
       answer: now.active_lanes
       choices:
-        - {value: gpu.warp_width / 2, why: "The split does not last. The first path to finish waits for the other, where the two meet."}
+        - {value: gpu.warp_width / 2, why: "Here the split does not last. The first path to finish waits for the other, where the two meet."}
         - {value: 1, why: "Lanes that are at the same instruction run it together."}
       then: |
         The paths have joined, which is called [[reconvergence]]. All $(now.active_lanes) lanes store at once, each with
-        the result of its own path.
+        the result of its own path. That is usual, but it is no promise, so never let a result depend on it.
 
   - title: What does it cost?
     scene: groups
@@ -166,8 +183,8 @@ steps:
   - title: What to remember
     scene: groups
     text: |
-      - A warp runs each path that its lanes take, in turn, and then joins up.
-      - The results are still right. Only time is lost.
+      - A warp runs each path that its lanes take, in turn, and usually joins up again.
+      - If lanes keep to their own data, only time is lost. Lanes that wait for each other need more care.
       - A branch costs little when each warp agrees with itself, as the chart shows.
 
       A very short `if` hardly matters: compilers often drop the jump and just switch lanes off, which is called
@@ -190,7 +207,7 @@ task:
     Any thread may take any item. Change `int i = t` so that every item is still done once, in at most 300 instructions.
   results: [data]
   tolerance: 1e-5
-  at_most: {figure: warp_instructions, limit: 300, label: Instructions}
+  at_most: {figure: warp_instructions, limit: 300, label: Instructions given to warps}
   hints:
     - Give all the even items to the first warp, and all the odd items to the second.
     - "`t / 32` is a thread's warp, 0 or 1. `t % 32` is its lane."
@@ -200,3 +217,7 @@ task:
     text: |
       The `if` is unchanged, but each warp now takes only one side of it. The launch needs $(warp_instructions)
       instructions. There is a price, which a later lesson measures: each warp's items are now spread out in memory.
+  wrong:
+    - {change: {"t % 32 * 2 + t / 32": "t % 32 * 2"}, fails: race}
+    - {change: {"t % 32 * 2 + t / 32": "63 - t"}, fails: limit}
+    - {change: {"t % 32 * 2 + t / 32": t, "i % 2 == 0": "i < 32"}, fails: wrong_value}

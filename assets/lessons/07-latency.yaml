@@ -1,9 +1,10 @@
-format: 1
+format: 2
 title: Hiding latency
 summary: Memory is slow, so an SM runs other warps while one waits.
-cover: 5
+cover: 6
 knobs:
   warps: {label: Warps, values: [1, 2, 4, 8, 16, 32]}
+  pixels: [32]
 scenes:
   total:
     source: 07-latency/total.cu
@@ -24,12 +25,29 @@ scenes:
   task:
     source: 07-latency/task.cu
     grid: 1
-    block: 32
+    block: $(pixels)
     args:
-      red: {count: 32, fill: {random: 256}}
-      green: {count: 32, fill: {random: 256, seed: 2}}
-      blue: {count: 32, fill: {random: 256, seed: 3}}
+      red: {count: $(pixels), fill: {random: 256}}
+      green: {count: $(pixels), fill: {random: 256, seed: 2}}
+      blue: {count: $(pixels), fill: {random: 256, seed: 3}}
+  small:
+    source: 07-latency/total.cu
+    grid: 1
+    block: 8
+    args: {out: {count: 8}, in: {count: 64, columns: 8, fill: {random: 4}}}
 steps:
+  - title: Eight loads in a row
+    scene: small
+    text: |
+      Each thread adds up the squares of one column. It loads a number, uses it, and only then asks for the next.
+
+      That is little arithmetic, and $(count(sources('out', 2), 'trip')) to memory. How long does each trip take?
+    from: start
+    at: end
+    lane: 2
+    view: data
+    data: {show: owners, colour_by: thread}
+
   - title: Memory is far away
     scene: total
     text: |
@@ -84,7 +102,7 @@ steps:
         the same time. This is [[latency_hiding|latency hiding]].
 
   - title: Switching is free
-    set: {warps: 16}
+    set: {warps: 32}
     text: |
       With $(warps) warps, each scheduler has a choice. It passes over those that wait, and issues from one that is
       ready. Watch the green move from warp to warp.
@@ -93,6 +111,7 @@ steps:
     from: {event: global load, nth: 3}
     at: {event: global load, nth: 4}
     view: multiprocessor
+    camera: [1.9, 0.27, 0.33]
 
   - title: One load, up close
     set: {warps: 16}
@@ -176,7 +195,7 @@ task:
 
     Rearrange the kernel so that it takes at most 150.
   results: [red, green, blue]
-  at_most: {figure: cycles, limit: 150, label: Cycles}
+  at_most: {figure: cycles, limit: 150, label: Cycles in the model}
   hints:
     - Each line loads a value and uses it at once, so the next load cannot start.
     - Load all three colours into variables first. Only then multiply and store.
@@ -185,3 +204,8 @@ task:
     text: |
       The three loads now travel together, and the run takes $(cycles) cycles. The compiler could not move them for you:
       for all it knows, the three arrays overlap.
+  cases: [{pixels: 1}, {pixels: 8}]
+  example: {pixels: 8}
+  wrong:
+    - {change: {"  float b = blue[i];": "", "b * 0.5f": "blue[i] * 0.5f"}, fails: limit}
+    - {change: {"g * 0.5f": "r * 0.5f"}, fails: wrong_value}

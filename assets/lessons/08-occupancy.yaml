@@ -1,7 +1,7 @@
-format: 1
+format: 2
 title: Occupancy
 summary: How many warps fit on an SM, what keeps more out, and why the most is not always the best.
-cover: 1
+cover: 2
 
 knobs:
   threads: {label: Threads per block, values: [32, 64, 128, 256, 512, 768, 1024]}
@@ -9,6 +9,7 @@ knobs:
   kib: {label: Shared memory per block, values: {0: none, 16: 16 KiB, 32: 32 KiB, 48: 48 KiB, 96: 96 KiB}}
   block: {label: Threads per block, values: [32, 64, 128, 256, 512]}
   size: {label: Threads per block, values: [32, 64, 128, 256]}
+  floats: [8192]
 
 scenes:
   one:
@@ -33,11 +34,31 @@ scenes:
     args: *doubling
   square:
     source: 08-occupancy/task.cu
-    grid: $(8192 / size)
+    grid: $(floats / size)
     block: $(size)
-    args: {out: {count: 8192}, in: {count: 8192, fill: {random: 100}}}
+    args: {out: {count: $(floats)}, in: {count: $(floats), fill: {random: 100}}}
+  small:
+    source: 08-occupancy/one.cu
+    grid: 6
+    block: 8
+    args: {out: {count: 48, columns: 8}, in: {count: 48, columns: 8, fill: {random: 10}}}
+  small_fours:
+    source: 08-occupancy/four.cu
+    grid: 2
+    block: 6
+    args: {out: {count: 48, columns: 6}, in: {count: 48, columns: 6, fill: {random: 10}}}
 
 steps:
+  - title: Cutting up the work
+    scene: small
+    text: |
+      This kernel doubles numbers. You choose how they are cut into [[block|blocks]], and the result is the same for any choice.
+
+      The speed is not. The size of a block decides how many threads an SM can hold at once.
+    at: end
+    view: data
+    data: {show: owners}
+
   - title: How full is the SM?
     text: |
       An [[multiprocessor|SM]] hides waiting by switching between warps, and each warp needs a [[warp_slot|slot]]. The
@@ -158,11 +179,23 @@ steps:
       - {title: Cycles for each block size, figure: cycles}
     claims: ["with(block = 64, cycles) < cycles", "with(block = 512, cycles) > 0.95 * with(block = 256, cycles)"]
 
+  - title: Four numbers each
+    scene: small_fours
+    text: |
+      There is another way to keep memory busy. In this kernel a thread takes four numbers, a block's width apart.
+
+      It asks for all four before it uses any, so their waits overlap.
+    at: end
+    lane: 2
+    view: data
+    data: {show: owners, colour_by: thread}
+
   - title: Fewer warps, more work each
     text: |
       Both kernels double the same floats. `by_ones` runs at $(percent(launch.occupancy)) occupancy. `by_fours` runs in small
       blocks, at only $(percent(with(scene = 'four', block = 64, launch.occupancy))), but each thread starts four loads
       before it needs any of the answers.
+    scene: one
     set: {block: 512}
     view: code
     runs: &rivals {"`by_ones`": {scene: one, block: 512}, "`by_fours`": {scene: four, block: 64}}
@@ -207,7 +240,7 @@ task:
   knobs: [size]
   claims: ["launch.limiter == 'shared memory'", "with(size = 256, cycles) > 1200"]
   results: [out]
-  at_most: {figure: cycles, limit: 1200, label: Cycles}
+  at_most: {figure: cycles, limit: 1200, label: Cycles in the model}
   hints:
     - The limiter is $(launch.limiter). How many elements of `kept` does one block really use?
     - Once `kept` is small, the block slots run out. Larger blocks put more warps in each.
@@ -219,3 +252,9 @@ task:
       With a short `kept`, each SM holds $(count(launch.blocks_per_sm, 'block')). Occupancy is
       $(percent(launch.occupancy)), which is enough: the run takes $(cycles) cycles. A plain `float` in place of the array
       would do as well.
+  cases: [{floats: 256}]
+  example: {floats: 32, size: 32}
+  inputs: [negative, leftovers]
+  wrong:
+    - {change: {"kept[256]": "kept[32]"}, fails: out_of_bounds}
+    - {change: {"kept[256]": "kept[1]", "kept[t]": "kept[0]"}, fails: race}

@@ -1,12 +1,14 @@
-format: 1
+format: 2
 title: The memory spaces
 summary: Six places to keep data, with who sees each, how long it lives, where it really is and what it costs.
-cover: 1
+cover: 2
 
 knobs:
   which: {label: "Element to pick", values: [0, 5, 10, 15]}
   card: {label: GPU, values: {h100: H100, a100: A100, rtx4090: RTX 4090, toy: Toy GPU}}
   place: [shared, l1, l2, dram]
+  days: [30]
+  shops: [64]
 
 scenes:
   twice:
@@ -38,10 +40,32 @@ scenes:
   sales:
     source: 09-memory-spaces/task.cu
     grid: 1
-    block: 64
-    args: {total: {count: 64}, sales: {count: 1920, columns: 64, fill: {random: 100}}, days: 30, shops: 64}
+    block: $(shops)
+    args:
+      total: {count: $(shops)}
+      sales: {count: $(days * shops), columns: $(shops), fill: {random: 100}}
+      days: $(days)
+      shops: $(shops)
+  journey:
+    source: 09-memory-spaces/journey.cu
+    grid: 1
+    block: 6
+    args: {out: {count: 6}, in: {count: 6, fill: {random: 10}}}
 
 steps:
+  - title: A number's journey
+    scene: journey
+    text: |
+      Follow a number from left to right. It starts in an array that all threads see, and is copied to one that only its block
+      sees. It is added into a variable of one thread, and the sum is stored.
+
+      Each frame is a different kind of memory. This lesson is about choosing among them.
+    from: start
+    at: end
+    lane: 1
+    view: data
+    data: {show: flow}
+
   - title: A map of memory
     text: |
       In ordinary C, memory is all one thing. A kernel has six **memory spaces** to choose from, shown along the top.
@@ -102,10 +126,10 @@ steps:
       `__shared__` puts a variable in [[shared_memory|shared memory]], a small, fast store inside the SM. Here thread 0 of
       each block writes `note`. Then `__syncthreads()` makes the block's threads wait for each other, and they all read it.
     scene: note
-    at: end
-    view: buffers
-    buffers: [out]
-    as: table
+    at: {event: end, block: 1}
+    lane: 5
+    view: data
+    data: {show: flow}
     lines: [note =, = note]
     claims: [findings == 0]
     ask:
@@ -225,7 +249,7 @@ task:
   at: {event: global store, nth: last}
   view: spaces
   results: [total]
-  at_most: {figure: global_load_requests + global_store_requests, limit: 70, label: Global loads and stores}
+  at_most: {figure: global_load_requests + global_store_requests, limit: 70, label: Global loads and stores by warps}
   hints:
     - Each `+=` loads `total[shop]` and stores it again. Does any other thread need to see it meanwhile?
     - Add into a plain `float`, and store it once, after the loop.
@@ -234,3 +258,8 @@ task:
     text: |
       `sum` lives in a register. Only the sales are loaded, and each total is stored once:
       $(global_load_requests + global_store_requests) loads and stores in all.
+  cases: [{days: 1, shops: 1}, {days: 3, shops: 8}]
+  example: {days: 3, shops: 8}
+  wrong:
+    - {change: {"float sum = 0": "float sum"}, fails: uninitialized}
+    - {change: {"total[shop] = sum": "total[shop] += sum"}, fails: wrong_value}

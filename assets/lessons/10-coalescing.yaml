@@ -1,12 +1,13 @@
-format: 1
+format: 2
 title: Coalescing
 summary: Memory travels in sectors, so it matters which addresses neighbouring lanes ask for.
-cover: 3
+cover: 4
 
 knobs:
   stride: {label: Stride, values: [1, 2, 3, 4, 8, 16]}
   offset: {label: Offset, values: [0, 1, 4, 7, 8]}
   way: {label: Each thread adds up, values: {rows: a row, columns: a column}}
+  n: [64]
 
 scenes:
   gather:
@@ -26,14 +27,37 @@ scenes:
     args: {sums: {count: 128}, m: {count: 16384, columns: 128, fill: {random: 10}}, n: 128}
   picture:
     source: 10-coalescing/task.cu
-    grid: 64
-    block: 64
+    grid: $(n)
+    block: $(n)
     args:
-      out: {count: 4096, columns: 64}
-      in: {count: 4096, columns: 64, fill: {random: 200}}
-      n: 64
+      out: {count: $(n * n), columns: $(n)}
+      in: {count: $(n * n), columns: $(n), fill: {random: 200}}
+      n: $(n)
+  small:
+    source: 10-coalescing/gather.cu
+    grid: 1
+    block: 4
+    args: {out: {count: 4}, in: {count: 64, columns: 8, fill: iota}, stride: $(stride), offset: 0}
+  small_matrix:
+    source: 10-coalescing/$(way).cu
+    grid: 1
+    block: 6
+    args: {sums: {count: 6}, m: {count: 36, columns: 6, fill: {random: 10}}, n: 6}
 
 steps:
+  - title: Near together, or far apart
+    scene: small
+    set: {stride: 4}
+    text: |
+      Each thread copies one float. `stride` sets how far apart their floats lie in `in`, which is drawn in rows of 8.
+
+      Turn the knob. The threads always want four floats, but count the **rows** that they touch. Memory charges by the row.
+    knobs: [stride]
+    at: end
+    lane: 3
+    view: data
+    data: {show: owners, colour_by: thread}
+
   - title: Memory comes in sectors
     text: |
       [[global_memory|Global memory]] never sends just one float. It sends a whole [[sector]] of
@@ -154,9 +178,22 @@ steps:
         not which lane asks for which.
     claims: [access.count == access.least]
 
+  - title: Two ways through a matrix
+    scene: small_matrix
+    text: |
+      C stores a matrix row by row. In this kernel, each thread adds up $(if(way == 'rows', 'a row', 'a column')); the lit cells are one
+      thread's.
+
+      Turn the knob. Then picture all the threads taking their **first** cell together.
+    knobs: [way]
+    at: end
+    lane: 2
+    view: data
+    data: {show: owners, colour_by: thread}
+
   - title: Rows or columns?
     text: |
-      C stores a matrix row by row, so the element in row `r` and column `c` is `m[r * n + c]`. Here `n` is
+      The element in row `r` and column `c` is `m[r * n + c]`. Here `n` is
       $(launch.threads). In one kernel each thread adds up a row. In the other, each adds up a column.
     scene: matrix
     view: code
@@ -229,3 +266,8 @@ task:
     text: |
       Each block now takes a row, so neighbouring lanes take neighbouring pixels. Loads and stores both coalesce, and need
       $(global_load_transactions + global_store_transactions) sectors in all.
+  cases: [{n: 1}, {n: 5}]
+  example: {n: 5}
+  wrong:
+    - {change: {"in[i]": "in[column * n + row]"}, fails: wrong_value}
+    - {change: {"row * n": "row * 64"}, fails: out_of_bounds}

@@ -1,12 +1,14 @@
-format: 1
+format: 2
 title: Structures in memory
 summary: An array of structs hides a stride. Separate arrays, tidy fields and wide loads remove the waste.
-cover: 5
+cover: 6
 
 knobs:
   job: {label: The kernel reads, values: {weigh: one field, add: all four fields}}
   field: {label: Load of, values: {1: x, 2: y, 3: z, 4: mass}}
   order: {label: Order of the fields, values: {mixed: mixed, sorted: largest first}}
+  blocks: [4]
+  threads: [64]
 
 scenes:
   structs:
@@ -40,11 +42,28 @@ scenes:
     args: {out: {count: 5}, stars: {count: 8, fill: 1}}
   pixels:
     source: 11-structures/task.cu
-    grid: 4
-    block: 64
-    args: {out: {count: 256}, in: {count: 256, fill: {random: 100}}}
+    grid: $(blocks)
+    block: $(threads)
+    args: {out: {count: $(blocks * threads)}, in: {count: $(blocks * threads), fill: {random: 100}}}
+  small:
+    source: 11-structures/structs.cu
+    kernel: weigh
+    grid: 1
+    block: 4
+    args: {out: {count: 4}, p: {count: 4, fill: {random: 10}}}
 
 steps:
+  - title: One number in four
+    scene: small
+    text: |
+      Each particle in `p` has a position and a mass, so it is four floats. This kernel works out each particle's weight.
+
+      It needs only the masses. See how the numbers that it reads are spread through the array.
+    at: end
+    lane: 1
+    view: data
+    data: {show: owners, colour_by: thread}
+
   - title: An array of structs
     text: |
       A [[struct]] keeps its fields side by side. Each `Particle` here has four floats: `x`, `y`, `z` and `mass`. In an
@@ -219,3 +238,8 @@ task:
     text: |
       Each warp makes one wide load in place of four narrow ones, so each sector is asked for once:
       $(global_load_transactions) in all.
+  cases: [{blocks: 1, threads: 1}, {blocks: 2, threads: 3}]
+  example: {blocks: 1, threads: 4}
+  wrong:
+    - {change: {"sum * pixel.w": "sum * pixel.x"}, fails: wrong_value}
+    - {change: {float4: uchar4}, fails: signature}

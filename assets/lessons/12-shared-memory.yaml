@@ -1,7 +1,7 @@
-format: 1
+format: 2
 title: Shared memory and banks
 summary: A tile in shared memory mends a transpose, once its lanes stop queueing at one bank.
-cover: 4
+cover: 3
 
 knobs:
   stride: {label: Stride, values: [1, 2, 3, 4, 8, 16, 31, 32]}
@@ -43,11 +43,32 @@ scenes:
     grid: 1
     block: 32
     args: {sums: {count: 32}, m: {count: 1024, columns: 32, fill: {random: 100}}}
+  small_plain:
+    source: 12-shared-memory/small_plain.cu
+    grid: [2, 2]
+    block: [4, 4]
+    args: &eight {out: {count: 64, columns: 8}, in: {count: 64, columns: 8, fill: iota}, n: 8}
+  small_tiled:
+    source: 12-shared-memory/small_tiled.cu
+    grid: [2, 2]
+    block: [4, 4]
+    args: *eight
 
 steps:
+  - title: Rows into columns
+    scene: small_plain
+    text: |
+      To **transpose** a matrix is to turn its rows into columns. Each block moves one square, and turns it over.
+
+      Neighbouring threads read along a row of `in`. So they must write down a column of `out`.
+    at: {event: end, block: 1}
+    lane: 2
+    view: data
+    data: {show: owners}
+
   - title: A stride that will not go away
     text: |
-      To **transpose** a matrix is to turn its rows into columns. This warp has read along a row, which
+      Now the blocks are 32 × 32. This warp has read along a row, which
       [[coalescing|coalesces]]. Now it writes down a column, and the store takes $(count(access.count, 'sector')).
 
       Swapping `x` and `y` would only move the stride from the store to the load.
@@ -58,15 +79,19 @@ steps:
 
   - title: Turn it inside the SM
     text: |
-      Each block copies a square **tile** into [[shared_memory|shared memory]], row by row. It then reads the tile's columns,
+      Each block copies a square [[tile]] into [[shared_memory|shared memory]], row by row. It then reads the tile's columns,
       and writes them out as rows. Both trips to global memory now coalesce.
 
       Threads read what other threads wrote. So `__syncthreads()`, a [[barrier]], holds each one until its whole block has
       filled the tile.
-    scene: tiled
-    view: code
-    lines: ["tile[y][x]", __syncthreads, "tile[x][y]"]
-    claims: [global_load_bytes == global_load_bytes_used, global_store_bytes == global_store_bytes_used]
+    scene: small_tiled
+    from: {event: global load, block: 1}
+    at: {event: global store, block: 1, done: true}
+    lane: 2
+    view: data
+    data: {show: flow}
+    lines: [__syncthreads]
+    claims: ["with(scene = 'tiled', global_load_bytes + global_store_bytes == global_load_bytes_used + global_store_bytes_used)"]
 
   - title: Banks
     text: |
@@ -75,6 +100,7 @@ steps:
 
       This warp writes a row of the tile. The banks are the small boxes along the bottom. Each gets one word, so the store takes
       $(count(access.count, 'pass')).
+    scene: tiled
     at: shared store
     view: memory
     claims: [access.count == access.least]
@@ -252,7 +278,7 @@ task:
   view: memory
   results: [sums]
   at_most:
-    - {figure: shared_load_passes + shared_store_passes, limit: 128, label: Passes}
+    - {figure: shared_load_passes + shared_store_passes, limit: 128, label: Passes of the banks}
     - {figure: global_load_transactions, limit: 128, label: Sectors loaded}
   hints:
     - "`+=` reads before it writes. Does filling the tile need the old value?"
@@ -263,3 +289,8 @@ task:
     text: |
       A plain `=` never reads what was left in the tile. With a spare column, each access takes one pass:
       $(shared_load_passes + shared_store_passes) in all.
+  wrong:
+    - {change: {"tile[row][t] =": "tile[row][t] +="}, fails: uninitialized}
+    - {change: {"[33]": "[36]"}, fails: limit}
+    - {change: {"tile[t][k]": "tile[k][t]"}, fails: wrong_value}
+    - {change: {"__syncthreads();": ""}, fails: race}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: Constant memory and its cache
 summary: One address for a whole warp is quick. A different one for each lane is not.
 cover: 6
@@ -34,6 +34,11 @@ scenes:
     block: 64
     args: {out: {count: 64}, bought: {count: 1024, columns: 64, fill: {random: 5}}}
     variables: {price: {fill: {random: 100}}}
+  small:
+    source: 13-constant-memory/smooth.cu
+    grid: 1
+    block: 8
+    args: {out: {count: 8}, in: {count: 12, fill: [16, 32, 0, 48, 16, 0, 64, 32, 16, 0, 48, 16]}}
 
 steps:
   - title: Numbers that everyone needs
@@ -43,8 +48,11 @@ steps:
 
       `__constant__` puts such numbers in [[constant_memory|constant memory]]. The CPU may fill it before a launch, and
       kernels can only read it.
-    scene: smooth
-    view: code
+    scene: small
+    at: end
+    lane: 3
+    view: data
+    data: {show: owners, colour_by: thread}
     lines: [__constant__, "weight[k]"]
 
   - title: A cache of its own
@@ -54,6 +62,7 @@ steps:
 
       What sets it apart is the way in. Follow the line on the right: it goes through the
       [[constant_cache|constant cache]], so the weights never compete with the big arrays for room in the L1.
+    scene: smooth
     at: constant load
     view: spaces
     claims: [gpu.memory.constant.bytes > 0]
@@ -190,7 +199,7 @@ task:
   at: constant load
   view: memory
   results: [out]
-  at_most: {figure: constant_passes, limit: 40, label: Constant passes}
+  at_most: {figure: constant_passes, limit: 40, label: Passes of the constant cache}
   hints:
     - How many different values of `item` does one warp have at a time?
     - The order of the items does not change a bill. Make `item` the same in every lane.
@@ -199,3 +208,6 @@ task:
     text: |
       All lanes read the same price together, so each load is a broadcast: $(constant_passes) passes in all. The loads of
       `bought` now coalesce too.
+  wrong:
+    - {change: {"price[item]": "price[0]"}, fails: wrong_value}
+    - {change: {"price[item]": "price[t % 16]"}, fails: wrong_value}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: Texture memory and its cache
 summary: Read a picture by its coordinates, and let the hardware handle neighbours, edges and blending.
 cover: 2
@@ -238,7 +238,7 @@ task:
   view: memory
   results: [out]
   tolerance: 1e-3
-  at_most: {figure: texture_requests, limit: 8, label: Texture reads}
+  at_most: {figure: texture_requests, limit: 8, label: Texture reads by warps}
   hints:
     - A linear filter already blends four texels. Where would it give them equal weights?
     - Read once, at the corner where the four texels meet. It lies half-way between their centres.
@@ -247,3 +247,5 @@ task:
     text: |
       The point `(u + 1, v + 1)` is equally far from all four centres, so the filter gives their mean. Each warp reads once:
       $(texture_requests) reads in all.
+  wrong:
+    - {change: {"u + 1, v + 1": "u + 0.5f, v + 0.5f"}, fails: wrong_value}

@@ -1,7 +1,7 @@
-format: 1
+format: 2
 title: Races and barriers
 summary: What goes wrong when threads share memory, and how a barrier puts them in order.
-cover: 3
+cover: 4
 knobs:
   blocks: {label: Blocks, values: [1, 8, 32]}
   order: {label: Order of warps, values: {0: In turn, 1: Mixed A, 2: Mixed B, 3: Mixed C}}
@@ -54,7 +54,24 @@ scenes:
     grid: 1
     block: 128
     args: {out: {count: 128}, in: {count: 128, fill: {random: 100}}}
+  small:
+    source: 15-races/small.cu
+    grid: 1
+    block: 8
+    args: {out: {count: 8}, in: {count: 8, fill: {random: 10}}}
 steps:
+  - title: Where the lines cross
+    scene: small
+    text: |
+      These threads reverse an array. Each puts one number into a [[tile]], and takes out one that **another** thread put there.
+
+      Wherever a number passes from thread to thread, their order matters. This lesson shows what happens when nothing fixes it.
+    from: start
+    at: end
+    lane: 1
+    view: data
+    data: {show: steps}
+    claims: [findings == 0]
   - title: Everyone adds one
     scene: count
     text: |
@@ -246,3 +263,7 @@ task:
     text: |
       The first barrier says that all the numbers are ready. The second says that everyone has read, so it is safe to write.
       Both are outside any `if`.
+  wrong:
+    - {change: {"__syncthreads();\n    s[t] += left": "s[t] += left"}, fails: race}
+    - {change: {"  for (int round": "  if (t == 0) { out[0] = in[0]; return; }\n  for (int round"}, fails: barrier_divergence}
+    - {change: {__syncthreads: __syncwarp}, fails: race}

@@ -1,11 +1,13 @@
-format: 1
+format: 2
 title: Atomics
 summary: Updates that nothing can interrupt, the queues that they make, and a lock that hangs older GPUs.
-cover: 4
+cover: 5
 knobs:
   values: {label: Different values, values: [8, 4, 2, 1]}
   order: {label: Order of warps, values: {0: In turn, 1: Mixed A, 2: Mixed B, 3: Mixed C}}
   gpu: {label: GPU, values: {v100: V100, gtx1080: GTX 1080}}
+  blocks: [8]
+  threads: [128]
 scenes:
   count:
     source: 16-atomics/count.cu
@@ -49,14 +51,31 @@ scenes:
     args: {total: {count: 1}, got: {count: 32}}
   largest:
     source: 16-atomics/task.cu
-    grid: 8
-    block: 128
-    args: {best: {count: 1}, in: {count: 1024, fill: {random: 1000000}}}
+    grid: $(blocks)
+    block: $(threads)
+    args: {best: {count: 1, fill: -2147483648}, in: {count: $(blocks * threads), fill: {random: 100000}}}
+  small:
+    source: 16-atomics/histogram.cu
+    grid: 1
+    block: 10
+    args: {bins: {count: 4}, in: {count: 10, fill: {random: 4}}}
 steps:
+  - title: Many lines, one cell
+    scene: small
+    text: |
+      These threads count how often each number occurs. Several of them must add 1 to the **same** cell of `bins`.
+
+      A barrier cannot help, since they all write at the same stage. They need a way to take turns.
+    from: start
+    at: end
+    lane: 3
+    view: data
+    data: {show: flow}
+    claims: ["sum('bins') == 10"]
   - title: One step, not three
     scene: count
     text: |
-      In the last lesson, `*total += 1` lost updates, because other threads got in between its load and its store.
+      In the lesson on races, `*total += 1` lost updates, because other threads got in between its load and its store.
 
       `atomicAdd` is an [[atomic]]: it loads, adds and stores as one step that nothing can interrupt. It also returns the
       number that it found.
@@ -93,7 +112,7 @@ steps:
     scene: histogram
     set: {values: 1}
     text: |
-      A histogram counts how often each value occurs. Each thread reads one value, and adds 1 to that value's bin. Many
+      Back to the counts, which are called a [[histogram]]. Each thread reads one value, and adds 1 to that value's bin. Many
       threads may pick the same bin, so the add must be atomic.
 
       Suppose that every value is 0, as in a black picture.
@@ -229,7 +248,13 @@ task:
   hints:
     - "`atomicMax(best, x)` is right, but every thread then queues at one address."
     - Give the block a `__shared__ int`, and find the block's largest number there first.
-    - One thread sets it to 0, all threads use `atomicMax` on it, and one thread passes it on. Put barriers between those stages.
+    - One thread sets it to `INT_MIN`, since the numbers may all be negative. Then all threads use `atomicMax` on it, and one thread passes it on. Put barriers between the stages.
   solution:
     source: 16-atomics/solution.cu
     text: Each block settles its own contest in shared memory, so only $(global_atomic_passes) threads, one from each, queue at `best`.
+  cases: [{blocks: 1, threads: 1}, {blocks: 2, threads: 4}, {blocks: 3, threads: 40}]
+  example: {blocks: 2, threads: 4}
+  wrong:
+    - {change: {"ours = INT_MIN": "ours = 0"}, fails: wrong_value}
+    - {change: {"atomicMax(&ours, x)": "atomicMax(best, x)"}, fails: limit}
+    - {change: {"atomicMax(best, ours)": "atomicExch(best, ours)"}, fails: wrong_value}

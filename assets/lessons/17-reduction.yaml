@@ -1,11 +1,11 @@
-format: 1
+format: 2
 title: Reduction and scan
 summary: Four ways to add up an array in a few steps, running totals, and why sums of floats differ.
-cover: 2
+cover: 1
 knobs:
   level: {label: Level, values: [1, 2, 3, 4, 5]}
-  tree: {label: Levels done, values: [1, 2, 3, 4, 5, 6, 7]}
   method: {label: Method, values: {pairs: Pairs, packed: Packed, halves: Halves, shuffles: Shuffles}}
+  blocks: [4]
 scenes:
   sum:
     source: 17-reduction/$(method).cu
@@ -46,44 +46,47 @@ scenes:
     args: {out: {count: 32}, in: {count: 32, fill: [3, 1, 4, 1, 5, 9, 2, 6]}}
   largest:
     source: 17-reduction/task.cu
-    grid: 4
+    grid: $(blocks)
     block: 256
-    args: {out: {count: 4}, in: {count: 1024, fill: {random: 1000000}}}
+    args: {out: {count: $(blocks)}, in: {count: $(256 * blocks), columns: 32, fill: {random: 1000000}}}
+  small_pairs:
+    source: 17-reduction/small_pairs.cu
+    grid: 1
+    block: 16
+    args: &sixteen {out: {count: 1}, in: [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 3]}
+  small_halves: {source: 17-reduction/small_halves.cu, grid: 1, block: 16, args: *sixteen}
 steps:
   - title: Many numbers into one
-    scene: sum
+    scene: small_pairs
     text: |
-      Turning an array into one number, such as its sum, is a **reduction**. One thread would add the numbers 1 to 256 one
-      by one.
+      Turning an array into one number, such as its sum, is a [[reduction]]. One thread would add these 16 numbers one by one.
 
-      A [[block]] can work like a knockout tournament. It adds pairs, all at once, then pairs of those sums, and so on.
-      Each trip round the loop is one **level**.
+      A [[block]] can work like a knockout tournament. It adds pairs, all at once, then pairs of those sums, and so on. Each row
+      is one **level**.
+
+      A [[barrier]] separates the levels, since each reads what other threads wrote in the one before.
+    from: start
     at: end
-    view: buffers
-    buffers: [in, out]
-    as: table
+    view: data
+    data: {show: steps}
+    claims: [findings == 0, "element('out', 0) == sum('in')"]
+  - title: A larger tree
+    scene: sum
+    text: Sixteen numbers took four levels. Now a block of 256 threads adds up the numbers from 1 to 256.
+    at: end
+    view: data
+    data: {show: steps}
     ask:
       question: How many levels does it take?
       answer: barriers / launch.warps_per_block
       choices:
         - {value: 16, why: "Fewer still. Halve 256 again and again, and count the halvings until you reach 1."}
-        - {value: 128, why: "That is the number of pairs in the first level, and they are all added at once."}
+        - {value: 64, why: "There are 16 times as many numbers, but each level halves them."}
         - {value: 255, why: "There are 255 additions, but each level does many of them at once."}
       then: |
         Each level halves the numbers that are left, so 1 to 256 sum to $(element('out', 0)) in
         $(barriers / launch.warps_per_block) levels. Twice as many numbers would need just one more.
     claims: [findings == 0]
-  - title: Level by level
-    text: |
-      This is the array `s` in [[shared_memory|shared memory]] after $(count(tree, 'level')), with a row for each. One cell in every
-      $(variable('d')) holds a sum that still matters, and lines join it to its two parts. Each level leaves half as many.
-
-      A [[barrier]] separates the levels, since each reads what other threads wrote in the one before.
-    at: {event: barrier release, nth: $(tree + 1)}
-    view: data
-    data: {show: steps}
-    knobs: [tree]
-    set: {tree: 2}
   - title: Idle lanes
     text: |
       Call this first method **Pairs**. Its working threads are spread thinly: at level $(level), this [[warp]] adds in
@@ -118,13 +121,24 @@ steps:
       then: |
         The lanes read $(2 * variable('d')) floats apart,
         so they meet in the same [[bank|banks]]. At level $(level), this load takes $(count(access.count, 'pass')).
-  - title: Folding in half
+  - title: Half onto half
+    scene: small_halves
+    text: |
+      We may add the numbers in any pairs that we like. The **Halves** method cuts the array in two, and slides the second half
+      onto the first. Here thread `t` adds `s[t + 8]`, then `s[t + 4]`, and so on.
+
+      The sums gather at the left, with no gaps.
+    from: start
+    at: end
+    view: data
+    data: {show: steps}
+  - title: Neighbours all the way
+    scene: sum
     set: {method: halves}
     text: |
-      We may add the numbers in any pairs that we like. The **Halves** method adds the top half of the array to the bottom half,
-      like folding a strip of paper.
+      With 256 numbers, thread `t` first adds `s[t + 128]`. The workers are neighbours, and so are their numbers.
 
-      The workers are neighbours, and so are their numbers. At level $(level), this load takes $(count(access.count, 'pass')).
+      At level $(level), this load takes $(count(access.count, 'pass')).
     at: {event: shared load, nth: $(2 * level)}
     view: memory
     knobs: [level]
@@ -163,7 +177,7 @@ steps:
     text: |
       All four get the same sum. They differ in how well they fit the hardware.
 
-      Read along the rows. Packing cures most of the divergence, and gets rid of a slow `%` too. Folding cures the bank conflicts, and
+      Read along the rows. Packing cures most of the divergence, and gets rid of a slow `%` too. Halves cures the bank conflicts, and
       shuffles remove most barriers.
     runs: method
     table:
@@ -205,7 +219,7 @@ steps:
   - title: Running totals
     scene: scan
     text: |
-      A **scan** keeps every running total: 3, 1, 4, 1 becomes $(element('out', 0)), $(element('out', 1)),
+      A [[scan]] keeps every running total: 3, 1, 4, 1 becomes $(element('out', 0)), $(element('out', 1)),
       $(element('out', 2)), $(element('out', 3)). It looks like a job for one thread, but levels work here too.
 
       Each lane adds the number from 1 lane below, then 2, 4, 8 and 16. Each level doubles the stretch that a lane has summed.
@@ -232,11 +246,18 @@ task:
 
     Use a tree, and bring it down to 1,200 cycles or fewer.
   results: [out]
-  at_most: {figure: cycles, limit: 1200, label: Cycles}
+  at_most: {figure: cycles, limit: 1200, label: Cycles in the model}
   hints:
     - The Halves method works with `max` in place of `+`.
     - Start with `d` at 128, and halve it. Threads with `t < d` compare `s[t]` with `s[t + d]`.
     - Each level needs a barrier, outside the `if`.
   solution:
     source: 17-reduction/solution.cu
-    text: Folding in half finds the largest in $(barriers / launch.blocks / launch.warps_per_block) levels and $(cycles) cycles.
+    text: Halves finds the largest in $(barriers / launch.blocks / launch.warps_per_block) levels and $(cycles) cycles.
+  cases: [{blocks: 1}]
+  example: {blocks: 1}
+  wrong:
+    - {change: {"d > 0": "d > 1"}, fails: wrong_value}
+    - {change: {"= in[blockIdx.x * 256 + t]": "= max(0, in[blockIdx.x * 256 + t])"}, fails: wrong_value}
+    - {change: {"    __syncthreads();": "    if (t < d) __syncthreads();"}, fails: skipped_barrier}
+    - {change: {"    __syncthreads();": "    if (d >= 32) __syncthreads();"}, fails: race}

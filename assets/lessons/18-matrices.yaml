@@ -1,10 +1,10 @@
-format: 1
+format: 2
 title: Matrix multiplication
 summary: From three loops on a CPU to shared tiles, and the roofline that shows why tiles help.
 cover: 6
 knobs:
   tile: {label: Tile width, values: [16, 8, 32]}
-  k: {label: k, values: [0, 1, 2, 3]}
+  n: [32]
 scenes:
   alone:
     source: 18-matrices/loops.cu
@@ -52,22 +52,36 @@ scenes:
     args: *large
   product:
     source: 18-matrices/task.cu
-    grid: [4, 4]
+    grid: [$(n / 8), $(n / 8)]
     block: [8, 8]
-    args: *large
+    args:
+      c: {count: $(n * n), columns: $(n)}
+      a: {count: $(n * n), columns: $(n), fill: {random: 10, seed: 1}}
+      b: {count: $(n * n), columns: $(n), fill: {random: 10, seed: 2}}
+      n: $(n)
+  small_tiled:
+    source: 18-matrices/tiled.cu
+    defines: {TILE: 4}
+    grid: [2, 2]
+    block: [4, 4]
+    args: *small
 steps:
   - title: Rows times columns
-    scene: alone
+    scene: many
     text: |
       A matrix is a table of numbers, and multiplying two of them is most of the work in a neural network.
 
-      For one cell of `c`, take its **row** of `a` and its **column** of `b`. Multiply them number by number, and add up.
-      On a CPU, that is three loops: two to pick the cell, and one to work it out.
-    view: code
-    lines: ["for ("]
+      For one cell of `c`, take its **row** of `a` and its **column** of `b`. Multiply them number by number, and add up. Click any
+      cell of `c` to see its own.
+    at: end
+    lane: 11
+    view: data
+    data: {show: flow}
+    element: c[11]
   - title: One cell at a time
+    scene: alone
     text: |
-      The kernel `alone` runs those very loops in a single GPU [[thread]].
+      On a CPU, that is three loops: two to pick the cell, and one to work it out. The kernel `alone` runs them in a single GPU [[thread]].
 
       Watch it go along a row of `a` and down a column of `b`, while `c` fills on the right. Each cell costs $(variable('n')) multiplications, and must wait for the cell before it.
     from: start
@@ -111,27 +125,26 @@ steps:
       then: |
         Every number is loaded that many times, and larger matrices repeat themselves even more.
   - title: Load once, use often
-    scene: tiled
+    scene: small_tiled
     text: |
       A [[block]]'s threads need the same rows and columns, so they can share the loading. Each thread copies one number of `a`
-      and one of `b` into square **tiles** in [[shared_memory|shared memory]].
+      and one of `b` into square [[tile|tiles]] in [[shared_memory|shared memory]].
 
       Watch the tiles fill. The block uses them up, then moves along to the next pair.
     from: global load
-    at: barrier release
+    at: {event: barrier release, nth: 3}
     view: data
     data: {show: flow}
     lines: ["ta[y][x] =", "tb[y][x] ="]
-  - title: Working from the tiles
+  - title: Two barriers
+    scene: tiled
     text: |
-      The inner loop now reads only shared memory. Lanes in one row of the block want the same number from `ta`, and get it by
-      [[broadcast]], so this load takes $(count(access.count, 'pass')).
+      The inner loop reads only the tiles. There are two [[barrier|barriers]]: one when the tiles are full, and one before they are
+      filled again.
 
-      Note the two [[barrier|barriers]]: one when the tiles are full, and one before they are filled again.
-    at: {event: shared load, nth: $(2 * k + 1)}
-    view: memory
-    knobs: [k]
-    lines: ["sum +=", __syncthreads]
+      Without the second, a fast warp would overwrite numbers that a slow one still needs.
+    view: code
+    lines: [__syncthreads]
     claims: [findings == 0, "sum('c') == with(scene = 'plain', sum('c'))"]
   - title: What the tiles save
     text: |
@@ -155,6 +168,17 @@ steps:
       then: |
         Each number in a tile serves $(tile) threads, so the requests fall $(with(scene = 'plain', global_load_requests) / global_load_requests)-fold,
         to $(global_load_requests). Wider tiles save more, until the block runs out of threads or shared memory.
+  - title: Fewer loads, but is it faster?
+    text: |
+      Not here: on this GPU the tiled kernel takes $(cycles) cycles, and the plain one $(with(scene = 'plain', cycles)). These small
+      matrices fit in its caches, which catch the repeats for nothing. The tiles only add copies and barriers.
+
+      Tiles pay when matrices outgrow the caches. To see that with small ones, we move to a GPU that has no such cache.
+    runs: {Plain: {scene: plain}, Tiled: {}}
+    charts:
+      - {title: Cycles, figure: cycles}
+      - {title: Bytes read from DRAM, figure: dram_read_bytes, unit: bytes}
+    claims: ["cycles > with(scene = 'plain', cycles)", "dram_read_bytes == with(scene = 'plain', dram_read_bytes)"]
   - title: The roofline
     scene: plain_g80
     text: |
@@ -188,16 +212,17 @@ steps:
         It reads $(bytes(dram_read_bytes)) from DRAM instead of $(with(scene = 'plain_g80', bytes(dram_read_bytes))), so it moves right, to where the
         roof is higher. In the model, it runs $(digits(with(scene = 'plain_g80', cycles) / cycles, 2)) times as fast.
 
-        It stays well below the roof, partly because $(launch.blocks) blocks cannot fill $(gpu.multiprocessors) SMs.
-    claims: ["float_operations == with(scene = 'plain_g80', float_operations)", launch.blocks < gpu.multiprocessors]
+        The bytes fall more than the requests did. The plain kernel's loads of `a` also break this old GPU's rule for
+        coalescing, so they bring bytes that nobody wants.
+    claims: ["float_operations == with(scene = 'plain_g80', float_operations)", "with(scene = 'plain_g80', fetched_bytes_used) < fetched_bytes_used"]
   - title: What to remember
     scene: tiled
     text: |
       - Give each cell of the result a thread.
       - When threads need the same data, load it once into a tile.
-      - Caches catch repeats too. These small matrices fit in one, so there the tiles spare DRAM nothing. They pay off on large matrices.
+      - Caches catch repeats too, so tiles pay off on matrices that outgrow them.
 
-      Libraries such as cuBLAS go further, with tiles in registers and [[matrix_unit|tensor cores]]. Use one for real work.
+      The next two lessons go further. For real work, use a library such as cuBLAS.
     runs:
       Plain, with caches: {scene: plain}
       Tiled, with caches: {scene: tiled}
@@ -214,7 +239,7 @@ task:
 
     Finish it, so that it makes at most 300. There is a race to mend too.
   results: [c]
-  at_most: {figure: global_load_requests, limit: 300, label: Global load requests}
+  at_most: {figure: global_load_requests, limit: 300, label: Global loads by warps}
   hints:
     - Add a second tile, `tb`. Each thread loads one number of `b` into `tb[y][x]`.
     - That number is in row `at + y` and column `col` of `b`. The inner loop then reads `tb[k][x]`.
@@ -222,3 +247,11 @@ task:
   solution:
     source: 18-matrices/solution.cu
     text: With both tiles, and a second barrier to protect them, there are $(global_load_requests) requests.
+  cases: [{n: 8}, {n: 16}]
+  example: {n: 8}
+  inputs: [negative, leftovers]
+  wrong:
+    - {change: {"    __syncthreads();\n  }": "  }"}, fails: race}
+    - {change: {"tb[k][x]": "tb[x][k]"}, fails: wrong_value}
+    - {change: {"at < n": "at < 32"}, fails: out_of_bounds}
+  harmless: ["`at + 1 < n`"]

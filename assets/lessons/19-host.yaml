@@ -1,9 +1,9 @@
-format: 1
+format: 2
 title: Host and device
 summary: The CPU's side of the story, with copies, launches that return at once, waiting, and streams.
 cover: 8
 knobs:
-  rounds: {label: Rounds, values: [10, 20, 40, 80]}
+  rounds: {label: Rounds, values: [100, 200, 400, 800]}
   pinned: {label: Host memory, values: {false: Pageable, true: Pinned}}
   streams: {label: Streams, values: [1, 2, 3]}
   launches: {label: Launches, values: [20, 1]}
@@ -17,7 +17,7 @@ scenes:
     steps: &addition
       - copy_in: a
       - copy_in: b
-      - {launch: add, grid: 64, block: 256, args: [c, a, b]}
+      - {launch: add, grid: 64, block: 256, args: [c, a, b, 16384]}
       - copy_out: c
   add_on_apple:
     source: 19-host/add.cu
@@ -26,6 +26,7 @@ scenes:
     steps: *addition
   timed:
     source: 19-host/work.cu
+    preset: h100
     buffers: {x: {count: 1024}}
     steps:
       - {set: x, fill: 1}
@@ -111,9 +112,9 @@ steps:
     claims: ["host.copy_seconds < with(pinned = 'false', host.copy_seconds)"]
   - title: Timing a launch
     scene: timed
-    set: {rounds: 80}
+    set: {rounds: 800}
     text: |
-      A student times this kernel with the CPU's clock:
+      A student times this kernel on an $(gpu.name), with the CPU's clock:
 
       ```
       start = now();
@@ -121,7 +122,7 @@ steps:
       took = now() - start;
       ```
 
-      Then she raises `rounds` from 10 to 80.
+      Then she raises `rounds` from 100 to 800.
     at: 50%
     view: host
     knobs: [rounds]
@@ -129,13 +130,13 @@ steps:
       question: What happens to `took`?
       choices:
         - label: It grows about eight times
-          right_if: host.launch_call_seconds > 6 * with(rounds = 10, host.launch_call_seconds)
+          right_if: host.launch_call_seconds > 6 * with(rounds = 100, host.launch_call_seconds)
           why: That would be so if the launch waited for the kernel. It only leaves an order in a queue.
         - label: It grows a little
-          right_if: host.launch_call_seconds > 1.01 * with(rounds = 10, host.launch_call_seconds) and host.launch_call_seconds <= 6 * with(rounds = 10, host.launch_call_seconds)
+          right_if: host.launch_call_seconds > 1.01 * with(rounds = 100, host.launch_call_seconds) and host.launch_call_seconds <= 6 * with(rounds = 100, host.launch_call_seconds)
           why: None of the kernel's work is in it. The call is over before the kernel has begun.
         - label: It stays the same
-          right_if: abs(host.launch_call_seconds / with(rounds = 10, host.launch_call_seconds) - 1) <= 0.01
+          right_if: abs(host.launch_call_seconds / with(rounds = 100, host.launch_call_seconds) - 1) <= 0.01
       then: |
         A [[launch]] returns at once: it is one small blue box in the Host row. In the model it takes $(time(host.launch_call_seconds)), while the kernel runs for
         $(time(seconds)). Launch time is not kernel time: wait for the GPU before you stop the clock.
@@ -214,7 +215,9 @@ steps:
       On the $(gpu.name), the CPU and the GPU are on one chip and use the same memory. Apple calls this *unified memory*. The same
       addition needs no copies at all.
 
-      The launch still returns at once, so the host must still wait before it reads the result.
+      CUDA's *Unified Memory* is not the same. On a separate card, [[managed_memory|it]] hides the copies, but they still happen.
+
+      Either way a launch returns at once, so the host must wait before it reads the result.
     at: 50%
     view: host
     claims: [host.copy_seconds == 0, gpu.host.unified_memory]
@@ -249,7 +252,7 @@ task:
   knobs: [launches]
   results: [x]
   tolerance: 1e-4
-  at_most: {figure: host.seconds * 1000000, limit: 30, label: Microseconds in all}
+  at_most: {figure: host.seconds * 1000000, limit: 30, label: Microseconds for the whole program in the model}
   hints:
     - No thread needs another's result, so nothing has to wait between rounds.
     - Put a loop in the kernel that runs `rounds` times, and turn the knob.
@@ -257,3 +260,6 @@ task:
     source: 19-host/solution.cu
     set: {launches: 1}
     text: One launch does all the rounds, with the number kept in a register. The program takes $(time(host.seconds)), mostly for its two copies.
+  inputs: [negative]
+  wrong:
+    - {change: {"v = v * 0.9f": "v = x[i] * 0.9f"}, fails: wrong_value}

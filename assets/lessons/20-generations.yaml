@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: G80, GT200, Fermi, and today
 summary: One kernel on four generations of GPU, and what each generation changed.
 cover: 1
@@ -6,6 +6,7 @@ knobs:
   gpu: {label: GPU, values: {g80: G80, gt200: GT200, c2050: Fermi, h100: H100}}
   offset: {label: Offset, values: [1, 0, 8, 16]}
   split: {label: Shared memory / L1, values: {48: 48 / 16 KiB, 16: 16 / 48 KiB}}
+  blocks: [4]
 scenes:
   busy:
     source: 20-generations/copy.cu
@@ -48,9 +49,15 @@ scenes:
   flip:
     source: 20-generations/task.cu
     preset: g80
-    grid: 4
+    grid: $(blocks)
     block: 64
-    args: {out: {count: 256}, in: {count: 256, fill: {random: 100}}}
+    args: {out: {count: $(64 * blocks), columns: 16}, in: {count: $(64 * blocks), columns: 16, fill: {random: 100}}}
+  small:
+    source: 20-generations/copy.cu
+    preset: g80
+    grid: 1
+    block: 32
+    args: {out: {count: 32, columns: 16}, in: {count: 48, columns: 16, fill: iota}, offset: $(offset)}
 steps:
   - title: Four generations
     scene: busy
@@ -70,7 +77,7 @@ steps:
       Read along the rows. Nearly everything grew, and caches for [[global_memory|global memory]] arrived with Fermi. The clock
       changed little: the speed came from doing more at once.
 
-      The [[warp]] has not changed at all. Each column is a real card; Fermi's full chip had two more SMs than this one.
+      The width of a [[warp]] has not changed, though much else about it has. Each column is a real card; Fermi's full chip had two more SMs than this one.
     runs: gpu
     table:
       Card: $(gpu.name)
@@ -83,7 +90,19 @@ steps:
       Shared memory in an SM: $(spec('occupancy.shared_bytes'))
       L2 for global memory: $(if(gpu.memory.l2_caches_global, spec('memory.l2.bytes'), 'none'))
       Lanes in a warp: $(gpu.warp_width)
+  - title: One float late
+    scene: small
+    text: |
+      We try one small job on them all. A warp copies 32 floats, starting at `in[$(offset)]`.
+
+      Each row here is 64 bytes. With an offset of 1, the floats spill into a third row. The generations charge very differently
+      for that.
+    knobs: [offset]
+    at: end
+    view: data
+    data: {show: owners}
   - title: The G80's rule
+    scene: copy
     text: |
       Each generation has its own rule for [[coalescing]]. The G80 serves half a warp at a time. If those 16 lanes read 16 floats
       in order, starting at a multiple of 64 bytes, that is one [[transaction]]. Otherwise, each lane is served alone.
@@ -242,7 +261,7 @@ task:
 
     Get the same result in at most 40.
   results: [out]
-  at_most: {figure: global_load_transactions + global_store_transactions, limit: 40, label: Transactions}
+  at_most: {figure: global_load_transactions + global_store_transactions, limit: 40, label: Transactions for loads and stores}
   hints:
     - Reading forwards and writing backwards only moves the trouble to the store.
     - Shared memory has no such rule. Read in order into a tile, and do the reversing there.
@@ -252,3 +271,8 @@ task:
     text: |
       Both the load and the store are now in order, for $(global_load_transactions + global_store_transactions) transactions. You will meet this trick in old
       CUDA code. From the GT200 on, lanes may come in any order, and it is not needed.
+  cases: [{blocks: 1}]
+  example: {blocks: 1}
+  wrong:
+    - {change: {"out[first + t] = tile[63 - t]": "out[first + 63 - t] = tile[t]"}, fails: limit}
+    - {change: {"63 - t": "64 - t"}, fails: out_of_bounds}

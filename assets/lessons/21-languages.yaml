@@ -1,7 +1,7 @@
-format: 1
+format: 2
 title: One kernel, four languages
 summary: CUDA, HIP, OpenCL and Metal say the same things in different words, and one habit does not travel.
-cover: 8
+cover: 9
 knobs:
   language: {label: Language, values: {cu: CUDA, hip: HIP, cl: OpenCL, metal: Metal}}
   gpu: {label: GPU, values: {mi300x: MI300X, h100: H100}}
@@ -24,13 +24,27 @@ scenes:
     grid: 4
     block: 128
     args: {total: {count: 1}, in: {count: 512, fill: {random: 100}}}
+  shown:
+    source: 21-languages/flip.$(language)
+    grid: 1
+    block: 64
+    args: {out: {count: 64, columns: 8}, in: {count: 64, columns: 8, fill: iota}}
 steps:
-  - title: Four ways to say it
-    scene: flip
+  - title: One picture, four languages
+    scene: shown
     text: |
       This course has used NVIDIA's language, CUDA. AMD has HIP, Apple has Metal, and OpenCL is an open standard for many makers' chips.
 
-      Here is one [[kernel]] in all four. It reverses groups of 64 floats. The marked lines do the work, and they are the same in each. HIP differs from CUDA only
+      This [[kernel]] reverses 64 floats through a [[tile]]. Turn the knob: the code changes, and the data does just the same.
+    knobs: [language]
+    at: end
+    lane: 2
+    view: data
+    data: {show: flow}
+  - title: Four ways to say it
+    scene: flip
+    text: |
+      Here are all four side by side. The marked lines do the work, and they are the same in each. HIP differs from CUDA only
       in its first line.
     view: code
     runs: language
@@ -157,12 +171,9 @@ task:
   text: |
     This kernel makes two guesses about `warpSize`, and is wrong on both GPUs. Make it right on both, with at most 16 turns at the
     atomic.
-
-    That is the last task of the course. Next, open a kernel of your own.
   knobs: [gpu]
   results: [total]
   at_most:
-    - {figure: "abs(with(gpu = 'h100', element('total', 0)) - with(gpu = 'mi300x', element('total', 0)))", limit: 0, label: Difference between the two GPUs}
     - {figure: global_atomic_passes, limit: 16, label: Turns at the atomic}
   hints:
     - The 16 suits 32 lanes, and the 64 suits 64 lanes. Write both in terms of `warpSize`.
@@ -170,3 +181,8 @@ task:
   solution:
     source: 21-languages/solution.hip
     text: The shuffles start at `warpSize / 2`, and one lane in every `warpSize` adds to the total. Nothing is left to guess.
+  cases: [{gpu: h100}, {gpu: mi300x}]
+  inputs: [negative, equal]
+  wrong:
+    - {change: {"warpSize / 2": "32", "t % warpSize": "t % 64"}, fails: wrong_value}
+    - {change: {"warpSize / 2": "16"}, fails: wrong_value}

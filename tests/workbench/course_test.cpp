@@ -218,18 +218,18 @@ TEST_F(Course, TwoWindowsInOneLessonLoseNeitherAnswersNorCode) {
 TEST_F(Course, TheHomeScreenShowsEveryLessonAndLeadsOn) {
   open("opening");
   type("h");
-  EXPECT_TRUE(says("0 of 21 lessons done"));
+  EXPECT_TRUE(says("0 of 58 lessons done"));
   for (const Viewport size : {Viewport{1024, 768}, Viewport{1920, 1080}, Viewport{1280, 720}}) {
     viewport = size;
     draw();
     expect_tidy("the home screen");
   }
-  click({"course.lesson", 9});
+  click({"course.lesson", 3});
   press(Key::PageDown);
   const std::size_t step = desk().tutor.step();
   click({"lesson.course"});
   click({"course.continue"});
-  EXPECT_EQ(desk().tutor.lesson().id, "10-coalescing");
+  EXPECT_EQ(desk().tutor.lesson().id, "01-chip");
   EXPECT_EQ(desk().tutor.step(), step);
 }
 

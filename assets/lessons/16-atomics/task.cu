@@ -1,4 +1,4 @@
-// No number is negative, and best starts at 0.
+// best starts at INT_MIN, the lowest int.
 __global__ void largest(int* best, const int* in) {
   int t = threadIdx.x;
   int x = in[blockIdx.x * blockDim.x + t];

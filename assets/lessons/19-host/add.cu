@@ -1,7 +1,7 @@
 __global__ void add(float* c, float* a,
-                    float* b) {
+                    float* b, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  c[i] = a[i] + b[i];
+  if (i < n) c[i] = a[i] + b[i];
 }
 
 // The host's part. d_ marks GPU memory.
@@ -13,7 +13,7 @@ void run(float* c, float* a, float* b, int n) {
   cudaMalloc(&d_c, size);
   cudaMemcpy(d_a, a, size, cudaMemcpyDefault);
   cudaMemcpy(d_b, b, size, cudaMemcpyDefault);
-  add<<<n / 256, 256>>>(d_c, d_a, d_b);
+  add<<<(n + 255) / 256, 256>>>(d_c, d_a, d_b, n);
   cudaMemcpy(c, d_c, size, cudaMemcpyDefault);
   cudaFree(d_a), cudaFree(d_b), cudaFree(d_c);
 }

@@ -1,0 +1,5 @@
+__global__ void negative(int* out,
+                         const int* in) {
+  int i = threadIdx.x;
+  out[i] = 255 - in[i];
+}

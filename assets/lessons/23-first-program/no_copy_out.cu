@@ -1,0 +1,13 @@
+#include <cstdio>
+__global__ void twice(int* x, int n) {
+  int i = blockIdx.x*blockDim.x + threadIdx.x;
+  if (i < n) x[i] *= 2;
+}
+void run(int* x) {
+  int* d_x;
+  cudaMalloc(&d_x, 20 * sizeof(int));
+  cudaMemcpy(d_x, x, 20 * sizeof(int), cudaMemcpyHostToDevice);
+  twice<<<3, 8>>>(d_x, 20);
+  cudaDeviceSynchronize();
+  printf("%d\n", x[3]);
+}

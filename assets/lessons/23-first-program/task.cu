@@ -1,0 +1,4 @@
+__global__ void saxpy(int n, float a,
+    const float* x, float* y) {
+  // Your code goes here.
+}
