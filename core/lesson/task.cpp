@@ -29,12 +29,11 @@ TaskVerdict refusal_verdict(const InputError& error, const Scene& scene) {
 }
 
 TaskVerdict finding_verdict(const TaskCase& checked, const Finding& finding) {
-  const std::string line =
-      finding.lines.empty() ? "a mistake" : fmt::format("a mistake on line {}", finding.lines.front());
-  return {false,
-          std::string(trim(in_case(checked, fmt::format("the checks find {}. {} {}", line,
-                                                        capitalised(finding.message), finding.fix)))),
-          finding.kind};
+  const std::string line = finding.lines.empty() ? "" : fmt::format(" on line {}", finding.lines.front());
+  std::string words =
+      fmt::format("the checks find a mistake{}. {} {}", line, capitalised(finding.message), finding.fix);
+  replace_all(words, ", or make the array larger", "");  // The task's arrays are not the learner's to change.
+  return {false, in_case(checked, std::string(trim(words))), finding.kind};
 }
 
 // A learner's code may include what the solution does, but not the file in which the solution itself is.
@@ -51,18 +50,27 @@ std::optional<std::string> forbidden_file(const Compiled& attempt, const Prepare
   return std::nullopt;
 }
 
+TaskVerdict signature_verdict(const KernelSignature& wanted) {
+  std::string parameters;
+  for (const Parameter& each : wanted.parameters)
+    parameters += fmt::format("{}{} {}", parameters.empty() ? "" : ", ", each.type->name, each.name);
+  return {false, fmt::format("The code must have the task's kernel, `{}({})`.", wanted.name, parameters),
+          "signature"};
+}
+
 // An answer may call its kernel and its parameters what it likes, and may hold other kernels beside it.
-void match_names(const std::vector<KernelSignature>& kernels, const Prepared& solution, Fitting& fitting) {
+// Returns whether it has one that can stand for the solution's.
+bool match_names(const std::vector<KernelSignature>& kernels, const Prepared& solution, Fitting& fitting) {
   auto theirs = std::ranges::find(kernels, solution.signature.name, &KernelSignature::name);
   if (theirs == kernels.end() && kernels.size() == 1) theirs = kernels.begin();
-  if (theirs == kernels.end()) return;
-  if (solution.kernels.size() == 1) fitting.kernel = theirs->name;
   const std::vector<Parameter>& ours = solution.signature.parameters;
-  if (ours.size() != theirs->parameters.size() ||
-      std::ranges::is_permutation(ours, theirs->parameters, {}, &Parameter::name, &Parameter::name))
-    return;
+  if (theirs == kernels.end() || ours.size() != theirs->parameters.size()) return false;
+  if (solution.kernels.size() == 1) fitting.kernel = theirs->name;
+  if (std::ranges::is_permutation(ours, theirs->parameters, {}, &Parameter::name, &Parameter::name))
+    return true;
   for (std::size_t at = 0; at < ours.size(); ++at)
     if (!theirs->parameters[at].name.empty()) fitting.renamed[ours[at].name] = theirs->parameters[at].name;
+  return true;
 }
 
 // A buffer takes its type from its parameter, so a narrower one would make a smaller job of the task.
@@ -108,7 +116,10 @@ std::optional<TaskVerdict> TaskChecker::fit(Variant& attempt) const {
           false,
           fmt::format("The code reads {}, which is no part of this task.", ticked(file_name_of(*file))),
           "refused"};
-    match_names(compiled.kernels, answer, attempt.fitting);
+    // PTX has no table of kernels, and a template has no instance yet.
+    const bool is_listed = source.language != Language::Ptx && !setup.scene.kernel.ends_with('>');
+    if (is_listed && !match_names(compiled.kernels, answer, attempt.fitting))
+      return signature_verdict(answer.signature);
     if (!setup.scene.steps.empty() || setup.scene.args_are_listed) attempt.fitting.renamed.clear();
   } catch (const InputError& error) {
     return refusal_verdict(error, setup.scene);

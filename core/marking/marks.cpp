@@ -10,6 +10,7 @@
 #include "core/base/os_native.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "core/base/yaml_writer.h"
 #include "core/compile/source_files.h"
 #include "core/lesson/task.h"
@@ -19,24 +20,34 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A header counts as the task's if the solution or the starting code includes it, unless the solution's
-// kernel is in it.
+// A header is provided if the starting code names it, directly or through another, or if the solution finds
+// it in an `include` folder. Any other is part of the solution.
 Assignment assignment_of(Lab& lab) {
   const Variant start{lab.lesson().steps.back().settings};
   const Loaded& solution = lab.experiment(solution_of(lab.lesson()))->loaded();
   const std::string answer = solution.program().place_of(solution.program().functions[0].entry).file;
   Assignment assignment{solution.signature.name, source_of(lab.setup_for(start).scene).text,
                         solution.source.language};
-  std::vector<std::string> headers = solution.compiled->included_files,
-                           folders = absolute_include_folders(solution.source);
+  std::vector<std::string> headers = solution.compiled->included_files;
   if (const auto started = lab.experiment(start); started->refusal().empty())
     std::ranges::copy(started->loaded().compiled->included_files, std::back_inserter(headers));
-  folders.push_back(files_of(solution.source).folder);
+  const std::string home = files_of(solution.source).folder;
+  std::string given = assignment.starting_code;
   std::error_code ignored;
-  for (const std::string& header : headers)
+  for (const std::string& header : headers) {
+    std::vector<std::string> folders = absolute_include_folders(solution.source);
+    std::erase_if(folders, [&](const std::string& folder) {
+      return !lies_under(header, folder) || lies_under(answer, folder);
+    });
+    if (contains(given, file_name_of(header))) {
+      folders = absolute_include_folders(solution.source);
+      folders.push_back(home);
+    }
+    if (folders.empty() || fs::equivalent(header, answer, ignored)) continue;
+    given += contents_of(header);
     for (const std::string& folder : folders)
-      if (!fs::equivalent(header, answer, ignored))
-        assignment.headers[fs::relative(header, folder, ignored)] = contents_of(header);
+      assignment.headers[fs::relative(header, folder, ignored)] = contents_of(header);
+  }
   return assignment;
 }
 
@@ -136,7 +147,7 @@ std::string mistake_in_words(const std::string& mistake) {
       {"out_of_bounds", "An access outside its array"},
       {"race", "A race"},
       {"refused", "Does not compile or launch"},
-      {"signature", "A parameter has changed its type"},
+      {"signature", "Not the task's kernel and parameters"},
       {"skipped_barrier", "Some threads skip a barrier"},
       {"spoilt", "Writes what should be left alone"},
       {"too_long", "Takes too long, or too much memory"},

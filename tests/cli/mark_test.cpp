@@ -40,10 +40,12 @@ TEST_F(CommandLine, MarksEachSubmissionOfAClassAlone) {
       {"positive.cu", "With `n` = 1 and negative numbers, `out[0]` is "},
       {"slow.cu", "Loads by warps: 200, over the limit of 14."},
       {"narrow.cu", "`in` must stay an array of"},
+      {"two parameters.cu", "must have the task's kernel, `sums(int* out, const int* in, int n)`"},
       {"untouched.cu", "This is the starting code, unchanged."},
       {"typo.cu", "Line 10: expected `;`"},
       {"loops.cu", "the kernel does not finish"},
       {"includes the solution.cu", "not found"},
+      {"includes its helper.cu", "not found"},
       {"includes by full path.cu", "not found"},
       {"includes a neighbour.cu", "not found"},
       {"embeds.cu", "Line 2: "},
@@ -65,7 +67,7 @@ TEST_F(CommandLine, MarksEachSubmissionOfAClassAlone) {
     EXPECT_TRUE(name != "slow.cu" || mark.at("score").real() == 0.5);
   }
   EXPECT_FALSE(fs::exists(folder_ + "ran"));
-  EXPECT_TRUE(holds(result.errors, "3 of 22 submissions passed."));
+  EXPECT_TRUE(holds(result.errors, "3 of 24 submissions passed."));
   EXPECT_TRUE(holds(result.errors, "gradebook.csv"));
 
   const std::string moment = folder_ + "back/unguarded.cu.moment";
@@ -76,7 +78,7 @@ TEST_F(CommandLine, MarksEachSubmissionOfAClassAlone) {
 
 TEST_F(CommandLine, TheSameClassGetsTheSameMarksAndNamesStayText) {
   write("=1+1, \"Al\".cu", read_text_file("tests/data/marking/class/positive.cu"));
-  write("Bo.cu", read_text_file(kSumsSolution));
+  write("Bo.cu", read_text_file("tests/data/marking/class/Zoë Müller_1042.cu"));
   const std::string table = call({"mark", kSumsTask, folder_, "--csv"}).output;
   EXPECT_TRUE(holds(table, "\n\"'=1+1, \"\"Al\"\".cu\",false,0.42,"));
   EXPECT_TRUE(holds(table, "\nBo.cu,true,1,"));

@@ -1,0 +1,1 @@
+__device__ void fold(int* s, int t, int d) { s[t] += s[t + d]; }
