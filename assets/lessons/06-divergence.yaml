@@ -171,7 +171,7 @@ steps:
   - title: Lanes drop out
     set: {round: 12}
     text: |
-      In round $(round), the loop is down to $(count(now.active_lanes, 'lane')). Turn the knob, and watch the mask
+      In round $(round), the loop is down to $(count(now.active_lanes, 'lane')). Try the other settings, and watch the mask
       shrink. Lanes that have left wait after the loop.
 
       Over the whole run, only $(percent(lane_use)) of the lanes are at work. It pays to give neighbouring threads jobs

@@ -144,7 +144,7 @@ steps:
       With $(count(warps, 'warp')), $(percent(1 - issue_slots / (cycles * gpu.multiprocessor.schedulers))) of the issue
       slots are empty, and the run takes $(cycles) cycles in the model.
 
-      Turn the knob up, one step at a time. Look down the picture at any moment: the more warps there are, the likelier
+      Try more warps, one step at a time. Look down the picture at any moment: the more warps there are, the likelier
       it is that one of them is green.
     knobs: [warps]
     at: end

@@ -114,7 +114,7 @@ steps:
       $(if(kib == 0, 'none', bytes(kib * 1024))), there is room for $(count(launch.blocks_per_sm, 'block')), and the limiter is
       **$(launch.limiter)**.
 
-      Turn the knob, and watch the orange bar. Saving on any other resource would not let one more block in.
+      Try the other settings, and watch the orange bar. Saving on any other resource would not let one more block in.
     set: {threads: 256, kib: 48}
     view: occupancy
     knobs: [kib]

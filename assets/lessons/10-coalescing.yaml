@@ -51,7 +51,7 @@ steps:
     text: |
       Each thread copies one float. `stride` sets how far apart their floats lie in `in`, which is drawn in rows of 8.
 
-      Turn the knob. The threads always want four floats, but count the **rows** that they touch. Memory charges by the row.
+      Try the other settings. The threads always want four floats, but count the **rows** that they touch. Memory charges by the row.
     knobs: [stride]
     at: end
     lane: 3
@@ -92,7 +92,7 @@ steps:
           why: A shifted start does not stop the merging. The lanes still read neighbours.
       then: |
         With an offset of $(offset), the warp fetches $(count(access.count, 'sector')). Red marks are floats that travel
-        but that no lane wants. Turn the knob to find an offset with no waste.
+        but that no lane wants. Find an offset with no waste.
     claims: ["with(offset = 8, access.count) == access.least"]
 
   - title: Every second float
@@ -184,7 +184,7 @@ steps:
       C stores a matrix row by row. In this kernel, each thread adds up $(if(way == 'rows', 'a row', 'a column')); the lit cells are one
       thread's.
 
-      Turn the knob. Then picture all the threads taking their **first** cell together.
+      Try the other settings. Then picture all the threads taking their **first** cell together.
     knobs: [way]
     at: end
     lane: 2
@@ -221,7 +221,7 @@ steps:
       floats lie $(if(way == 'rows', 'a whole row apart', 'side by side')), and the load takes
       $(count(access.count, 'sector')).
 
-      Turn the knob and compare. What one thread reads next matters less than what its neighbours read now.
+      Try both. What one thread reads next matters less than what its neighbours read now.
     at: global load
     view: memory
     knobs: [way]

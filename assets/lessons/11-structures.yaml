@@ -129,7 +129,7 @@ steps:
         - label: As many sectors again, from a cache
           right_if: global_load_requests > launch.blocks and access.level != 'DRAM'
       then: |
-        This load asks for $(count(access.count, 'sector')), served by the $(access.level). Turn the knob through all four.
+        This load asks for $(count(access.count, 'sector')), served by the $(access.level). Try all four.
         The [[cache_hit|cache]] softens the waste, as long as it has room to keep them.
 
   - title: Four floats at once
@@ -155,7 +155,7 @@ steps:
 
   - title: Three layouts
     text: |
-      These kernels read $(if(job == 'add', 'all four fields', 'one field')) of $(launch.threads) particles. Turn the knob, and
+      These kernels read $(if(job == 'add', 'all four fields', 'one field')) of $(launch.threads) particles. Try the other settings, and
       compare the columns.
 
       Separate arrays waste nothing either way. `float4` matches them, with fewer loads, only when all of its fields are
@@ -195,7 +195,7 @@ steps:
 
   - title: Largest fields first
     text: |
-      Put the two floats first, and the two chars can share one gap. Turn the knob to compare.
+      Put the two floats first, and the two chars can share one gap. Try both.
 
       With the fields $(if(order == 'sorted', 'largest first', 'mixed')), a `Star` takes $(element('out', 4)) bytes, of which
       $(element('out', 4) - 10) are padding. The size must be a multiple of 4, so that the next star's floats are aligned

@@ -100,7 +100,7 @@ steps:
           why: The L1 serves global memory. Constants have their own way in.
       then: |
         `weight[$(turn - 1)]` comes from the $(access.level), in $(access.cycles) cycles. Only the first read makes the long
-        trip. Turn the knob to check.
+        trip. Try the other weights.
     claims: ["with(turn = 5, access.level) != 'DRAM'"]
 
   - title: An address for each lane

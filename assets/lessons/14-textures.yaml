@@ -94,7 +94,7 @@ steps:
         - value: now.active_lanes
           why: That is the array's cost. In a texture, a texel shares its sector with one above or below.
       then: |
-        This shape takes $(count(access.count, 'sector')). Turn the knob: the compact shapes do best.
+        This shape takes $(count(access.count, 'sector')). Try the other settings: the compact shapes do best.
     claims: ["with(wide = 8, access.count) < min(access.count, with(wide = 32, access.count))"]
 
   - title: Good in both directions
@@ -168,7 +168,7 @@ steps:
       - **Mirror** reflects it.
       - **Border** gives zero.
 
-      Turn the knob, and watch `out`. The kernel stays the same.
+      Try the other settings, and watch `out`. The kernel stays the same.
     scene: picture
     set: {start: -16, step: 1}
     at: end
@@ -207,7 +207,7 @@ steps:
       This kernel enlarges part of the picture $(1 / step) times. With the **nearest** filter, each texel becomes a square.
       With **linear**, each pixel blends the four texels around it.
 
-      Turn the knob. Either way, the warps make $(texture_requests) reads, and the kernel has no code for blending.
+      Try the other settings. Either way, the warps make $(texture_requests) reads, and the kernel has no code for blending.
     scene: picture
     set: {start: 3, step: 0.25, filter: linear}
     at: end

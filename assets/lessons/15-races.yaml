@@ -98,7 +98,7 @@ steps:
       Two threads touch one address, at least one of them writes, and nothing puts them in order. That is a [[race]]: the
       answer depends on timing. Warpwalk reports it as a **finding**, and draws two of the threads.
 
-      Here $(launch.threads) threads count to $(element('total', 0)). Turn the knobs, and watch that number.
+      Here $(launch.threads) threads count to $(element('total', 0)). Try the other settings, and watch that number.
     at: finding
     view: memory
     knobs: [blocks, order]

@@ -131,7 +131,7 @@ steps:
       Different addresses have their own queues, so the longest queue sets the pace. With $(count(values, 'value')) in the
       data, this [[warp]] takes $(count(access.passes, 'turn')).
 
-      Turn the knob. The code stays the same: the cost of an atomic depends on the **data**.
+      Try the other settings. The code stays the same: the cost of an atomic depends on the **data**.
     at: atomic
     view: memory
     knobs: [values]

@@ -164,7 +164,7 @@ steps:
   - title: A warp's sum in five shuffles
     set: {level: 2}
     text: |
-      This is Halves again, inside a warp. The distance halves at each level, and the sum gathers in lane 0. Turn the knob to
+      This is Halves again, inside a warp. The distance halves at each level, and the sum gathers in lane 0. Try the other settings to
       follow it.
 
       Our fourth method, **Shuffles**, does this in every warp. It needs shared memory only to add up one number from each.

@@ -255,7 +255,7 @@ task:
   at_most: {figure: host.seconds * 1000000, limit: 30, label: Microseconds for the whole program in the model}
   hints:
     - No thread needs another's result, so nothing has to wait between rounds.
-    - Put a loop in the kernel that runs `rounds` times, and turn the knob.
+    - Put a loop in the kernel that runs `rounds` times, and change the setting.
   solution:
     source: 19-host/solution.cu
     set: {launches: 1}

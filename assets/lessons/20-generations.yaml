@@ -62,7 +62,7 @@ steps:
   - title: Four generations
     scene: busy
     text: |
-      The G80 was the first chip to run CUDA. The GT200 and Fermi followed, and the H100 stands for today. Turn the knob to run
+      The G80 was the first chip to run CUDA. The GT200 and Fermi followed, and the H100 stands for today. Choose one below, to run
       one [[kernel]] on each.
 
       This is the $(gpu.name) of $(digits(gpu.year, 4)), with $(gpu.multiprocessors) [[multiprocessor|SMs]] and $(gpu.cores)

@@ -35,7 +35,7 @@ steps:
     text: |
       This course has used NVIDIA's language, CUDA. AMD has HIP, Apple has Metal, and OpenCL is an open standard for many makers' chips.
 
-      This [[kernel]] reverses 64 floats through a [[tile]]. Turn the knob: the code changes, and the data does just the same.
+      This [[kernel]] reverses 64 floats through a [[tile]]. Try the other settings: the code changes, and the data does just the same.
     knobs: [language]
     at: end
     lane: 2
@@ -121,7 +121,7 @@ steps:
         - label: The same
           right_if: with(language = 'metal', global_load_transactions) == global_load_transactions
       then: |
-        Turn the knob: the code changes, but the picture does not. [[coalescing|Coalescing]], banks and divergence belong to the
+        Try the other settings: the code changes, but the picture does not. [[coalescing|Coalescing]], banks and divergence belong to the
         hardware, so what you have learnt goes with you.
   - title: Moving to another GPU
     scene: sum

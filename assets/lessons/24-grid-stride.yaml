@@ -65,7 +65,7 @@ steps:
         - {value: 1 + launch.threads_per_block, why: "That is a block further on, and belongs to block 1. The step is the whole grid."}
       then: |
         The grid takes $(launch.threads) numbers, then moves on to the next $(launch.threads). This is a
-        [[grid_stride_loop|grid-stride loop]]. Turn the knob: every launch gives the same result.
+        [[grid_stride_loop|grid-stride loop]]. Try the other settings: every launch gives the same result.
     claims: ["writing_thread('out', 1 + launch.threads) == 1", "sum('out') == 2 * sum('in')"]
 
   - title: Why not a chunk each?
@@ -74,7 +74,7 @@ steps:
       On a CPU, each worker would take one unbroken chunk. Here are both ways, with a colour for each of
       $(launch.threads) threads.
 
-      Turn the knob. Then think of the first trip round the loop: which elements do the threads want **together**?
+      Try the other settings. Then think of the first trip round the loop: which elements do the threads want **together**?
     knobs: [way]
     at: end
     view: data

@@ -97,7 +97,7 @@ steps:
     text: |
       With this kernel there $(if(reads('in', 8) == 1, 'is', 'are')) $(count(reads('in', 8), 'load')) of `in[8]`, and $(reads('in', 6)) of `in[6]`.
 
-      Turn the knob. The tile moves the repeats into shared memory, and only the halos are still loaded twice.
+      Try the other settings. The tile moves the repeats into shared memory, and only the halos are still loaded twice.
     knobs: [way]
     at: end
     view: data

@@ -74,7 +74,7 @@ steps:
       The Brent-Kung network first adds pairs, and pairs of pairs, as a [[reduction]] does. That finishes a few places. Then it
       hands those totals down to the places in between.
 
-      Turn the knob to compare. This one has more rows, but far fewer lines.
+      Try both. This one has more rows, but far fewer lines.
     knobs: [way]
     at: end
     view: data

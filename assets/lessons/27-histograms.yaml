@@ -19,6 +19,7 @@ scenes:
     block: 8
     args: *small
   large:
+    preset: toy
     source: 27-histograms/$(way).cu
     grid: $(blocks)
     block: 128
@@ -68,7 +69,7 @@ steps:
       Real data is seldom even: a photograph of the night sky is nearly all black. With $(count(values, 'value')), this
       warp's atomic takes $(count(access.passes, 'turn')).
 
-      Every other warp of the grid queues at the same few addresses. Turn the knob.
+      Every other warp of the grid queues at the same few addresses. Try the other settings.
     knobs: [values]
     at: atomic
     view: memory

@@ -141,7 +141,7 @@ steps:
         - label: A warp for each row
           right_if: warp_instructions >= with(way = 'warp', warp_instructions)
           why: Thirty of its lanes have no number, and every row still pays for five shuffles.
-      then: Turn the knob. With long rows the gap in instructions narrows, and the warp wins by far in sectors.
+      then: Try the other settings. With long rows the gap in instructions narrows, and the warp wins by far in sectors.
     claims: ["with(length = 128, global_load_transactions > 3 * with(way = 'warp', global_load_transactions))"]
 
   - title: What to remember

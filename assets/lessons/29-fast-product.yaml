@@ -111,7 +111,7 @@ steps:
       With so much work in each thread there are few warps, and little hides the wait for each tile.
 
       With [[double_buffering|double buffering]] there are two sets of tiles. The kernel asks for the next, and multiplies
-      with the present one meanwhile. Turn the knob between the last two. This kernel waits for memory for
+      with the present one meanwhile. Compare the last two settings. This kernel waits for memory for
       $(stall_memory) cycles in all.
     knobs: [rung]
     at: end

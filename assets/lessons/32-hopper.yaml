@@ -79,7 +79,7 @@ steps:
       There are two tiles, for [[double_buffering|double buffering]]. The next row is ordered before this one is added up, so its
       wait passes during useful work.
 
-      Turn the knob, and compare the waits. On the Toy GPU, which can do the same, this kernel takes $(cycles) cycles.
+      Try the other settings, and compare the waits. On the Toy GPU, which can do the same, this kernel takes $(cycles) cycles.
     knobs: [way]
     at: end
     view: timeline

@@ -40,7 +40,7 @@ steps:
       The colours show which [[warp]] writes each number. On the $(gpu.name), a warp has $(gpu.warp_width) lanes, so this block
       is $(count(launch.warps_per_block, 'warp')).
 
-      Turn the knob. AMD's chips for data centres have 64 lanes. Its Radeons can run 32, as Apple's GPUs do.
+      Try the other settings. AMD's chips for data centres have 64 lanes. Its Radeons can run 32, as Apple's GPUs do.
     knobs: [gpu]
     at: end
     view: data
@@ -110,7 +110,7 @@ steps:
     set: {gpu: m4max}
     text: |
       It shares the CPU's memory too, so a buffer need not be copied. Here the copies take $(percent(host.copy_seconds / host.seconds))
-      of the time. Turn the knob to compare.
+      of the time. Try the other GPUs.
 
       CUDA's *Unified Memory* is something else. On a separate card, [[managed_memory|it]] gives one pointer, but still moves the
       bytes across the link.

@@ -10,6 +10,7 @@
 #include "core/base/text_file.h"
 #include "core/compare/metrics.h"
 #include "core/lesson/figures.h"
+#include "core/preset/load.h"
 #include "core/scene/confinement.h"
 
 namespace warpwalk {
@@ -291,6 +292,10 @@ Moment moment_of(const TaskFailure& failure) {
   std::shared_ptr<const Frame> frame = experiment.frame_at(event, knob_reader(none));
   if (!has_finding) frame = experiment.at_statement_end(*frame);
   Moment moment = moment_of(*frame, View::Data);
+  // A session is handed its GPU ready-made, but a moment need only name one that comes with Warpwalk.
+  const std::string& preset = failure.setup.scene.preset;
+  if (preset.empty() || std::ranges::count(builtin_preset_ids(), preset) > 0)
+    moment.setup.custom_preset.reset();
   moment.data.picture = DataPicture::Flow;
   moment.selection.by_instruction = false;
   if (exists && !has_finding) {
