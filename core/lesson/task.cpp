@@ -69,8 +69,22 @@ bool match_names(const std::vector<KernelSignature>& kernels, const Prepared& so
   if (solution.kernels.size() == 1) fitting.kernel = theirs->name;
   if (std::ranges::is_permutation(ours, theirs->parameters, {}, &Parameter::name, &Parameter::name))
     return true;
-  for (std::size_t at = 0; at < ours.size(); ++at)
-    if (!theirs->parameters[at].name.empty()) fitting.renamed[ours[at].name] = theirs->parameters[at].name;
+  // Parameters match by their places, unless that would make a result read-only: then they have been moved
+  // too.
+  std::vector<Parameter> old_ones = ours, new_ones = theirs->parameters;
+  if (!std::ranges::equal(old_ones, new_ones, [](const Parameter& a, const Parameter& b) {
+        return a.read_only || !b.read_only;
+      })) {
+    const auto is_among = [](const std::vector<Parameter>& others) {
+      return [&others](const Parameter& each) {
+        return std::ranges::count(others, each.name, &Parameter::name) > 0;
+      };
+    };
+    std::erase_if(old_ones, is_among(theirs->parameters));
+    std::erase_if(new_ones, is_among(ours));
+  }
+  for (std::size_t at = 0; at < std::min(old_ones.size(), new_ones.size()); ++at)
+    if (!new_ones[at].name.empty()) fitting.renamed[old_ones[at].name] = new_ones[at].name;
   return true;
 }
 

@@ -53,6 +53,15 @@ TEST(Task, TakesAnyGoodAnswerAndSaysWhatIsWrongWithOthers) {
   for (const auto& [body, words] : cases) EXPECT_THAT(missed_in(mark_copy(body)), HasSubstr(words)) << body;
 }
 
+TEST(Task, AnAnswerMayRenameAndMoveItsParameters) {
+  Lab lab(load_lesson("tests/data/lessons/format1.yaml"));
+  for (const char* parameters : {"float* to, const float* in", "const float* in, float* to"})
+    EXPECT_EQ(missed_in(mark_code(lab, "__global__ void mine(" + std::string(parameters) +
+                                           ") { int i = blockIdx.x * 32 + threadIdx.x; to[i] = in[i]; }")),
+              "passed")
+        << parameters;
+}
+
 TEST(Task, AFailureHoldsItsArraysAndLeadsToItsThread) {
   const TaskFailure failure = mark_copy("out[i] = in[i] + (i == 41);").failure.value();
   const TaskResult& result = failure.data.results.at(0);
