@@ -1,12 +1,12 @@
 # The Debian 12 packages that Warpwalk needs, and how ./run and .ci/run install them.
 # What the program starts or loads by name. packaging/CMakeLists.txt reads this line for the Debian package.
-runtime_packages=(binutils clang-19 libgl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono)
+runtime_packages=(binutils clang-19 libgl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono opencl-headers)
 program_packages=(
   g++ cmake ninja-build pkg-config "${runtime_packages[@]}"
   llvm-19-dev libclang-19-dev libclang-cpp19-dev libxxhash-dev
   libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libpng-dev libmd4c-dev
   libimgui-dev libstb-dev libglfw3-dev python3-glad libegl-dev libgl-dev
-  libfreetype-dev libfontconfig-dev libseccomp-dev
+  libfreetype-dev libfontconfig-dev libseccomp-dev libturbojpeg0-dev libcsv-dev
 )
 packaging_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool xclip x11-xserver-utils libx11-dev)

@@ -107,10 +107,21 @@ NumberArray read_array_file(const std::string& file, const Limits& limits) {
   std::string bytes = read_file(file, limits.memory_bytes, "--max-memory");
   if (bytes.starts_with("\x89PNG")) return parse_png(bytes, file, limits);
   if (bytes.starts_with(kNpyMagic)) return parse_npy(std::move(bytes), file);
-  if (bytes.starts_with("PK"))
-    throw InputError({file}, "this is a zip archive, such as `numpy.savez` writes; use `numpy.save`");
-  if (bytes.starts_with("\xff\xd8")) throw InputError({file}, "this is a JPEG picture; save it as PNG");
-  throw InputError({file}, "this is neither an NPY nor a PNG file");
+  if (bytes.starts_with("PK\3\4"))
+    throw InputError(
+        {file},
+        "this is a zip archive, as from `numpy.savez` or a spreadsheet; use `numpy.save`, or save it as CSV");
+  if (bytes.starts_with("\xff\xd8")) return parse_jpeg(bytes, file, limits);
+  if (const std::string ending = ending_of(file); ending == ".csv" || ending == ".tsv")
+    return parse_csv(bytes, file);
+  throw InputError({file}, "this is no NPY, PNG or JPEG file, and its name does not end in .csv or .tsv");
+}
+
+void check_picture_size(std::uint64_t bytes, const std::string& file, const Limits& limits) {
+  if (bytes > limits.memory_bytes)
+    throw InputError({file},
+                     fmt::format("the picture takes {}, more than the limit of {}; --max-memory raises it",
+                                 format_bytes(bytes), format_bytes(limits.memory_bytes)));
 }
 
 std::string npy_header(Scalar type, const std::vector<std::uint64_t>& shape) {

@@ -7,7 +7,6 @@
 
 #include "core/base/array_file.h"
 #include "core/base/error.h"
-#include "core/base/phrases.h"
 
 namespace warpwalk {
 namespace {
@@ -68,10 +67,7 @@ NumberArray parse_png(std::string_view bytes, const std::string& file, const Lim
   });
   const std::uint64_t rows = picture.shape[0];
   const std::uint64_t row_bytes = picture.shape[1] * picture.shape[2] * size_of(picture.type);
-  if (rows * row_bytes > limits.memory_bytes)
-    throw InputError({file},
-                     fmt::format("the picture takes {}, more than the limit of {}; --max-memory raises it",
-                                 format_bytes(rows * row_bytes), format_bytes(limits.memory_bytes)));
+  check_picture_size(rows * row_bytes, file, limits);
   reader.guarded(file, [&](png_structp png, png_infop) {
     for (int pass = 0; pass < passes; ++pass)
       for (std::uint64_t row = 0; row < rows; ++row) {

@@ -67,6 +67,8 @@ inline void read_scene(std::string_view bytes) {
 
 inline void read_array(std::string_view bytes) {
   const NumberArray array = bytes.starts_with("\x89PNG") ? parse_png(bytes, "fuzz.png", kSmall)
+                            : bytes.starts_with("\xff")  ? parse_jpeg(bytes, "fuzz.jpg", kSmall)
+                            : !bytes.starts_with("\x93") ? parse_csv(bytes, "fuzz.csv")
                                                          : parse_npy(std::string(bytes), "fuzz.npy");
   for (const DataTypePtr& element :
        {scalar_type(Scalar::F32, 4), scalar_type(Scalar::F64), scalar_type(Scalar::U8)}) {
