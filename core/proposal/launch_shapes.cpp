@@ -44,16 +44,21 @@ std::vector<Dim3> blocks_for_tile(const std::vector<std::uint32_t>& tile, int ra
   if (side == 0) return {};
   if (rank == 1 && tile.size() == 2) return {{side * side}};
   if (rank == 1 && tile.size() == 1 && side > 32) return {{side}, {tile[0]}, {side / 2}};
-  if (rank == 3 && tile.size() == 3) return {{side, side, side}};
+  if (rank == 3 && tile.size() == 3) return {{side, side, side}, {tile[2], tile[1], tile[0]}};
   const std::uint32_t across = tile.size() == 1 ? 1U << (std::bit_width(side) - 1) / 2 : side;
-  if (rank == 2 && across >= 4) return {{across, across}, {across, across / 4}};
-  return {};
+  if (rank != 2 || across < 4) return {};
+  if (tile.size() != 2) return {{across, across}, {across, across / 4}};
+  // Its sides may include a halo or padding, or not.
+  return {{std::bit_floor(tile[1]), std::bit_floor(tile[0])},
+          {tile[1], tile[0]},
+          {across, across},
+          {across, across / 4}};
 }
 
 // Before it comes to one thread, a block may be as small as the shared tile.
 std::vector<Dim3> usual_blocks(int rank, std::uint32_t warp_width, const std::vector<std::uint32_t>& tile) {
-  if (rank == 3) return {{8, 4, 4}, {4, 4, 4}, {2, 2, 2}};
-  if (rank == 2) return {{16, 16}, {32, 8}, {8, 8}, {32, 32}, {4, 4}};
+  if (rank == 3) return {{4, 4, 4}, {8, 4, 4}, {8, 8, 8}, {2, 2, 2}};
+  if (rank == 2) return {{8, 8}, {16, 16}, {32, 8}, {32, 32}, {4, 4}};
   return {{std::max(64U, 2 * warp_width)},
           {256},
           {128},
@@ -67,7 +72,20 @@ std::vector<Dim3> usual_blocks(int rank, std::uint32_t warp_width, const std::ve
           {1}};
 }
 
-std::vector<Dim3> blocks_to_try(const Kernel& kernel, int rank) {
+std::uint32_t blocks_down(const Kernel& kernel, int rank, Dim3 block, std::uint32_t data_width) {
+  if (!kernel.program.reads(Special::BlockY)) return 1;
+  // A block that is flatter than its tile still covers a square of the data.
+  if (rank == 1 || !tile_of(kernel).empty() || !kernel.program.reads(Special::BlockSizeY)) return 2;
+  return std::max(data_width / block.y, 1U);
+}
+
+}  // namespace
+
+bool assumes_block_size(const Kernel& kernel) {
+  return !kernel.program.reads(Special::BlockSizeX) || !tile_of(kernel).empty();
+}
+
+std::vector<Dim3> blocks_to_try(const Kernel& kernel, const std::optional<WrittenLaunch>& written) {
   const ptx::Program& program = kernel.program;
   const std::uint32_t warp_width = kernel.preset->multiprocessor.warp_width;
   if (program.required_block) return {*program.required_block};
@@ -75,54 +93,47 @@ std::vector<Dim3> blocks_to_try(const Kernel& kernel, int rank) {
       !program.reads(Special::ThreadZ) && !program.reads(Special::Lane))
     return {Dim3{needs_whole_warps(program) ? warp_width : 1}};
   const std::vector<std::uint32_t> tile = tile_of(kernel);
+  const int rank = rank_of(program);
+  std::vector<Dim3> candidates = blocks_for_tile(tile, rank);
+  std::ranges::copy(usual_blocks(rank, warp_width, tile), std::back_inserter(candidates));
+  // Where any block will do, a small one keeps the data readable.
+  if (written && written->block)
+    candidates.insert(candidates.begin() + (assumes_block_size(kernel) ? 0 : 1), *written->block);
   std::vector<Dim3> blocks;
-  for (const std::vector<Dim3>& candidates :
-       {blocks_for_tile(tile, rank), usual_blocks(rank, warp_width, tile)})
-    for (const Dim3 block : candidates) {
-      const bool allowed =
-          block.volume() != 0 && (program.max_threads == 0 || block.volume() <= program.max_threads);
-      if (allowed && std::ranges::count(blocks, block) == 0) blocks.push_back(block);
-    }
+  for (const Dim3 block : candidates) {
+    const bool allowed =
+        block.volume() != 0 && (program.max_threads == 0 || block.volume() <= program.max_threads);
+    if (allowed && std::ranges::count(blocks, block) == 0) blocks.push_back(block);
+  }
   return blocks.empty() ? std::vector{Dim3{}} : blocks;
 }
 
-std::uint32_t blocks_down(const Kernel& kernel, int rank, Dim3 block, std::uint32_t data_width) {
-  if (!kernel.program.reads(Special::BlockY)) return 1;
-  // A block that is flatter than its tile still covers a square of the data.
-  if (rank > 1 && has_shared_tile(kernel)) return 2;
-  const std::uint32_t to_make_square = std::max(data_width / block.y, 1U);
-  return rank == 1 ? std::min(to_make_square, 64U) : to_make_square;
-}
-
-}  // namespace
-
-bool has_fixed_size(const Kernel& kernel) { return !kernel.program.reads(Special::BlockSizeX); }
-
-bool has_shared_tile(const Kernel& kernel) { return !tile_of(kernel).empty(); }
-
-std::vector<LaunchShape> shapes_to_try(const Kernel& kernel, std::uint32_t flat_blocks) {
-  constexpr std::uint32_t kLoneThreadsData = 16;
+std::vector<LaunchShape> shapes_to_try(const Kernel& kernel, Dim3 block,
+                                       const std::optional<WrittenLaunch>& written) {
+  constexpr std::uint32_t kUsualSide = 16, kSmallBlock = 64;
   const ptx::Program& program = kernel.program;
   const int rank = rank_of(program);
   const bool deep = rank == 3 || program.reads(Special::BlockZ);
   const bool tall = rank > 1 || program.reads(Special::BlockY);
-  std::uint32_t across = 1;
-  if (program.reads(Special::BlockX)) across = tall || deep ? 2 : flat_blocks;
+  std::uint32_t across = tall || deep || block.x > kSmallBlock ? 2 : 4;
+  if (block.volume() == 1 && !tall && !deep) across = kUsualSide;
+  if (!program.reads(Special::BlockX) || (written && written->grid == Dim3{})) across = 1;
+  const Dim3 grid{across, blocks_down(kernel, rank, block, across * block.x),
+                  program.reads(Special::BlockZ) ? 2U : 1U};
+  const std::uint32_t width = across * block.x == 1 && !tall ? kUsualSide : across * block.x;
   std::vector<LaunchShape> shapes;
-  for (const Dim3 block : blocks_to_try(kernel, rank)) {
-    const Dim3 grid{across, blocks_down(kernel, rank, block, across * block.x),
-                    program.reads(Special::BlockZ) ? 2U : 1U};
-    const std::uint32_t width =
-        block.volume() == 1 && across == 1 && !tall ? kLoneThreadsData : across * block.x;
-    const Dim3 extent{width, tall ? width : 1, deep ? grid.z * block.z : 1};
-    shapes.push_back({grid, block, extent});
-    if (rank == 2 && grid.y > grid.x && !program.reads(Special::BlockSizeY))
-      shapes.push_back({{across, across}, block, extent});
-    // A row of threads may still take a square tile, whose side only trials can find.
-    if (rank == 1 && tall && !deep && has_fixed_size(kernel))
-      for (const std::uint32_t tile : {16, 32, 64, 128})
-        shapes.push_back({{2, 2}, block, {2 * tile, 2 * tile}});
-  }
+  const auto add = [&](std::uint32_t length, std::uint32_t side) {
+    const Dim3 extent{length, tall ? length : 1, deep ? grid.z * block.z : 1};
+    const auto is_same = [&](const LaunchShape& other) {
+      return other.extent == extent && other.side == side;
+    };
+    if (std::ranges::none_of(shapes, is_same)) shapes.push_back({grid, block, extent, side});
+  };
+  // Only trials can find how much data a thread takes: an element, several, a row or a tile.
+  add(width, tall ? width : kUsualSide);
+  for (const std::uint32_t side : {16, 32, 8, 64, 4, 128, 256}) add(side, side);
+  if (!tall)
+    for (const std::uint32_t each : {2, 4, 8, 16}) add(width * each, kUsualSide);
   return shapes;
 }
 

@@ -1,52 +1,52 @@
-// Names and types give a first guess; short trial runs then pick the block's shape and the buffers' lengths.
+// Names, types and the file's own launch give guesses. Trial runs fit each of them, and the least flawed
+// wins.
 #include "core/proposal/proposal.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <cmath>
 #include <utility>
 
-#include "core/analysis/run.h"
-#include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/exec/location.h"
+#include "core/base/text_file.h"
 #include "core/proposal/argument_guesses.h"
+#include "core/proposal/fitting.h"
 #include "core/ptx/parser.h"
 #include "core/scene/layout.h"
 #include "core/scene/scene_reader.h"
+#include "core/scene/scene_writer.h"
 #include "core/scene/signatures.h"
-#include "core/scene/workspace.h"
 
 namespace warpwalk {
 namespace {
 
-// What a short run of a launch shows.
-struct TrialRun {
-  std::size_t faults = 0;                      // Findings that other sizes might cure.
-  std::string mistake;                         // The kind of the first of the others.
-  std::map<std::string, AccessKind> overruns;  // By buffer.
-  bool overruns_dynamic_shared = false;
-};
+// What each flaw of a launch weighs.
+constexpr double kFault = 1000, kMistake = 300, kNoEffect = 100, kGapsInResult = 40, kPartOfAWarp = 25,
+                 kIdleThreads = 20, kUnfinished = 12, kEachDoublingOfData = 4, kOddLength = 3, kOneBlock = 2,
+                 kNoEdge = 1;
+constexpr double kTolerable = 10;  // With less, no other block is tried.
+constexpr std::uint64_t kReadableElements = 1024;
 
-// A launch of one shape, with the best lengths that were found for its buffers.
 struct Attempt {
-  KernelCall call;
-  std::size_t faults = 0;
-  std::string mistake;
-  std::vector<std::string> remarks;
-  bool grew_much = false;
+  Guess guess;
+  Fitted fitted;
+  double flaws = 0;
+  double bulk = 0;  // The part of them that comes from the data's size.
 };
 
-bool is_better(const Attempt& a, const Attempt& b) {
-  const auto flaws = [](const Attempt& attempt) {
-    return std::tuple(attempt.faults, !attempt.mistake.empty(), !attempt.remarks.empty());
-  };
-  return flaws(a) < flaws(b);
+bool has_barrier(const ptx::Program& program) {
+  return std::ranges::count(program.instructions, ptx::Kind::Barrier, &ptx::Instruction::kind) > 0;
+}
+
+double bulk_of(const Fitted& fitted) {
+  const double doublings = std::log2(static_cast<double>(fitted.longest) / kReadableElements);
+  return (fitted.trial.ended ? 0 : kUnfinished) + kEachDoublingOfData * std::max(doublings, 0.0);
 }
 
 Scene without_launch(Scene scene) {
   static_cast<KernelCall&>(scene) = {.kernel = scene.kernel};
+  if (scene.proposed) scene.variables.clear();
   scene.steps.clear();
   scene.buffers.clear();
   scene.expect = {};
@@ -55,61 +55,17 @@ Scene without_launch(Scene scene) {
   return scene;
 }
 
-Argument* buffer_named(std::vector<Argument>& arguments, const std::string& name) {
-  for (Argument& argument : arguments) {
-    if (argument.kind == Argument::Kind::Buffer && argument.name == name) return &argument;
-    if (argument.row_pointers && row_pointers_name(argument.name) == name) return &argument;
-    if (Argument* member = buffer_named(argument.members, name)) return member;
-  }
-  return nullptr;
+bool is_whole_number(const Parameter& parameter) {
+  const DataType& type =
+      parameter.by_reference && parameter.type->element ? *parameter.type->element : *parameter.type;
+  return type.kind == DataType::Kind::Scalar && !is_float(type.scalar);
 }
 
-// The data's length, and a few elements or a row more.
-std::uint64_t length_with_halo(const LaunchShape& shape) {
-  constexpr std::uint64_t kAFew = 64;
-  const std::uint64_t length = shape.extent.volume();
-  return length + std::max<std::uint64_t>(std::min(kAFew, length / 4), shape.flat() ? 1 : shape.extent.x);
+bool points_to_whole_numbers(const Parameter& parameter) {
+  return parameter.type->element && is_whole_number({.type = parameter.type->element});
 }
 
-std::uint64_t next_length(std::uint64_t count, const LaunchShape& shape) {
-  const std::uint64_t length = shape.extent.volume();
-  if (count == length && length_with_halo(shape) < 2 * length) return length_with_halo(shape);
-  // The pixels of an image have three or four channels.
-  if (!shape.flat() && (count == 2 * length || count == 3 * length)) return count + length;
-  return count < 2 * length ? 2 * length : 4 * count;
-}
-
-// Returns false if nothing that the trial ran past can grow.
-bool lengthen_overrun(KernelCall& call, const TrialRun& trial, const LaunchShape& shape) {
-  constexpr std::uint64_t kLongestBuffer = 1 << 22;
-  constexpr std::uint32_t kMostSharedBytes = 32 * 1024;
-  bool changed = trial.overruns_dynamic_shared && call.shared_bytes < kMostSharedBytes;
-  if (changed) call.shared_bytes *= 2;
-  for (const auto& [name, access] : trial.overruns) {
-    Argument* buffer = buffer_named(call.args, name);
-    if (buffer == nullptr || buffer->count >= kLongestBuffer) continue;
-    if (buffer->row_pointers) buffer->columns *= 2;
-    buffer->count = buffer->row_pointers ? 4 * buffer->count : next_length(buffer->count, shape);
-    changed = true;
-  }
-  return changed;
-}
-
-// Remarks on each buffer that has grown. But a store just past the end is most likely a mistake, which a
-// longer buffer would hide, so that one gets its first length back.
-void review_growth(Attempt& attempt, const TrialRun& first, const LaunchShape& shape) {
-  const std::uint64_t length = shape.extent.volume();
-  for (const auto& [name, access] : first.overruns) {
-    Argument* buffer = buffer_named(attempt.call.args, name);
-    if (buffer == nullptr || buffer->row_pointers || buffer->count == shape.block.volume()) continue;
-    attempt.grew_much |= shape.flat() && shape.grid.x > 1 && buffer->count > length * length / 16;
-    if (access == AccessKind::Store && buffer->count == length_with_halo(shape))
-      buffer->count = length;
-    else
-      attempt.remarks.push_back(fmt::format("{} has {} elements, since the kernel reaches past the first {}.",
-                                            ticked(name), with_commas(buffer->count), with_commas(length)));
-  }
-}
+bool leads_on(const Parameter& parameter) { return leads_to_pointers(*parameter.type); }
 
 std::vector<KernelSignature> kernels_of(const Scene& scene, const Limits& limits) {
   const Source source = source_of(scene, limits);
@@ -119,139 +75,214 @@ std::vector<KernelSignature> kernels_of(const Scene& scene, const Limits& limits
              : compiled.kernels;
 }
 
+// The constants of a launch often stand in the user's own headers.
+Source with_headers(const TrialBench& bench, const Limits& limits) {
+  Source source = bench.source();
+  for (const std::string& header : bench.kernel().compiled->included_files)
+    if (ending_of(header).starts_with(".h") || ending_of(header) == ".cuh")
+      source.text.insert(0, read_file(header, limits.file_bytes, "--max-file-bytes") + '\n');
+  return source;
+}
+
 class Proposer {
  public:
   Proposer(Scene scene, const Preset& preset, const Limits& limits)
-      : scene_(without_launch(std::move(scene))),
-        workspace_(scene_, preset, {Build::Optimised, 0, limits}),
-        kernel_(workspace_.kernel_for(scene_)),
-        signature_(workspace_.signature_for(scene_)) {
-    scene_.kernel = signature_.name;
+      : scene_(std::move(scene)),
+        bench_(scene_, preset, limits),
+        written_(written_launch(with_headers(bench_, limits), bench_.signature().name)) {
+    scene_.kernel = bench_.signature().name;
   }
 
   Proposal best() {
-    constexpr std::uint32_t kUsualBlocks = 8;
-    Attempt best = best_of(shapes_to_try(*kernel_, kUsualBlocks));
-    // Where a thread takes a whole row, the buffers grow with the square of the threads.
-    if (best.grew_much || std::ranges::any_of(best.call.args, &Argument::row_pointers))
-      best = std::min(best_of(shapes_to_try(*kernel_, 1)), best, is_better);
-    static_cast<KernelCall&>(scene_) = best.call;
-    if (best.faults != 0 && takes_nested_pointers())
-      best.remarks.emplace_back(
+    search();
+    if (!best_ || !first_) throw *refusal_;
+    Fitted fitted = best_->fitted;
+    if (!fitted.trial.ended)
+      fitted = fit_buffers(bench_, with_call(best_->guess, fitted.call), TrialKind::Long);
+    static_cast<KernelCall&>(scene_) = fitted.call;
+    fill_constants(fitted.trial);
+    const Fitted& first = first_->fitted;
+    if (first.trial.faults == 0 && !first.trial.mistake.empty() && best_->fitted.trial.mistake.empty() &&
+        first.call.block != scene_.block)
+      fitted.remarks.push_back(fmt::format(
+          "The kernel seems to be written for blocks of {} threads; with {}, the check reports `{}`.",
+          scene_.block.volume(), first.call.block.volume(), first.trial.mistake));
+    if (fitted.trial.faults != 0 && takes(leads_on))
+      fitted.remarks.emplace_back(
           "The pointers inside a buffer may be guessed wrong. To set them, list its contents with a buffer "
           "for each pointer, as in `[{count: 8}, {count: 8}]`.");
-    if (contains(workspace_.source().text, " main("))
-      best.remarks.emplace_back("The file's `main` is not run; `warpwalk exec` runs the whole program.");
-    return {scene_, best.remarks};
+    if (contains(bench_.source().text, " main("))
+      fitted.remarks.emplace_back("The file's `main` is not run; `warpwalk exec` runs the whole program.");
+    return {scene_, fitted.remarks};
   }
 
  private:
-  Attempt best_of(const std::vector<LaunchShape>& shapes) {
-    std::optional<Attempt> first, best;
-    std::optional<InputError> refusal;
-    for (const LaunchShape& shape : shapes) {
+  static Guess with_call(Guess guess, KernelCall call) {
+    guess.call = std::move(call);
+    return guess;
+  }
+
+  [[nodiscard]] bool takes(bool (*is_wanted)(const Parameter&)) const {
+    return std::ranges::any_of(bench_.signature().parameters, is_wanted);
+  }
+
+  [[nodiscard]] bool is_done(double tolerance) const {
+    return best_ && (best_->flaws < tolerance || bench_.is_spent());
+  }
+
+  [[nodiscard]] bool is_only_bulky() const {
+    return best_ && best_->bulk > 0 && best_->flaws - best_->bulk < kTolerable;
+  }
+
+  void search() {
+    const Kernel& kernel = bench_.kernel();
+    if (try_written_launch()) return;
+    for (const Dim3 block : blocks_to_try(kernel, written_)) {
       // One thread has no races, but only hides them.
-      if (best && best->faults == 0 && shape.block.volume() == 1) break;
-      try {
-        const Attempt attempt = best_attempt_with(shape);
-        if (!first) first = attempt;
-        if (!best || is_better(attempt, *best)) best = attempt;
-      } catch (const InputError& error) {
-        if (!refusal) refusal = error;
+      if (best_ && best_->fitted.trial.faults == 0 && block.volume() == 1) break;
+      for (const LaunchShape& shape : shapes_to_try(kernel, block, written_)) {
+        if (!is_only_bulky() || shape.extent.volume() <= best_->guess.length) try_shape(shape);
+        if (is_done(kNoEdge) || (!takes(is_whole_number) && !takes(leads_on))) break;
       }
-      if (best && is_good_enough(*best)) break;
+      const bool races_at_any_size = best_ && best_->flaws >= kMistake && best_->fitted.trial.faults == 0 &&
+                                     !assumes_block_size(kernel) && !has_barrier(kernel.program);
+      if (is_done(kTolerable) || races_at_any_size || (is_only_bulky() && assumes_block_size(kernel))) break;
     }
-    if (!best || !first) throw *refusal;
-    if (first->faults == 0 && !first->mistake.empty() && best->mistake.empty())
-      best->remarks.push_back(fmt::format(
-          "The kernel seems to be written for blocks of {} threads; with {}, the check reports `{}`.",
-          best->call.block.volume(), first->call.block.volume(), first->mistake));
-    return *best;
   }
 
-  // Where the block's size is fixed, needing longer buffers often means that this is not it.
-  [[nodiscard]] bool is_good_enough(const Attempt& attempt) const {
-    return attempt.faults == 0 && attempt.mistake.empty() &&
-           (attempt.remarks.empty() || !has_fixed_size(*kernel_));
+  // The file's own launch serves as it stands where it is small, and all its numbers are known.
+  bool try_written_launch() {
+    if (!written_ || !written_->grid || !written_->block) return false;
+    const Dim3 grid = *written_->grid, block = *written_->block;
+    if (grid.volume() > kReadableElements || block.volume() > kReadableElements / grid.volume()) return false;
+    const Dim3 extent{grid.x * block.x, grid.y * block.y, grid.z * block.z};
+    Guess guess = guess_for({grid, block, extent, extent.x}, {});
+    if (!take_written_numbers(*written_, bench_.signature(), /*with_sizes=*/true, guess.call.args))
+      return false;
+    // A length that ends in the last block is the data's, so a missing guard shows.
+    for (const WrittenLaunch::Given& given : written_->arguments)
+      if (extent.volume() == extent.x && given.value > extent.x - block.x && given.value < extent.x &&
+          grid.x > 1) {
+        guess.length = static_cast<std::uint64_t>(*given.value);
+        guess.slip = extent.x - guess.length;
+      }
+    for (Argument& argument : guess.call.args)
+      if (argument.count == extent.volume() && !argument.row_pointers) argument.count = guess.length;
+    consider(guess, /*meets_edge=*/true);
+    if (best_ && best_->fitted.trial.ended && best_->fitted.longest <= 4 * kReadableElements &&
+        (best_->fitted.trial.faults == 0 || !takes(leads_on)))
+      return true;
+    best_ = first_ = std::nullopt;
+    return false;
   }
 
-  [[nodiscard]] KernelCall first_guess(const LaunchShape& shape, StructPointer struct_pointer) const {
-    KernelCall call{.kernel = scene_.kernel,
-                    .grid = shape.grid,
-                    .block = shape.block,
-                    .args = guess_arguments(signature_, shape, struct_pointer)};
-    if (std::ranges::any_of(kernel_->program.shared, &ptx::SharedVariable::is_dynamic))
-      call.shared_bytes = static_cast<std::uint32_t>(sizeof(double) * shape.block.volume());
-    return call;
-  }
-
-  [[nodiscard]] bool takes_nested_pointers() const {
-    return std::ranges::any_of(signature_.parameters,
-                               [](const Parameter& parameter) { return leads_to_pointers(*parameter.type); });
-  }
-
-  Attempt best_attempt_with(const LaunchShape& shape) {
-    Attempt attempt = attempt_from(first_guess(shape, StructPointer::ToArray), shape);
+  void try_shape(const LaunchShape& shape) {
+    const auto try_reading = [&](Reading reading) {
+      Guess guess = guess_for(shape, reading);
+      if (!tried_.insert(to_yaml(Scene{guess.call})).second) return TrialRun{};
+      const bool keeps_one_block = written_ && written_->grid == Dim3{};
+      const bool meets_edge = keeps_one_block || fit_grid(bench_, guess.call);
+      return consider(guess, meets_edge);
+    };
+    const TrialRun trial = try_reading({});
     // One struct always suits one thread, even where the kernel takes an array of them.
-    const bool is_lone_thread = shape.block.volume() == 1 && kernel_->program.reads(ptx::Special::ThreadX);
-    if (attempt.faults == 0 || is_lone_thread ||
-        std::ranges::none_of(signature_.parameters, is_struct_pointer))
-      return attempt;
-    return std::min(attempt, attempt_from(first_guess(shape, StructPointer::ToOneWithBuffers), shape),
-                    is_better);
+    const bool is_lone_thread =
+        shape.block.volume() == 1 && bench_.kernel().program.reads(ptx::Special::ThreadX);
+    if (trial.faults != 0 && !is_lone_thread && takes(is_struct_pointer))
+      try_reading({.struct_is_alone = true});
+    if ((trial.faults != 0 || trial.mistake == "race") && takes(points_to_whole_numbers))
+      try_reading({.other_integers = true});
+    if (!is_done(kOneBlock)) try_reading({.unknowns_are_small = true});
   }
 
-  Attempt attempt_from(const KernelCall& guess, const LaunchShape& shape) {
-    constexpr int kMostTrials = 14;
-    const TrialRun first = try_out(guess);
-    KernelCall call = guess;
-    TrialRun last = first;
-    try {
-      for (int trials = 0; trials < kMostTrials && lengthen_overrun(call, last, shape); ++trials)
-        last = try_out(call);
-    } catch (const InputError&) {
-      return {guess, first.faults};
-    }
-    if (last.faults >= first.faults) return {guess, first.faults, first.mistake};
-    Attempt attempt{call, last.faults, last.mistake};
-    review_growth(attempt, first, shape);
-    return attempt;
+  [[nodiscard]] Guess guess_for(const LaunchShape& shape, Reading reading) const {
+    const ptx::Program& program = bench_.kernel().program;
+    reading.floats_stay_small = contains(bench_.source().text, "exp");
+    Guess guess{{.kernel = scene_.kernel,
+                 .grid = shape.grid,
+                 .block = shape.block,
+                 .args = guess_arguments(bench_.signature(), shape, reading)},
+                shape.extent.volume(),
+                shape.flat() ? 1U : shape.extent.x + 1};
+    std::vector<Argument>& arguments = guess.call.args;
+    if (std::ranges::any_of(program.shared, &ptx::SharedVariable::is_dynamic))
+      guess.call.shared_bytes = static_cast<std::uint32_t>(sizeof(float) * shape.block.volume());
+    if (written_) take_written_numbers(*written_, bench_.signature(), /*with_sizes=*/false, arguments);
+    // Reading before the start is a mistake, unless the host offsets the pointer or the kernel is told no
+    // length by which it could have stopped at the edges.
+    for (std::size_t at = 0; at < arguments.size(); ++at)
+      if (written_ ? at < written_->arguments.size() && written_->arguments[at].is_offset
+                   : !takes(is_whole_number))
+        guess.paddable.insert(arguments[at].name);
+    return guess;
   }
 
-  TrialRun try_out(const KernelCall& call) {
-    constexpr std::uint64_t kTrialInstructions = 300'000;
-    workspace_.memory = blank_memory_;
-    workspace_.buffers = blank_buffers_;
-    const std::shared_ptr<const Plan> plan = workspace_.plan(call);
-    // The wrong size also shows as races and unwritten shared memory, where the kernel assumes one.
-    const bool assumes_size = has_fixed_size(*kernel_) || has_shared_tile(*kernel_);
-    Run run(plan, workspace_.memory, {.mode = Mode::Values, .check = assumes_size});
-    run.work(kTrialInstructions);
-    TrialRun trial;
-    for (const Finding& finding : run.findings()) {
-      if (finding.kind == "out_of_bounds" || finding.kind == "misaligned" || finding.kind == "assertion")
-        ++trial.faults;
-      else if (trial.mistake.empty())
-        trial.mistake = finding.kind;
-      if (finding.kind != "out_of_bounds" || finding.witnesses.empty()) continue;
-      const Witness& witness = finding.witnesses.front();
-      const Location location = locate(*plan, workspace_.memory, witness.pointer);
-      if (location.offset < 0) continue;
-      if (location.space == Space::Shared && call.shared_bytes != 0 && location.bytes == call.shared_bytes)
-        trial.overruns_dynamic_shared = true;
-      else
-        trial.overruns[location.name] = witness.access;
+  // `meets_edge` means that the grid ends where the kernel's own guard does.
+  TrialRun consider(const Guess& guess, bool meets_edge) try {
+    Attempt attempt{guess, fit_buffers(bench_, guess, TrialKind::Checked)};
+    attempt.bulk = bulk_of(attempt.fitted);
+    attempt.flaws = flaws_of(attempt.fitted) + attempt.bulk + (meets_edge ? 0 : kNoEdge);
+    if (!first_) first_ = attempt;
+    if (!best_ || attempt.flaws < best_->flaws) best_ = attempt;
+    return attempt.fitted.trial;
+  } catch (const InputError& error) {
+    if (!refusal_) refusal_ = error;
+    return {};
+  }
+
+  [[nodiscard]] double flaws_of(const Fitted& fitted) const {
+    const TrialRun& trial = fitted.trial;
+    const Kernel& kernel = bench_.kernel();
+    const std::uint64_t threads = fitted.call.block.volume();
+    const bool is_one_block = fitted.call.grid.volume() == 1 && kernel.program.reads(ptx::Special::BlockX);
+    const bool has_no_effect = trial.ended && !trial.has_effect;
+    // Doing nothing, or leaving out the other blocks, hides a finding and does not cure it.
+    const TrialRun& first = first_ ? first_->fitted.trial : trial;
+    const bool faults = trial.faults != 0 || (has_no_effect && first.faults != 0);
+    const bool errs = !trial.mistake.empty() || (has_no_effect && !first.mistake.empty()) ||
+                      (is_one_block && first.mistake == "race");
+    double flaws = (faults ? kFault : 0) + (errs ? kMistake : 0) + (has_no_effect ? kNoEffect : 0);
+    if ((faults || errs) && first_ && fitted.call.block != first_->fitted.call.block) flaws += kNoEffect;
+    if (!fitted.remarks.empty() && takes(is_whole_number)) flaws += kOddLength;
+    if (trial.ended && trial.written_share < 0.85) flaws += kGapsInResult * (1 - trial.written_share);
+    if (trial.ended && trial.busy_share < 0.7) flaws += kIdleThreads * (1 - trial.busy_share);
+    if (first_ && threads < std::min<std::uint64_t>(kernel.preset->multiprocessor.warp_width,
+                                                    first_->fitted.call.block.volume()))
+      flaws += kPartOfAWarp;
+    // It takes a second block to show whether each is as large as the kernel assumes.
+    return flaws + (!is_one_block ? 0 : assumes_block_size(kernel) ? kTolerable : kOneBlock);
+  }
+
+  // A mask or a table that only the host would have set.
+  void fill_constants(const TrialRun& trial) {
+    for (const Buffer& constant : bench_.blank_constants()) {
+      const bool is_set = std::ranges::count(scene_.variables, constant.name, &Argument::name) > 0;
+      const Layout layout(*constant.element);
+      if (!is_set && trial.arrays.contains(constant.name) && layout.packed &&
+          (is_float(layout.stored) || (constant.count > 1 && size_of(layout.stored) < sizeof(Address))))
+        scene_.variables.push_back({.name = constant.name,
+                                    .kind = Argument::Kind::Buffer,
+                                    .fill = constant.count > 1 ? Fill::random(4, 1) : Fill::of(1)});
     }
-    return trial;
   }
 
   Scene scene_;
-  Workspace workspace_;
-  DeviceMemory blank_memory_ = workspace_.memory;  // Each trial starts from these two.
-  std::vector<Buffer> blank_buffers_ = workspace_.buffers;
-  std::shared_ptr<const Kernel> kernel_;
-  KernelSignature signature_;
+  TrialBench bench_;
+  std::optional<WrittenLaunch> written_;
+  std::optional<Attempt> first_, best_;
+  std::set<std::string> tried_;
+  std::optional<InputError> refusal_;
 };
+
+// A source's `__constant__` arrays may steer its accesses, so the launch is sought again once they are
+// filled.
+Proposal best_proposal(Scene scene, const Preset& preset, const Limits& limits) {
+  scene = without_launch(std::move(scene));
+  Proposal proposal = Proposer(scene, preset, limits).best();
+  if (proposal.scene.variables.size() == scene.variables.size()) return proposal;
+  scene.variables = proposal.scene.variables;
+  return Proposer(std::move(scene), preset, limits).best();
+}
 
 }  // namespace
 
@@ -261,7 +292,7 @@ Proposal propose(Scene scene, const Preset& preset, const Limits& limits) {
     return kernel.name == scene.kernel || kernel.symbol == scene.kernel;
   });
   if (!kernels.empty()) scene.kernel = (chosen != kernels.end() ? *chosen : kernels.front()).symbol;
-  return Proposer(std::move(scene), preset, limits).best();
+  return best_proposal(std::move(scene), preset, limits);
 }
 
 Proposal open_scene(const std::string& file, const std::string& preset, const std::string& kernel,
@@ -277,7 +308,7 @@ Proposal open_scene(const std::string& file, const std::string& preset, const st
   }
   if (!language) return {std::move(scene)};
   const Preset chosen = preset_for(scene, preset, limits);
-  return Proposer(std::move(scene), chosen, limits).best();
+  return best_proposal(std::move(scene), chosen, limits);
 }
 
 }  // namespace warpwalk

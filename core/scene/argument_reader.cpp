@@ -84,12 +84,13 @@ void read_mapped_argument(const Node& node, Argument& argument) {
     if (const auto offset = node.find("offset")) argument.offset = offset->whole();
   } else {
     node.allow_keys({"count", "type", "fill", "columns", "row_pointers", "pinned", "value", "texture",
-                     "sampler", "buffer"});
+                     "sampler", "buffer", "offset"});
     argument.kind = Argument::Kind::Buffer;
     if (const auto count = node.find("count")) argument.count = count->whole(1);
     if (const auto fill = node.find("fill")) argument.fill = read_fill(*fill);
     if (const auto columns = node.find("columns")) argument.columns = columns->whole32(1);
     if (const auto flag = node.find("row_pointers")) argument.row_pointers = flag->boolean();
+    if (const auto offset = node.find("offset")) argument.offset = offset->whole();
     if (const auto pinned = node.find("pinned")) argument.pinned = pinned->boolean();
   }
   if (const auto type = node.find("type")) argument.type = read_scalar_type(*type);

@@ -180,8 +180,12 @@ std::uint64_t Binder::handle_for(const Argument& argument, const Parameter& para
   }
   if (argument.pinned)
     refuse(argument, "cannot be `pinned`: only the `buffers` of a scene with `steps` have a host copy");
-  if (argument.row_pointers) return maker_.add_rows(argument, parameter);
-  if (argument.kind == ArgumentKind::Buffer) return maker_.add_buffer(argument, &parameter);
+  if (argument.row_pointers) return maker_.add_rows(argument, parameter) + argument.offset;
+  if (argument.kind == ArgumentKind::Buffer) {
+    const Address start = maker_.add_buffer(argument, &parameter);
+    if (argument.offset > maker_.buffers().back().bytes()) refuse(argument, "has an `offset` past its end");
+    return start + argument.offset;
+  }
   Argument listed = argument;
   listed.fill.pattern = argument.values;
   if (argument.values.size() == 1) listed.count = 1;  // As a `fill`, one number has no length of its own.

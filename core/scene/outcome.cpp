@@ -7,6 +7,7 @@
 
 #include "core/base/phrases.h"
 #include "core/scene/expectations.h"
+#include "core/scene/guessed_launch.h"
 #include "core/scene/side_check.h"
 #include "core/scene/step_runner.h"
 
@@ -98,6 +99,7 @@ Outcome run_scene(const Scene& scene, const Preset& preset, const PrepareOptions
   Outcome outcome = (checks_beside ? run_with_check_beside : run_unjudged)(scene, preset, prepare_options,
                                                                            run_options, progress);
   outcome.checked |= run_options.check;
+  outcome.findings = with_guess_noted(scene, std::move(outcome.findings));
   if (!scene.cut_short.empty())
     outcome.notes.push_back({"cut_short", scene.file, {}, cut_short_sentence(scene)});
   outcome.verdicts = judge(scene, outcome, prepare_options.limits);

@@ -76,6 +76,7 @@ class SceneWriter {
       case Argument::Kind::Buffer:
         if (argument.count != 0) fields.set("count", argument.count);
         if (argument.columns != 0) fields.set("columns", argument.columns);
+        if (argument.offset != 0) fields.set("offset", argument.offset);
         if (argument.row_pointers) fields.set("row_pointers", true);
         if (!argument.fill.is_default()) fields.set("fill", fill(argument.fill));
         if (argument.pinned) fields.set("pinned", true);

@@ -98,6 +98,7 @@ void StepRunner::add_shared_buffers() {
       refuse(argument, "must be a buffer, such as `{count: 256}`, or a texture");
     if (find_buffer(workspace_.buffers, argument.name) != nullptr)
       refuse(argument, "is already the name of a variable in the source");
+    if (argument.offset != 0) refuse(argument, "can have an `offset` only where a launch names it");
     if (argument.row_pointers)
       refuse(argument,
              "cannot have `row_pointers` among `buffers`; a `set` step with `points_to` stores a pointer");

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/scene/guessed_launch.h"
+
 namespace warpwalk {
 
 Background::Background(std::shared_ptr<const Loaded> loaded, const History& history,
@@ -67,7 +69,8 @@ bool Background::check_more() {
   }
   checker_->work(kSlice);
   if (checker_->ended()) {
-    checks = std::make_shared<const CheckResults>(CheckResults{true, checker_->findings()});
+    checks = std::make_shared<const CheckResults>(
+        CheckResults{true, with_guess_noted(loaded_->setup.scene, checker_->findings())});
     checker_.reset();
   }
   return true;
@@ -89,7 +92,9 @@ void Background::publish() {
   if (abandoned_) return;
   if (surveyor_) publish_survey();
   if (warps_) timeline = std::make_shared<const WarpTimeline>(*warps_);
-  if (checker_) checks = std::make_shared<const CheckResults>(CheckResults{false, checker_->findings()});
+  if (checker_)
+    checks = std::make_shared<const CheckResults>(
+        CheckResults{false, with_guess_noted(loaded_->setup.scene, checker_->findings())});
 }
 
 void Background::publish_survey() {

@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "core/proposal/proposal.h"
+#include "core/proposal/written_launch.h"
+#include "core/scene/outcome.h"
 #include "core/scene/scene_writer.h"
 #include "tests/support/run_scene.h"
 
@@ -51,7 +53,7 @@ TEST(Proposal, FitsABlockToATinySharedArray) {
 TEST(Proposal, KeepsARadiusAndALevelSmall) {
   Scene scene = bare_scene("small.cu", Language::Cuda);
   scene.code = "__global__ void f(int* out, int r, int currLevel) { out[threadIdx.x] = r + currLevel; }";
-  EXPECT_THAT(to_yaml(propose(scene, preset_for(scene)).scene), testing::HasSubstr("r: 4\n  currLevel: 1\n"));
+  EXPECT_THAT(to_yaml(propose(scene, preset_for(scene)).scene), testing::HasSubstr("r: 2\n  currLevel: 1\n"));
 }
 
 TEST(Proposal, TakesTheFirstOfOverloadedKernelsAndKeepsAChosenOne) {
@@ -62,6 +64,71 @@ TEST(Proposal, TakesTheFirstOfOverloadedKernelsAndKeepsAChosenOne) {
   EXPECT_EQ(propose(scene, preset_for(scene)).scene.kernel, "f(int*)");
   scene.kernel = "_Z1fPf";
   EXPECT_EQ(propose(scene, preset_for(scene)).scene.kernel, "f(float*)");
+}
+
+Scene proposed_for(const std::string& code) {
+  Scene scene = bare_scene("bare.cu", Language::Cuda);
+  scene.code = code;
+  return propose(scene, preset_for(scene)).scene;
+}
+
+std::string found_in(const Scene& scene) {
+  return test::run_yaml(to_yaml(scene), {.preset = "toy", .mode = Mode::Values, .check = true}).found();
+}
+
+TEST(Proposal, FitsEachBufferAndTheGridToWhatTheKernelUses) {
+  const struct {
+    const char *kernel, *launch;
+  } cases[] = {{"beyond_a_constant", "in: {count: 100000, fill: iota}\n  out: {count: 4}"},
+               {"behind_a_halo", "block: 24\nargs:\n  in: {count: 100, offset: 8,"},
+               {"written_out", "grid: 2\nblock: 5\nargs:\n  out: {count: 9}\n  n: 9\n  gain: 0.5"},
+               {"masked", "taps: {count: 5, fill: {random: 10, seed: 2}}\n  n: 256\n  m: 5"},
+               {"warp_for_each", "grid: 8\nblock: 64\nargs:\n  sums: {count: 16}"},
+               {"flat_square", "grid: 4\nblock: 64\nargs:\n  out: {count: 256}\n  n: 16"},
+               {"oblong_tile", "block: [64, 4]"},
+               {"scatter", "where: {count: 256, fill: iota}"},
+               {"count_letters", "text: {count: 256, fill: [112, 97,"},
+               {"constant_mask", "variables:\n  weights: {fill: {random: 4, seed: 1}}"}};
+  for (const auto& [kernel, launch] : cases) {
+    const Scene scene = open_scene(kScenes + "own_launches.cu", "toy", kernel).scene;
+    EXPECT_THAT(to_yaml(scene), testing::HasSubstr(launch));
+    EXPECT_EQ(found_in(scene), "") << to_yaml(scene);
+  }
+}
+
+TEST(Proposal, LeavesAReadBeforeTheStartAsAFindingThatNamesTheGuess) {
+  const std::string kernel =
+      "__global__ void f(int* p, int* q) { q[threadIdx.x] = p[(int)threadIdx.x - 1]; }\n";
+  EXPECT_EQ(found_in(proposed_for(kernel)), "");
+  const Scene scene = proposed_for(kernel + "void g(int* p, int* q) { f<<<1, 32>>>(p, q); }");
+  const Outcome outcome = run_scene(scene, preset_for(scene));
+  ASSERT_EQ(outcome.findings.size(), 1U);
+  EXPECT_THAT(outcome.findings[0].message, testing::HasSubstr("are a guess"));
+}
+
+TEST(Proposal, ShowsAGuardThatTheFilesOwnLaunchNeeds) {
+  EXPECT_EQ(
+      found_in(proposed_for("__global__ void f(int* p, int n) { p[blockIdx.x * 64 + threadIdx.x] = n; }\n"
+                            "void g(int* p) { f<<<2, 64>>>(p, 100); }")),
+      "out_of_bounds 1");
+}
+
+TEST(Proposal, WorksOutTheConstantsOfAWrittenLaunch) {
+  const Source source{.text = R"(#define SIDE (1 << 3) // k<<<9, 9>>>(
+    const size_t kLoop = kLoop + kLoop, kCount = 100ULL;
+    int main() {
+      dim3 threads(SIDE, SIDE / 3), blocks = dim3((kCount + threads.x - 1) / threads.x, ceil(kCount / 8.0));
+      k<float, 2> /* here */ <<<blocks, threads, 0>>>(&a[1], f(1, 2), kLoop, -(float)kCount / 8, N);
+    })",
+                      .defines = {"N=7"}};
+  const std::optional<WrittenLaunch> launch = written_launch(source, "k<float, 2>");
+  ASSERT_TRUE(launch && launch->arguments.size() == 5);
+  EXPECT_TRUE(launch->grid == (Dim3{13, 13}) && launch->block == (Dim3{8, 2}));
+  EXPECT_TRUE(launch->arguments[0].is_offset && !launch->arguments[1].value && !launch->arguments[2].value);
+  EXPECT_EQ(launch->arguments[3].value, -12.5);
+  EXPECT_EQ(launch->arguments[4].value, 7);
+  for (std::size_t size = 0; size < source.text.find(">>>(&"); ++size)
+    EXPECT_FALSE(written_launch({.text = source.text.substr(0, size)}, "k"));
 }
 
 TEST(Proposal, FillsInThePointersInsideABuffer) {
