@@ -15,6 +15,10 @@ endforeach()
 warpwalk_layer(runtime warpwalk_scene)
 target_compile_options(warpwalk_runtime PRIVATE -fno-optimize-sibling-calls)  # A call that fails is named from the stack.
 
+find_package(OpenCLHeaders REQUIRED)
+warpwalk_layer(opencl_runtime warpwalk_runtime OpenCL::Headers)
+target_compile_options(warpwalk_opencl_runtime PRIVATE -Og)  # It only checks arguments, and keeps its calls on the stack.
+
 warpwalk_layer(cli warpwalk_marking warpwalk_runtime warpwalk_window)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS WARPWALK_VERSION="${PROJECT_VERSION}"
@@ -26,6 +30,8 @@ target_link_libraries(warpwalk PRIVATE warpwalk_cli)
 set_target_properties(warpwalk PROPERTIES LINK_LIBRARY_OVERRIDE_warpwalk_runtime WHOLE_ARCHIVE)
 target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=cu*,--export-dynamic-symbol=__cuda*,--export-dynamic-symbol=__wrap_*")
 add_custom_command(TARGET warpwalk POST_BUILD VERBATIM COMMAND warpwalk --man > ${PROJECT_BINARY_DIR}/warpwalk.1)
+target_link_libraries(warpwalk PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,warpwalk_opencl_runtime>")
+target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=cl[A-Z]*")
 
 # The lessons' and the examples' PTX is made now, so that they open at once and play without LLVM.
 if(TARGET warpwalk-compiler)

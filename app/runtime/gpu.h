@@ -2,6 +2,7 @@
 // would have happened.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -76,7 +77,8 @@ class Gpu {
     std::size_t module = 0;
     std::string symbol;
     std::shared_ptr<const Kernel> kernel,
-        checked;  // Loaded on first use. The second is for the check beside.
+        checked;                                   // Loaded on first use. The second is for the check beside.
+    std::vector<SharedArgument> shared_arguments;  // OpenCL's `local` pointers, in its next launch.
     std::uint64_t dynamic_shared_limit = 0;
     bool allows_large_clusters = false;
   };
@@ -91,6 +93,8 @@ class Gpu {
   static void announce_host_access(Stretch stretch,
                                    bool writes);  // That the system will make for the program.
 
+  // Compiles a source while the program runs. The address of each signature then serves as its `stub`.
+  std::shared_ptr<const Compiled> add_module(const Source& source);
   void register_function(std::size_t module, const void* stub, const std::string& symbol);
   void register_variable(std::size_t module, const void* shadow, const std::string& symbol);
   Function& function(const void* stub);
@@ -102,7 +106,7 @@ class Gpu {
   void count_as_set(Stretch stretch);  // Of device memory, such as the padding of rows.
   Address allocate_on_host(std::uint64_t bytes, HostUse use);
   void register_host(Stretch stretch);
-  void unregister_host(Address pointer);
+  void unregister_host(Address pointer, Waiting waiting = Waiting::Yes);
   void free_on_host(Address pointer);
   // Managed memory too. With no stream, it waits for all earlier work.
   void free_on_device(Address pointer, std::optional<cudaStream_t> stream = std::nullopt);
@@ -131,6 +135,7 @@ class Gpu {
   std::set<std::uint32_t> streams;
   std::map<std::uint32_t, bool> events;  // Whether each keeps time.
   std::uint32_t last_stream = 0, last_event = 0;
+  std::function<void(Finding&)> reword;    // Puts the host's findings into another API's words.
   cudaError_t sticky_error = cudaSuccess;  // From a kernel that failed; every later call returns it.
 
  private:
@@ -182,7 +187,7 @@ class Gpu {
   RunOptions run_options_;
   Voice voice_;
   std::recursive_mutex mutex_;
-  std::vector<Module> modules_;
+  std::deque<Module> modules_;  // A recording points to their sources.
   std::map<const void*, Function> functions_;
   std::map<const void*, Address> variables_;
   std::multimap<std::uint64_t, Address> spares_;  // Freed, by size.

@@ -82,6 +82,17 @@ void Gpu::register_variable(std::size_t module, const void* shadow, const std::s
             .reachable = true});
 }
 
+std::shared_ptr<const Compiled> Gpu::add_module(const Source& source) {
+  Module& module = modules_.emplace_back(Module{.source = source});
+  load(module);
+  for (const KernelSignature& kernel : module.loaded.compiled->kernels) {
+    if (!kernel.errors.empty()) throw InputError(kernel.errors);
+    functions_[&kernel] = {modules_.size() - 1, kernel.symbol};
+    function(&kernel);
+  }
+  return module.loaded.compiled;
+}
+
 Gpu::Function& Gpu::function(const void* stub) {
   require(functions_.contains(stub), "it is given a function that is not a kernel",
           cudaErrorInvalidDeviceFunction);

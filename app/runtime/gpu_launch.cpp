@@ -157,6 +157,7 @@ void Gpu::launch(const void* stub, Dim3 grid, Dim3 block, void** arguments, std:
   const ptx::Program& program = called.kernel->program;
   const HostCall call{.name = signature.name, .stream = stream_number(stream)};
   Launch launch{called.kernel, grid, block, shared_bytes, std::vector<std::byte>(program.parameter_bytes)};
+  launch.shared_arguments = called.shared_arguments;
   launch.seed = prepare_options_.seed;
   launch.cluster = cluster;
   launch.limits = prepare_options_.limits;

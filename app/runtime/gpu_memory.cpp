@@ -102,12 +102,12 @@ void Gpu::register_host(Stretch stretch) {
   host.add({stretch});
 }
 
-void Gpu::unregister_host(Address pointer) {
+void Gpu::unregister_host(Address pointer, Waiting waiting) {
   const HostBlock* block = host.find(pointer);
   if (block == nullptr || block->host.start != pointer || !block->is_registered())
     throw ApiError{block == nullptr ? cudaErrorHostMemoryNotRegistered : cudaErrorInvalidValue,
                    "it takes what was given to `cudaHostRegister`, but is given " + what_is(pointer)};
-  release(*block, Waiting::Yes);
+  release(*block, waiting);
 }
 
 void Gpu::free_on_host(Address pointer) {

@@ -57,6 +57,7 @@ void Gpu::report_on_host(Finding finding, const std::vector<Site>& places, bool 
   const Source& source = (module != modules_.end() ? *module : modules_[0]).source;
   for (std::string* text : {&finding.message, &finding.fix})
     if (source.language == Language::Hip) replace_all(*text, "`cuda", "`hip");
+  if (reword) reword(finding);
   // Two calls on one line can each be wrong in their own way.
   if (finding.kind == "failed_call" && failures_told_.insert(finding.message).second &&
       failures_told_.size() < kMostFailuresTold)

@@ -14,7 +14,8 @@ namespace {
 bool is_vendor_name(std::string_view name) {
   return name.starts_with("cuda") || name.starts_with("hip") || name.starts_with("cublas") ||
          name.starts_with("curand") ||
-         (name.starts_with("cu") && name.size() > 2 && name[2] >= 'A' && name[2] <= 'Z');
+         ((name.starts_with("cu") || name.starts_with("cl")) && name.size() > 2 && name[2] >= 'A' &&
+          name[2] <= 'Z');
 }
 
 std::string unsupported(std::string_view name) {

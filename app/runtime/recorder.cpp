@@ -106,6 +106,10 @@ void Recorder::add_call(const HostCall& call, Stretch stretch, const DeviceMemor
   if (waits_on_stream || call.stream != 0 || (call.is_copy() && !call.blocks)) step.stream = call.stream;
   if (step.kind == HostStep::Kind::Wait || step.kind == HostStep::Kind::Record) {
     if (!call.name.empty()) step.names = {call.name};
+    const HostStep* last = recording_.steps.empty() ? nullptr : &recording_.steps.back();
+    if (last != nullptr && call.kind == HostCall::Kind::WaitStream && last->kind == step.kind &&
+        last->stream == step.stream && last->names.empty())
+      return;
     return recording_.steps.push_back(std::move(step));
   }
   const Allocation* allocation = allocation_at(memory, stretch.start);
@@ -166,6 +170,8 @@ Argument Recorder::argument_for(const std::string& name, const DataType& type, c
       type.kind == DataType::Kind::Texture || type.name.find("TextureObject") != std::string::npos;
   if (const Texture* texture = names_texture ? memory.texture(word) : nullptr)
     return texture_argument(*texture, memory);
+  if (const auto sampler = type.kind == DataType::Kind::Sampler ? Sampler::in_handle(word) : std::nullopt)
+    return {.kind = Argument::Kind::Sampler, .texture = {.sampler = *sampler}};
   argument.values = {type.kind == DataType::Kind::Scalar ? number_at(type.scalar, bytes) : Number{}};
   return argument;
 }
@@ -173,6 +179,8 @@ Argument Recorder::argument_for(const std::string& name, const DataType& type, c
 void Recorder::add_launch(const HostCall& call, const Source& source, const KernelSignature& signature,
                           bool overloaded, const Launch& launch, const DeviceMemory& memory) {
   if (!has_room()) return;
+  if (source.language == Language::OpenCl && !can_join(recording_.sources, source, limits_))
+    return stop("a scene has one source, and the next launch's program, options or offset do not fit in it");
   if (std::ranges::find(recording_.sources, &source) == recording_.sources.end())
     recording_.sources.push_back(&source);
   HostStep step{.call = {overloaded ? signature.symbol : signature.name, launch.grid, launch.block,
@@ -189,6 +197,9 @@ void Recorder::add_launch(const HostCall& call, const Source& source, const Kern
     step.call.args.push_back(argument_for(name, *parameter.type, bytes, memory, /*outermost=*/true));
     step.call.args.back().name = name;
   }
+  for (const SharedArgument& local : launch.shared_arguments)
+    step.call.args[local.parameter] = {
+        .name = local.name, .kind = Argument::Kind::Buffer, .type = Scalar::U8, .count = local.bytes};
   std::vector<HostStep>& steps = recording_.steps;
   if (!steps.empty() && same_launch(steps.back(), step) && steps.back().repeat < kMostRepeats)
     ++steps.back().repeat;

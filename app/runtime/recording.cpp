@@ -13,6 +13,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string joined_text(const std::vector<const Source*>& sources) {
+  std::string text;
+  for (const Source* source : sources)
+    if (!contains(text, source->text)) text += source->text + '\n';
+  return text;
+}
+
 class RecordingWriter {
  public:
   RecordingWriter(const Recording& recording, const std::string& file, FileWriter writer)
@@ -40,6 +47,10 @@ class RecordingWriter {
     scene_.language = first.language;
     scene_.defines = first.defines;
     for (const std::string& folder : first.include_folders) scene_.include.push_back(from_scene(folder));
+    if (first.language == Language::OpenCl && (recording_.sources.size() > 1 || !fs::exists(first.file))) {
+      scene_.code = joined_text(recording_.sources);
+      return;
+    }
     if (recording_.sources.size() == 1) {
       scene_.source = from_scene(first.file);
       return;
@@ -103,6 +114,18 @@ class RecordingWriter {
 };
 
 }  // namespace
+
+bool can_join(std::vector<const Source*> earlier, const Source& source, const Limits& limits) try {
+  if (earlier.empty() || std::ranges::count(earlier, &source) > 0) return true;
+  if (source.defines != earlier[0]->defines) return false;
+  Source joined = *earlier[0];
+  earlier.push_back(&source);
+  joined.text = joined_text(earlier);
+  const Compiled compiled = compile(joined, Build::Optimised, limits);
+  return std::ranges::all_of(compiled.kernels, [](const auto& kernel) { return kernel.errors.empty(); });
+} catch (const InputError&) {
+  return false;
+}
 
 void write_scene(const Recording& recording, const std::string& file, const std::string& preset,
                  const FileWriter& write) {

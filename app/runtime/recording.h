@@ -29,6 +29,9 @@ struct Recording {
   std::string cut_short;  // Why it ends before the program does, if it does.
 };
 
+// Whether an OpenCL program compiles as one text with those before it.
+bool can_join(std::vector<const Source*> earlier, const Source& source, const Limits& limits);
+
 using FileWriter = std::function<void(const std::string& file, std::string_view bytes)>;
 // The data goes into a folder beside `file`. Throws InputError.
 void write_scene(const Recording& recording, const std::string& file, const std::string& preset,
