@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/base/text.h"
 #include "core/ptx/address_map.h"
@@ -27,6 +28,14 @@ void report_unwritten(const Reporter& reporter, const Issue& issue, const Access
 
 // These two note a lane's write, and return whether any of its bytes had been written before.
 bool touch_shared(std::vector<std::uint8_t>& shared, const Access& access, unsigned lane) {
+  if (access.footprint.bytes == 4) {
+    constexpr std::uint32_t kAllFour = 0x01010101;
+    std::uint32_t before = 0;
+    std::memcpy(&before, &shared[access.footprint.address[lane]], sizeof before);
+    if (access.kind != AccessKind::Load)
+      std::memcpy(&shared[access.footprint.address[lane]], &kAllFour, sizeof before);
+    return before != 0;
+  }
   const std::span<std::uint8_t> written(shared.data() + access.footprint.address[lane],
                                         access.footprint.bytes);
   const bool was_written = written[0] != 0 || std::ranges::find(written, 1) != written.end();

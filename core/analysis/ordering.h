@@ -80,6 +80,9 @@ class Ordering {
   // From now on the thread's plain reads too see what it has acquired.
   static void fence_in(BlockOrder& order, std::uint32_t thread);
 
+  [[nodiscard]] bool has_flags() const {
+    return !channels_->empty();
+  }  // Without any, no block follows another.
   // The other thread's accesses before this stamp come before the thread's next, through barriers alone.
   [[nodiscard]] Stamp last_met(const BlockOrder& order, std::uint32_t thread, std::uint32_t other) const;
   [[nodiscard]] bool comes_after(const BlockOrder& order, std::uint32_t thread, ThreadId earlier, Stamp stamp,

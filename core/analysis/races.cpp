@@ -152,6 +152,31 @@ void RaceCheck::on_issue(const Reporter& reporter, const Issue& issue) {
   if (!issue.barrier_events.empty()) phases_->on_issue(reporter, issue, ordering_, block.order);
 }
 
+// Most reads are of words that nobody has written, and that nobody or another block has read. For those,
+// check_cell comes down to one store. `mark` is lane 0's. Returns the lanes that are left.
+LaneMask RaceCheck::note_safe_reads(Shadow& shadow, const Footprint& footprint, const BlockOrder& order,
+                                    Mark mark) const {
+  const ThreadId first_thread = order.first_thread, threads = order.threads;
+  const Site* sites = sites_.data();
+  for (LaneMask rest = footprint.active; rest.any();) {
+    const Address start = footprint.address[rest.lowest()] & ~(Shadow::kPageBytes - 1);
+    const std::span<Cell> cells = shadow.open(start, 4).words(rest.count());
+    if (cells.empty()) return rest;
+    for (; rest.any(); rest.bits &= rest.bits - 1) {
+      const unsigned lane = rest.lowest();
+      if (footprint.address[lane] - start >= Shadow::kPageBytes) break;
+      Cell& cell = cells[(footprint.address[lane] - start) / 4];
+      auto& [first, second] = cell.others;
+      if (cell.write.stamp != 0 || sites[first.site].role != Role::Read ||
+          sites[second.site].role != Role::Read ||
+          (first.stamp != 0 && first.thread - first_thread < threads))
+        return rest;
+      (first.stamp == 0 ? first : second) = {mark.thread + lane, mark.stamp, mark.site};
+    }
+  }
+  return {};
+}
+
 // One function with its helpers, since they run for every lane of every access.
 [[gnu::flatten]] void RaceCheck::check_access(const Reporter& reporter, const Issue& issue,
                                               const Access& access, BlockState& block) {
@@ -168,7 +193,12 @@ void RaceCheck::on_issue(const Reporter& reporter, const Issue& issue) {
   Visit visit{reporter, issue, access, block.order};
   Shadow::Page* page = nullptr;
   Address page_index = ~Address{0};
-  for (const unsigned lane : footprint.active) {
+  LaneMask lanes = footprint.active;
+  if (role == Role::Read && access.space == Space::Global && footprint.bytes == 4 && !fences_in && !phases_ &&
+      !ordering_.has_flags())
+    lanes = note_safe_reads(shadow, footprint, block.order,
+                            {block.order.first_thread + first_thread, block.order.now, site});
+  for (const unsigned lane : lanes) {
     const Address address = footprint.address[lane];
     visit.lane = lane;
     visit.thread = first_thread + access.issuer.value_or(lane);

@@ -43,6 +43,8 @@ class RaceCheck {
   static Site site_of(const ptx::Program& program, ptx::Pc pc);
   static bool conflict(Role a, Role b);
   void check_access(const Reporter& reporter, const Issue& issue, const Access& access, BlockState& block);
+  LaneMask note_safe_reads(Shadow& shadow, const Footprint& footprint, const BlockOrder& order,
+                           Mark mark) const;
   [[nodiscard]] bool comes_after(const Visit& visit, const Mark& mark, Fenced fenced) const;
   void check_order(const Visit& visit, const Mark& earlier) const;
   void check_cell(const Visit& visit, Cell& cell) const;

@@ -76,9 +76,10 @@ void Run::proceed(Cycle until, std::uint64_t instructions, std::span<Observer* c
   for (Observer* observer : observers) audience.add(observer);
   if (!observers.empty()) analyses.speculation.reset();  // They must hear every event, in order.
 
-  const Recording recording = options_.mode != Mode::Values ? Recording::Costs
-                              : audience.of_issues.empty()  ? Recording::Nothing
-                                                            : Recording::Addresses;
+  const Recording recording = options_.mode != Mode::Values                   ? Recording::Costs
+                              : audience.of_issues.empty()                    ? Recording::Nothing
+                              : observers.empty() && !analyses.checks->copies ? Recording::AccessesAlone
+                                                                              : Recording::Addresses;
   if (machine_)
     machine_->advance(device_, until, audience, instructions);
   else

@@ -24,6 +24,7 @@ class Shadow {
 #pragma pack(pop)
 
   static constexpr unsigned kPageBits = 10;
+  static constexpr Address kPageBytes = 1 << kPageBits;
 
   // A cell stands for four bytes, until something narrower touches its page.
   class Page {
@@ -31,6 +32,11 @@ class Shadow {
     std::span<Cell> cells_for(Address address, unsigned bytes) {
       uses_ += bytes >> cell_bits_;
       return {cells_.data() + (address % (1U << kPageBits) >> cell_bits_), bytes >> cell_bits_};
+    }
+    // All its cells, of which about this many will be used; none if a cell is less than a word.
+    std::span<Cell> words(unsigned uses) {
+      uses_ += uses;
+      return cell_bits_ == 2 ? cells_ : std::span<Cell>();
     }
 
    private:

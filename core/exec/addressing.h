@@ -13,19 +13,27 @@ inline NamedSpace named_space(const ptx::Instruction& instruction) {
   return static_cast<NamedSpace>(which_of(instruction, {"shared", "local", "param", "const"}));
 }
 
+// From the value of an address's register to a generic pointer.
+struct GenericPointer {
+  explicit GenericPointer(const Step& step)
+      : offset(step.instruction->offset),
+        kept(step.mode == kSharedSpace ? 0xffffffff : ~0ULL),
+        region(step.mode == kSharedSpace  ? ptx::region_base(ptx::Region::Shared)
+               : step.mode == kLocalSpace ? ptx::region_base(ptx::Region::Local)
+                                          : 0) {}
+  Address operator()(std::uint64_t base) const { return ((base + offset) & kept) | region; }
+
+  std::uint64_t offset, kept, region;
+};
+
 // Each lane's address as a generic pointer.
 inline void read_pointers(const Context& context, const Step& step, LaneValues& pointers) {
   const ptx::Instruction& instruction = *step.instruction;
   const ptx::Operand& base = instruction.operands[instruction.result_count];
-  const std::uint64_t offset = instruction.offset;
-  const std::uint64_t kept = step.mode == kSharedSpace ? 0xffffffff : ~0ULL;
-  const std::uint64_t region = step.mode == kSharedSpace  ? ptx::region_base(ptx::Region::Shared)
-                               : step.mode == kLocalSpace ? ptx::region_base(ptx::Region::Local)
-                                                          : 0;
+  const GenericPointer generic(step);
   const auto add_offset = [&](const auto* __restrict bases) {
     for (std::size_t first = 0; first < context.row_lanes; first += kChunk)
-      for (std::size_t lane = 0; lane < kChunk; ++lane)
-        pointers[first + lane] = ((bases[first + lane] + offset) & kept) | region;
+      for (std::size_t lane = 0; lane < kChunk; ++lane) pointers[first + lane] = generic(bases[first + lane]);
   };
   if (base.bank == ptx::Bank::Wide)
     return add_offset(context.row<std::uint64_t>(row_of(base, context.row_lanes)));

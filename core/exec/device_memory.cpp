@@ -85,8 +85,12 @@ bool DeviceMemory::write(Address at, std::span<const std::byte> bytes) {
   return for_each_piece(
       origin_of(at), at, bytes.size(), [&](std::uint64_t offset, std::size_t done, std::size_t piece) {
         const std::size_t index = ptx::allocation_of(at);
-        if (piece == kPageBytes)
-          pages_[index][offset >> kPageBits] = Cow(Page(bytes.begin() + done, bytes.begin() + done + piece));
+        Cow<Page>* page = &pages_[index][offset >> kPageBits];
+        // An array of one value, as many are at first, takes one page.
+        if (piece == kPageBytes && offset != 0 && std::memcmp(page[-1]->data(), &bytes[done], piece) == 0)
+          *page = page[-1];
+        else if (piece == kPageBytes)
+          *page = Cow(Page(bytes.begin() + done, bytes.begin() + done + piece));
         else
           std::memcpy(edit_bytes_at(index, offset), bytes.data() + done, piece);
       });

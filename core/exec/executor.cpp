@@ -76,7 +76,7 @@ inline void Executor::issue_next() {
     if (step.polls) note_poll(step);
   }
   if (++path.pc != path.join) return;
-  settle(warp);
+  reach_join(warp);
   enter_current_path();
 }
 
@@ -129,21 +129,58 @@ void Executor::announce() {
       observer->on_barrier_release(context_.now, *context_.block);
 }
 
+// Runs the current path for as long as it stays whole and nobody would hear. It stops short of the path's
+// join, of a snapshot and of the last instruction before `end`, so that one is always left for the usual way.
+void Executor::run_unheard(std::uint64_t end, Notice heard) {
+  Warp& warp = *context_.warp;
+  Path& path = warp.paths[warp.current];
+  const LaneMask all = path.lanes;
+  const ptx::Pc join = path.join;
+  ptx::Pc pc = path.pc;
+  std::uint64_t clock = context_.device.instructions;
+  for (; clock + 1 < end && steps_[pc].notice < heard; ++clock) {
+    const Step& step = steps_[pc];
+    LaneMask lanes = all;
+    if (step.guarded)
+      lanes.bits &= *context_.row<std::uint64_t>(step.guard) ^ (step.guard_negated ? ~0ULL : 0);
+    if (step.kind != Kind::Branch || lanes.none()) {
+      if (pc + 1 == join) break;
+      context_.lanes = lanes;
+      context_.now = clock;
+      if (lanes.any()) step.run(context_, step);
+      ++pc;
+      continue;
+    }
+    if (lanes != all || step.target == join) break;
+    if (step.target <= pc) {
+      Progress& progress = warp.progress;
+      if (progress.polled != 0 || (progress.loops + 1) % kLoopsBetweenSnapshots == 0) break;
+      ++progress.loops;
+      progress.last_loop = pc;
+    }
+    pc = step.target;
+  }
+  path.pc = pc;
+  context_.device.instructions = clock;
+}
+
 void Executor::run(Block& block, std::uint32_t warp, std::uint64_t most) {
   const Warp& state = block.warps[warp];
   std::uint64_t& clock = context_.device.instructions;  // With no cycles, time is counted in instructions.
-  const std::uint64_t start = clock;
+  const std::uint64_t end = clock + most;
   spinning_ = false;
+  if (state.can_issue()) context_.enter(block, warp, state.path().frame);
   if (!context_.audience.of_issues.empty()) {
-    while (state.can_issue() && !spinning_ && clock - start < most) {
+    while (state.can_issue() && !spinning_ && clock < end) {
+      if (recording_ == Recording::AccessesAlone) run_unheard(end, Notice::OfAccesses);
       execute(block, warp, clock);
       announce();
     }
     return;
   }
   // Nobody hears of issues, so none is described.
-  if (state.can_issue()) context_.enter(block, warp, state.path().frame);
-  for (released_ = false; state.can_issue() && !spinning_ && clock - start < most; ++clock) {
+  for (released_ = false; state.can_issue() && !spinning_ && clock < end; ++clock) {
+    run_unheard(end, Notice::Always);
     context_.now = clock;
     issue_next();
     if (!released_) continue;
@@ -185,7 +222,7 @@ void Executor::branch(const Step& step) {
     diverge(warp, *step.instruction, context_.lanes);
   } else {
     path.pc = step.instruction->target;
-    if (path.pc == path.join) settle(warp);
+    if (path.pc == path.join) reach_join(warp);
   }
   if (loops) watch_progress();
 }

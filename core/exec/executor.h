@@ -5,8 +5,8 @@
 
 namespace warpwalk {
 
-// How much of each Access an issue fills in.
-enum class Recording : std::uint8_t { Nothing, Addresses, Costs };
+// How much of each Access an issue fills in. With `AccessesAlone`, arithmetic is not even announced.
+enum class Recording : std::uint8_t { Nothing, AccessesAlone, Addresses, Costs };
 
 // Holds no state of the run, so one is made for each stretch of work.
 class Executor {
@@ -30,6 +30,7 @@ class Executor {
  private:
   void enter_current_path();
   void issue_next();
+  void run_unheard(std::uint64_t end, Notice heard);
   void describe_async_work();
   void forget_async_work();
   void control(const Step& step);

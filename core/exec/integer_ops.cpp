@@ -1,6 +1,7 @@
 // Integer arithmetic, logic and bit fields. Sums and products wrap, so they are done in unsigned types.
 #include <algorithm>
 #include <limits>
+#include <optional>
 
 #include "core/exec/lanewise.h"
 
@@ -218,12 +219,13 @@ void sum_with_carry(Context& context, const Step& step) {
 
 template <class Op>
 void predicate_logic(Context& context, const Step& step) {
-  const std::span<const ptx::Operand> operands = step.instruction->operands;
-  const uint64_t a = context.read_predicate(operands[1]).bits;
-  if constexpr (std::is_same_v<Op, Not>)
-    context.write_predicate(operands[0], {~a});
-  else
-    context.write_predicate(operands[0], {Op::of(a, context.read_predicate(operands[2]).bits)});
+  const auto source = [&](unsigned at) {
+    return *context.row<uint64_t>(step.rows[at]) ^ (step.instruction->operands[at].negated ? ~0ULL : 0);
+  };
+  uint64_t result = ~source(1);
+  if constexpr (!std::is_same_v<Op, Not>) result = Op::of(source(1), source(2));
+  uint64_t& bits = *context.row<uint64_t>(step.rows[0]);
+  bits = (bits & ~context.lanes.bits) | (result & context.lanes.bits);
 }
 
 // Machine code does 64-bit integers in halves.
@@ -260,6 +262,44 @@ Handler by_type(Step& step, const Preset& /*preset*/) {
     default:
       return is_signed ? handler(int64_t{}) : handler(uint64_t{});
   }
+}
+
+// Addresses are made by shifts and products with literals, for which vector code has quicker forms.
+template <class T>
+T shift_left_by(T a, Literal by) {
+  return a << by.value % kBits<T>;
+}
+template <class T>
+T shift_right_by(T a, Literal by) {
+  return a >> by.value % kBits<T>;
+}
+template <class T>
+uint64_t widen_and_scale(T a, Literal power_of_two) {
+  return static_cast<uint64_t>(a) << std::countr_zero(power_of_two.value) % 32;
+}
+
+std::optional<uint32_t> last_literal(const Step& step) {
+  const ptx::Operand& last = step.instruction->operands.back();
+  return last.bank == ptx::Bank::NarrowLiteral ? std::optional<uint32_t>(last.value) : std::nullopt;
+}
+
+template <bool left>
+Handler bind_shift(Step& step, const Preset& preset) {
+  const Handler general =
+      left ? by_width<ShiftLeft>(step, preset) : by_type<ShiftRight, Loop::Vectorised>(step, preset);
+  const unsigned bits = 8 * ptx::bytes_of(step.instruction->type);
+  if (bits < 32 || last_literal(step).value_or(bits) >= bits || ptx::is_signed(step.instruction->type))
+    return general;
+  if (left) return bits == 32 ? vectorised<shift_left_by<uint32_t>>() : vectorised<shift_left_by<uint64_t>>();
+  return bits == 32 ? vectorised<shift_right_by<uint32_t>>() : vectorised<shift_right_by<uint64_t>>();
+}
+
+Handler bind_wide_product(Step& step, const Preset& preset) {
+  const uint32_t factor = last_literal(step).value_or(0);
+  if (ptx::bytes_of(step.instruction->type) != 4 || !std::has_single_bit(factor) || factor > INT32_MAX)
+    return by_type<WideProduct, Loop::Vectorised>(step, preset);
+  return ptx::is_signed(step.instruction->type) ? vectorised<widen_and_scale<int32_t>>()
+                                                : vectorised<widen_and_scale<uint32_t>>();
 }
 
 template <class Op>
@@ -332,7 +372,7 @@ constexpr Operation kIntegerOperations[] = {
     {{"madc", Kind::Compute, "daaa", kWords, "cc lo hi", "Multiplies, then adds a third integer and the carry."}, bind_carry, kProductCost},
     {{"mul.lo", Kind::Compute, "daa", kIntegers, "", "Multiplies two integers and keeps the low half."}, by_width<Multiply>, kProductCost},
     {{"mul.hi", Kind::Compute, "daa", kIntegers, "", "Multiplies two integers and keeps the high half."}, by_type<HighProduct>, kProductCost},
-    {{"mul.wide", Kind::Compute, "Daa", kShort, "", "Multiplies into a result twice as wide, often an index by an element's size."}, by_type<WideProduct, Loop::Vectorised>, kProductCost},
+    {{"mul.wide", Kind::Compute, "Daa", kShort, "", "Multiplies into a result twice as wide, often an index by an element's size."}, bind_wide_product, kProductCost},
     {{"mad.lo", Kind::Compute, "daaa", kIntegers, "cc", "Multiplies two integers and adds a third."}, bind_product_sum<by_width<MultiplyAdd>>, kProductCost},
     {{"mad.hi", Kind::Compute, "daaa", kIntegers, "cc", "Adds an integer to the high half of a product."}, bind_product_sum<by_type<HighProductAdd>>, kProductCost},
     {{"mad.wide", Kind::Compute, "DaaA", kShort, "", "Multiplies into a wider result and adds to it."}, by_type<WideProductAdd>, kProductCost},
@@ -353,8 +393,8 @@ constexpr Operation kIntegerOperations[] = {
     {{"not", Kind::Compute, "da", kBitsOrPredicate, "", "Flips every bit."}, bind_logic<Not>, kIntCost},
     {{"cnot", Kind::Compute, "da", "b16 b32 b64", "", "Gives 1 for zero and 0 for anything else."}, by_type<IsZero>, kIntCost},
     {{"lop3", Kind::Compute, "daaau", "b32", "", "Combines three values bit by bit, following a truth table."}, each_lane<look_up_logic>, kIntCost},
-    {{"shl", Kind::Compute, "dau", "b16 b32 b64", "", "Shifts left, which multiplies by a power of two."}, by_width<ShiftLeft>, kIntCost},
-    {{"shr", Kind::Compute, "dau", "b16 b32 b64 u16 u32 u64 s16 s32 s64", "", "Shifts right, which divides by a power of two."}, by_type<ShiftRight, Loop::Vectorised>, kIntCost},
+    {{"shl", Kind::Compute, "dau", "b16 b32 b64", "", "Shifts left, which multiplies by a power of two."}, bind_shift<true>, kIntCost},
+    {{"shr", Kind::Compute, "dau", "b16 b32 b64 u16 u32 u64 s16 s32 s64", "", "Shifts right, which divides by a power of two."}, bind_shift<false>, kIntCost},
     {{"shf", Kind::Compute, "daau", "b32", "l r wrap clamp", "Shifts two words as one and keeps half; also a rotation."}, bind_funnel, kIntCost},
     {{"popc", Kind::Compute, "wa", "b32 b64", "", "Counts the bits that are set."}, by_type<CountOnes>, kSpecialCost},
     {{"clz", Kind::Compute, "wa", "b32 b64", "", "Counts the leading zero bits."}, by_type<LeadingZeros>, kSpecialCost},

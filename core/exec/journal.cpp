@@ -1,7 +1,5 @@
 #include "core/exec/journal.h"
 
-#include "core/ptx/address_map.h"
-
 namespace warpwalk {
 namespace {
 
@@ -34,13 +32,11 @@ void Journal::note(Address page, AccessKind kind, std::uint32_t bytes, LaneMask 
                    const LaneValues& offsets) {
   if (kind != AccessKind::Load) mark_bytes(pages_[page].written, bytes, lanes, offsets);
   if (kind == AccessKind::Store) return;
-  if (watched_[ptx::allocation_of(page)])
+  if (watches(page))
     mark_bytes(pages_[page].read, bytes, lanes, offsets);
   else
     note_read_anywhere(page);
 }
-
-void Journal::note_read_anywhere(Address pointer) { read_anywhere_[ptx::allocation_of(pointer)] = true; }
 
 bool Journal::may_have_read_from(const Journal& earlier) const {
   for (const auto& [pointer, theirs] : earlier.pages_) {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/exec/context.h"
+#include "core/ptx/address_map.h"
 
 namespace warpwalk {
 
@@ -17,7 +18,8 @@ class Journal {
 
   // The lanes' offsets are from the start of the page.
   void note(Address page, AccessKind kind, std::uint32_t bytes, LaneMask lanes, const LaneValues& offsets);
-  void note_read_anywhere(Address pointer);
+  void note_read_anywhere(Address pointer) { read_anywhere_[ptx::allocation_of(pointer)] = true; }
+  [[nodiscard]] bool watches(Address pointer) const { return watched_[ptx::allocation_of(pointer)]; }
 
   [[nodiscard]] std::size_t pages() const { return pages_.size(); }
   [[nodiscard]] bool may_have_read_from(const Journal& earlier) const;

@@ -46,6 +46,15 @@ std::vector<std::uint64_t> broadcast_literals(const std::vector<std::uint64_t>& 
   return rows;
 }
 
+// Whoever checks accesses also wants to know which threads go round a barrier.
+Notice notice_of(const Step& step, bool has_barriers) {
+  using enum ptx::Kind;
+  if (step.polls || step.instruction->semantics.async != ptx::Async::None) return Notice::Always;
+  if (step.kind == Load || step.kind == Store || (step.kind == Branch && step.guarded && has_barriers))
+    return Notice::OfAccesses;
+  return step.kind == Compute || step.kind == Branch ? Notice::OfAnything : Notice::Always;
+}
+
 std::shared_ptr<const Steps> bind_steps(const ptx::Program& program, const Preset& preset) {
   const unsigned lanes = row_lanes(preset.multiprocessor.warp_width);
   auto steps = std::make_shared<Steps>();
@@ -69,6 +78,11 @@ std::shared_ptr<const Steps> bind_steps(const ptx::Program& program, const Prese
                                    instruction.opcode, instruction.text));
     steps->names_blocks |= instruction.is("mapa") || instruction.has("multicast");
     steps->at.push_back(step);
+  }
+  const bool has_barriers = std::ranges::count(steps->at, ptx::Kind::Barrier, &Step::kind) > 0;
+  for (Step& step : steps->at) {
+    step.notice = notice_of(step, has_barriers);
+    step.target = step.instruction->target;
   }
   return steps;
 }

@@ -9,11 +9,20 @@
 #include "core/exec/context.h"
 #include "core/exec/operations.h"
 
+// Before a loop in which a source may be the result's own row, but no lane reads another's value.
+#if defined(__clang__)
+#define WARPWALK_LANES_APART
+#else
+#define WARPWALK_LANES_APART _Pragma("GCC ivdep")
+#endif
+
 namespace warpwalk {
 
 inline constexpr unsigned kChunk = 32;  // Lanes computed at once; a 64-wide warp takes two turns.
-inline constexpr std::array<std::uint32_t, kChunk> kLaneBit = [] {
-  std::array<std::uint32_t, kChunk> bits{};
+// As wide as the values that they choose among, so that vector code need not change its width.
+template <class Bits>
+inline constexpr std::array<Bits, kChunk> kLaneBit = [] {
+  std::array<Bits, kChunk> bits{};
   for (unsigned lane = 0; lane < kChunk; ++lane) bits[lane] = 1U << lane;
   return bits;
 }();
@@ -82,7 +91,19 @@ struct Column<bool> {
   Column(const Context& context, const Step& step, unsigned operand, unsigned first)
       : bits((*context.row<std::uint64_t>(step.rows[operand]) >> first) ^
              (step.instruction->operands[operand].negated ? ~0U : 0U)) {}
-  bool operator[](unsigned lane) const { return (bits & kLaneBit[lane]) != 0; }
+  bool operator[](unsigned lane) const { return (bits & kLaneBit<std::uint32_t>[lane]) != 0; }
+};
+
+// A source that is known to be the same in every lane.
+struct Literal {
+  std::uint32_t value;
+};
+template <>
+struct Column<Literal> {
+  Literal literal;
+  Column(const Context& context, const Step& step, unsigned operand, unsigned /*first*/)
+      : literal{*context.row<std::uint32_t>(step.rows[operand])} {}
+  Literal operator[](unsigned /*lane*/) const { return literal; }
 };
 
 template <auto function>
@@ -109,22 +130,24 @@ struct Lanewise<function> {
     const auto active = static_cast<std::uint32_t>(context.lanes.bits >> first);
     [&](const Column<Sources>... columns) {
       if constexpr (std::is_same_v<Result, bool>) {
-        std::uint32_t set = 0;
+        using Bits = std::common_type_t<Stored<Sources>...>;
+        Bits set = 0;
         for (unsigned lane = 0; lane < kChunk; ++lane)
-          set |= kLaneBit[lane] & -std::uint32_t{function(columns[lane]...)};
+          set |= kLaneBit<Bits>[lane] & -Bits{function(columns[lane]...)};
         std::uint64_t& bits = *context.row<std::uint64_t>(step.rows[0]);
         bits = (bits & ~(std::uint64_t{active} << first)) | std::uint64_t{set & active} << first;
       } else {
-        std::array<Stored<Result>, kChunk> results;
-        for (unsigned lane = 0; lane < kChunk; ++lane) results[lane] = to_bits(function(columns[lane]...));
-        Stored<Result>* target = context.row<Stored<Result>>(step.rows[0]) + first;
+        using Bits = Stored<Result>;
+        Bits* target = context.row<Bits>(step.rows[0]) + first;
         if (active == ~0U) {
-          for (unsigned lane = 0; lane < kChunk; ++lane) target[lane] = results[lane];
+          WARPWALK_LANES_APART
+          for (unsigned lane = 0; lane < kChunk; ++lane) target[lane] = to_bits(function(columns[lane]...));
           return;
         }
+        WARPWALK_LANES_APART
         for (unsigned lane = 0; lane < kChunk; ++lane) {
-          const Stored<Result> chosen = -Stored<Result>{(active & kLaneBit[lane]) != 0};
-          target[lane] = (results[lane] & chosen) | (target[lane] & ~chosen);
+          const Bits chosen = -Bits{(active & kLaneBit<Bits>[lane]) != 0};
+          target[lane] = (to_bits(function(columns[lane]...)) & chosen) | (target[lane] & ~chosen);
         }
       }
     }(Column<Sources>(context, step, skip + index, first)...);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/exec/addressing.h"
+#include "core/exec/word_runs.h"
 
 namespace warpwalk {
 namespace {
@@ -16,6 +16,15 @@ using std::uint64_t;
 
 // The usual case: 32-bit values in 32-bit registers.
 void load_words(Context& context, const Step& step) {
+  if (WordRuns runs; find_word_runs(context, step, step.rows[1], AccessKind::Load, runs)) {
+    WordRun* target = reinterpret_cast<WordRun*>(context.row<uint32_t>(step.rows[0]));
+    for (const std::byte* data : runs.data) {
+      uint32_t word = 0;
+      std::memcpy(&word, data, sizeof word);
+      *target++ = runs.are_single_words ? WordRun{} + word : *reinterpret_cast<const WordRun*>(data);
+    }
+    return;
+  }
   LaneValues pointers;
   read_pointers(context, step, pointers);
   const LaneMask faulted =
@@ -32,6 +41,11 @@ void load_words(Context& context, const Step& step) {
 }
 
 void store_words(Context& context, const Step& step) {
+  if (WordRuns runs; find_word_runs(context, step, step.rows[0], AccessKind::Store, runs)) {
+    const WordRun* source = reinterpret_cast<const WordRun*>(context.row<uint32_t>(step.rows[1]));
+    for (std::byte* data : runs.data) *reinterpret_cast<WordRun*>(data) = *source++;
+    return;
+  }
   LaneValues pointers;
   read_pointers(context, step, pointers);
   access_memory(context, step, pointers, request_of(step, AccessKind::Store), [&](const LaneGroup& group) {

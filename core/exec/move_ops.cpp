@@ -20,6 +20,19 @@ void move_each(Context& context, const Step& step) {
     context.write(step.instruction->operands[at], values[at]);
 }
 
+// Every thread starts with a few of these.
+void move_position(Context& context, const Step& step) {
+  const ptx::Operand& source = step.instruction->operands[1];
+  uint32_t* target = context.row<uint32_t>(step.rows[0]);
+  if (source.special > ptx::Special::ThreadZ) {
+    const auto value = static_cast<uint32_t>(context.value_of(source, 0));
+    return context.lanes.for_each([&](unsigned lane) { target[lane] = value; });
+  }
+  const auto axis = std::array{&Dim3::x, &Dim3::y, &Dim3::z}[static_cast<unsigned>(source.special)];
+  const Dim3* positions = &context.plan.thread_positions[std::size_t{context.warp_index} * context.width];
+  context.lanes.for_each([&](unsigned lane) { target[lane] = positions[lane].*axis; });
+}
+
 void pack_parts(Context& context, const Step& step) {
   const std::span<const ptx::Operand> sources = step.instruction->sources();
   LaneValues whole{}, part;
@@ -48,6 +61,9 @@ Handler bind_move(Step& step, const Preset& /*preset*/) {
   if (operands.size() == 2 && fills_its_row(operands[0]) && fills_its_row(operands[1]))
     return operands[0].bank == Bank::Wide ? vectorised<cast<uint64_t, uint64_t>>()
                                           : vectorised<cast<uint32_t, uint32_t>>();
+  if (operands.size() == 2 && operands[0].bank == Bank::Narrow && operands[1].bank == Bank::Special &&
+      operands[1].special <= ptx::Special::GridZ)
+    return fastest<move_position>();
   if (results == sources) return move_each;
   step.bytes = ptx::bytes_of(step.instruction->type) / std::max(results, sources);
   if (std::min(results, sources) != 1 || step.bytes == 0) return nullptr;

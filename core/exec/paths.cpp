@@ -78,9 +78,31 @@ bool run_path_before(Warp& warp, std::uint32_t from, std::uint32_t tries) {
 }  // namespace
 
 void diverge(Warp& warp, const ptx::Instruction& branch, LaneMask taken) {
+  const ptx::Pc join = warp.path().join, next = warp.path().pc + 1;
+  const bool shares_join =
+      branch.join == ptx::kNoPc || branch.join == join || (branch.exits_early && join != ptx::kNoPc);
+  // The usual `if` leaves nothing to settle.
+  if (!shares_join && branch.target != next) {
+    const std::uint32_t parent = warp.current;
+    const LaneMask staying = warp.path().lanes - taken;
+    for (const bool jumps : {!branch.target_exits, branch.target_exits}) {
+      const ptx::Pc pc = jumps ? branch.target : next;
+      if (pc == branch.join) continue;
+      warp.paths.push_back({pc,
+                            branch.join,
+                            jumps ? taken : staying,
+                            parent,
+                            State::Running,
+                            0,
+                            {},
+                            warp.paths[parent].frame});
+    }
+    warp.paths[parent].pc = branch.join;
+    warp.paths[parent].state = State::AwaitsChildren;
+    warp.current = warp.paths.size() - 1;
+    return;
+  }
   Path side = warp.path();
-  const bool shares_join = branch.join == ptx::kNoPc || branch.join == side.join ||
-                           (branch.exits_early && side.join != ptx::kNoPc);
   if (shares_join)
     warp.paths[warp.current].lanes = {};
   else
@@ -134,6 +156,20 @@ void settle(Warp& warp) {
   if (warp.current < count && warp.path().state == State::Running) return;
   if (run_path_before(warp, count, count) || free_waiting_lanes(warp)) return;
   warp.current = count == 0 ? 0 : count - 1;
+}
+
+void reach_join(Warp& warp) {
+  const std::uint32_t before = warp.current - 1;
+  if (warp.current == 0 || warp.current + 1 != warp.paths.size()) return settle(warp);
+  Path& next = warp.paths[before];
+  const std::uint32_t parent = warp.paths.back().parent;
+  const bool is_sibling = next.state == State::Running && next.parent == parent;
+  const bool is_lone_parent =
+      parent == before && next.parent == before - 1 && next.pc != next.join && next.lanes.any();
+  if (!is_sibling && !is_lone_parent) return settle(warp);
+  next.state = State::Running;
+  warp.paths.pop_back();
+  warp.current = before;
 }
 
 bool yield(Warp& warp, bool may_leave_joins) {

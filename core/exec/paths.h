@@ -24,6 +24,7 @@ void remove_lanes(Warp& warp, LaneMask lanes, std::uint32_t from_depth);
 // If all that are left are blocked, lanes that wait at a join go on alone: the blocked ones may be waiting
 // for them.
 void settle(Warp& warp);
+void reach_join(Warp& warp);  // The same, where all that has changed is that the current path is at its join.
 
 // Lets other lanes run in place of a path that is spinning. Returns false if there are none.
 bool yield(Warp& warp, bool may_leave_joins = true);

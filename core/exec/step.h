@@ -28,6 +28,9 @@ inline constexpr Cost kSpecialCost{ptx::Unit::Special};
 inline constexpr Cost kMemoryCost{ptx::Unit::LoadStore};
 inline constexpr Cost kControlCost{ptx::Unit::Control};
 
+// Who must hear of an instruction. The others let it run in a loop that describes nothing.
+enum class Notice : std::uint8_t { OfAnything, OfAccesses, Always };
+
 struct Step {
   // An operand's row, as a distance from the start of its bank.
   struct Row {
@@ -40,6 +43,8 @@ struct Step {
   Row guard;
   ptx::Kind kind = ptx::Kind::Compute;
   bool guarded = false, guard_negated = false;
+  Notice notice = Notice::Always;
+  ptx::Pc target = ptx::kNoPc;  // Of a branch.
   bool polls = false;           // It reads something that another thread is expected to change.
   bool needs_its_turn = false;  // It changes the device in a way that no Journal records.
 
