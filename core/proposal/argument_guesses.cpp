@@ -63,6 +63,7 @@ class ArgumentGuesser {
     for (const Parameter& parameter : signature.parameters) {
       if (parameter.type->kind != DataType::Kind::Scalar || is_float(parameter.type->scalar)) continue;
       has_length_ |= names_size(parameter.name);
+      has_window_ |= has_word(parameter.name, kRadiusWords);
       has_columns_ |= has_word(parameter.name, "cols columns width");
     }
   }
@@ -101,20 +102,22 @@ class ArgumentGuesser {
   [[nodiscard]] double integer_for(const std::string& name, Scalar scalar) const {
     if (size_of(scalar) == 1) return 1;
     const double side = shape_.side;
-    if (has_word(name, "offset start first begin shift base seed pad padding lower")) return 0;
+    if (has_word(name, "offset start first begin shift base seed lower")) return 0;
+    if (has_word(name, "pad padding") && !has_word(name, "n num")) return 0;
     if (has_word(name, kRepeatWords)) return 4;
     if (has_word(name, kRadiusWords)) return has_word(name, "radius r") ? 2 : 3;
     if (has_word(name, "bins buckets nbins")) return 16;
-    if (has_word(name, "channels channel level")) return 1;
+    if (has_word(name, "channels channel level dilation")) return 1;
     if (has_word(name, "batch batches heads")) return 2;
-    if (has_word(name, "stride step spacing inc incx incy")) return shape_.flat() && !has_columns_ ? 1 : side;
+    if (has_word(name, "stride step spacing inc incx incy"))
+      return has_window_ || (shape_.flat() && !has_columns_) ? 1 : side;
     if (has_word(name, "pitch")) return 4 * side;
     if (has_word(name, "nz depth dimz")) return shape_.extent.z > 1 ? shape_.extent.z : side;
     // The inner side of a product, or the step that an elimination has come to.
     if (name == "k" || name == "K") return reading_.unknowns_are_small ? 2 : std::min(side, 64.0);
     if (has_word(name, kSideWords)) return side;
     if (has_word(name, kLengthWords)) return shape_.extent.x;
-    if (has_word(name, "idx index id lane")) return 1;
+    if (has_word(name, "idx index id lane i j")) return 1;
     return !has_length_ ? shape_.extent.x : reading_.unknowns_are_small ? 2 : side;
   }
 
@@ -166,7 +169,7 @@ class ArgumentGuesser {
   LaunchShape shape_;
   Reading reading_;
   std::uint32_t inputs_ = 0;
-  bool has_length_ = false, has_columns_ = false;  // Some number gives these.
+  bool has_length_ = false, has_columns_ = false, has_window_ = false;  // Some number gives these.
 };
 
 }  // namespace

@@ -76,7 +76,7 @@ std::set<std::uint64_t> natural_lengths(const KernelCall& call) {
   std::set<std::uint64_t> factors{1}, lengths{call.grid.volume(), call.grid.volume() * call.block.volume()};
   for (const Argument& argument : call.args)
     for (const Number& number : argument.values)
-      if (number.whole && number.magnitude > 2 && factors.size() < kMostFactors)
+      if (number.whole && number.magnitude > 1 && factors.size() < kMostFactors)
         factors.insert(number.magnitude);
   for (const std::uint64_t a : factors)
     for (const std::uint64_t b : factors)

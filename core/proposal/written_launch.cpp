@@ -102,6 +102,7 @@ class Constants {
       const std::size_t at = (from + all_.size() - back) % all_.size();
       if (all_[at] != use) continue;
       Tokens rest = all_.subspan(at + 1);
+      if (rest.size() > 1 && rest[1] == "=" && contains("+-*/", rest[0])) break;  // It is no constant.
       const bool assigns = starts_with(rest, {"="}) && !starts_with(rest, {"=", "="});
       if (assigns) rest = rest.subspan(1);
       if (assigns || starts_with(rest, {"("}) || starts_with(rest, {"{"})) return take_list(rest)[0];

@@ -106,6 +106,18 @@ TEST(Proposal, LeavesAReadBeforeTheStartAsAFindingThatNamesTheGuess) {
   EXPECT_THAT(outcome.findings[0].message, testing::HasSubstr("are a guess"));
 }
 
+TEST(Proposal, TakesNoProductsFirstValueForAConstant) {
+  const Source source{.text = "int n = 1; for (int side : sides) n *= side; k<<<1, 32>>>(n);"};
+  EXPECT_EQ(written_launch(source, "k").value_or(WrittenLaunch{}).arguments.at(0).value, std::nullopt);
+}
+
+TEST(Proposal, KeepsAWindowsStepAndAPlanesIndexSmall) {
+  EXPECT_THAT(
+      to_yaml(proposed_for("__global__ void f(int* out, int window, int stride, int dilation, int i) {"
+                           "out[threadIdx.y * 8 + threadIdx.x] = window + stride + dilation + i; }")),
+      testing::HasSubstr("window: 3\n  stride: 1\n  dilation: 1\n  i: 1\n"));
+}
+
 TEST(Proposal, ShowsAGuardThatTheFilesOwnLaunchNeeds) {
   EXPECT_EQ(
       found_in(proposed_for("__global__ void f(int* p, int n) { p[blockIdx.x * 64 + threadIdx.x] = n; }\n"
