@@ -1,6 +1,6 @@
 # The Debian 12 packages that Warpwalk needs, and how ./run and .ci/run install them.
 # What the program starts or loads by name. packaging/CMakeLists.txt reads this line for the Debian package.
-runtime_packages=(binutils clang-19 libgl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono opencl-headers)
+runtime_packages=(binutils clang-19 libgl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono opencl-headers libthrust-dev libblas3 libomp-19-dev)
 program_packages=(
   g++ cmake ninja-build pkg-config "${runtime_packages[@]}"
   llvm-19-dev libclang-19-dev libclang-cpp19-dev libxxhash-dev

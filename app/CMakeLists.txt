@@ -29,6 +29,7 @@ target_link_libraries(warpwalk PRIVATE warpwalk_cli)
 # `exec` loads the user's program into this one, where it finds the CUDA runtime. Nothing of ours calls most of that.
 set_target_properties(warpwalk PROPERTIES LINK_LIBRARY_OVERRIDE_warpwalk_runtime WHOLE_ARCHIVE)
 target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=cu*,--export-dynamic-symbol=__cuda*,--export-dynamic-symbol=__wrap_*")
+target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=hip*,--export-dynamic-symbol=nvtx*")
 add_custom_command(TARGET warpwalk POST_BUILD VERBATIM COMMAND warpwalk --man > ${PROJECT_BINARY_DIR}/warpwalk.1)
 target_link_libraries(warpwalk PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,warpwalk_opencl_runtime>")
 target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=cl[A-Z]*")

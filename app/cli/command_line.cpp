@@ -22,6 +22,7 @@ namespace {
 
 Arguments parse_words(const Subcommand& command, std::vector<std::string> words) {
   Arguments arguments;
+  if (command.respell != nullptr) words = command.respell(std::move(words));
   if (const auto mark = std::ranges::find(words, "--"); command.passes_words_on && mark != words.end()) {
     arguments.rest.assign(mark + 1, words.end());
     words.erase(mark, words.end());

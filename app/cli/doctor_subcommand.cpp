@@ -52,7 +52,7 @@ std::string probe_compiler() {
 
 std::string probe_host_compiler() {
   const Source source{"doctor.cpp", "#include <cstdio>\nint main() { return std::puts(\"\"); }"};
-  runtime::load_program(runtime::build_program({{source}}, {}), source.file);
+  runtime::load_program(runtime::build_program({{source}}, {}, {}), source.file);
   return "a C++ program builds and loads";
 }
 

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <limits>
 
+#include "app/cli/compiler_flags.h"
 #include "app/cli/own_launches.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/report_text.h"
@@ -46,6 +47,9 @@ class Execution {
     if (sender != nullptr) send_and_exit();
     if (launches_ > kMostListed && !arguments_.has("--quiet"))
       say(fmt::format("{} launches in all", with_commas(launches_)));
+    if (const std::uint64_t count = gpu_.past_launches.recalled(); count > 0 && !arguments_.has("--quiet"))
+      say(with_commas(count) +
+          " of the launches repeated an earlier one on the same input, and took its result");
     if (mode_ == Mode::Cycles && launches_ > 0 && !arguments_.has("--quiet"))
       say(worded(host_sentence(gpu_.timeline.calls(), *gpu_.preset)));
     try {
@@ -106,6 +110,7 @@ class Execution {
             [this](const Run& run) {
               progress_.clear();
               summarise(run);
+              progress_.count_launches(run, launches_);
               stop_if_enough(run);
             },
             [this](const Finding& finding, const Source& source, bool is_mistake) {
@@ -135,8 +140,13 @@ class Execution {
       text +=
           fmt::format(", {} global transactions", with_commas(counters[Counter::GlobalLoadTransactions] +
                                                               counters[Counter::GlobalStoreTransactions]));
-    say(fmt::format("launch {}, {}: {}", launches_, styled(Style::Name, printable(launch.kernel->name)),
-                    worded(text)));
+    constexpr std::size_t kLongestName = 100;  // A library's templates can fill pages.
+    const std::string &name = launch.kernel->name, label = gpu_.label();
+    say(fmt::format(
+        "launch {}, {}{}: {}", launches_,
+        styled(Style::Name,
+               printable(name.size() > kLongestName ? std::string(before(name, "<")) + "<...>" : name)),
+        label.empty() ? "" : " in " + printable(label), worded(text)));
   }
 
   void save_recording() const {
@@ -170,6 +180,34 @@ class Execution {
 // Never destroyed either.
 Execution* execution = nullptr;
 
+// CUDA's headers here need C++17, which takes nearly all older code too.
+std::string standard_for(const ProgramFile& file, const std::string& asked) {
+  const bool suits = file.is_c ? !contains(asked, "++") : contains(asked, "++2");
+  return suits ? asked : "";
+}
+
+std::vector<ProgramFile> program_files(const Arguments& arguments, const Preset& preset) {
+  const bool is_cuda = arguments.choice("-x", {"c++", "c", "cu", "hip"}) >= 2;
+  std::vector<ProgramFile> files;
+  for (const std::string& name : arguments.all("PROGRAM")) {
+    Source& source = files.emplace_back(runtime::read_program_file(name, arguments.limits(), is_cuda)).source;
+    source.defines = arguments.all("-D");
+    source.include_folders = arguments.all("-I");
+    source.standard = standard_for(files.back(), arguments.text("--std"));
+    aim_at(preset, source);
+  }
+  return files;
+}
+
+std::vector<std::string> link_flags(const Arguments& arguments) {
+  std::vector<std::string> flags;
+  for (const std::string& folder : arguments.all("-L"))
+    flags.insert(flags.end(),
+                 {"-L" + folder, "-Xlinker", "-rpath=" + std::filesystem::absolute(folder).string()});
+  for (const std::string& library : arguments.all("-l")) flags.push_back("-l" + library);
+  return flags;
+}
+
 int execute_program(const Arguments& arguments) {
   const Limits limits = arguments.limits();
   const Preset preset = load_preset(arguments.text("--preset", kDefaultPreset), limits);
@@ -179,13 +217,7 @@ int execute_program(const Arguments& arguments) {
     throw InputError({}, "--record takes the name of the scene to write, which ends in .yaml, not " +
                              ticked(arguments.text("--record")));
   if (arguments.has("--record")) refuse_input_file(arguments.text("--record"));
-  std::vector<ProgramFile> files;
-  for (const std::string& name : arguments.all("PROGRAM")) {
-    Source& source = files.emplace_back(runtime::read_program_file(name, limits)).source;
-    source.defines = arguments.all("-D");
-    source.include_folders = arguments.all("-I");
-    aim_at(preset, source);
-  }
+  const std::vector<ProgramFile> files = program_files(arguments, preset);
   try {
     execution = new Execution(arguments, files, preset);
   } catch (const InputError& error) {
@@ -197,13 +229,13 @@ int execute_program(const Arguments& arguments) {
   });
   runtime::MainFunction main = nullptr;
   try {
-    const std::string library = runtime::build_program(files, limits);
+    const std::string library = runtime::build_program(files, link_flags(arguments), limits);
     execution->set_library(library);
     if (sender != nullptr) os::confine_to_reading();
     main = runtime::load_program(library, files[0].source.file);
-  } catch (const InputError&) {
+  } catch (const InputError& error) {
     execution = nullptr;
-    throw;
+    throw runtime::with_unsupported_calls_named(error);
   }
   std::vector<std::string> words = {std::filesystem::path(files[0].source.file).replace_extension().string()};
   words.insert(words.end(), arguments.rest.begin(), arguments.rest.end());
@@ -233,7 +265,12 @@ Subcommand exec_subcommand() {
          .repeats = true},
         preset_option(),
         include_option(),
-        define_option()},
+        define_option(),
+        {.name = "-l", .value = "NAME", .help = "Link this library of the host's too", .repeats = true},
+        {.name = "-L", .value = "DIR", .help = "Look for libraries here too", .repeats = true},
+        {"-x", "cu", "Take .cpp files as CUDA, and not as plain C++"},
+        {"--std", "STANDARD",
+         "The standard of C or C++, such as c++20. nvcc's other common flags are accepted too"}},
        model_options(),
        {terms_option(),
         {"--quiet", "", "Leave out the summaries and notes; findings still show"},
@@ -249,7 +286,8 @@ Subcommand exec_subcommand() {
                        "warpwalk exec program.cu reduce.cu -I include -D TILE=16 --error-exitcode 9 -- 1024",
                        "warpwalk exec program.cu --record run.yaml"},
           .run = execute_or_send,
-          .passes_words_on = true};
+          .passes_words_on = true,
+          .respell = with_compiler_flags_respelled};
 }
 
 }  // namespace warpwalk::cli

@@ -22,6 +22,8 @@ struct Subcommand {
   int (*run)(const Arguments&) = nullptr;
   bool takes_limits = true;  // Has the --max-... flags.
   bool passes_words_on = false;
+  std::vector<std::string> (*respell)(std::vector<std::string>) =
+      nullptr;  // The words, before they are parsed.
 
   [[nodiscard]] Options all_options() const {
     return takes_limits ? concatenated({options, limit_options()}) : options;

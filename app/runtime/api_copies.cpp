@@ -1,13 +1,23 @@
 // The CUDA runtime's functions that copy and fill memory.
 #include "app/runtime/gpu.h"
+#include "app/runtime/texture_array.h"
 
 using namespace warpwalk;
 using namespace warpwalk::runtime;
 
 namespace {
 
+void submit_copy(Gpu& gpu, const CopyRequest& request) {
+  if (!request.stream) return gpu.copy(request);
+  gpu.submit(*request.stream, cudaGraphNodeTypeMemcpy,
+             [later = request](Gpu& on, cudaStream_t stream) mutable {
+               later.stream = stream;
+               on.copy(later);
+             });
+}
+
 cudaError_t serve_copy(const CopyRequest& request) {
-  return Gpu::serve([&](Gpu& gpu) { gpu.copy(request); });
+  return Gpu::serve([&](Gpu& gpu) { submit_copy(gpu, request); });
 }
 
 // The symbol stands at that `end` of the request.
@@ -23,32 +33,54 @@ cudaError_t copy_with_symbol(const void* symbol, std::size_t offset, Address Cop
             "its direction does not put the variable on the device", cudaErrorInvalidMemcpyDirection);
     const bool managed = gpu.host.find(address_of(symbol)) != nullptr;
     request.*end = (managed ? address_of(symbol) : variable.start) + offset;
-    gpu.copy(request);
+    submit_copy(gpu, request);
   });
 }
 
-cudaError_t copy_volume(const cudaMemcpy3DParms* copy, std::optional<cudaStream_t> stream) {
+// Where an array takes part, its x and the copy's width count texels.
+void copy_volume(Gpu& gpu, cudaMemcpy3DParms copy, std::optional<cudaStream_t> stream) {
+  const cudaExtent extent = copy.extent;
+  const auto as_pitched = [&](const cudaArray* array, cudaPos& at, cudaPitchedPtr& side) {
+    if (array == nullptr) return;
+    side = {reinterpret_cast<void*>(array->data), array->row_bytes, array->width,
+            std::max<std::size_t>(array->height, 1)};
+    require(at.x + extent.width <= side.xsize && at.y + extent.height <= side.ysize,
+            "the copy runs past the edge of the array");
+    at.x *= array->row_bytes / array->width;
+    copy.extent.width = extent.width * (array->row_bytes / array->width);
+  };
+  as_pitched(copy.srcArray, copy.srcPos, copy.srcPtr);
+  as_pitched(copy.dstArray, copy.dstPos, copy.dstPtr);
+  const auto slice = [](const cudaPitchedPtr& side, const cudaPos& at, std::size_t z) {
+    return address_of(side.ptr) + ((at.z + z) * side.ysize + at.y) * side.pitch + at.x;
+  };
+  // Whole slices follow each other, and go as one copy.
+  const bool whole = extent.height == copy.srcPtr.ysize && extent.height == copy.dstPtr.ysize;
+  for (std::size_t z = 0; z < (whole ? 1 : extent.depth); ++z)
+    gpu.copy({slice(copy.dstPtr, copy.dstPos, z), slice(copy.srcPtr, copy.srcPos, z), copy.extent.width,
+              copy.kind, stream, extent.height * (whole ? extent.depth : 1), copy.dstPtr.pitch,
+              copy.srcPtr.pitch});
+}
+
+cudaError_t serve_volume(const cudaMemcpy3DParms* copy, std::optional<cudaStream_t> stream) {
   return Gpu::serve([&](Gpu& gpu) {
     require(copy != nullptr, "its parameters are a null pointer");
-    if (copy->srcArray != nullptr || copy->dstArray != nullptr)
-      throw InputError({}, "`cudaMemcpy3D` to or from a `cudaArray` is not supported by Warpwalk's runtime");
-    const auto slice = [](const cudaPitchedPtr& side, const cudaPos& at, std::size_t z) {
-      return address_of(side.ptr) + ((at.z + z) * side.ysize + at.y) * side.pitch + at.x;
-    };
-    // Whole slices follow each other, and go as one copy.
-    const bool whole = copy->extent.height == copy->srcPtr.ysize && copy->extent.height == copy->dstPtr.ysize;
-    for (std::size_t z = 0; z < (whole ? 1 : copy->extent.depth); ++z)
-      gpu.copy({slice(copy->dstPtr, copy->dstPos, z), slice(copy->srcPtr, copy->srcPos, z),
-                copy->extent.width, copy->kind, stream,
-                copy->extent.height * (whole ? copy->extent.depth : 1), copy->dstPtr.pitch,
-                copy->srcPtr.pitch});
+    stream ? gpu.submit(*stream, cudaGraphNodeTypeMemcpy, work_of_copy(*copy))
+           : copy_volume(gpu, *copy, stream);
   });
 }
 
 }  // namespace
 
+StreamWork warpwalk::runtime::work_of_copy(const cudaMemcpy3DParms& copy) {
+  return [copy](Gpu& gpu, cudaStream_t stream) { copy_volume(gpu, copy, stream); };
+}
+
 cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stream) {
-  return Gpu::serve([&](Gpu& gpu) { gpu.set(address_of(to), value, bytes, stream); });
+  return Gpu::serve([&](Gpu& gpu) {
+    gpu.submit(stream, cudaGraphNodeTypeMemset,
+               [=](Gpu& on, cudaStream_t in) { on.set(address_of(to), value, bytes, in); });
+  });
 }
 cudaError_t cudaMemset(void* to, int value, size_t bytes) {
   return Gpu::serve([&](Gpu& gpu) { gpu.set(address_of(to), value, bytes, std::nullopt); });
@@ -80,9 +112,9 @@ cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_
                               size_t row_bytes, size_t rows, cudaMemcpyKind kind, cudaStream_t stream) {
   return serve_copy({address_of(to), address_of(from), row_bytes, kind, stream, rows, to_pitch, from_pitch});
 }
-cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return copy_volume(copy, std::nullopt); }
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return serve_volume(copy, std::nullopt); }
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream) {
-  return copy_volume(copy, stream);
+  return serve_volume(copy, stream);
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,

@@ -1,4 +1,5 @@
 // The CUDA runtime's functions for errors.
+#include <algorithm>
 #include <utility>
 
 #include "app/runtime/gpu.h"
@@ -8,36 +9,25 @@ using namespace warpwalk::runtime;
 
 namespace {
 
-// Programs print these, so they are CUDA's own words.
-constexpr std::pair<cudaError_t, const char*> kErrorStrings[] = {
-    {cudaSuccess, "no error"},
-    {cudaErrorInvalidValue, "invalid argument"},
-    {cudaErrorMemoryAllocation, "out of memory"},
-    {cudaErrorInitializationError, "initialization error"},
-    {cudaErrorInvalidConfiguration, "invalid configuration argument"},
-    {cudaErrorInvalidClusterSize, "a kernel launch error has occurred due to cluster misconfiguration"},
-    {cudaErrorInvalidPitchValue, "invalid pitch argument"},
-    {cudaErrorInvalidSymbol, "invalid device symbol"},
-    {cudaErrorInvalidDevicePointer, "invalid device pointer"},
-    {cudaErrorInvalidTexture, "invalid texture reference"},
-    {cudaErrorInvalidChannelDescriptor, "invalid channel descriptor"},
-    {cudaErrorInvalidMemcpyDirection, "invalid copy direction for memcpy"},
-    {cudaErrorInsufficientDriver, "CUDA driver version is insufficient for CUDA runtime version"},
-    {cudaErrorInvalidDeviceFunction, "invalid device function"},
-    {cudaErrorNoDevice, "no CUDA-capable device is detected"},
-    {cudaErrorInvalidDevice, "invalid device ordinal"},
-    {cudaErrorInvalidResourceHandle, "invalid resource handle"},
-    {cudaErrorNotReady, "device not ready"},
-    {cudaErrorIllegalAddress, "an illegal memory access was encountered"},
-    {cudaErrorLaunchOutOfResources, "too many resources requested for launch"},
-    {cudaErrorLaunchTimeout, "the launch timed out and was terminated"},
-    {cudaErrorAssert, "device-side assert triggered"},
-    {cudaErrorHostMemoryAlreadyRegistered, "part or all of the requested memory range is already mapped"},
-    {cudaErrorHostMemoryNotRegistered, "pointer does not correspond to a registered memory region"},
-    {cudaErrorMisalignedAddress, "misaligned address"},
-    {cudaErrorLaunchFailure, "unspecified launch failure"},
-    {cudaErrorNotSupported, "operation not supported"},
-    {cudaErrorUnknown, "unknown error"}};
+struct ErrorWords {
+  cudaError_t error;
+  const char *name, *text;
+};
+#define WARPWALK_WORDS(name, code, text) {name, #name, text},
+constexpr ErrorWords kErrorWords[] = {__WW_CUDA_ERRORS(WARPWALK_WORDS)};
+#undef WARPWALK_WORDS
+// HIP's, where they are not CUDA's with another prefix.
+constexpr ErrorWords kHipsOwnWords[] = {
+    {cudaErrorMemoryAllocation, "hipErrorOutOfMemory", "out of memory"},
+    {cudaErrorInitializationError, "hipErrorNotInitialized", "initialization error"},
+    {cudaErrorInvalidResourceHandle, "hipErrorInvalidHandle", "invalid resource handle"},
+    {cudaErrorNoDevice, "hipErrorNoDevice", "no ROCm-capable device is detected"}};
+
+const ErrorWords* words_among(std::span<const ErrorWords> all, cudaError_t error) {
+  const auto found = std::ranges::find(all, error, &ErrorWords::error);
+  return found != all.end() ? &*found : nullptr;
+}
+
 constexpr const char* kUnknownError = "unrecognized error code";
 
 // Any call brings a failed kernel's error to this thread.
@@ -57,14 +47,25 @@ cudaError_t cudaGetLastError() {
 }
 
 const char* cudaGetErrorName(cudaError_t error) {
-#define WARPWALK_NAME(name, code) \
-  if (error == name) return #name;
-  __WW_CUDA_ERRORS(WARPWALK_NAME)
-#undef WARPWALK_NAME
-  return kUnknownError;
+  const ErrorWords* words = words_among(kErrorWords, error);
+  return words != nullptr ? words->name : kUnknownError;
 }
 const char* cudaGetErrorString(cudaError_t error) {
-  for (const auto& [known, text] : kErrorStrings)
-    if (known == error) return text;
-  return kUnknownError;
+  const ErrorWords* words = words_among(kErrorWords, error);
+  return words != nullptr ? words->text : kUnknownError;
+}
+
+extern "C" const char* hipGetErrorName(cudaError_t error) {
+  static const auto& kNames = *[] {  // Never destroyed, since the program's destructors may ask.
+    auto* names = new std::map<cudaError_t, std::string>;
+    for (const ErrorWords& words : kErrorWords)
+      (*names)[words.error] = std::string(words.name).replace(0, 4, "hip");
+    for (const ErrorWords& words : kHipsOwnWords) (*names)[words.error] = words.name;
+    return names;
+  }();
+  return kNames.at(kNames.contains(error) ? error : cudaErrorUnknown).c_str();
+}
+extern "C" const char* hipGetErrorString(cudaError_t error) {
+  const ErrorWords* words = words_among(kHipsOwnWords, error);
+  return words != nullptr ? words->text : cudaGetErrorString(error);
 }

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "app/runtime/gpu.h"
+#include "core/base/phrases.h"
 #include "core/compile/demangle.h"
 
 using namespace warpwalk;
@@ -32,7 +33,54 @@ BlockNeeds needs_of(const Kernel& kernel, std::uint64_t threads, std::uint64_t d
           program.static_shared_bytes + dynamic_shared_bytes, program.parameter_bytes};
 }
 
+struct LaunchRequest {
+  const void* kernel;
+  Configuration shape;
+  void** arguments;
+  std::optional<Dim3> cluster;
+  bool cooperates = false;
+};
+
+Dim3 sides_of(dim3 size) { return {size.x, size.y, size.z}; }
+
+// The arguments are copied now, since a graph launches later.
+StreamWork work_of_launch(Gpu& gpu, const LaunchRequest& request) {
+  const Kernel& kernel = *gpu.function(request.kernel).kernel;
+  const Dim3 grid = sides_of(request.shape.grid), block = sides_of(request.shape.block);
+  if (request.cooperates && !launch_refusal(*gpu.preset, grid, block, {})) {
+    const std::uint64_t room =
+        std::uint64_t{gpu.preset->multiprocessors} *
+        occupancy(*gpu.preset, needs_of(kernel, block.volume(), request.shape.shared_bytes))
+            .blocks_per_multiprocessor;
+    if (grid.volume() > room)
+      throw ApiError{cudaErrorCooperativeLaunchTooLarge,
+                     "all its blocks must be on the GPU at once, which has room for " + with_commas(room),
+                     "Size the grid with `cudaOccupancyMaxActiveBlocksPerMultiprocessor`."};
+  }
+  std::vector<std::string> values;
+  for (const ptx::Slot& slot : kernel.program.functions[0].parameters) {
+    require(request.arguments != nullptr, "the list of arguments is null");
+    values.emplace_back(static_cast<const char*>(request.arguments[values.size()]), slot.bytes);
+  }
+  return [=](Gpu& on, cudaStream_t stream) mutable {
+    std::vector<void*> arguments;
+    for (std::string& value : values) arguments.push_back(value.data());
+    on.function(request.kernel).cooperates = request.cooperates;
+    on.launch(request.kernel, grid, block, arguments.data(), request.shape.shared_bytes, stream,
+              request.cluster);
+  };
+}
+
+void submit_launch(Gpu& gpu, const LaunchRequest& request) {
+  gpu.submit(request.shape.stream, cudaGraphNodeTypeKernel, work_of_launch(gpu, request));
+}
+
 }  // namespace
+
+StreamWork warpwalk::runtime::work_of_kernel(Gpu& gpu, const cudaKernelNodeParams& launch) {
+  return work_of_launch(
+      gpu, {launch.func, {launch.gridDim, launch.blockDim, launch.sharedMemBytes}, launch.kernelParams});
+}
 
 extern "C" {
 
@@ -46,6 +94,10 @@ void __cudaRegisterFunction(void** handle, const void* stub, const char* symbol)
 
 void __cudaRegisterVar(void** handle, const void* shadow, const char* symbol) {
   Gpu::serve([&](Gpu& gpu) { gpu.register_variable(module_of(handle), shadow, plain_symbol(symbol)); });
+}
+
+void __cudaUsePerThreadStreams() {
+  Gpu::serve([](Gpu& gpu) { gpu.per_thread_streams = true; });
 }
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
@@ -65,9 +117,17 @@ cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_b
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
                              cudaStream_t stream) {
+  return Gpu::serve(
+      [&](Gpu& gpu) { submit_launch(gpu, {kernel, {grid, block, shared_bytes, stream}, arguments}); });
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
   return Gpu::serve([&](Gpu& gpu) {
-    gpu.launch(kernel, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, arguments, shared_bytes,
-               stream);
+    submit_launch(gpu, {.kernel = kernel,
+                        .shape = {grid, block, shared_bytes, stream},
+                        .arguments = arguments,
+                        .cooperates = true});
   });
 }
 
@@ -75,13 +135,14 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* ke
   return Gpu::serve([&](Gpu& gpu) {
     require(config != nullptr && (config->numAttrs == 0 || config->attrs != nullptr),
             "its configuration, or the list of attributes there, is null");
-    std::optional<Dim3> cluster;
-    for (const auto& [id, value] : std::span(config->attrs, config->numAttrs))
+    LaunchRequest request{
+        kernel, {config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream}, arguments};
+    for (const auto& [id, value] : std::span(config->attrs, config->numAttrs)) {
       if (id == cudaLaunchAttributeClusterDimension)
-        cluster = {value.clusterDim.x, value.clusterDim.y, value.clusterDim.z};
-    const dim3 grid = config->gridDim, block = config->blockDim;
-    gpu.launch(kernel, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, arguments,
-               config->dynamicSmemBytes, config->stream, cluster);
+        request.cluster = {value.clusterDim.x, value.clusterDim.y, value.clusterDim.z};
+      if (id == cudaLaunchAttributeCooperative) request.cooperates = value.cooperative != 0;
+    }
+    submit_launch(gpu, request);
   });
 }
 
@@ -125,6 +186,10 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
 
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache) {
   return Gpu::serve([&](Gpu& gpu) { gpu.function(kernel); });
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig) {
+  return cudaFuncSetCacheConfig(kernel, cudaFuncCachePreferNone);
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int block,

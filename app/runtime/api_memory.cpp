@@ -20,13 +20,29 @@ cudaError_t hand_out(void** pointer, Make make) {
 
 }  // namespace
 
+// The address is settled now, and serves for each launch of the graph.
+StreamWork warpwalk::runtime::work_of_allocation(Gpu& gpu, std::size_t bytes, void*& pointer) {
+  require(bytes > 0 && bytes <= gpu.free_bytes(), "it asks for no memory, or for more than is free",
+          cudaErrorMemoryAllocation);
+  const Address start = gpu.memory.allocate("graph_allocation", bytes);
+  gpu.memory.free(start);
+  gpu.graphs.allocations.insert(start);
+  pointer = reinterpret_cast<void*>(start);
+  return [start](Gpu& on, cudaStream_t) { on.allocate_again(start); };
+}
+
+StreamWork warpwalk::runtime::work_of_free(void* pointer) {
+  return [pointer](Gpu& gpu, cudaStream_t stream) { gpu.free_on_device(address_of(pointer), stream); };
+}
+
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
   return hand_out(pointer, [&](Gpu& gpu) { return gpu.allocate(bytes); });
 }
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
   return hand_out(pointer, [&](Gpu& gpu) {
-    std::ignore = gpu.stream_number(stream);
-    return gpu.allocate(bytes);
+    if (!gpu.graphs.is_capturing(gpu.stream_number(stream))) return gpu.allocate(bytes);
+    gpu.submit(stream, cudaGraphNodeTypeMemAlloc, work_of_allocation(gpu, bytes, *pointer));
+    return address_of(*pointer);
   });
 }
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned) {
@@ -64,7 +80,7 @@ cudaError_t cudaFree(void* pointer) {
   return Gpu::serve([&](Gpu& gpu) { gpu.free_on_device(address_of(pointer)); });
 }
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
-  return Gpu::serve([&](Gpu& gpu) { gpu.free_on_device(address_of(pointer), stream); });
+  return Gpu::serve([&](Gpu& gpu) { gpu.submit(stream, cudaGraphNodeTypeMemFree, work_of_free(pointer)); });
 }
 cudaError_t cudaFreeHost(void* pointer) {
   return Gpu::serve([&](Gpu& gpu) { gpu.free_on_host(address_of(pointer)); });

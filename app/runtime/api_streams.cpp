@@ -24,10 +24,27 @@ void wait_for_event(Gpu& gpu, CallKind kind, cudaEvent_t event, cudaStream_t str
   if (gpu.timeline.time_of(call.name)) gpu.wait(call);
 }
 
+void refuse_during_capture(bool is_capturing) {
+  require(!is_capturing,
+          "captured work does not run until its graph is launched, so the host cannot wait for it",
+          cudaErrorStreamCaptureUnsupported);
+}
+
 }  // namespace
 
+StreamWork warpwalk::runtime::work_of_host_function(cudaHostFn_t function, void* data) {
+  require(function != nullptr, "the function is null");
+  return [=](Gpu& gpu, cudaStream_t stream) {
+    gpu.wait({CallKind::WaitStream, "", gpu.stream_number(stream)});
+    function(data);
+  };
+}
+
 cudaError_t cudaDeviceSynchronize() {
-  return Gpu::serve([](Gpu& gpu) { gpu.wait({CallKind::WaitAll}); });
+  return Gpu::serve([](Gpu& gpu) {
+    refuse_during_capture(gpu.graphs.is_capturing());
+    gpu.wait({CallKind::WaitAll});
+  });
 }
 cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 
@@ -51,8 +68,14 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
             cudaErrorInvalidResourceHandle);
   });
 }
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID, const cudaStreamAttrValue*) {
+  return Gpu::serve([&](Gpu& gpu) { std::ignore = gpu.stream_number(stream); });
+}
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return Gpu::serve([&](Gpu& gpu) { gpu.wait({CallKind::WaitStream, "", gpu.stream_number(stream)}); });
+  return Gpu::serve([&](Gpu& gpu) {
+    refuse_during_capture(gpu.graphs.is_capturing(gpu.stream_number(stream)));
+    gpu.wait({CallKind::WaitStream, "", gpu.stream_number(stream)});
+  });
 }
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return Gpu::serve([&](Gpu& gpu) {
@@ -61,11 +84,18 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
   });
 }
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
-  return Gpu::serve([&](Gpu& gpu) { wait_for_event(gpu, CallKind::StreamWaitsEvent, event, stream); });
+  return Gpu::serve([&](Gpu& gpu) {
+    if (!gpu.graphs.capture_wait(gpu.stream_number(stream), event_number(gpu, event)))
+      wait_for_event(gpu, CallKind::StreamWaitsEvent, event, stream);
+  });
 }
 
 // The host's thread stands in for the driver's, so these wait for the stream.
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+  if (cudaStreamCaptureStatus capture{};
+      cudaStreamIsCapturing(stream, &capture) == cudaSuccess && capture == cudaStreamCaptureStatusActive)
+    return Gpu::serve(
+        [&](Gpu& gpu) { gpu.submit(stream, cudaGraphNodeTypeHost, work_of_host_function(function, data)); });
   const cudaError_t status = cudaStreamSynchronize(stream);
   if (status == cudaSuccess) function(data);
   return status;
@@ -88,7 +118,8 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return Gpu::serve([&](Gpu& gpu) {
-    gpu.record_event({CallKind::Record, event_name(gpu, event), gpu.stream_number(stream)});
+    if (!gpu.graphs.capture_record(gpu.stream_number(stream), event_number(gpu, event)))
+      gpu.record_event({CallKind::Record, event_name(gpu, event), gpu.stream_number(stream)});
   });
 }
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {

@@ -1,16 +1,11 @@
-// The CUDA runtime's functions for arrays and textures.
+// The CUDA runtime's functions for arrays, textures and surfaces.
 #include <algorithm>
 
 #include "app/runtime/gpu.h"
+#include "app/runtime/texture_array.h"
 
 using namespace warpwalk;
 using namespace warpwalk::runtime;
-
-struct cudaArray {
-  Address data;
-  cudaChannelFormatDesc format;
-  std::uint64_t width, height, row_bytes;
-};
 
 namespace {
 
@@ -58,12 +53,14 @@ Texture texture_over(const cudaResourceDesc& resource) {
           cudaErrorNotSupported);
   const cudaArray* array = resource.res.array.array;
   require(array != nullptr, "the array is null", cudaErrorInvalidResourceHandle);
-  return sized(array->format, array->data, array->width, array->height, 0);
+  Texture texture = sized(array->format, array->data, array->width, array->height, 0);
+  texture.depth = static_cast<std::uint32_t>(array->depth);
+  return texture;
 }
 
 Sampler sampler_for(const cudaTextureDesc& description, bool is_linear_memory) {
   Sampler sampler{description.normalizedCoords != 0, description.filterMode == cudaFilterModeLinear};
-  for (int axis = 0; axis < 2; ++axis) {
+  for (int axis = 0; axis < 3; ++axis) {
     const cudaTextureAddressMode mode = description.addressMode[axis];
     // Wrapping and mirroring need normalised coordinates, and become clamping without them.
     sampler.addressing[axis] = is_linear_memory || mode == cudaAddressModeBorder     ? Addressing::Border
@@ -89,15 +86,29 @@ cudaError_t copy_with_array(const cudaArray* array, std::size_t x_bytes, std::si
 
 }  // namespace
 
-cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width,
-                            size_t height, unsigned) {
-  return Gpu::serve([&](Gpu& gpu) {
-    require_result(array);
-    require(format != nullptr && width > 0 && std::max(width, height) <= 1U << 27,
+cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* format, cudaExtent extent,
+                              unsigned) {
+  return answer_with(array, [&](Gpu& gpu) {
+    const auto [width, height, depth] = extent;
+    require(format != nullptr && width > 0 && std::max(width, height) <= 1U << 20 && depth <= 1U << 16,
             "the array has no format or no width, or is too large");
     const std::uint64_t row_bytes = width * texel_bytes(texel_format(*format));
-    *array = new cudaArray{gpu.allocate(row_bytes * std::max<size_t>(height, 1)), *format, width, height,
-                           row_bytes};
+    return new cudaArray{gpu.allocate(row_bytes * std::max<size_t>(height, 1) * std::max<size_t>(depth, 1)),
+                         *format,
+                         width,
+                         height,
+                         depth,
+                         row_bytes};
+  });
+}
+cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width,
+                            size_t height, unsigned flags) {
+  return cudaMalloc3DArray(array, format, {width, height, 0}, flags);
+}
+cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* format, cudaArray_const_t array) {
+  return answer_with(format, [&](Gpu&) {
+    require(array != nullptr, "the array is null", cudaErrorInvalidResourceHandle);
+    return array->format;
   });
 }
 cudaError_t cudaFreeArray(cudaArray_t array) {
@@ -107,6 +118,10 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
 cudaError_t cudaMemcpyToArray(cudaArray_t array, size_t x_bytes, size_t y, const void* from, size_t bytes,
                               cudaMemcpyKind kind) {
   return copy_with_array(array, x_bytes, y, &CopyRequest::to, {0, address_of(from), bytes, kind});
+}
+cudaError_t cudaMemcpyFromArray(void* to, cudaArray_const_t array, size_t x_bytes, size_t y, size_t bytes,
+                                cudaMemcpyKind kind) {
+  return copy_with_array(array, x_bytes, y, &CopyRequest::from, {address_of(to), 0, bytes, kind});
 }
 cudaError_t cudaMemcpy2DToArray(cudaArray_t array, size_t x_bytes, size_t y, const void* from,
                                 size_t from_pitch, size_t row_bytes, size_t rows, cudaMemcpyKind kind) {
@@ -143,3 +158,12 @@ cudaError_t cudaDestroyTextureObject(cudaTextureObject_t handle) {
     require(handle == 0 || gpu.memory.texture(handle) != nullptr, "the texture was never created");
   });
 }
+
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* handle, const cudaResourceDesc* resource) {
+  return answer_with(handle, [&](Gpu& gpu) {
+    require(resource != nullptr && resource->resType == cudaResourceTypeArray,
+            "a surface needs a `cudaArray`");
+    return gpu.memory.add_texture(texture_over(*resource));
+  });
+}
+cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t handle) { return cudaDestroyTextureObject(handle); }

@@ -26,7 +26,7 @@ std::string CallSites::call_at(Site site) const {
   for (const Address address : stacks_[site]) {
     const os::CodeAddress code = os::describe_code(address);
     if (code.file == library_) break;
-    if (code.symbol.starts_with("cuda") || code.symbol.starts_with("cl")) outermost = code.symbol;
+    if (code.symbol.starts_with("cu") || code.symbol.starts_with("cl")) outermost = code.symbol;
   }
   return outermost;
 }

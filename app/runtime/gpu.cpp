@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/os_native.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk::runtime {
 namespace {
@@ -22,6 +23,7 @@ Gpu::Gpu(const std::vector<ProgramFile>& files, const Preset& chosen, const Prep
     : preset(std::make_shared<Preset>(chosen)),
       timeline(chosen),
       sites(names_of(files)),
+      past_launches(prepare_options.limits),
       prepare_options_(prepare_options),
       run_options_(run_options),
       voice_(std::move(voice)) {
@@ -31,10 +33,7 @@ Gpu::Gpu(const std::vector<ProgramFile>& files, const Preset& chosen, const Prep
                     [this](Finding finding, const std::vector<Site>& places, bool is_mistake) {
                       report_on_host(std::move(finding), places, is_mistake);
                     });
-  for (const ProgramFile& file : files) {
-    modules_.push_back({file.source});
-    if (file.has_device_code) load(modules_.back());
-  }
+  load_all(files);
   at_start_ = memory;
   instance_ = this;
   os::on_memory_fault(on_fault, [] {
@@ -73,6 +72,12 @@ cudaError_t Gpu::serve(const std::function<void(Gpu&)>& body) {
   return result.error;
 }
 
+cudaError_t Gpu::serve_library(const std::function<void(Gpu&)>& body) {
+  const cudaError_t last = last_error(), error = serve(body);
+  last_error() = last;
+  return error;
+}
+
 void Gpu::announce_host_access(Stretch stretch, bool writes) {
   Gpu& gpu = *instance_;
   const std::lock_guard alone(gpu.mutex_);
@@ -85,7 +90,35 @@ HostChecks* Gpu::live_checks() {
   return checks_ && kernel_failure_.error == cudaSuccess ? &*checks_ : nullptr;
 }
 
-std::uint32_t Gpu::stream_number(cudaStream_t stream) const {
+void Gpu::submit(cudaStream_t stream, cudaGraphNodeType type, StreamWork work) {
+  if (const std::uint32_t number = stream_number(stream); graphs.is_capturing(number))
+    graphs.capture(number, type, std::move(work));
+  else
+    work(*this, stream);
+}
+
+void Gpu::note_native_work(const std::string& name, cudaStream_t stream, UsedBytes touches) {
+  const HostTimeline::Ticket ticket = timeline.mark(stream_number(stream));
+  if (HostChecks* checks = live_checks()) checks->on_work({ticked(name), site_, ticket, std::move(touches)});
+  report_on_host(
+      {.kind = "not_modelled",
+       .message = ticked(name) +
+                  " is computed natively. It is not modelled, so it takes no time and has no counters."},
+      {site_}, /*is_mistake=*/false);
+}
+
+std::string Gpu::label() const {
+  std::string text;
+  for (const auto& [number, name] : ranges) text += (text.empty() ? "" : " / ") + name;
+  return text;
+}
+
+std::uint32_t Gpu::stream_number(cudaStream_t stream) {
+  if (stream == cudaStreamLegacy) return 0;
+  if (stream == cudaStreamPerThread || (stream == nullptr && per_thread_streams)) {
+    thread_local const std::uint32_t kOwn = ++last_stream;
+    return kOwn;
+  }
   const Address number = address_of(stream);
   require(number == 0 || (number <= last_stream && streams.contains(static_cast<std::uint32_t>(number))),
           "the stream was never created, or has been destroyed", cudaErrorInvalidResourceHandle);
@@ -145,6 +178,7 @@ void Gpu::reset() {
   for (auto& [stub, known] : functions_) known.dynamic_shared_limit = 0;
   streams.clear();
   events.clear();
+  graphs = {};
   device_limits = kFirstLimits;
   kernel_failure_ = {cudaSuccess};
   sticky_error = last_error() = cudaSuccess;

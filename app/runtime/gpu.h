@@ -9,8 +9,10 @@
 #include <optional>
 #include <set>
 
+#include "app/runtime/graphs.h"
 #include "app/runtime/host_build.h"
 #include "app/runtime/host_checks.h"
+#include "app/runtime/past_launches.h"
 #include "app/runtime/recorder.h"
 #include "assets/prelude/cuda/cuda_runtime_api.h"
 #include "core/scene/outcome.h"
@@ -71,7 +73,7 @@ struct LaunchArguments {
 
 class Gpu {
  public:
-  static constexpr std::array<std::size_t, 3> kFirstLimits = {1024, 1 << 20, 8 << 20};
+  static constexpr std::array<std::size_t, 7> kFirstLimits = {1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
 
   struct Function {
     std::size_t module = 0;
@@ -81,6 +83,7 @@ class Gpu {
     std::vector<SharedArgument> shared_arguments;  // OpenCL's `local` pointers, in its next launch.
     std::uint64_t dynamic_shared_limit = 0;
     bool allows_large_clusters = false;
+    bool cooperates = false;  // In its next launch, which may then meet at `grid.sync()`.
   };
 
   // Compiles the device code, and becomes the GPU that API calls reach. Throws InputError.
@@ -89,6 +92,7 @@ class Gpu {
 
   // Runs `body` as one API call: alone, with its error kept for cudaGetLastError.
   static cudaError_t serve(const std::function<void(Gpu&)>& body);
+  static cudaError_t serve_library(const std::function<void(Gpu&)>& body);  // Its error is not kept.
   static cudaError_t& last_error();
   static void announce_host_access(Stretch stretch,
                                    bool writes);  // That the system will make for the program.
@@ -103,7 +107,8 @@ class Gpu {
               cudaStream_t stream, std::optional<Dim3> cluster = {});
 
   Address allocate(std::uint64_t bytes);
-  void count_as_set(Stretch stretch);  // Of device memory, such as the padding of rows.
+  void allocate_again(Address pointer);  // As a graph does at each launch.
+  void count_as_set(Stretch stretch);    // Of device memory, such as the padding of rows.
   Address allocate_on_host(std::uint64_t bytes, HostUse use);
   void register_host(Stretch stretch);
   void unregister_host(Address pointer, Waiting waiting = Waiting::Yes);
@@ -114,11 +119,17 @@ class Gpu {
   Address device_address_of(HostBlock& block);
   void copy(const CopyRequest& request);
   void set(Address to, int value, std::uint64_t row_bytes, std::optional<cudaStream_t> stream,
-           std::uint64_t rows = 1, std::uint64_t pitch = 0);
+           std::uint64_t rows = 1, std::uint64_t pitch = 0, unsigned value_bytes = 1);
   [[nodiscard]] std::uint64_t free_bytes() const;
   std::string what_is(Address pointer);  // For a message: "a null pointer", "host memory".
 
-  [[nodiscard]] std::uint32_t stream_number(cudaStream_t stream) const;
+  // For work that a library has done natively. It takes no time.
+  void note_native_work(const std::string& name, cudaStream_t stream, UsedBytes touches);
+  // Does the work now, unless the stream is being captured into a graph.
+  void submit(cudaStream_t stream, cudaGraphNodeType type, StreamWork work);
+
+  [[nodiscard]] std::uint32_t stream_number(cudaStream_t stream);
+  [[nodiscard]] std::string label() const;  // From the ranges.
   void record_event(const HostCall& call);
   void wait(const HostCall& call);
   double time_of_event(const std::string& event);
@@ -131,9 +142,13 @@ class Gpu {
   HostTimeline timeline;
   std::optional<Recorder> recorder;
   CallSites sites;
-  std::array<std::size_t, 3> device_limits = kFirstLimits;  // By cudaLimit.
+  std::array<std::size_t, 7> device_limits = kFirstLimits;  // By cudaLimit.
   std::set<std::uint32_t> streams;
   std::map<std::uint32_t, bool> events;  // Whether each keeps time.
+  bool per_thread_streams = false;       // Whether the null stream is each host thread's own.
+  Graphs graphs;
+  PastLaunches past_launches;
+  std::map<std::uint64_t, std::string> ranges;  // NVTX's that are open, in order.
   std::uint32_t last_stream = 0, last_event = 0;
   std::function<void(Finding&)> reword;    // Puts the host's findings into another API's words.
   cudaError_t sticky_error = cudaSuccess;  // From a kernel that failed; every later call returns it.
@@ -143,11 +158,7 @@ class Gpu {
     Source source;
     LoadedModule loaded;
     std::optional<LoadedModule> written;  // For the check beside. Its variables are those of `loaded`.
-  };
-  struct LaunchResult {
-    Run run;
-    std::vector<Finding> findings, notes;
-    UsedBytes touches;
+    std::size_t home = 0;                 // The module that holds its code: itself, unless files are linked.
   };
   struct Freed {
     Site site = 0;
@@ -155,6 +166,7 @@ class Gpu {
   };
 
   void load(Module& module);
+  void load_all(const std::vector<ProgramFile>& files);
   void restore_variables();
   void log(const HostCall& call, Stretch stretch = {});
   void host_has_waited();
@@ -177,6 +189,9 @@ class Gpu {
   [[nodiscard]] std::shared_ptr<const Plan> plan_or_refuse(const Launch& launch, const Function& called,
                                                            const KernelSignature& signature) const;
   LaunchArguments expose(Launch& launch, const KernelSignature& signature);
+  void tell_kind_of_launch(Function& called);
+  LaunchResult run_or_recall(const std::shared_ptr<const Plan>& plan, Function& called);
+  void launch_children(std::size_t module, std::vector<ChildLaunch> children, cudaStream_t stream);
   LaunchResult run_launch(const std::shared_ptr<const Plan>& plan, Function& called);
   void check_launch(Launch launch, Function& called, SideCheck& check, CheckReport& report,
                     UsedBytes& touches) const;
@@ -199,8 +214,18 @@ class Gpu {
   DeviceMemory at_start_;  // With the variables' first values.
   std::map<Address, Site> allocated_at_;
   std::map<Address, Freed> freed_;
+  unsigned launch_depth_ = 0;
   std::vector<Finding> reported_;
   std::set<std::string> failures_told_;
 };
+
+// Serves a call whose result goes through a pointer.
+template <class T, class Make>
+cudaError_t answer_with(T* result, Make make) {
+  return Gpu::serve([&](Gpu& gpu) {
+    require_result(result);
+    *result = make(gpu);
+  });
+}
 
 }  // namespace warpwalk::runtime

@@ -164,7 +164,7 @@ void Gpu::copy(const CopyRequest& request) {
 }
 
 void Gpu::set(Address to, int value, std::uint64_t row_bytes, std::optional<cudaStream_t> stream,
-              std::uint64_t rows, std::uint64_t pitch) {
+              std::uint64_t rows, std::uint64_t pitch, unsigned value_bytes) {
   HostCall call{.kind = HostCall::Kind::Set,
                 .stream = stream_number(stream.value_or(nullptr)),
                 .bytes = row_bytes * rows};
@@ -175,8 +175,9 @@ void Gpu::set(Address to, int value, std::uint64_t row_bytes, std::optional<cuda
     throw ApiError{cudaErrorInvalidValue,
                    "it takes device, managed or pinned memory, but is given " + what_is(to)};
   require_room(*this, side, "destination");
-  const std::vector<std::byte> page(std::min(row_bytes, DeviceMemory::kPageBytes),
-                                    static_cast<std::byte>(value));
+  std::vector<std::byte> page(std::min(row_bytes, DeviceMemory::kPageBytes));
+  for (std::size_t at = 0; at < page.size(); ++at)
+    page[at] = static_cast<std::byte>(value >> at % value_bytes * 8);
   for (std::uint64_t row = 0; row < rows; ++row)
     for (std::uint64_t done = 0; done < row_bytes; done += page.size())
       put_bytes(memory, side, to + row * pitch + done,
@@ -184,7 +185,7 @@ void Gpu::set(Address to, int value, std::uint64_t row_bytes, std::optional<cuda
   call.blocks = !stream && !side.in_device_memory();
   HostWork work{"a fill", site_, timeline.copy(call)};
   if (side.in_device_memory()) log(call, side.stretch);
-  if (call.blocks) log({HostCall::Kind::WaitStream});
+  if (call.blocks) log({HostCall::Kind::WaitStream, "", call.stream});
   if (HostChecks* checks = live_checks()) {
     for (const Stretch& row : rows_of(to, row_bytes, rows, pitch))
       work.touches.written.add(row.start, row.bytes);

@@ -1,4 +1,5 @@
 // The kernels and variables that a program registers.
+#include <filesystem>
 #include <future>
 
 #include "app/runtime/gpu.h"
@@ -52,6 +53,24 @@ void Gpu::load(Module& module) {
   }
 }
 
+// A file that needs another's device code gets that of all the files, and then serves them all.
+void Gpu::load_all(const std::vector<ProgramFile>& files) {
+  for (const ProgramFile& file : files) modules_.push_back({.source = file.source, .home = modules_.size()});
+  for (std::size_t at = 0; at < files.size(); ++at) {
+    if (!files[at].has_device_code) continue;
+    std::vector<std::string>& others = modules_[at].source.other_files;
+    for (const ProgramFile& other : files)
+      if (other.has_device_code && &other != &files[at])
+        others.push_back(std::filesystem::absolute(other.source.file));
+    load(modules_[at]);
+    if (!others.empty() && std::ranges::count(modules_[at].loaded.compiled->included_files, others[0]) > 0) {
+      for (Module& module : modules_) module.home = at;
+      return;
+    }
+    others.clear();
+  }
+}
+
 void Gpu::restore_variables() {
   for (const Allocation& variable : at_start_.allocations()) {
     std::vector<std::byte> bytes(variable.bytes);
@@ -64,11 +83,11 @@ void Gpu::restore_variables() {
 }
 
 void Gpu::register_function(std::size_t module, const void* stub, const std::string& symbol) {
-  functions_[stub] = {module, symbol};
+  functions_[stub] = {modules_.at(module).home, symbol};
 }
 
 void Gpu::register_variable(std::size_t module, const void* shadow, const std::string& symbol) {
-  const auto& statics = modules_.at(module).loaded.statics;
+  const auto& statics = modules_[modules_.at(module).home].loaded.statics;
   if (!statics.contains(symbol)) return;
   variables_[shadow] = statics.at(symbol);
   const std::string name = ptx::plain_name(symbol);
@@ -83,7 +102,7 @@ void Gpu::register_variable(std::size_t module, const void* shadow, const std::s
 }
 
 std::shared_ptr<const Compiled> Gpu::add_module(const Source& source) {
-  Module& module = modules_.emplace_back(Module{.source = source});
+  Module& module = modules_.emplace_back(Module{.source = source, .home = modules_.size()});
   load(module);
   for (const KernelSignature& kernel : module.loaded.compiled->kernels) {
     if (!kernel.errors.empty()) throw InputError(kernel.errors);

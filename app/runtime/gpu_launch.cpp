@@ -98,7 +98,10 @@ void Gpu::check_launch(Launch launch, Function& called, SideCheck& check, CheckR
                        UsedBytes& touches) const {
   const std::optional<LoadedModule>& written = modules_[called.module].written;
   if (!called.checked) {
-    called.checked = written ? load_kernel(*written, called.symbol, preset, Build::Written) : called.kernel;
+    // CUB and Thrust rely on the optimiser, for one to keep misaligned local arrays in registers.
+    const bool is_librarys = called.symbol.starts_with("_ZN3cub") || called.symbol.starts_with("_ZN6thrust");
+    called.checked = written && !is_librarys ? load_kernel(*written, called.symbol, preset, Build::Written)
+                                             : called.kernel;
     // The pointers to functions that lie in memory are the first build's.
     const auto is_indirect = [](const ptx::CallSite& call) { return !call.callee; };
     if (std::ranges::any_of(called.checked->program.calls, is_indirect)) called.checked = called.kernel;
@@ -115,7 +118,7 @@ void Gpu::check_launch(Launch launch, Function& called, SideCheck& check, CheckR
   touches = std::move(watch.touches);
 }
 
-Gpu::LaunchResult Gpu::run_launch(const std::shared_ptr<const Plan>& plan, Function& called) {
+LaunchResult Gpu::run_launch(const std::shared_ptr<const Plan>& plan, Function& called) {
   constexpr std::uint64_t kNotWorthAThread = 4096;  // Warp instructions.
   LaunchResult result{{plan, memory, run_options_}};
   Run& run = result.run;
@@ -147,10 +150,64 @@ Gpu::LaunchResult Gpu::run_launch(const std::shared_ptr<const Plan>& plan, Funct
   return result;
 }
 
+LaunchResult Gpu::run_or_recall(const std::shared_ptr<const Plan>& plan, Function& called) {
+  constexpr std::uint64_t kNotWorthKeeping = 4096;  // Warp instructions.
+  const ByteSet nothing, &unset = checks_ ? checks_->unset() : nothing;
+  if (const LaunchResult* known = past_launches.recall(*plan, memory, unset)) return *known;
+  LaunchResult result = run_launch(plan, called);
+  std::erase_if(result.notes,
+                [](const Finding& note) { return note.kind == "child_launches"; });  // They do run.
+  if (result.run.device().instructions > kNotWorthKeeping) past_launches.keep(memory, unset, result);
+  return result;
+}
+
+// `grid.sync()` reads this word: see cooperative_groups.h.
+void Gpu::tell_kind_of_launch(Function& called) {
+  const std::uint32_t is_plain = std::exchange(called.cooperates, false) ? 0 : 1;
+  const auto tell = [&](const LoadedModule& module) {
+    for (const auto& [symbol, pointer] : module.statics)
+      if (contains(symbol, "__ww_grid_words"))
+        std::ignore = memory.write(pointer + sizeof is_plain, std::as_bytes(std::span(&is_plain, 1)));
+  };
+  tell(modules_[called.module].loaded);
+  if (modules_[called.module].written) tell(*modules_[called.module].written);
+}
+
+// Each is a launch in its parent's stream, and is done with its own children before the next starts.
+void Gpu::launch_children(std::size_t module, std::vector<ChildLaunch> children, cudaStream_t stream) {
+  constexpr unsigned kDeepest = 24;  // CUDA's limit.
+  const ptx::Module& code = modules_[module].loaded.syntax;
+  std::ranges::stable_partition(children, [](const ChildLaunch& child) { return !child.is_tail; });
+  ++launch_depth_;
+  for (ChildLaunch& child : children) try {
+      if (launch_depth_ > kDeepest)
+        throw ApiError{cudaErrorLaunchMaxDepthExceeded, "launches nest more than 24 deep", "",
+                       "A launch from a kernel"};
+      const auto text = std::ranges::find(code.functions, child.kernel, [&](const ptx::FunctionText& each) {
+        return ptx::function_address(code, each);
+      });
+      require(text != code.functions.end() && text->is_kernel &&
+                  text->parameters.size() == child.arguments.size(),
+              "its kernel launches what is no kernel", cudaErrorInvalidDeviceFunction);
+      functions_.try_emplace(&*text, Function{module, text->name});
+      std::vector<void*> arguments;
+      for (const ptx::Slot& slot : function(&*text).kernel->program.functions[0].parameters) {
+        std::vector<std::byte>& bytes = child.arguments[arguments.size()];
+        bytes.resize(slot.bytes);
+        arguments.push_back(bytes.data());
+      }
+      launch(&*text, child.grid, child.block, arguments.data(), child.shared_bytes, stream);
+    } catch (const ApiError& failed) {
+      report_failure(failed);  // On a card only the parent's thread hears of it.
+    }
+  --launch_depth_;
+}
+
 void Gpu::launch(const void* stub, Dim3 grid, Dim3 block, void** arguments, std::uint64_t shared_bytes,
                  cudaStream_t stream, std::optional<Dim3> cluster) {
   if (kernel_failure_.error != cudaSuccess) return;
   Function& called = function(stub);
+  tell_kind_of_launch(called);
   const Module& module = modules_[called.module];
   const std::vector<KernelSignature>& kernels = module.loaded.compiled->kernels;
   const KernelSignature& signature = choose_kernel(kernels, called.symbol, {module.source.file});
@@ -174,7 +231,7 @@ void Gpu::launch(const void* stub, Dim3 grid, Dim3 block, void** arguments, std:
   const bool overloaded = std::ranges::count(kernels, signature.name, &KernelSignature::name) > 1;
   if (recorder) recorder->add_launch(call, module.source, signature, overloaded, launch, memory);
 
-  LaunchResult result = run_launch(plan, called);
+  LaunchResult result = run_or_recall(plan, called);
   const Run& run = result.run;
   if (run.device().ending != Ending::Completed) refuse_outside_release(plan, result);
   const HostTimeline::Ticket ticket = timeline.launch(call, run.now(), share_of_gpu(*plan));
@@ -198,6 +255,7 @@ void Gpu::launch(const void* stub, Dim3 grid, Dim3 block, void** arguments, std:
         error,
         fmt::format("{}{} has failed. Every later call fails in the same way", name, on_line_of(site_)),
         "Mend what the kernel's own finding says."};
+  launch_children(called.module, *run.device().children, stream);
 }
 
 }  // namespace warpwalk::runtime

@@ -43,8 +43,15 @@ Address Gpu::allocate(std::uint64_t bytes) {
   const auto spare = spares_.extract(bytes);
   const std::string name = fmt::format("allocation_{}", ++allocations_named_);
   const Address pointer = spare ? spare.mapped() : memory.allocate(name, bytes);
-  if (spare) memory.reuse(pointer);
   if (spare) memory.rename(pointer, name, nullptr);
+  allocate_again(pointer);
+  return pointer;
+}
+
+void Gpu::allocate_again(Address pointer) {
+  const std::uint64_t bytes = memory.origin_of(pointer)->bytes;
+  if (allocated_at_.contains(pointer)) return;
+  if (memory.origin_of(pointer)->freed) memory.reuse(pointer);
   allocated_at_[pointer] = site_;
   freed_.erase(pointer);
   if (checks_) checks_->on_allocate({pointer, bytes});
@@ -52,7 +59,6 @@ Address Gpu::allocate(std::uint64_t bytes) {
   const HostCall call{.kind = HostCall::Kind::Allocate, .bytes = bytes};
   timeline.note(call);
   log(call, {pointer, bytes});
-  return pointer;
 }
 
 void Gpu::count_as_set(Stretch stretch) {
@@ -148,7 +154,8 @@ void Gpu::release(HostBlock block, Waiting waiting) {
     const std::uint64_t bytes = memory.origin_of(block.device)->bytes;
     allocated_bytes_ -= bytes;
     if (waiting == Waiting::Yes) log(call, {block.device, bytes});
-    if (memory.allocations().size() > kFreshAllocations) spares_.emplace(bytes, block.device);
+    if (memory.allocations().size() > kFreshAllocations && !graphs.allocations.contains(block.device))
+      spares_.emplace(bytes, block.device);
   }
   if (block.device != 0) memory.free(block.device);
 }

@@ -78,7 +78,9 @@ void Gpu::report_failure(const ApiError& failed) {
        {},
        fmt::format("{} fails with `{}`: {}.", subject, cudaGetErrorName(failed.error), failed.cause),
        failed.fix},
-      {site_});
+      {site_},
+      // That is how a program learns whether its grid fits this card.
+      /*is_mistake=*/failed.error != cudaErrorCooperativeLaunchTooLarge);
 }
 
 std::string Gpu::on_line_of(Site site) {

@@ -6,36 +6,27 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/compile/absent_libraries.h"
 #include "core/compile/demangle.h"
 
 namespace warpwalk::runtime {
 namespace {
 
-bool is_vendor_name(std::string_view name) {
-  return name.starts_with("cuda") || name.starts_with("hip") || name.starts_with("cublas") ||
-         name.starts_with("curand") ||
-         ((name.starts_with("cu") || name.starts_with("cl")) && name.size() > 2 && name[2] >= 'A' &&
-          name[2] <= 'Z');
-}
-
-std::string unsupported(std::string_view name) {
-  return ticked(name) + " is not supported by Warpwalk's runtime; docs/whole-programs.md lists what is";
-}
-
 [[noreturn]] void refuse_load(const std::string& problem, const std::string& file) {
   constexpr std::string_view kUndefined = "undefined symbol: ";
   const std::size_t at = problem.find(kUndefined);
   if (at == problem.npos) throw InputError({file}, "the program cannot be loaded: " + problem);
-  const std::string symbol = problem.substr(at + kUndefined.size());
-  throw InputError({file}, is_vendor_name(symbol)
-                               ? unsupported(symbol)
-                               : ticked(demangle(symbol)) +
-                                     " is used but never defined; name every source file of the program");
+  const std::string name = demangle(problem.substr(at + kUndefined.size()));
+  const std::string refusal = refusal_of_name(before(name, "("));
+  throw InputError({file}, !refusal.empty() ? refusal
+                                            : ticked(name) +
+                                                  " is used but never defined; name every source file of the "
+                                                  "program, and each library with -l");
 }
 
 }  // namespace
 
-ProgramFile read_program_file(const std::string& file, const Limits& limits) {
+ProgramFile read_program_file(const std::string& file, const Limits& limits, bool is_cuda) {
   const std::string ending = ending_of(file);
   const std::optional<Language> language = language_of(file);
   const bool is_cpp = ending == ".cpp" || ending == ".cc" || ending == ".cxx", is_c = ending == ".c";
@@ -49,13 +40,15 @@ ProgramFile read_program_file(const std::string& file, const Limits& limits) {
   read.source.language =
       language.value_or(holds("<hip/") || holds("\"hip/") ? Language::Hip : Language::Cuda);
   read.has_device_code =
-      language || (is_cpp && (holds("__global__") || holds("<<<") || holds("hipLaunchKernelGGL")));
+      language || (is_cpp && (is_cuda || read.source.language == Language::Hip || holds("__global__") ||
+                              holds("<<<") || holds("hipLaunchKernelGGL")));
   return read;
 }
 
-std::string build_program(const std::vector<ProgramFile>& files, const Limits& limits) {
+std::string build_program(const std::vector<ProgramFile>& files, const std::vector<std::string>& link_flags,
+                          const Limits& limits) {
   const os::TemporaryFolder folder;
-  return os::file_in_memory(read_file(build_host_library(files, folder, limits), ~0ULL, ""));
+  return os::file_in_memory(read_file(build_host_library(files, link_flags, folder, limits), ~0ULL, ""));
 }
 
 MainFunction load_program(const std::string& library, const std::string& first) {
@@ -76,9 +69,11 @@ InputError with_unsupported_calls_named(const InputError& error) {
       const std::size_t end = diagnostic.cause.find('`', opening.size());
       const std::string name = diagnostic.cause.substr(opening.size(), end - opening.size());
       const std::size_t hint = diagnostic.cause.find("; did you mean");
-      if (is_vendor_name(name))
+      if (const std::string refusal = refusal_of_name(name);
+          !refusal.empty() && !contains(diagnostic.cause, "#include"))
         diagnostic.cause =
-            unsupported(name) + (hint == std::string::npos ? "" : diagnostic.cause.substr(hint));
+            refusal +
+            (hint == std::string::npos || absent_library_of_name(name) ? "" : diagnostic.cause.substr(hint));
     }
   return InputError(std::move(diagnostics));
 }

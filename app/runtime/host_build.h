@@ -8,10 +8,12 @@
 
 namespace warpwalk::runtime {
 
-ProgramFile read_program_file(const std::string& file, const Limits& limits);
+// A C++ file is plain host code, unless it shows device code or `is_cuda` says so.
+ProgramFile read_program_file(const std::string& file, const Limits& limits, bool is_cuda);
 
 // Returns the name of a library that lasts as long as this process.
-std::string build_program(const std::vector<ProgramFile>& files, const Limits& limits);
+std::string build_program(const std::vector<ProgramFile>& files, const std::vector<std::string>& link_flags,
+                          const Limits& limits);
 using MainFunction = int (*)(int, char**, char**);
 // Runs the program's constructors. Errors name the source file `first`.
 MainFunction load_program(const std::string& library, const std::string& first);

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/scene/fill.h"
 #include "core/scene/scene_writer.h"
 
@@ -39,7 +40,7 @@ HostStep::Kind step_kind_of(HostCall::Kind kind) {
 
 bool same_launch(const HostStep& a, const HostStep& b) {
   const auto text = [](const Argument& argument) { return to_yaml(argument); };
-  return a.kind == b.kind && a.stream == b.stream && a.call.kernel == b.call.kernel &&
+  return a.kind == b.kind && a.stream == b.stream && a.label == b.label && a.call.kernel == b.call.kernel &&
          a.call.grid == b.call.grid && a.call.block == b.call.block &&
          a.call.shared_bytes == b.call.shared_bytes && a.call.cluster == b.call.cluster &&
          std::ranges::equal(a.call.args, b.call.args, {}, text, text);
@@ -100,7 +101,7 @@ bool Recorder::has_room() {
 
 void Recorder::add_call(const HostCall& call, Stretch stretch, const DeviceMemory& memory) {
   if (!has_room()) return;
-  HostStep step{.kind = step_kind_of(call.kind)};
+  HostStep step{.kind = step_kind_of(call.kind), .label = label_};
   const bool waits_on_stream =
       call.kind == HostCall::Kind::WaitStream || call.kind == HostCall::Kind::StreamWaitsEvent;
   if (waits_on_stream || call.stream != 0 || (call.is_copy() && !call.blocks)) step.stream = call.stream;
@@ -131,7 +132,7 @@ void Recorder::add_host_write(Stretch stretch, const DeviceMemory& memory) {
 
 Argument Recorder::texture_argument(const Texture& texture, const DeviceMemory& memory) {
   const std::uint64_t row = std::uint64_t{texture.width} * texture.channels * size_of(texture.scalar),
-                      rows = std::max(texture.height, 1U);
+                      rows = std::uint64_t{std::max(texture.height, 1U)} * std::max(texture.depth, 1U);
   NumberArray texels{texture.scalar, {rows, texture.width, texture.channels}};
   for (std::uint64_t y = 0; y < rows; ++y)
     texels.bytes +=
@@ -140,7 +141,7 @@ Argument Recorder::texture_argument(const Texture& texture, const DeviceMemory& 
           .type = texture.scalar,
           .fill = {.kind = Fill::Kind::File, .file = keep(std::move(texels))},
           .texture = {texture.width, texture.height, texture.channels, texture.reads_normalised,
-                      texture.sampler}};
+                      texture.sampler, texture.depth}};
 }
 
 Argument Recorder::argument_for(const std::string& name, const DataType& type, const std::byte* bytes,
@@ -166,8 +167,8 @@ Argument Recorder::argument_for(const std::string& name, const DataType& type, c
     if (outermost) buffer.element = type.element;
     return argument;
   }
-  const bool names_texture =
-      type.kind == DataType::Kind::Texture || type.name.find("TextureObject") != std::string::npos;
+  const bool names_texture = type.kind == DataType::Kind::Texture || contains(type.name, "TextureObject") ||
+                             contains(type.name, "SurfaceObject");
   if (const Texture* texture = names_texture ? memory.texture(word) : nullptr)
     return texture_argument(*texture, memory);
   if (const auto sampler = type.kind == DataType::Kind::Sampler ? Sampler::in_handle(word) : std::nullopt)
@@ -185,6 +186,7 @@ void Recorder::add_launch(const HostCall& call, const Source& source, const Kern
     recording_.sources.push_back(&source);
   HostStep step{.call = {overloaded ? signature.symbol : signature.name, launch.grid, launch.block,
                          static_cast<std::uint32_t>(launch.dynamic_shared_bytes)}};
+  step.label = label_;
   step.call.cluster = launch.cluster;
   if (call.stream != 0) step.stream = call.stream;
   for (std::size_t i = 0; i < signature.parameters.size(); ++i) {

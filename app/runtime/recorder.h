@@ -21,6 +21,7 @@ class Recorder {
   void add_launch(const HostCall& call, const Source& source, const KernelSignature& signature,
                   bool overloaded, const Launch& launch, const DeviceMemory& memory);
 
+  void set_label(std::string label) { label_ = std::move(label); }  // For the steps that follow.
   void stop(std::string cause) { recording_.cut_short = std::move(cause); }
 
   [[nodiscard]] const Recording& recording() const { return recording_; }
@@ -36,6 +37,7 @@ class Recorder {
 
   Limits limits_;
   Recording recording_;
+  std::string label_;
   std::uint64_t held_ = 0;  // Bytes of arrays.
 };
 

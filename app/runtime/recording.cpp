@@ -51,7 +51,7 @@ class RecordingWriter {
       scene_.code = joined_text(recording_.sources);
       return;
     }
-    if (recording_.sources.size() == 1) {
+    if (recording_.sources.size() == 1 && first.other_files.empty()) {
       scene_.source = from_scene(first.file);
       return;
     }
@@ -59,6 +59,8 @@ class RecordingWriter {
         first.language == Language::Hip ? "#include <hip/hip_runtime.h>\n" : "#include <cuda_runtime.h>\n";
     for (const Source* source : recording_.sources)
       *scene_.code += "#include \"" + from_scene(source->file) + "\"\n";
+    for (const std::string& linked : first.other_files)
+      *scene_.code += "#include \"" + from_scene(linked) + "\"\n";
   }
 
   void list_buffers() {

@@ -14,6 +14,7 @@
 #include <warpwalk/intrinsics.h>
 
 #include <warpwalk/atomics.h>
+#include <warpwalk/surfaces.h>
 #include <warpwalk/textures.h>
 #include <warpwalk/warp.h>
 
@@ -26,5 +27,5 @@
 
 #include <new>
 
-#include <cuda_runtime_api.h>
+#include <cuda_runtime.h>
 #endif

@@ -111,7 +111,7 @@ Wording word_fault(const Reporter& reporter, const Fault& fault) {
               "Keep values that change in global or shared memory."};
     case Fault::Kind::BadTexture:
       if (!fault.text.empty())
-        return {fmt::format("writes texel {}, outside the image.", fault.text),
+        return {fmt::format("{} texel {}, outside the image.", verb_for(fault.access), fault.text),
                 "Compare the coordinates with the image's size first."};
       return {"uses a texture that does not exist.", "Pass a texture as this argument."};
     case Fault::Kind::BadFree:

@@ -9,6 +9,7 @@
 #include "core/analysis/speculation.h"
 #include "core/analysis/unfinished.h"
 #include "core/base/cores.h"
+#include "core/compile/source_files.h"
 
 namespace warpwalk {
 
@@ -119,7 +120,13 @@ std::vector<Ratio> Run::ratios() const {
   return all;
 }
 
-std::vector<Finding> Run::findings() const { return without_raced_reads(analyses_->findings.all()); }
+// The blocks of CUB's and Thrust's own kernels pass results through plain memory, by design.
+std::vector<Finding> Run::findings() const {
+  std::vector<Finding> all = without_raced_reads(analyses_->findings.all());
+  std::erase_if(
+      all, [](const Finding& finding) { return finding.kind == "race" && is_kernel_library(finding.file); });
+  return all;
+}
 
 bool Run::hit_unmapped_memory() const { return analyses_->hit_unmapped; }
 
@@ -137,7 +144,13 @@ std::vector<Finding> Run::notes() const {
          plan_->program().place_of(pc).file,
          {plan_->program().place_of(pc).line},
          "The race check covers the first 32,000 memory instructions of a kernel, which end on this line."});
-  for (Finding& note : advice_for(*this)) all.push_back(std::move(note));
+  if (!device_.children->empty())
+    all.push_back({.kind = "child_launches",
+                   .message = "The launches that this kernel asks for start after it, and are no part of its "
+                              "figures or results. `warpwalk exec` runs them, and a recording has them as "
+                              "further steps."});
+  for (Finding& note : advice_for(*this))
+    if (!is_kernel_library(note.file)) all.push_back(std::move(note));
   return all;
 }
 

@@ -31,7 +31,10 @@ void turn_call(KernelCall& call, const Knob& knob, double value) {
   }
   const auto whole = static_cast<std::uint32_t>(value);
   if (knob.kind == Knob::Kind::Block) {
-    call.grid.x = std::min<std::uint64_t>(divide_up(std::uint64_t{call.grid.x} * call.block.x, whole), ~0U);
+    call.grid.x = std::min<std::uint64_t>(
+        divide_up(call.goes_by_threads() ? call.threads->x : std::uint64_t{call.grid.x} * call.block.x,
+                  whole),
+        ~0U);
     call.block.x = whole;
   }
   if (knob.kind == Knob::Kind::Grid) call.grid.x = whole;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/compile/child_launches.h"
 #include "core/compile/source_files.h"
 
 namespace warpwalk {
@@ -32,7 +33,7 @@ std::string with_nvcc_habits_mended(std::string_view text) {
           replace_all(line, fmt::format("{}%{}", lead, name), fmt::format("{}%%{}", lead, name));
     mended += line + '\n';
   }
-  return mended;
+  return with_child_launches_as_calls(std::move(mended));
 }
 
 // The empty comment keeps a final backslash from joining the next line.
@@ -45,7 +46,8 @@ std::string define_directive(std::string_view define) {
 }  // namespace
 
 bool is_for_headers(std::string_view define) {
-  return define.starts_with('_') || define.starts_with("CL_") || before(define, "=") == "NDEBUG";
+  return define.starts_with('_') || define.starts_with("CL_") || define.starts_with("CUDA_API_") ||
+         before(define, "=") == "NDEBUG";
 }
 
 std::string late_defines(const Source& source) {

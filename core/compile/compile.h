@@ -33,6 +33,10 @@ struct Source {
   // If given, the source may include only what really lies under these, and Warpwalk's and the system's
   // headers.
   std::optional<std::vector<std::string>> readable_folders;
+  std::string standard;  // Of C or C++, as `-std` takes it; empty for the usual one.
+  // The program's other files with device code. They are linked in only if this one needs something of
+  // theirs.
+  std::vector<std::string> other_files;
 };
 
 void aim_at(const Preset& preset, Source& source);  // Sets the three fields that describe the card.
@@ -79,7 +83,8 @@ struct StaticVariable {
 };
 
 struct Compiled {
-  std::string ptx;  // Its .loc lines name the user's files only, never a prelude.
+  std::string
+      ptx;  // Its .loc lines name the user's files, or a library's in its own kernels; never a prelude.
   std::vector<KernelSignature> kernels;
   std::vector<SourceVariable> variables;
   std::vector<StaticVariable> statics;

@@ -12,12 +12,13 @@ namespace warpwalk {
 struct ProgramFile {
   Source source;
   bool is_c = false;
-  bool has_device_code = false;
+  bool has_device_code = false;  // Without, it is plain C or C++.
 };
 
 // Returns the library's file in `folder`. When it is loaded, each file with device code registers itself
 // under its position in `files`. Throws InputError.
-std::string build_host_library(const std::vector<ProgramFile>& files, const os::TemporaryFolder& folder,
+std::string build_host_library(const std::vector<ProgramFile>& files,
+                               const std::vector<std::string>& link_flags, const os::TemporaryFolder& folder,
                                const Limits& limits);
 
 }  // namespace warpwalk

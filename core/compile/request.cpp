@@ -46,7 +46,7 @@ auto fields(Is<Compiled> auto& x) {
 }
 auto fields(Is<Source> auto& x) {
   return std::tie(x.file, x.text, x.language, x.defines, x.include_folders, x.warp_width, x.cuda_arch, x.gfx,
-                  x.readable_folders);
+                  x.readable_folders, x.standard, x.other_files);
 }
 auto fields(Is<FileSeen> auto& x) { return std::tie(x.path, x.state, x.digest); }
 auto fields(Is<CompileRequest> auto& x) { return std::tie(x.source, x.build, x.listed_kernel); }

@@ -28,6 +28,10 @@ bool SourceFiles::is_users(std::string_view path) const {
   return path == main || (!path.empty() && !path.starts_with('<') && !is_stock_header(path, prelude));
 }
 
+bool is_kernel_library(std::string_view path) {
+  return lies_under(path, "/usr/include/cub") || lies_under(path, "/usr/include/thrust");
+}
+
 std::string SourceFiles::resolve(std::string_view path) const {
   if (path == main || path.starts_with('/')) return std::string(path);
   while (path.starts_with("./")) path.remove_prefix(2);

@@ -20,6 +20,8 @@ struct SourceFiles {
   [[nodiscard]] std::string resolve(std::string_view path) const;
 };
 
+bool is_kernel_library(std::string_view path);  // A header of CUB or Thrust, which have kernels of their own.
+
 SourceFiles files_of(const Source& source);
 std::vector<std::string> absolute_include_folders(const Source& source);
 

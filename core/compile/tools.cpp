@@ -12,6 +12,15 @@ void append(ToolArguments& arguments, std::string_view words) {
   for (const std::string_view word : split(words, ' ')) arguments.emplace_back(word);
 }
 
+std::string with_backticks(std::string text) {
+  for (std::size_t open = text.find('\''); open != text.npos; open = text.find('\'', open + 1)) {
+    const std::size_t close = text.find('\'', open + 1);
+    if (close == text.npos || (open > 0 && is_word_part(text[open - 1]))) continue;
+    text[open] = text[close] = '`';
+  }
+  return text;
+}
+
 ToolOutput run_tool(const ToolArguments& arguments, std::string_view input, const std::string& file,
                     const Limits& limits) {
   const std::string tool = std::filesystem::path(arguments[0]).filename();

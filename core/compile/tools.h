@@ -19,6 +19,9 @@ inline constexpr std::string_view kCudaDialect =
 using ToolArguments = std::vector<std::string>;
 void append(ToolArguments& arguments, std::string_view words);  // They are parted by spaces.
 
+// clang quotes code with apostrophes, and Warpwalk with backticks.
+std::string with_backticks(std::string text);
+
 struct ToolOutput {
   bool succeeded = false;
   std::string text, messages;

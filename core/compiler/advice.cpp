@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/compile/absent_libraries.h"
 #include "core/compile/brackets.h"
 #include "core/compile/clang_input.h"
 
@@ -16,9 +17,6 @@ struct Advice {
   bool explains_the_rest = false;
 };
 
-constexpr const char* kNoLibraries =
-    "Warpwalk has the language and its runtime, but not the vendor's libraries";
-
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
 }
@@ -27,11 +25,11 @@ Advice on_missing_header(std::string_view name, Language language) {
   if (name.starts_with("metal_"))
     return {language == Language::Metal ? "it is outside Warpwalk's subset of Metal"
                                         : "this is Metal, so the file's name should end in `.metal`"};
-  if (starts_with_any(name, {"cublas", "curand", "cufft", "cudnn", "cusparse", "thrust/", "cub/", "cuda/",
-                             "roc", "hipblas", "hiprand", "hipcub"}))
-    return {kNoLibraries};
-  if (starts_with_any(name, {"torch/", "ATen/", "c10/", "pybind11/"}))
-    return {"Warpwalk has no PyTorch, so keep the kernel and delete the code that binds it"};
+  if (starts_with_any(name, {"thrust/", "cub/"}))
+    return {"install Debian's package `libthrust-dev`, which has Thrust and CUB"};
+  if (name == "omp.h") return {"install Debian's package `libomp-19-dev`"};
+  if (starts_with_any(name, {"cublas", "curand", "cuda/"}))
+    return {"Warpwalk has only a part of this library, which docs/whole-programs.md lists"};
   return {"put it where this line says, or delete the line if the kernel does not need it"};
 }
 
@@ -52,8 +50,14 @@ Advice on_name_from_header(std::string_view name) {
   if (starts_with_any(name, {"cuComplex", "cuFloatComplex", "cuDoubleComplex", "make_cu"}))
     return include("cuComplex.h");
   if (name.starts_with("CUDART_")) return include("math_constants.h");
-  if (starts_with_any(name, {"curand", "cublas", "cufft"}) || name == "thrust" || name == "cub")
-    return {kNoLibraries, true};
+  if (const auto library = absent_library_of_name(name))
+    return {fmt::format("Warpwalk has no {}", *library), true};
+  if (name == "torch" || name == "at") return {"Warpwalk has no PyTorch", true};
+  if (name == "curandState" || name == "curandState_t" || name == "curand_init")
+    return include("curand_kernel.h");
+  if (name == "cublasHandle_t") return include("cublas_v2.h");
+  if (name == "thrust") return include("thrust/device_vector.h");
+  if (name == "cub") return include("cub/cub.cuh");
   return {};
 }
 
@@ -123,7 +127,7 @@ Advice advice_on(std::string_view cause, std::string_view line, Language languag
                ? Advice{"a kernel prints with `printf`", true}
                : Advice{"pass it as an argument, or mark it `__device__` or `__constant__`"};
   if (cause.starts_with("reference to __global__ function"))
-    return {"Warpwalk has no launches from a kernel"};
+    return {"a launch from a kernel must stand in the source file itself, not in a header or a macro"};
   return {};
 }
 

@@ -57,6 +57,7 @@ ToolArguments source_arguments(const CompileRequest& request) {
   if (source.language != Language::OpenCl) append(arguments, kCudaDialect);
   append(arguments, source.language == Language::OpenCl ? kAsOpenCl : kDeviceSide);
   append(arguments, kUsersCode);
+  if (!source.standard.empty()) arguments.push_back("-std=" + source.standard);
   if (request.build == Build::Written) append(arguments, "-Xclang -disable-lifetime-markers");
   if (source.language == Language::Metal)
     append(arguments,

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <llvm/IR/InstIterator.h>
 
+#include <filesystem>
+
 #include "core/base/text.h"
 #include "core/compile/demangle.h"
 #include "core/compiler/address_spaces.h"
@@ -63,10 +65,15 @@ bool DebugInfo::is_users(const llvm::Function& function) const {
 }
 
 std::optional<Place> DebugInfo::place_of(const llvm::DILocation* location) const {
-  for (; location != nullptr; location = location->getInlinedAt())
-    if (location->getLine() > 0 && files_.is_users(location->getFilename()))
-      return Place{files_.resolve(location->getFilename()), static_cast<int>(location->getLine())};
-  return std::nullopt;
+  std::optional<Place> in_library;  // For a library's own kernel.
+  for (; location != nullptr; location = location->getInlinedAt()) {
+    const std::string_view file = location->getFilename();
+    const auto line = static_cast<int>(location->getLine());
+    if (line > 0 && files_.is_users(file)) return Place{files_.resolve(file), line};
+    if (line > 0 && !in_library && is_kernel_library(file))
+      in_library = Place{std::filesystem::path(file).lexically_normal(), line};
+  }
+  return in_library;
 }
 
 int DebugInfo::index_of(const llvm::DILocalVariable* variable) const {

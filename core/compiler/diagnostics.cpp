@@ -6,21 +6,9 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/compile/tools.h"
 
 namespace warpwalk::compiler {
-namespace {
-
-// clang quotes code with apostrophes, and Warpwalk with backticks.
-std::string with_backticks(std::string text) {
-  for (std::size_t open = text.find('\''); open != text.npos; open = text.find('\'', open + 1)) {
-    const std::size_t close = text.find('\'', open + 1);
-    if (close == text.npos || (open > 0 && is_word_part(text[open - 1]))) continue;
-    text[open] = text[close] = '`';
-  }
-  return text;
-}
-
-}  // namespace
 
 void DiagnosticCollector::BeginSourceFile(const clang::LangOptions& language, const clang::Preprocessor*) {
   language_ = &language;

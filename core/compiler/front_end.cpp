@@ -7,6 +7,7 @@
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 
+#include "core/compile/absent_libraries.h"
 #include "core/compiler/statement_finder.h"
 
 namespace warpwalk::compiler {
@@ -50,6 +51,20 @@ void add_defines(clang::CompilerInstance& instance, const ClangJob& job) {
   preprocessor.setPredefines(preprocessor.getPredefines() + "# 1 \"<command line>\"\n" + job.defines);
 }
 
+class AbsentHeaderSkipper : public clang::PPCallbacks {
+ public:
+  explicit AbsentHeaderSkipper(std::vector<std::string>& skipped) : skipped_(skipped) {}
+
+  bool FileNotFound(llvm::StringRef header) override {
+    if (!absent_library_of_header(header)) return false;
+    skipped_.push_back(header.str());
+    return true;
+  }
+
+ private:
+  std::vector<std::string>& skipped_;
+};
+
 class TranslateAction : public clang::EmitLLVMOnlyAction {
  public:
   TranslateAction(const ClangJob& job, llvm::LLVMContext& context, Translation& result)
@@ -59,6 +74,7 @@ class TranslateAction : public clang::EmitLLVMOnlyAction {
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& instance,
                                                         llvm::StringRef file) override {
     add_defines(instance, job_);
+    instance.getPreprocessor().addPPCallbacks(std::make_unique<AbsentHeaderSkipper>(result_.absent_headers));
     std::vector<std::unique_ptr<clang::ASTConsumer>> generator;
     generator.push_back(EmitLLVMOnlyAction::CreateASTConsumer(instance, file));
     return std::make_unique<MarkingConsumer>(std::move(generator), job_, result_);

@@ -23,7 +23,8 @@ struct Translation {
   std::unique_ptr<llvm::Module> module;  // Null after an error.
   std::vector<TopDeclaration> declarations;
   MarkedStatements statements;
-  std::string preprocessed;  // With markers that keep its lines.
+  std::vector<std::string> absent_headers;  // Of libraries that Warpwalk lacks. They count as empty.
+  std::string preprocessed;                 // With markers that keep its lines.
 };
 
 Translation translate(const ClangJob& job, const FileSystem& files, llvm::LLVMContext& context);

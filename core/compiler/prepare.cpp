@@ -62,12 +62,6 @@ void place_pointers(llvm::Function& old, const KernelSignature& signature) {
   old.eraseFromParent();
 }
 
-// By the back end or by the interpreter.
-bool is_supplied(llvm::StringRef name) {
-  return name.starts_with("llvm.") || name.starts_with("__nv_") || name.starts_with("ww.") ||
-         llvm::is_contained({"vprintf", "__assertfail", "malloc", "free"}, name);
-}
-
 const llvm::CallInst* undefined_call(llvm::Function& function, std::set<const llvm::Function*>& seen) {
   if (!seen.insert(&function).second) return nullptr;
   for (const llvm::CallInst* call : all_of_kind<llvm::CallInst>(function)) {
@@ -80,6 +74,11 @@ const llvm::CallInst* undefined_call(llvm::Function& function, std::set<const ll
 }
 
 }  // namespace
+
+bool is_supplied(llvm::StringRef name) {
+  return name.starts_with("llvm.") || name.starts_with("__nv_") || name.starts_with("ww.") ||
+         llvm::is_contained({"vprintf", "__assertfail", "malloc", "free", "__ww_launch"}, name);
+}
 
 void make_symbols_plain(llvm::Module& module) {
   for (llvm::GlobalObject& object : module.global_objects()) {

@@ -5,6 +5,8 @@
 
 namespace warpwalk::compiler {
 
+bool is_supplied(llvm::StringRef name);  // By the back end or by the interpreter.
+
 void make_symbols_plain(llvm::Module& module);  // Before any name is read from it.
 
 // Lets LLVM drop what no kernel reaches, inline the rest, and know where each kernel's pointers point.

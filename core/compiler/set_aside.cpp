@@ -121,7 +121,7 @@ std::optional<SetAside> set_aside(const std::string& text, const std::vector<Top
     result.kernels.push_back(
         {declaration.name, declaration.name, declaration.line, {}, {}, diagnostics_of(own)});
   }
-  if (!any_left || result.kernels.empty()) return std::nullopt;
+  if (!any_left) return std::nullopt;
   return result;
 }
 

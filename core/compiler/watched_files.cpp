@@ -54,10 +54,9 @@ llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> WatchedFiles::openFileForRead(co
   const std::string_view text = (*bytes)->getBuffer();
   if (file.state != FileSeen::State::Read) {
     file = {file.path, FileSeen::State::Read, digest_of(text)};
-    if (files_.is_users(file.path)) {
-      included_.push_back(files_.resolve(path.str()));
+    if (files_.is_users(file.path)) included_.push_back(files_.resolve(path.str()));
+    if (files_.is_users(file.path) || is_kernel_library(file.path))
       asks_for_card_ = asks_for_card_ || names_the_card(text);
-    }
   }
   return std::make_unique<ReadFile>(*found, std::string(text));
 }

@@ -73,9 +73,12 @@ void list_transfers(const Issue& issue, const Arrays& arrays, std::vector<Transf
   const ptx::Instruction& instruction = *issue.instruction;
   const bool loads = issue.accesses.front().kind == AccessKind::Load;
   const std::string_view name = instruction.form->name;
-  const unsigned address_operands = instruction.kind == ptx::Kind::Texture ? 3 : 1;
+  const unsigned coordinates = instruction.has("1d")                             ? 1
+                               : instruction.has("2d") || instruction.has("a1d") ? 2
+                                                                                 : 4;
+  const unsigned address_operands = instruction.kind == ptx::Kind::Texture ? 1 + coordinates : 1;
   const TransferList list{issue, transfers, loads ? 0 : instruction.result_count + address_operands};
-  if (instruction.kind == ptx::Kind::Texture)
+  if (instruction.kind == ptx::Kind::Texture && !instruction.has("b"))  // A surface moves plain bytes.
     list.add_texels(arrays);
   else if (name.starts_with("wmma"))
     list.add_fragments();

@@ -14,9 +14,19 @@ enum class Ending : std::uint8_t {
   TooLong,  // Limits::instructions went by without a block finishing.
 };
 
+// A launch that a kernel has asked for. It starts once that kernel has ended.
+struct ChildLaunch {
+  Address kernel = 0;  // As ptx::function_address gives it.
+  Dim3 grid, block;
+  std::uint32_t shared_bytes = 0;
+  bool is_tail = false;  // It follows all that are not.
+  std::vector<std::vector<std::byte>> arguments;
+};
+
 struct Device {
   DeviceMemory memory;
   Cow<std::string> output;  // From printf.
+  Cow<std::vector<ChildLaunch>> children;
   Ending ending = Ending::Running;
   std::uint64_t blocks_started = 0, blocks_finished = 0;
   std::uint64_t instructions = 0;

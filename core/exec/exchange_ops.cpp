@@ -38,7 +38,9 @@ std::optional<unsigned> shuffle_source(std::uint8_t mode, int own, int distance,
 // A shuffle's `width` reaches PTX as the warp's width less it. PTX itself takes any bits there.
 void report_bad_width(const Context& context, const Step& step, unsigned lane, uint32_t shape) {
   const int segment = static_cast<int>(shape) >> 8, width = static_cast<int>(context.width) - segment;
-  if (segment == 0 || context.plan.launch.language == Language::Ptx) return;
+  const bool is_assembly =
+      (shape & 0xff) != 0 && (shape & 0xff) != 31;  // Such as CUB's, with a lane of its own.
+  if (segment == 0 || is_assembly || context.plan.launch.language == Language::Ptx) return;
   if (width < 1 || width > static_cast<int>(context.row_lanes) ||
       !std::has_single_bit(static_cast<unsigned>(width)))
     context.report(step, lane, {.kind = Fault::Kind::BadWidth, .value = static_cast<uint64_t>(width)});

@@ -176,6 +176,19 @@ uint32_t find_nth_set(uint32_t mask, uint32_t base, int32_t offset) {
   return ~0U;
 }
 
+template <bool left>
+uint32_t shift_and_add(uint32_t a, uint32_t by, uint32_t c) {
+  return (left ? ShiftLeft::of(a, by) : ShiftRight::of(a, by)) + c;
+}
+
+template <bool sums>
+uint32_t byte_differences(uint32_t a, uint32_t b, uint32_t c) {
+  uint32_t result = sums ? c : 0;
+  for (unsigned shift = 0; shift < 32; shift += 8)
+    result += DifferenceAdd::of(a >> shift & 0xff, b >> shift & 0xff, 0U) << (sums ? 0 : shift);
+  return result;
+}
+
 // dp4a and dp2a. `mode` is the first byte of the second operand that counts.
 void dot_product(Context& context, const Step& step) {
   const unsigned bytes = 4 / step.count;
@@ -351,6 +364,19 @@ Handler bind_dot(Step& step, const Preset& /*preset*/) {
   return ptx::bytes_of(step.instruction->source_type) == 4 ? dot_product : nullptr;
 }
 
+// Of the video instructions, only the unsigned forms.
+template <bool left>
+Handler bind_video_shift(Step& step, const Preset& /*preset*/) {
+  return step.instruction->opcode.ends_with(".u32.u32.u32.clamp.add") ? lane_by_lane<shift_and_add<left>>()
+                                                                      : nullptr;
+}
+
+Handler bind_byte_differences(Step& step, const Preset& /*preset*/) {
+  if (step.instruction->opcode.ends_with(".u32.u32.u32.add")) return lane_by_lane<byte_differences<true>>();
+  return step.instruction->opcode.ends_with(".u32.u32.u32") ? lane_by_lane<byte_differences<false>>()
+                                                            : nullptr;
+}
+
 template <auto function>
 Handler each_lane(Step& /*step*/, const Preset& /*preset*/) {
   return lane_by_lane<function>();
@@ -407,6 +433,9 @@ constexpr Operation kIntegerOperations[] = {
     {{"fns", Kind::Compute, "dauu", "b32", "", "Finds the n-th bit that is set."}, each_lane<find_nth_set>, {Unit::Int, 20, 20}},
     {{"dp4a", Kind::Compute, "dasa", "u32 s32", "", "Adds the dot product of four bytes."}, bind_dot<4>, kProductCost},
     {{"dp2a", Kind::Compute, "dasa", "u32 s32", "lo hi", "Adds the dot product of two 16-bit values and two bytes."}, bind_dot<2>, kProductCost},
+    {{"vshl", Kind::Compute, "dasa", "u32", "clamp add", "Shifts left, and adds a third integer."}, bind_video_shift<true>, kIntCost},
+    {{"vshr", Kind::Compute, "dasa", "u32", "clamp add", "Shifts right, and adds a third integer."}, bind_video_shift<false>, kIntCost},
+    {{"vabsdiff4", Kind::Compute, "dasa", "u32", "add", "Takes the distances between four pairs of bytes, and may sum them."}, bind_byte_differences, kIntCost},
 };
 // clang-format on
 

@@ -34,6 +34,14 @@ struct Launch {
   Language language = Language::Ptx;   // Whose rules its barriers and masks follow.
   std::uint64_t heap_bytes = 8 << 20;  // For malloc in the kernel. This is CUDA's default.
   std::optional<Dim3> cluster;         // In blocks; by default what the kernel asks for, if anything.
+  Dim3 cut{0, 0, 0};                   // The threads that the last block along each axis lacks.
+
+  [[nodiscard]] Dim3 size_of_block_at(Dim3 position) const {
+    return {block.x - (position.x + 1 == grid.x ? cut.x : 0),
+            block.y - (position.y + 1 == grid.y ? cut.y : 0),
+            block.z - (position.z + 1 == grid.z ? cut.z : 0)};
+  }
+  [[nodiscard]] bool has_short_blocks() const { return (cut.x | cut.y | cut.z) != 0; }
 };
 
 struct SharedArray : DeclaredArray {

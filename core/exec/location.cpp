@@ -65,7 +65,8 @@ std::string position_text(Dim3 size, std::uint64_t index) {
 
 std::string thread_name(const Plan& plan, std::uint64_t block, std::uint32_t warp, std::uint32_t lane) {
   return fmt::format("thread {} of block {}",
-                     position_text(plan.launch.block, std::uint64_t{warp} * plan.warp_width + lane),
+                     position_text(plan.launch.size_of_block_at(plan.launch.grid.position_of(block)),
+                                   std::uint64_t{warp} * plan.warp_width + lane),
                      position_text(plan.launch.grid, block));
 }
 

@@ -31,6 +31,10 @@ std::uint32_t cluster_value(const Clustering& clusters, std::uint64_t block, Spe
 std::uint64_t special_value(const WarpPlace& at, const ptx::Operand& operand, unsigned lane) {
   const Special special = operand.special;
   const Launch& launch = at.plan.launch;
+  if (special <= Special::ThreadZ && launch.has_short_blocks())
+    return component(
+        launch.size_of_block_at(at.block.position).position_of(at.warp * at.plan.warp_width + lane), special,
+        Special::ThreadX);
   if (special <= Special::ThreadZ)
     return component(at.plan.thread_positions[at.warp * at.plan.warp_width + lane], special,
                      Special::ThreadX);
@@ -39,6 +43,11 @@ std::uint64_t special_value(const WarpPlace& at, const ptx::Operand& operand, un
   if (special <= Special::GridZ) return component(launch.grid, special, Special::GridX);
   if (special >= Special::ClusterX && special <= Special::ClusterBlocks)
     return cluster_value(at.plan.clusters, at.block.number, special);
+  if (special >= Special::BlockCutX && special <= Special::BlockCutZ)
+    return component(launch.block, special, Special::BlockCutX) -
+           component(launch.size_of_block_at(at.block.position), special, Special::BlockCutX);
+  if (special >= Special::GridCutX && special <= Special::GridCutZ)
+    return component(launch.cut, special, Special::GridCutX);
   const LaneMask all = LaneMask::first(at.plan.warp_width);
   switch (special) {
     case Special::Lane:

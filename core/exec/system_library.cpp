@@ -1,4 +1,4 @@
-// printf, assert and the heap, as a kernel calls them.
+// printf, assert, the heap and launches, as a kernel calls them.
 #include <algorithm>
 #include <cstdio>
 #include <utility>
@@ -160,6 +160,33 @@ void release(Context& context, const Step& step) {
   }
 }
 
+// Takes the kernel, and 32-bit words: the grid, the block, the shared bytes, whether it is a tail launch, the
+// number of arguments and the size of each. Then comes a pointer to the arguments' addresses.
+void launch_child(Context& context, const Step& step) {
+  constexpr std::size_t kMostChildren = 1 << 20;
+  constexpr std::uint32_t kMostBytes = 4096;
+  std::array<LaneValues, 3> operands;
+  for (unsigned at = 0; at < operands.size(); ++at)
+    context.read(step.instruction->operands[at], operands[at]);
+  std::vector<ChildLaunch>& children = context.device.children.edit();
+  for (const unsigned lane : context.lanes) {
+    const auto word = [&](unsigned at) {
+      return static_cast<std::uint32_t>(read_for_lane(context, step, lane, operands[1][lane] + 4ULL * at, 4));
+    };
+    ChildLaunch child{
+        operands[0][lane], {word(0), word(1), word(2)}, {word(3), word(4), word(5)}, word(6), word(7) != 0};
+    for (unsigned at = 0, count = std::min(word(8), kMostBytes); at < count; ++at) {
+      const Address start = read_for_lane(context, step, lane, operands[2][lane] + 8ULL * at, 8);
+      std::vector<std::byte>& bytes = child.arguments.emplace_back(std::min(word(9 + at), kMostBytes));
+      for (std::size_t each = 0; each < bytes.size(); ++each)
+        bytes[each] = static_cast<std::byte>(read_for_lane(context, step, lane, start + each, 1));
+    }
+    if (children.size() == kMostChildren)
+      throw InputError({}, "the kernel launches more than 1,048,576 others, which is Warpwalk's limit");
+    children.push_back(std::move(child));
+  }
+}
+
 template <Handler handler>
 Handler in_turn(Step& step, const Preset& /*preset*/) {
   step.needs_its_turn = true;
@@ -174,6 +201,7 @@ constexpr Operation kSystemFunctions[] = {
     {{"__assertfail", Kind::Exit, "mmmmm", "", "", "Reports a failed assertion and ends the thread."}, always<fail_assertion>, kControlCost},
     {{"malloc", Kind::Library, "Wm", "", "", "Takes memory from the device's heap."}, in_turn<allocate>, kServiceCost},
     {{"free", Kind::Library, "m", "", "", "Gives memory back to the device's heap."}, in_turn<release>, kServiceCost},
+    {{"__ww_launch", Kind::Library, "mmm", "", "", "Asks for a launch, which starts after this one."}, in_turn<launch_child>, kServiceCost},
 };
 // clang-format on
 

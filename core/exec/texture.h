@@ -14,7 +14,7 @@ enum class Addressing : std::uint8_t { Clamp, Wrap, Mirror, Border };
 struct Sampler {
   bool normalised = false;  // Coordinates run from 0 to 1.
   bool linear = false;
-  std::array<Addressing, 2> addressing{};  // For x and y.
+  std::array<Addressing, 3> addressing{};  // For x, y and z.
 
   // As a kernel's sampler argument, or ORed into a texture handle to override its own.
   [[nodiscard]] std::uint64_t bits() const {
@@ -25,8 +25,8 @@ struct Sampler {
   static std::optional<Sampler> in_handle(std::uint64_t handle) {
     const std::uint64_t fields = handle >> 32;
     if ((fields & 1) == 0) return std::nullopt;
-    const auto both = static_cast<Addressing>(fields >> 3 & 3);
-    return Sampler{(fields >> 1 & 1) != 0, (fields >> 2 & 1) != 0, {both, both}};
+    const auto all = static_cast<Addressing>(fields >> 3 & 3);
+    return Sampler{(fields >> 1 & 1) != 0, (fields >> 2 & 1) != 0, {all, all, all}};
   }
 };
 
@@ -38,6 +38,7 @@ struct Texture {
   Scalar scalar = Scalar::F32;
   bool reads_normalised = false;  // Integer texels read as floats from 0 (or -1) to 1.
   Sampler sampler;
+  std::uint32_t depth = 0;  // Slices, layers or a cube's faces, one after another; 0 if it has none.
 };
 
 }  // namespace warpwalk

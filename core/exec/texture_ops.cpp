@@ -1,9 +1,12 @@
-// Texture fetches, with addressing and filtering, and writes to images.
+// Texture fetches, with addressing and filtering, and reads and writes of images and surfaces.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "core/exec/journal.h"
 #include "core/exec/lanewise.h"
+#include "core/ptx/address_map.h"
 
 namespace warpwalk {
 namespace {
@@ -14,6 +17,36 @@ using std::int64_t;
 using std::uint64_t;
 
 using Texel = std::array<double, 4>;
+
+// In the order of their modifiers in kGeometries.
+enum class Geometry : std::uint8_t { Line, Plane, Volume, LineLayers, PlaneLayers, Cube };
+constexpr std::array<std::string_view, 6> kGeometries = {"1d", "2d", "3d", "a1d", "a2d", "cube"};
+constexpr std::array<unsigned, 6> kCoordinates = {1, 2, 3, 2, 3, 3};
+
+// The operands that the coordinates take, since three are padded to four.
+unsigned coordinate_operands(const Step& step) { return std::bit_ceil(kCoordinates[step.count]); }
+
+// The lanes' coordinates as x, y and z, where z may be a layer.
+class Coordinates {
+ public:
+  Coordinates(const Context& context, const Step& step) {
+    const auto geometry = static_cast<Geometry>(step.count);
+    const unsigned layer_first =
+        geometry == Geometry::LineLayers || geometry == Geometry::PlaneLayers ? 1 : 0;
+    for (unsigned at = 0; at < kCoordinates[step.count]; ++at)
+      context.read(step.instruction->sources()[1 + at], axes_[(at + 3 - layer_first) % 3]);
+  }
+  [[nodiscard]] std::array<uint64_t, 3> of(unsigned lane) const {
+    return {axes_[0][lane], axes_[1][lane], axes_[2][lane]};
+  }
+
+ private:
+  std::array<LaneValues, 3> axes_{};
+};
+
+std::array<int64_t, 3> size_of_texture(const Texture& texture) {
+  return {texture.width, std::max(texture.height, 1U), std::max(texture.depth, 1U)};
+}
 
 unsigned texel_bytes(const Texture& texture) { return texture.channels * size_of(texture.scalar); }
 uint64_t pitch_of(const Texture& texture) {
@@ -32,7 +65,7 @@ double largest_of(Scalar scalar) {
 // is 16 bytes by 2 rows, and a 128-byte line 32 bytes by 4.
 Address tiled_offset(const Texture& texture, uint64_t x, uint64_t y) {
   const uint64_t column = x * std::bit_ceil(texel_bytes(texture));
-  if (texture.height == 0) return column;
+  if (texture.height == 0) return y * pitch_of(texture) + column;
   const uint64_t tile = y / 4 * divide_up(pitch_of(texture), 32) + column / 32;
   return tile * 128 + y % 4 / 2 * 64 + column % 32 / 16 * 32 + y % 2 * 16 + column % 16;
 }
@@ -57,8 +90,9 @@ std::optional<int64_t> address_texel(int64_t at, int64_t size, Addressing addres
 Sampler sampler_for(uint64_t handle, const Texture& texture, bool by_index) {
   if (const std::optional<Sampler> given = Sampler::in_handle(handle)) return *given;
   // A fetch by index from linear memory gives 0 outside it.
-  return by_index && texture.height == 0 ? Sampler{.addressing = {Addressing::Border, Addressing::Border}}
-                                         : texture.sampler;
+  return by_index && texture.height == 0
+             ? Sampler{.addressing = {Addressing::Border, Addressing::Border, Addressing::Border}}
+             : texture.sampler;
 }
 
 const Texture* texture_for(Context& context, const Step& step, unsigned lane, uint64_t handle) {
@@ -69,6 +103,7 @@ const Texture* texture_for(Context& context, const Step& step, unsigned lane, ui
   return nullptr;
 }
 
+// The rows of all slices count on in `y`.
 void note_texel(Context& context, unsigned corner, AccessKind kind, const Texture& texture, unsigned lane,
                 int64_t x, int64_t y) {
   if (!context.records_accesses) return;
@@ -84,8 +119,17 @@ void note_texel(Context& context, unsigned corner, AccessKind kind, const Textur
 }
 
 Texel read_texel(const DeviceMemory& memory, const Texture& texture, int64_t x, int64_t y) {
-  std::array<std::byte, 32> bytes{};
   Texel texel = {0, 0, 0, 1};
+  const Allocation& origin = *memory.origin_of(texture.data);
+  // The usual texel is one float, which never lies across two pages.
+  if (const uint64_t at = texel_pointer(texture, x, y) - origin.pointer;
+      texture.scalar == Scalar::F32 && texture.channels == 1 && at % 4 == 0 && at + 4 <= origin.bytes &&
+      !origin.freed) {
+    float value = 0;
+    std::memcpy(&value, memory.bytes_at(ptx::allocation_of(origin.pointer), at), sizeof value);
+    return {value, 0, 0, 1};
+  }
+  std::array<std::byte, 32> bytes{};
   if (!memory.read(texel_pointer(texture, x, y), std::span(bytes).first(texel_bytes(texture)))) return {};
   for (unsigned channel = 0; channel < texture.channels; ++channel) {
     texel[channel] =
@@ -96,15 +140,35 @@ Texel read_texel(const DeviceMemory& memory, const Texture& texture, int64_t x, 
   return texel;
 }
 
+// The place on a face of a cube that a direction points at, with the face as its layer.
+std::array<uint64_t, 3> on_cube(std::array<uint64_t, 3> direction) {
+  const float x = from_bits<float>(direction[0]), y = from_bits<float>(direction[1]),
+              z = from_bits<float>(direction[2]);
+  const auto place = [](unsigned axis, float major, float s, float t) {
+    return std::array<uint64_t, 3>{to_bits((s / std::abs(major) + 1) / 2),
+                                   to_bits((t / std::abs(major) + 1) / 2), 2 * axis + (major < 0)};
+  };
+  if (std::abs(x) > std::abs(y) && std::abs(x) > std::abs(z)) return place(0, x, x < 0 ? z : -z, -y);
+  if (std::abs(y) > std::abs(z)) return place(1, y, x, y < 0 ? -z : z);
+  return place(2, z, z < 0 ? -x : x, -y);
+}
+
 Texel sample(Context& context, const Step& step, unsigned lane, uint64_t handle, const Texture& texture,
-             std::array<uint64_t, 2> coordinates) {
+             std::array<uint64_t, 3> coordinates) {
+  const auto geometry = static_cast<Geometry>(step.count);
   const bool by_index = step.instruction->source_type == Type::S32;
-  const Sampler sampler = sampler_for(handle, texture, by_index);
-  const bool blends = sampler.linear && !by_index;
-  const std::array<int64_t, 2> size = {texture.width, std::max(texture.height, 1U)};
-  std::array<int64_t, 2> first{};
-  std::array<double, 2> weight{};
-  for (unsigned axis = 0; axis < step.count; ++axis) {
+  Sampler sampler = sampler_for(handle, texture, by_index);
+  if (geometry == Geometry::Cube) {
+    coordinates = on_cube(coordinates);
+    sampler = {true, sampler.linear};
+  }
+  const bool blends = sampler.linear && !by_index, has_layers = geometry > Geometry::Volume;
+  const unsigned axes = kCoordinates[step.count] - has_layers;
+  const std::array<int64_t, 3> size = size_of_texture(texture);
+  std::array<int64_t, 3> first{};
+  std::array<double, 3> weight{};
+  if (has_layers) first[2] = std::min<int64_t>(from_bits<std::uint32_t>(coordinates[2]), size[2] - 1);
+  for (unsigned axis = 0; axis < axes; ++axis) {
     double at =
         by_index ? from_bits<std::int32_t>(coordinates[axis]) : double{from_bits<float>(coordinates[axis])};
     if (sampler.normalised && !by_index) at = static_cast<float>(at * static_cast<double>(size[axis]));
@@ -114,15 +178,19 @@ Texel sample(Context& context, const Step& step, unsigned lane, uint64_t handle,
     weight[axis] = blends ? at - std::floor(at) : 0;
   }
   Texel sum{};
-  for (unsigned corner = 0; corner < (blends ? 1U << step.count : 1U); ++corner) {
-    const std::optional<int64_t> x = address_texel(first[0] + corner % 2, size[0], sampler.addressing[0]);
-    const std::optional<int64_t> y = address_texel(first[1] + corner / 2, size[1], sampler.addressing[1]);
-    const double share =
-        (corner % 2 != 0 ? weight[0] : 1 - weight[0]) * (corner / 2 != 0 ? weight[1] : 1 - weight[1]);
-    if (!x || !y) continue;
-    note_texel(context, corner, AccessKind::Load, texture, lane, *x, *y);
+  for (unsigned corner = 0; corner < (blends ? 1U << axes : 1U); ++corner) {
+    std::array<std::optional<int64_t>, 3> at;
+    double share = 1;
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const unsigned is_far = corner >> axis & 1;
+      at[axis] = address_texel(first[axis] + is_far, size[axis], sampler.addressing[axis]);
+      share *= is_far != 0 ? weight[axis] : 1 - weight[axis];
+    }
+    if (!at[0] || !at[1] || !at[2]) continue;
+    const int64_t row = *at[2] * size[1] + *at[1];
+    note_texel(context, corner, AccessKind::Load, texture, lane, *at[0], row);
     if (context.journal != nullptr) context.journal->note_read_anywhere(texture.data);
-    const Texel texel = read_texel(context.device.memory, texture, *x, *y);
+    const Texel texel = read_texel(context.device.memory, texture, *at[0], row);
     if (!blends) return texel;
     for (unsigned channel = 0; channel < 4 && share != 0; ++channel) sum[channel] += share * texel[channel];
   }
@@ -134,16 +202,14 @@ int64_t to_whole(double value) {
 }
 
 void fetch(Context& context, const Step& step) {
-  const std::span<const ptx::Operand> sources = step.instruction->sources();
-  LaneValues handles, x, y{};
-  context.read(sources[0], handles);
-  context.read(sources[1], x);
-  if (step.count == 2) context.read(sources[2], y);
+  LaneValues handles;
+  context.read(step.instruction->sources()[0], handles);
+  const Coordinates coordinates(context, step);
   std::array<LaneValues, 4> results{};
   for (const unsigned lane : context.lanes) {
     const Texture* texture = texture_for(context, step, lane, handles[lane]);
     const Texel texel = texture != nullptr
-                            ? sample(context, step, lane, handles[lane], *texture, {x[lane], y[lane]})
+                            ? sample(context, step, lane, handles[lane], *texture, coordinates.of(lane))
                             : Texel{};
     for (unsigned channel = 0; channel < 4; ++channel)
       results[channel][lane] = step.instruction->type == Type::F32
@@ -194,6 +260,63 @@ void write_image(Context& context, const Step& step) {
   }
 }
 
+// The column in bytes and the row of an access to a surface; empty if it lies outside and is dropped.
+std::optional<std::array<int64_t, 2>> place_on_surface(Context& context, const Step& step, unsigned lane,
+                                                       const Texture& texture, std::array<uint64_t, 3> given,
+                                                       unsigned bytes) {
+  std::array<int64_t, 3> at{}, last = size_of_texture(texture);
+  last[0] = last[0] * texel_bytes(texture) - bytes + 1;
+  bool is_inside = true;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    at[axis] = from_bits<std::int32_t>(given[axis]);
+    if (step.instruction->has("clamp")) at[axis] = std::max<int64_t>(0, std::min(at[axis], last[axis] - 1));
+    is_inside &= at[axis] >= 0 && at[axis] < last[axis];
+  }
+  const AccessKind access = step.instruction->result_count > 0 ? AccessKind::Load : AccessKind::Store;
+  if (is_inside && at[0] % bytes == 0) return std::array{at[0], at[2] * last[1] + at[1]};
+  if (is_inside)
+    context.report(step, lane,
+                   {.kind = Fault::Kind::Misaligned,
+                    .access = access,
+                    .value = texel_pointer(texture, 0, at[2] * last[1] + at[1]) + at[0],
+                    .bytes = bytes});
+  else if (!step.instruction->has("zero"))
+    context.report(step, lane,
+                   {.kind = Fault::Kind::BadTexture,
+                    .access = access,
+                    .text = fmt::format("({}, {})", at[0] / texel_bytes(texture), at[1])});
+  return std::nullopt;
+}
+
+void access_surface(Context& context, const Step& step) {
+  const ptx::Instruction& instruction = *step.instruction;
+  const bool loads = instruction.result_count > 0;
+  const auto data =
+      loads ? instruction.results() : instruction.sources().subspan(1 + coordinate_operands(step));
+  const std::size_t each = ptx::bytes_of(instruction.type);
+  const Coordinates coordinates(context, step);
+  std::array<LaneValues, 4> values{};
+  for (std::size_t at = 0; at < data.size() && !loads; ++at) context.read(data[at], values[at]);
+  for (const unsigned lane : context.lanes) {
+    const Texture* texture =
+        texture_for(context, step, lane, context.value_of(instruction.sources()[0], lane));
+    const auto place = texture != nullptr ? place_on_surface(context, step, lane, *texture,
+                                                             coordinates.of(lane), each * data.size())
+                                          : std::nullopt;
+    if (!place) continue;
+    const auto [column, row] = *place;
+    for (std::size_t at = 0; at < data.size(); ++at) {
+      const Address pointer = texel_pointer(*texture, 0, row) + column + at * each;
+      const auto bytes = std::as_writable_bytes(std::span(&values[at][lane], 1)).first(each);
+      std::ignore =
+          loads ? context.device.memory.read(pointer, bytes) : context.device.memory.write(pointer, bytes);
+    }
+    note_texel(context, 0, loads ? AccessKind::Load : AccessKind::Store, *texture, lane,
+               column / texel_bytes(*texture), row);
+  }
+  for (std::size_t at = 0; at < data.size() && loads; ++at) context.write(data[at], values[at]);
+}
+
 // OpenCL's CLK_ constants, which PTX leaves to the source language.
 uint64_t channel_order(const Texture& texture) {
   return texture.channels == 1 ? 0x10B0 : texture.channels == 2 ? 0x10B2 : 0x10B5;
@@ -219,11 +342,19 @@ void query(Context& context, const Step& step) {
   context.write(step.instruction->operands[0], values);
 }
 
+// Returns whether the instruction names one.
+bool bind_geometry(Step& step) {
+  step.count =
+      std::ranges::find_if(kGeometries, [&](std::string_view name) { return step.instruction->has(name); }) -
+      kGeometries.begin();
+  return step.count < kGeometries.size();
+}
+
 Handler bind_fetch(Step& step, const Preset& /*preset*/) {
   const ptx::Instruction& instruction = *step.instruction;
-  step.count = instruction.has("2d") ? 2 : 1;
   const bool has_coordinates = instruction.source_type == Type::S32 || instruction.source_type == Type::F32;
-  return has_coordinates && instruction.result_count == 4 && instruction.sources().size() > step.count
+  return bind_geometry(step) && has_coordinates && instruction.result_count == 4 &&
+                 instruction.sources().size() > kCoordinates[step.count]
              ? fetch
              : nullptr;
 }
@@ -233,10 +364,22 @@ Handler bind_image_write(Step& step, const Preset& /*preset*/) {
   return step.instruction->sources().size() == 7 ? write_image : nullptr;
 }
 
+Handler bind_surface(Step& step, const Preset& /*preset*/) {
+  const ptx::Instruction& instruction = *step.instruction;
+  step.needs_its_turn = true;
+  const unsigned values = instruction.has("v4") ? 4 : instruction.has("v2") ? 2 : 1;
+  const bool fits = bind_geometry(step) &&
+                    instruction.operands.size() == 1 + coordinate_operands(step) + values &&
+                    (instruction.result_count == 0 || instruction.result_count == values);
+  return fits ? access_surface : nullptr;
+}
+
 // clang-format off
 constexpr Operation kTextureOperations[] = {
-    {{"tex", Kind::Texture, "x@", "f32 s32 u32", "1d 2d v4", "Samples a texture: finds the texels, and may blend them."}, bind_fetch, {ptx::Unit::Texture}},
-    {{"sust", Kind::Texture, "@y", "b32", "p 2d v4 trap", "Writes one texel of an image."}, bind_image_write, {ptx::Unit::Texture}},
+    {{"tex", Kind::Texture, "x@", "f32 s32 u32", "1d 2d 3d a1d a2d cube v4", "Samples a texture: finds the texels, and may blend them."}, bind_fetch, {ptx::Unit::Texture}},
+    {{"sust.p", Kind::Texture, "@y", "b32", "2d v4 trap", "Writes one texel of an image."}, bind_image_write, {ptx::Unit::Texture}},
+    {{"suld.b", Kind::Texture, "x@", "b8 b16 b32 b64", "1d 2d 3d a1d a2d v2 v4 trap clamp zero", "Reads bytes of a surface."}, bind_surface, {ptx::Unit::Texture}},
+    {{"sust.b", Kind::Texture, "@y", "b8 b16 b32 b64", "1d 2d 3d a1d a2d v2 v4 trap clamp zero", "Writes bytes of a surface."}, bind_surface, {ptx::Unit::Texture}},
     {{"txq.width", Kind::Compute, "d@", "b32", "", "Gives a texture's width."}, always<query>, kIntCost},
     {{"txq.height", Kind::Compute, "d@", "b32", "", "Gives a texture's height."}, always<query>, kIntCost},
     {{"txq.channel_order", Kind::Compute, "d@", "b32", "", "Says which channels a texture has."}, always<query>, kIntCost},

@@ -40,18 +40,18 @@ void Warp::make_room(const ptx::Function& function, const CallFrame& frame, unsi
 void Block::start(const Plan& plan, std::uint64_t block_number) {
   number = block_number;
   position = plan.launch.grid.position_of(block_number);
-  threads_alive = plan.threads_per_block;
+  threads_alive = plan.launch.size_of_block_at(position).volume();
   barriers = {};
   last_released = 0;
   shared.assign(plan.shared_bytes, std::byte{0});
   warps.resize(plan.warps_per_block);
   for (std::uint32_t index = 0; index < warps.size(); ++index) {
     Warp& warp = warps[index];
-    const LaneMask present =
-        LaneMask::first(std::min(plan.warp_width, plan.threads_per_block - index * plan.warp_width));
+    const LaneMask present = LaneMask::first(
+        std::min(plan.warp_width, threads_alive - std::min(threads_alive, index * plan.warp_width)));
     static_cast<WarpHeader&>(warp) = {.present = present, .alive = present};
     for_each_vector(warp, [](auto& values) { values.clear(); });
-    warp.paths.push_back({.lanes = present});
+    if (present.any()) warp.paths.push_back({.lanes = present});
     warp.make_room(plan.program().functions[0], {}, row_lanes(plan.warp_width));
   }
 }

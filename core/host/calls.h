@@ -32,6 +32,7 @@ struct HostCall {
 
   // A copy from pageable memory that returns once the driver holds the bytes, before they have arrived.
   bool staged = false;
+  std::string label;  // The NVTX ranges that were open at the call, outermost first: "solve / copy".
 
   [[nodiscard]] bool is_copy() const { return kind == Kind::CopyIn || kind == Kind::CopyOut; }
 };

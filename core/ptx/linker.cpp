@@ -49,7 +49,8 @@ std::optional<Address> Linker::address_of(const std::string& symbol) {
     return place_shared(*shared->second);
   if (options_.statics != nullptr && options_.statics->contains(symbol)) return options_.statics->at(symbol);
   const FunctionText* function = definition_of(symbol);
-  if (function == nullptr || function->is_kernel) return std::nullopt;
+  if (function == nullptr) return std::nullopt;
+  if (function->is_kernel) return function_address(module_, *function);  // To be launched, never called.
   return program_.functions[need(*function)].address;
 }
 

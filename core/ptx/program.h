@@ -42,6 +42,8 @@ enum class Special : std::uint8_t {
   Clock, Nanoseconds, DynamicSharedBytes, TotalSharedBytes, Zero,
   ClusterX, ClusterY, ClusterZ, ClustersX, ClustersY, ClustersZ, InClusterX, InClusterY, InClusterZ,
   ClusterSizeX, ClusterSizeY, ClusterSizeZ, ClusterRank, ClusterBlocks,
+  // The threads that a launch by its number of threads leaves out of this block, and of the grid.
+  BlockCutX, BlockCutY, BlockCutZ, GridCutX, GridCutY, GridCutZ,
   Frame,  // A pointer into the running function's part of the stack.
 };
 // clang-format on

@@ -32,6 +32,8 @@ std::optional<Special> special_named(std::string_view name) {
       {"%cluster_ctaid.x", Special::InClusterX}, {"%cluster_ctaid.y", Special::InClusterY}, {"%cluster_ctaid.z", Special::InClusterZ},
       {"%cluster_nctaid.x", Special::ClusterSizeX}, {"%cluster_nctaid.y", Special::ClusterSizeY}, {"%cluster_nctaid.z", Special::ClusterSizeZ},
       {"%cluster_ctarank", Special::ClusterRank}, {"%cluster_nctarank", Special::ClusterBlocks},
+      {"%block_cut.x", Special::BlockCutX}, {"%block_cut.y", Special::BlockCutY}, {"%block_cut.z", Special::BlockCutZ},
+      {"%grid_cut.x", Special::GridCutX}, {"%grid_cut.y", Special::GridCutY}, {"%grid_cut.z", Special::GridCutZ},
       {"%gridid", Special::Zero}};
   // clang-format on
   for (const auto& [spelling, special] : kSpecials)

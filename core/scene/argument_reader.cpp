@@ -33,9 +33,10 @@ Sampler read_sampler(const Node& node, const char* filter_key) {
   Sampler sampler;
   if (const auto edge = node.find("edge")) {
     const std::vector<Node> axes = edge->one_or_more();
-    if (axes.empty() || axes.size() > 2) edge->fail("must be one word, or a list of one for x and one for y");
-    sampler.addressing = {static_cast<Addressing>(axes.front().choice(scene_words::edges())),
-                          static_cast<Addressing>(axes.back().choice(scene_words::edges()))};
+    if (axes.empty() || axes.size() > 3) edge->fail("must be one word, or a list of one for each axis");
+    for (std::size_t axis = 0; axis < sampler.addressing.size(); ++axis)
+      sampler.addressing[axis] =
+          static_cast<Addressing>(axes[std::min(axis, axes.size() - 1)].choice(scene_words::edges()));
   }
   if (const auto filter = node.find(filter_key)) sampler.linear = filter->choice({"nearest", "linear"}) == 1;
   if (const auto flag = node.find("normalised")) sampler.normalised = flag->boolean();
@@ -54,9 +55,11 @@ void read_texture(const Node& node, Argument& argument) {
     argument.fill = {.kind = Fill::Kind::File, .file = size.text()};
   } else {
     const std::vector<Node> sides = size.one_or_more();
-    if (sides.empty() || sides.size() > 2) size.fail("must be a width, `[width, height]` or a file's name");
+    if (sides.empty() || sides.size() > 3)
+      size.fail("must be a width, `[width, height]`, `[width, height, depth]` or a file's name");
     texture.width = sides[0].whole32(1, 1 << 30);
-    texture.height = sides.size() == 2 ? sides[1].whole32(1, 1 << 30) : 0;
+    texture.height = sides.size() > 1 ? sides[1].whole32(1, 1 << 30) : 0;
+    texture.depth = sides.size() > 2 ? sides[2].whole32(1, std::max(1U, (1U << 30) / texture.height)) : 0;
     if (fill) argument.fill = read_fill(*fill);
   }
   if (const auto channels = node.find("channels")) {

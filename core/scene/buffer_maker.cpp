@@ -134,14 +134,15 @@ std::uint64_t BufferMaker::add_texture(const Argument& argument) {
   check_texel_type(argument, scalar);
   const std::uint32_t channels = std::max(spec.channels, 1U);
   const DataTypePtr texel = scalar_type(scalar, channels);
-  const Filler filler(argument.fill, *texel, std::uint64_t{spec.width} * std::max(spec.height, 1U),
+  const Filler filler(argument.fill, *texel,
+                      std::uint64_t{spec.width} * std::max(spec.height, 1U) * std::max(spec.depth, 1U),
                       origin_of(argument), std::move(file));
   Buffer& buffer = allocate(argument, texel, filler.count(), Space::Texture, texel);
   buffer.columns = spec.height != 0 ? spec.width : 0;
   buffer.filled = !filler.all_zero();
   if (buffer.filled) write(filler, buffer.pointer, texel->bytes);
-  buffer.texture = memory_.add_texture(
-      {buffer.pointer, spec.width, spec.height, 0, channels, scalar, spec.normalised_values, spec.sampler});
+  buffer.texture = memory_.add_texture({buffer.pointer, spec.width, spec.height, 0, channels, scalar,
+                                        spec.normalised_values, spec.sampler, spec.depth});
   return buffer.texture;
 }
 

@@ -22,6 +22,13 @@ void collect_fills(std::vector<Argument>& arguments, std::vector<Fill*>& fills) 
 
 }  // namespace
 
+Dim3 blocks_for(Dim3 threads, Dim3 block) {
+  const auto along = [](std::uint32_t all, std::uint32_t each) {
+    return static_cast<std::uint32_t>(divide_up(all, std::max(each, 1U)));
+  };
+  return {along(threads.x, block.x), along(threads.y, block.y), along(threads.z, block.z)};
+}
+
 void refuse(const Argument& argument, const std::string& predicate) {
   throw InputError(argument.place, ticked(argument.name) + " " + predicate);
 }

@@ -35,6 +35,7 @@ struct TextureSpec {
   std::uint32_t channels = 0;           // 0 for a file's own, or else 1.
   bool normalised_values = false;       // Whole numbers read as floats from 0 (or -1) to 1.
   Sampler sampler;
+  std::uint32_t depth = 0;  // Slices or layers.
 };
 
 // The value of a parameter, of a __constant__ or __device__ variable, or of a buffer that steps share.
@@ -63,6 +64,8 @@ struct Argument {
 // Throws InputError at the argument: "`name` <predicate>".
 [[noreturn]] void refuse(const Argument& argument, const std::string& predicate);
 
+Dim3 blocks_for(Dim3 threads, Dim3 block);
+
 struct KernelCall {
   std::string kernel;  // Empty where the source has only one.
   Dim3 grid, block;
@@ -73,6 +76,10 @@ struct KernelCall {
   std::vector<Argument> args;
   bool args_are_listed = false;  // They match parameters by order, and are named arg0, arg1, ...
   Place place, kernel_place, launch_place, carve_out_place;
+  std::optional<Dim3> threads;  // In all, as Metal's dispatchThreads takes them. The grid follows from them.
+
+  // Unless the grid or the block has been changed since, so that they no longer give this grid.
+  [[nodiscard]] bool goes_by_threads() const { return threads && blocks_for(*threads, block) == grid; }
 };
 
 inline constexpr std::uint32_t kMostRepeats = 1'000'000;
@@ -91,6 +98,7 @@ struct HostStep {
   std::uint32_t repeat = 1;
   Place place;
   bool by_host = false;  // Set: the host writes it at once and in no stream, as it does managed memory.
+  std::string label;     // For the timeline.
 };
 
 struct ExpectedBuffer {

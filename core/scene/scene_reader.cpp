@@ -22,7 +22,9 @@ Words operator+(Words first, const Words& second) {
   return first;
 }
 
-Words call_keys() { return {"grid", "block", "shared_bytes", "registers", "carve_out", "cluster", "args"}; }
+Words call_keys() {
+  return {"grid", "threads", "block", "shared_bytes", "registers", "carve_out", "cluster", "args"};
+}
 
 std::vector<Argument> read_listed_arguments(const Node& list) {
   std::vector<Argument> arguments;
@@ -37,8 +39,11 @@ void read_call(const Node& node, const char* kernel_key, KernelCall& call) {
     call.kernel = kernel->is_null() ? "" : kernel->text();
     call.kernel_place = kernel->place();
   }
-  call.grid = read_dimensions(node.at("grid"));
+  const auto threads = node.find("threads");
+  if (threads && node.find("grid")) threads->fail("cannot be given together with `grid`");
+  call.grid = read_dimensions(threads ? *threads : node.at("grid"));
   call.block = read_dimensions(node.at("block"));
+  if (threads) call.grid = blocks_for(call.threads.emplace(call.grid), call.block);
   call.launch_place = node.at("block").place();
   if (const auto cluster = node.find("cluster")) call.cluster = read_dimensions(*cluster);
   if (const auto bytes = node.find("shared_bytes")) call.shared_bytes = bytes->whole32();
@@ -99,7 +104,7 @@ HostStep read_step(const Node& node) {
     node.fail("needs one of " + list_of(verbs));
   }
   HostStep step{.kind = static_cast<HostStep::Kind>(verb - verbs.begin()), .place = node.place()};
-  node.allow_keys(Words{*verb} + keys_of_step(step.kind));
+  node.allow_keys(Words{*verb, "label"} + keys_of_step(step.kind));
   const Node object = node.at(*verb);
   if (step.kind == HostStep::Kind::Launch) {
     read_call(node, "launch", step.call);
@@ -115,6 +120,7 @@ HostStep read_step(const Node& node) {
   if (const auto bytes = node.find("bytes")) step.bytes = bytes->whole(1);
   if (const auto fill = node.find("fill")) step.fill = read_fill(*fill);
   if (const auto type = node.find("type")) step.type = read_scalar_type(*type);
+  if (const auto label = node.find("label")) step.label = label->text();
   if (const auto by_host = node.find("by_host")) step.by_host = by_host->boolean();
   if (const auto target = node.find("points_to")) {
     step.points_to = read_argument("points_to", *target);

@@ -24,7 +24,8 @@ Value values_yaml(const Argument& argument) {
 
 Value edge_yaml(const Sampler& sampler) {
   const auto word = [](Addressing edge) { return scene_words::edges()[static_cast<int>(edge)]; };
-  const auto [across, down] = sampler.addressing;
+  const auto [across, down, deep] = sampler.addressing;
+  if (deep != down) return Value::list_of(std::array{word(across), word(down), word(deep)});
   return across == down ? word(across) : Value::list_of(std::array{word(across), word(down)});
 }
 
@@ -112,9 +113,12 @@ class SceneWriter {
 
   void add_texture(Value& fields, const Argument& argument) const {
     const TextureSpec& texture = argument.texture;
-    fields.set("texture", texture.width == 0    ? Value(path(argument.fill.file))
-                          : texture.height == 0 ? Value(texture.width)
-                                                : Value::list_of(std::array{texture.width, texture.height}));
+    fields.set("texture",
+               texture.width == 0 ? Value(path(argument.fill.file))
+               : texture.depth != 0
+                   ? Value::list_of(std::array{texture.width, std::max(texture.height, 1U), texture.depth})
+               : texture.height == 0 ? Value(texture.width)
+                                     : Value::list_of(std::array{texture.width, texture.height}));
     if (texture.channels != 0) fields.set("channels", texture.channels);
     if (texture.sampler.addressing != Sampler{}.addressing) fields.set("edge", edge_yaml(texture.sampler));
     if (texture.sampler.linear) fields.set("filter", "linear");
@@ -151,7 +155,9 @@ class SceneWriter {
   }
 
   void add_call(Value& map, const KernelCall& call) const {
-    map.set("grid", dimensions_yaml(call.grid)).set("block", dimensions_yaml(call.block));
+    const bool by_threads = call.goes_by_threads();
+    map.set(by_threads ? "threads" : "grid", dimensions_yaml(by_threads ? *call.threads : call.grid));
+    map.set("block", dimensions_yaml(call.block));
     if (call.cluster) map.set("cluster", dimensions_yaml(*call.cluster));
     if (call.shared_bytes != 0) map.set("shared_bytes", call.shared_bytes);
     if (call.registers != 0) map.set("registers", call.registers);
@@ -176,6 +182,7 @@ class SceneWriter {
     if (step.offset != 0) map.set("offset", step.offset);
     if (step.bytes != 0) map.set("bytes", step.bytes);
     if (step.type) map.set("type", name_of(*step.type));
+    if (!step.label.empty()) map.set("label", step.label);
     if (step.by_host) map.set("by_host", true);
     if (step.points_to) map.set("points_to", argument(*step.points_to));
     if (step.fill) map.set("fill", fill(*step.fill));

@@ -42,7 +42,10 @@ HostCall::Kind call_kind_of(const HostStep& step) {
 }
 
 HostCall call_for(const HostStep& step) {
-  return {.kind = call_kind_of(step), .stream = step.stream.value_or(0), .line = step.place.line};
+  return {.kind = call_kind_of(step),
+          .stream = step.stream.value_or(0),
+          .line = step.place.line,
+          .label = step.label};
 }
 
 void copy_between(const DeviceMemory& from, DeviceMemory& to, Address at, std::uint64_t bytes) {

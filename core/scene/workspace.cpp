@@ -138,6 +138,9 @@ std::shared_ptr<const Kernel> Workspace::kernel_for(const KernelCall& call) {
 std::shared_ptr<const Plan> Workspace::plan(const KernelCall& call) {
   Launch launch{kernel_for(call), call.grid, call.block, call.shared_bytes};
   launch.cluster = call.cluster;
+  if (call.goes_by_threads())
+    launch.cut = {call.grid.x * call.block.x - call.threads->x, call.grid.y * call.block.y - call.threads->y,
+                  call.grid.z * call.block.z - call.threads->z};
   if (call.registers != 0) launch.registers = call.registers;
   launch.language = source_.language;
   launch.seed = options_.seed;

@@ -68,6 +68,7 @@ void Multiprocessor::place_block(Surroundings& around, Cycle now) {
         Candidate{.slot = static_cast<std::uint16_t>(slot), .warp = static_cast<std::uint16_t>(warp)});
     await_next(around, candidate, block.warps[warp], start);
     scheduler.wake_for(candidate);
+    if (block.warps[warp].finished()) retire_warp(scheduler, candidate, now);  // A short block lacks it.
   }
   for (Observer* observer : around.audience.all) observer->on_block_start(now, block);
 }

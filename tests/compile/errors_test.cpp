@@ -16,7 +16,7 @@ TEST(Compile, RefusesAtTheUsersLine) {
     const char *code, *message;
   } cases[] = {
       {Language::Cuda, "__global__ void k() {\n  oops = 1; }", "k:2:3: use of undeclared identifier `oops`"},
-      {Language::Cuda, "#include <cublas_v2.h>", "not the vendor's libraries"},
+      {Language::Cuda, "#include <cufft.h>\n__global__ void k(cufftComplex* c) {}", "Warpwalk has no cuFFT"},
       {Language::Cuda, "__device__ int f(int);\n__global__ void k(int* p) { *p = f(1); }",
        "k:2: `f(int)` is called here"},
       {Language::Cuda,
@@ -44,7 +44,7 @@ TEST(Compile, SaysWhatToDoAboutPastedCode) {
     const char *code, *advice;
   } cases[] = {
       {Language::Cuda, "#include \"book.h\"", "delete the line"},
-      {Language::Cuda, "#include <torch/extension.h>", "no PyTorch"},
+      {Language::Cuda, "#include <torch/extension.h>\n__global__ void k(torch::Half* h) {}", "no PyTorch"},
       {Language::Cuda, "__shared__ int tile[TILE];", "`#define TILE 16`"},
       {Language::Cuda, "__global__ void k(half* p) {}", "add `#include <cuda_fp16.h>`"},
       {Language::Cuda, "__global__ void k() { cg::this_thread_block(); }",
@@ -52,7 +52,7 @@ TEST(Compile, SaysWhatToDoAboutPastedCode) {
       {Language::Cuda, "using namespace nvcuda;", "add `#include <mma.h>`"},
       {Language::Cuda, "__global__ void k(int* p) { cuda::atomic_ref<int> r(*p); }",
        "add `#include <cuda/atomic>`"},
-      {Language::Cuda, "__global__ void k() { curandState s; }", "not the vendor's libraries"},
+      {Language::Cuda, "__global__ void k() { curandState s; }", "#include <curand_kernel.h>"},
       {Language::Cuda, "int main() { HANDLE_ERROR( cudaDeviceReset() ); }",
        "`#define HANDLE_ERROR(call) call`"},
       {Language::Cuda, "int n = CEIL_DIV(3, 4);", "copy its definition"},
@@ -139,7 +139,7 @@ TEST(Compile, AKernelThatCannotRunLeavesTheOthers) {
     const char *code, *cause;
   } cases[] = {
       {Language::Cuda, "__global__ void bad(int* a) { *a = oops; }", "`oops`"},
-      {Language::Cuda, "extern \"C\" __global__ void bad(curandState* s) {}", "vendor's libraries"},
+      {Language::Cuda, "extern \"C\" __global__ void bad(cufftComplex* s) {}", "no cuFFT"},
       {Language::Cuda, "texture<float, 2> t;\n__global__ void bad(float* a) { *a = tex2D(t, 0, 0); }",
        "texture objects"},
       {Language::Cuda, "__device__ int f(int);\n__global__ void bad(int* a) { *a = f(1); }",

@@ -29,6 +29,9 @@ class thread_block : public thread_group {
   __WW_DEVICE dim3 dim_threads() { return blockDim; }
 };
 __WW_DEVICE thread_block this_thread_block() { return {}; }
+// Older cards need this room for tiles of several warps. Here such tiles have their own.
+template <unsigned MostThreads = 1024> struct block_tile_memory {};
+template <unsigned MostThreads> __WW_DEVICE thread_block this_thread_block(block_tile_memory<MostThreads>&) { return {}; }
 
 #define __WW_CLUSTER_VALUE(special) ({ unsigned value; asm("mov.u32 %0, %%" special ";" : "=r"(value)); value; })
 #define __WW_CLUSTER_PLACE(special) dim3(__WW_CLUSTER_VALUE(special ".x"), __WW_CLUSTER_VALUE(special ".y"), __WW_CLUSTER_VALUE(special ".z"))
@@ -58,6 +61,12 @@ struct cluster_group {
 };
 __WW_DEVICE cluster_group this_cluster() { return {}; }
 
+// The count of a grid's barrier, and a word that the runtime sets for a launch that is not cooperative.
+__WW_MEMBER unsigned* __ww_grid_words() {
+  static __device__ unsigned words[2];
+  return words;
+}
+
 struct grid_group {
   __WW_DEVICE dim3 cluster_index() { return __WW_CLUSTER_PLACE("clusterid"); }
   __WW_DEVICE dim3 dim_clusters() { return __WW_CLUSTER_PLACE("nclusterid"); }
@@ -71,7 +80,19 @@ struct grid_group {
   __WW_DEVICE dim3 block_index() { return blockIdx; }
   __WW_DEVICE dim3 dim_blocks() { return gridDim; }
   __WW_DEVICE dim3 group_dim() { return gridDim; }
-  __device__ void sync() const __attribute__((unavailable("Warpwalk has no barrier across a grid")));
+  __WW_DEVICE bool is_valid() { return ((volatile unsigned*)__ww_grid_words())[1] == 0; }
+  // Each block's first thread adds to the count. Together they add 2^31, so its top bit flips when all have come.
+  __WW_DEVICE void sync() {
+    __syncthreads();
+    if (__ww::thread_rank() == 0) {
+      if (!is_valid()) __assertfail("grid.sync() is in a launch by cudaLaunchCooperativeKernel", "", 0, "", 1);
+      __threadfence();
+      const unsigned before = atomicAdd(__ww_grid_words(), block_rank() == 0 ? 0x80000000u - unsigned(num_blocks() - 1) : 1u);
+      while (int(before ^ atomicOr(__ww_grid_words(), 0u)) >= 0) {}
+      __threadfence();
+    }
+    __syncthreads();
+  }
 };
 __WW_DEVICE grid_group this_grid() { return {}; }
 
@@ -84,12 +105,13 @@ class __lane_group : public thread_group {
  public:
   using thread_group::thread_group;
   __WW_MEMBER void sync() const { __syncwarp(lanes_); }
+  __WW_MEMBER __ww::Lanes __lanes() const { return lanes_; }
   __WW_MEMBER int any(int vote) const { return __any_sync(lanes_, vote); }
   __WW_MEMBER int all(int vote) const { return __all_sync(lanes_, vote); }
 };
 
-template <unsigned Size, class Parent = void> class thread_block_tile : public __lane_group {
-  static_assert(Size > 0 && Size <= warpSize && (Size & (Size - 1)) == 0, "a tile's size must be a power of two, and at most a warp");
+template <unsigned Size, class Parent = void, bool SpansWarps = (Size > warpSize)> class thread_block_tile : public __lane_group {
+  static_assert(Size > 0 && (Size & (Size - 1)) == 0, "a tile's size must be a power of two");
 
  public:
   __WW_MEMBER thread_block_tile(unsigned parent_rank, unsigned parent_size)
@@ -109,6 +131,21 @@ template <unsigned Size, class Parent = void> class thread_block_tile : public _
 
  private:
   __WW_MEMBER __ww::Lanes within(__ww::Lanes lanes) const { return (lanes & lanes_) >> __ww::scalar::ctz(lanes_); }
+  unsigned index_, tiles_;
+};
+// A tile of several warps meets at one of the block's numbered barriers: 15 for the first tile, and so on down to 0.
+template <unsigned Size, class Parent> class thread_block_tile<Size, Parent, true> {
+ public:
+  __WW_MEMBER thread_block_tile(unsigned parent_rank, unsigned parent_size) : index_(parent_rank / Size), tiles_(parent_size / Size) {}
+  template <class Other> __WW_MEMBER thread_block_tile(const thread_block_tile<Size, Other>& tile) : index_(tile.meta_group_rank()), tiles_(tile.meta_group_size()) {}
+  __WW_DEVICE constexpr unsigned size() { return Size; }
+  __WW_DEVICE constexpr unsigned num_threads() { return Size; }
+  __WW_DEVICE unsigned thread_rank() { return __ww::thread_rank() % Size; }
+  __WW_MEMBER unsigned meta_group_rank() const { return index_; }
+  __WW_MEMBER unsigned meta_group_size() const { return tiles_; }
+  __WW_DEVICE void sync() { asm volatile("bar.sync %0, %1;" : : "r"(15 - __ww::thread_rank() / Size), "n"(Size) : "memory"); }
+
+ private:
   unsigned index_, tiles_;
 };
 template <unsigned Size, class Parent> __WW_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
@@ -145,6 +182,13 @@ class coalesced_group : public __lane_group {
   }
 };
 __WW_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__ww::active_lanes()); }
+template <class Group, class Label> __WW_DEVICE coalesced_group labeled_partition(const Group& group, Label label) {
+  return coalesced_group(__match_any_sync(group.__lanes(), label));
+}
+template <class Group> __WW_DEVICE coalesced_group binary_partition(const Group& group, bool side) {
+  const __ww::Lanes ayes = __ballot_sync(group.__lanes(), side) & group.__lanes();
+  return coalesced_group(side ? ayes : group.__lanes() & ~ayes);
+}
 
 template <class Group> __WW_DEVICE void sync(const Group& group) { group.sync(); }
 template <class Group> __WW_DEVICE auto thread_rank(const Group& group) { return group.thread_rank(); }
@@ -167,7 +211,18 @@ template <class Group, class T, class Op = plus<T>> __WW_DEVICE T exclusive_scan
   return group.thread_rank() == 0 ? T() : before;
 }
 template <unsigned Size, class Parent, class T, class Op> __WW_DEVICE T reduce(const thread_block_tile<Size, Parent>& tile, T v, Op op) {
-  for (unsigned gap = Size / 2; gap > 0; gap /= 2) v = op(v, tile.shfl_xor(v, gap));
+  if constexpr (Size <= warpSize) {
+    for (unsigned gap = Size / 2; gap > 0; gap /= 2) v = op(v, tile.shfl_xor(v, gap));
+  } else {
+    __shared__ T of_warp[1024 / warpSize];
+    v = reduce(tiled_partition<warpSize>(tile), v, op);
+    if (__ww::lane() == 0) of_warp[__ww::warp_rank()] = v;
+    tile.sync();
+    const T* own = of_warp + __ww::thread_rank() / Size * (Size / warpSize);
+    v = own[0];
+    for (unsigned warp = 1; warp < Size / warpSize; ++warp) v = op(v, own[warp]);
+    tile.sync();
+  }
   return v;
 }
 template <class T, class Op> __WW_DEVICE T reduce(const coalesced_group& group, T v, Op op) {

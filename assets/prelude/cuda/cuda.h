@@ -3,6 +3,8 @@
 
 #include "cuda_runtime_api.h"
 
+#define CUDA_VERSION 12000
+
 typedef unsigned int cuuint32_t;
 typedef unsigned long cuuint64_t;
 typedef enum cudaError_enum { CUDA_SUCCESS = 0, CUDA_ERROR_INVALID_VALUE = 1, CUDA_ERROR_NOT_SUPPORTED = 801, CUDA_ERROR_UNKNOWN = 999 } CUresult;

@@ -1,2 +1,2 @@
-// Everything but the runtime's API is already in the prelude.
-#include <cuda_runtime_api.h>
+// What this header declares is in the one below.
+#include <cuda_runtime.h>

@@ -1,1 +1,2 @@
-// What this header declares is already in the prelude.
+// What this header declares is in the prelude, or in the one below.
+#include <vector_types.h>

@@ -19,6 +19,7 @@
 #define hipGridDim_z (gridDim.z)
 
 typedef cudaTextureObject_t hipTextureObject_t;
+typedef cudaSurfaceObject_t hipSurfaceObject_t;
 
 __WW_DEVICE unsigned __lane_id() { return __ww::lane(); }
 __WW_DEVICE unsigned long long __lanemask_lt() { return __ww::lanes_below(); }

@@ -77,6 +77,8 @@ __WW_DEVICE unsigned __urhadd(unsigned x, unsigned y) { return (x | y) - ((x ^ y
   __WW_DEVICE T name(T x, T y, T z) { __WW_ASM(T, "r", op " %0, %1, %2, %3;", "r"(x), "r"(y), "r"(z)) }
 __WW_TERNARY(__funnelshift_l, unsigned, "shf.l.wrap.b32") __WW_TERNARY(__funnelshift_lc, unsigned, "shf.l.clamp.b32")
 __WW_TERNARY(__funnelshift_r, unsigned, "shf.r.wrap.b32") __WW_TERNARY(__funnelshift_rc, unsigned, "shf.r.clamp.b32")
+__WW_DEVICE unsigned __vsadu4(unsigned x, unsigned y) { __WW_ASM(unsigned, "r", "vabsdiff4.u32.u32.u32.add %0, %1, %2, 0;", "r"(x), "r"(y)) }
+__WW_DEVICE unsigned __vabsdiffu4(unsigned x, unsigned y) { __WW_ASM(unsigned, "r", "vabsdiff4.u32.u32.u32 %0, %1, %2, 0;", "r"(x), "r"(y)) }
 __WW_TERNARY(__dp4a, int, "dp4a.s32.s32") __WW_TERNARY(__dp4a, unsigned, "dp4a.u32.u32")
 
 __WW_DEVICE int __syncthreads_count(int vote) { return __nvvm_bar0_popc(vote); }

@@ -1,4 +1,4 @@
-// CUDA's keywords, vector types and built-in variables, and the parts of the C library that a kernel can call.
+// CUDA's keywords and built-in variables, and the parts of the C library that a kernel can call.
 #pragma once
 
 #include <assert.h>
@@ -12,62 +12,27 @@
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#ifndef __HIPCC__
+#define __NVCC__ 1
+#endif
 #define CUDA_VERSION 12000
 #define CUDART_VERSION 12000
 
-#define __host__ __attribute__((host))
-#define __device__ __attribute__((device))
-#define __global__ __attribute__((global))
-#define __shared__ __attribute__((shared))
-#define __constant__ __attribute__((constant))
-#define __managed__ __attribute__((device))
+#include "../vector_types.h"
+
 #define __grid_constant__ __attribute__((annotate("grid_constant")))
 #define __cluster_dims__(...) __attribute__((annotate("cluster_dims", __VA_ARGS__)))
-#define __forceinline__ __inline__ __attribute__((always_inline))
-#define __align__(n) __attribute__((aligned(n)))
 // nvcc takes `__shared__ alignas(16) int a[4]`, but after one of the attributes above clang takes only another.
 #define alignas(...) __attribute__((aligned([] { struct Probe { alignas(__VA_ARGS__) char first; }; return alignof(Probe); }())))
-#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 
-// Without debug information, inlined code takes the line of its call.
-#define __WW_INLINE inline __attribute__((always_inline, nodebug))
 #define __WW_DEVICE static __device__ __WW_INLINE
 #define __WW_MEMBER __device__ __WW_INLINE
-#define __WW_BOTH __host__ __device__ __WW_INLINE
 
 typedef unsigned int uint;
 typedef unsigned short ushort;
 typedef unsigned long ulong;
-
-#define __WW_IS_VECTOR enum : bool { __ww_is_vector = true };
-#define __WW_VECTORS(name, T)                                                                  \
-  struct name##1 { T x; __WW_IS_VECTOR };                                                      \
-  struct __align__(2 * sizeof(T)) name##2 { T x, y; __WW_IS_VECTOR };                          \
-  struct name##3 { T x, y, z; __WW_IS_VECTOR };                                                \
-  struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; __WW_IS_VECTOR };\
-  __WW_BOTH constexpr name##1 make_##name##1(T x) { return {x}; }                              \
-  __WW_BOTH constexpr name##2 make_##name##2(T x, T y) { return {x, y}; }                      \
-  __WW_BOTH constexpr name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }              \
-  __WW_BOTH constexpr name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
-__WW_VECTORS(char, signed char)
-__WW_VECTORS(uchar, unsigned char)
-__WW_VECTORS(short, short)
-__WW_VECTORS(ushort, unsigned short)
-__WW_VECTORS(int, int)
-__WW_VECTORS(uint, unsigned)
-__WW_VECTORS(long, long)
-__WW_VECTORS(ulong, unsigned long)
-__WW_VECTORS(longlong, long long)
-__WW_VECTORS(ulonglong, unsigned long long)
-__WW_VECTORS(float, float)
-__WW_VECTORS(double, double)
-
-struct dim3 {
-  unsigned x, y, z;
-  __WW_BOTH constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
-  __WW_BOTH constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
-  __WW_BOTH constexpr operator uint3() const { return {x, y, z}; }
-};
 
 #define __WW_AXIS(axis, special)                          \
   __declspec(property(get = __##axis)) unsigned axis;     \

@@ -5,26 +5,35 @@
 
 namespace __ww::attribute {
 
+// Under dispatchThreads, the last threadgroup along each axis is smaller.
+#define __WW_CUT_ALONG(special) ({ unsigned value; asm("mov.u32 %0, %%" special ";" : "=r"(value)); value; })
+#define __WW_CUT(name) \
+  __WW_DEVICE unsigned name(int axis) { return axis == 0 ? __WW_CUT_ALONG(#name ".x") : axis == 1 ? __WW_CUT_ALONG(#name ".y") : __WW_CUT_ALONG(#name ".z"); }
+__WW_CUT(block_cut) __WW_CUT(grid_cut)
+__WW_DEVICE unsigned own_size(int axis) { return block_size(axis) - block_cut(axis); }
+__WW_DEVICE unsigned own_threads() { return own_size(0) * own_size(1) * own_size(2); }
+__WW_DEVICE unsigned own_rank() { return (thread_in_block(2) * own_size(1) + thread_in_block(1)) * own_size(0) + thread_in_block(0); }
+
 // The rewrite turns `T name [[attribute]]` into `T name = attribute::attribute<T>()`.
 #define __WW_ATTRIBUTE(name, value) \
   template <class T> __WW_DEVICE auto name() { return build<__remove_cvref(T)>([](int axis) { return value; }); }
 __WW_ATTRIBUTE(thread_position_in_grid, thread_in_grid(axis))
 __WW_ATTRIBUTE(thread_position_in_threadgroup, thread_in_block(axis))
 __WW_ATTRIBUTE(threadgroup_position_in_grid, block_in_grid(axis))
-__WW_ATTRIBUTE(threads_per_grid, threads_in_grid(axis))
-__WW_ATTRIBUTE(threads_per_threadgroup, block_size(axis))
+__WW_ATTRIBUTE(threads_per_grid, threads_in_grid(axis) - grid_cut(axis))
+__WW_ATTRIBUTE(threads_per_threadgroup, own_size(axis))
 __WW_ATTRIBUTE(dispatch_threads_per_threadgroup, block_size(axis))
 __WW_ATTRIBUTE(threadgroups_per_grid, grid_size(axis))
-__WW_ATTRIBUTE(thread_index_in_threadgroup, thread_rank())
+__WW_ATTRIBUTE(thread_index_in_threadgroup, own_rank())
 __WW_ATTRIBUTE(thread_index_in_simdgroup, lane())
-__WW_ATTRIBUTE(simdgroup_index_in_threadgroup, warp_rank())
-__WW_ATTRIBUTE(simdgroups_per_threadgroup, block_warps())
+__WW_ATTRIBUTE(simdgroup_index_in_threadgroup, own_rank() / __WW_WARP_WIDTH)
+__WW_ATTRIBUTE(simdgroups_per_threadgroup, (own_threads() + __WW_WARP_WIDTH - 1) / __WW_WARP_WIDTH)
 __WW_ATTRIBUTE(dispatch_simdgroups_per_threadgroup, block_warps())
 __WW_ATTRIBUTE(threads_per_simdgroup, __WW_WARP_WIDTH)
 __WW_ATTRIBUTE(thread_execution_width, __WW_WARP_WIDTH)
 __WW_ATTRIBUTE(thread_index_in_quadgroup, lane() % 4)
-__WW_ATTRIBUTE(quadgroup_index_in_threadgroup, thread_rank() / 4)
-__WW_ATTRIBUTE(quadgroups_per_threadgroup, (block_threads() + 3) / 4)
+__WW_ATTRIBUTE(quadgroup_index_in_threadgroup, own_rank() / 4)
+__WW_ATTRIBUTE(quadgroups_per_threadgroup, (own_threads() + 3) / 4)
 
 }  // namespace __ww::attribute
 

@@ -1,0 +1,1 @@
+// What this header declares is already in the prelude.

@@ -1,0 +1,2 @@
+// The older name of the header below.
+#include <nvtx3/nvToolsExt.h>
