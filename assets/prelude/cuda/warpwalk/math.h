@@ -119,3 +119,13 @@ __WW_DEVICE float __logf(float x) { return __log2f(x) * 0.6931471805599453f; }
 __WW_DEVICE float __log10f(float x) { return __log2f(x) * 0.3010299956639812f; }
 __WW_DEVICE float __powf(float x, float y) { return __nvvm_ex2_approx_f(y * __log2f(x)); }
 __WW_DEVICE float __saturatef(float x) { return __nvvm_saturate_f(x); }
+
+// What CUDA adds to the host's math library too. As templates, these give way to a program's own.
+#define __WW_ON_HOST(name, value)                                     \
+  template <class = void> double name(double x) { return value; }     \
+  template <class = void> float name##f(float x) { return name(double(x)); }
+__WW_ON_HOST(rsqrt, 1 / __builtin_sqrt(x))
+__WW_ON_HOST(rcbrt, 1 / __builtin_cbrt(x))
+__WW_ON_HOST(sinpi, __builtin_sin(M_PI * __builtin_remainder(x, 2)))
+__WW_ON_HOST(cospi, __builtin_cos(M_PI * __builtin_remainder(x, 2)))
+__WW_ON_HOST(normcdf, __builtin_erfc(-x / M_SQRT2) / 2)
