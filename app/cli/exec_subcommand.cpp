@@ -280,7 +280,7 @@ Subcommand exec_subcommand() {
         {kOwnLaunchesFlag, "KERNEL",
          "What `run` uses: confine the program, and write only its first launches to stdout"}}});
   return {.name = "exec",
-          .summary = "Build a whole CUDA or HIP program, and run it on the modelled GPU",
+          .summary = "Build a whole CUDA, HIP or OpenCL program, and run it on the modelled GPU",
           .options = options,
           .examples = {"warpwalk exec program.cu --preset h100",
                        "warpwalk exec program.cu reduce.cu -I include -D TILE=16 --error-exitcode 9 -- 1024",
