@@ -237,6 +237,7 @@ void Gpu::launch(const void* stub, Dim3 grid, Dim3 block, void** arguments, std:
   const HostTimeline::Ticket ticket = timeline.launch(call, run.now(), share_of_gpu(*plan));
   host.fetch_changes(memory, run.device().memory);
   memory = run.device().memory;
+  if (recorder) recorder->add_surfaces(memory);
   unflushed_ += *run.device().output;
   voice_.launched(run);
   for (Finding& finding : result.findings) explain(finding, given);

@@ -31,10 +31,10 @@ ProgramFile read_program_file(const std::string& file, const Limits& limits, boo
   const std::optional<Language> language = language_of(file);
   const bool is_cpp = ending == ".cpp" || ending == ".cc" || ending == ".cxx", is_c = ending == ".c";
   if (language != Language::Cuda && language != Language::Hip && !is_cpp && !is_c)
-    throw InputError(
-        {file},
-        "`exec` takes whole CUDA, HIP or OpenCL programs, in .cu, .hip, .cpp and .c files; `warpwalk run` takes a "
-        "kernel or a scene, and the program's own arguments follow `--`");
+    throw InputError({file},
+                     "`exec` takes whole CUDA, HIP or OpenCL programs, in .cu, .hip, .cpp and .c files; "
+                     "`warpwalk run` takes a "
+                     "kernel or a scene, and the program's own arguments follow `--`");
   ProgramFile read{{file, read_text_file(file, limits)}, is_c};
   const auto holds = [&](const char* text) { return contains(read.source.text, text); };
   read.source.language =

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
@@ -169,12 +170,20 @@ Argument Recorder::argument_for(const std::string& name, const DataType& type, c
   }
   const bool names_texture = type.kind == DataType::Kind::Texture || contains(type.name, "TextureObject") ||
                              contains(type.name, "SurfaceObject");
-  if (const Texture* texture = names_texture ? memory.texture(word) : nullptr)
+  if (const Texture* texture = names_texture ? memory.texture(word) : nullptr) {
+    if (contains(type.name, "SurfaceObject")) surfaces_.push_back(texture->data);
     return texture_argument(*texture, memory);
+  }
   if (const auto sampler = type.kind == DataType::Kind::Sampler ? Sampler::in_handle(word) : std::nullopt)
     return {.kind = Argument::Kind::Sampler, .texture = {.sampler = *sampler}};
   argument.values = {type.kind == DataType::Kind::Scalar ? number_at(type.scalar, bytes) : Number{}};
   return argument;
+}
+
+// A scene's launch writes its own copy of a surface, so the array behind it is brought up to date.
+void Recorder::add_surfaces(const DeviceMemory& memory) {
+  for (const Address array : std::exchange(surfaces_, {}))
+    add_host_write({array, memory.origin_of(array)->bytes}, memory);
 }
 
 void Recorder::add_launch(const HostCall& call, const Source& source, const KernelSignature& signature,

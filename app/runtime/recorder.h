@@ -20,6 +20,7 @@ class Recorder {
   void add_host_write(Stretch stretch, const DeviceMemory& memory);  // To managed or mapped memory.
   void add_launch(const HostCall& call, const Source& source, const KernelSignature& signature,
                   bool overloaded, const Launch& launch, const DeviceMemory& memory);
+  void add_surfaces(const DeviceMemory& memory);  // After that launch.
 
   void set_label(std::string label) { label_ = std::move(label); }  // For the steps that follow.
   void stop(std::string cause) { recording_.cut_short = std::move(cause); }
@@ -38,7 +39,8 @@ class Recorder {
   Limits limits_;
   Recording recording_;
   std::string label_;
-  std::uint64_t held_ = 0;  // Bytes of arrays.
+  std::vector<Address> surfaces_;  // The arrays of those that the latest launch was given.
+  std::uint64_t held_ = 0;         // Bytes of arrays.
 };
 
 }  // namespace warpwalk::runtime
