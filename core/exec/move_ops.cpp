@@ -28,6 +28,8 @@ void move_position(Context& context, const Step& step) {
     const auto value = static_cast<uint32_t>(context.value_of(source, 0));
     return context.lanes.for_each([&](unsigned lane) { target[lane] = value; });
   }
+  if (context.plan.launch.has_short_blocks())
+    return context.lanes.for_each([&](unsigned lane) { target[lane] = context.value_of(source, lane); });
   const auto axis = std::array{&Dim3::x, &Dim3::y, &Dim3::z}[static_cast<unsigned>(source.special)];
   const Dim3* positions = &context.plan.thread_positions[std::size_t{context.warp_index} * context.width];
   context.lanes.for_each([&](unsigned lane) { target[lane] = positions[lane].*axis; });
