@@ -1,8 +1,6 @@
-// Khronos's C++ bindings, with a kernel from a file.
-#define CL_HPP_ENABLE_EXCEPTIONS
-#define CL_HPP_TARGET_OPENCL_VERSION 120
-#define CL_HPP_MINIMUM_OPENCL_VERSION 120
-#include <CL/opencl.hpp>
+// Khronos's C++ bindings under their first name, with a kernel from a file.
+#define __CL_ENABLE_EXCEPTIONS
+#include <CL/cl.hpp>
 #include <fstream>
 #include <iostream>
 
@@ -11,7 +9,7 @@ int main(int, char** words) {
   const cl::Program program(std::string(std::istreambuf_iterator<char>(file), {}), true);
   std::vector<float> numbers = {1, 2, 3, 4};
   const cl::Buffer buffer(numbers.begin(), numbers.end(), false);
-  cl::KernelFunctor<cl::Buffer, cl::LocalSpaceArg>(program, "reverse")(
+  cl::make_kernel<cl::Buffer, cl::LocalSpaceArg>(program, "reverse")(
       cl::EnqueueArgs(cl::NDRange(4), cl::NDRange(4)), buffer, cl::Local(4 * sizeof(float)));
   cl::copy(buffer, numbers.begin(), numbers.end());
   std::cout << numbers[0] << ' ' << numbers[3] << '\n';
