@@ -97,7 +97,7 @@ std::vector<Dim3> blocks_to_try(const Kernel& kernel, const std::optional<Writte
   std::vector<Dim3> candidates = blocks_for_tile(tile, rank);
   std::ranges::copy(usual_blocks(rank, warp_width, tile), std::back_inserter(candidates));
   // Where any block will do, a small one keeps the data readable.
-  if (written && written->block)
+  if (written && written->block && written->block->volume() <= kernel.preset->limits.threads_per_block)
     candidates.insert(candidates.begin() + (assumes_block_size(kernel) ? 0 : 1), *written->block);
   std::vector<Dim3> blocks;
   for (const Dim3 block : candidates) {

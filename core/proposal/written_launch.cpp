@@ -82,7 +82,7 @@ class Constants {
     std::array<std::uint32_t, 3> sizes{1, 1, 1};
     for (std::size_t axis = 0; axis < std::min(items.size(), sizes.size()); ++axis) {
       const double size = number(items[axis]).value_or(0);
-      if (size < 1 || size > INT32_MAX) return std::nullopt;
+      if (size < 1 || size > (axis == 0 ? INT32_MAX : UINT16_MAX)) return std::nullopt;
       sizes[axis] = static_cast<std::uint32_t>(size);
     }
     return Dim3{sizes[0], sizes[1], sizes[2]};

@@ -118,6 +118,14 @@ TEST(Proposal, KeepsAWindowsStepAndAPlanesIndexSmall) {
       testing::HasSubstr("window: 3\n  stride: 1\n  dilation: 1\n  i: 1\n"));
 }
 
+TEST(Proposal, PassesOverAWrittenLaunchThatNoGpuWouldTake) {
+  for (const std::string launch : {"dim3(1 << 30, 1 << 30, 16), 64", "2, 1 << 29"})
+    EXPECT_EQ(proposed_for("__global__ void f(int* p) { p[threadIdx.x] = 1; }\nvoid g(int* p) { f<<<" +
+                           launch + ">>>(p); }")
+                  .block.x,
+              64U);
+}
+
 TEST(Proposal, ShowsAGuardThatTheFilesOwnLaunchNeeds) {
   EXPECT_EQ(
       found_in(proposed_for("__global__ void f(int* p, int n) { p[blockIdx.x * 64 + threadIdx.x] = n; }\n"
