@@ -80,12 +80,12 @@ cudaGraph_t Graphs::end_capture(std::uint32_t stream) {
   require(ended.origin == stream, "the capture began in another stream", cudaErrorStreamCaptureUnmatched);
   for (auto* captures : {&streams_, &events_})
     std::erase_if(*captures, [&](const auto& entry) { return entry.second.graph == ended.graph; });
-  const std::deque<CUgraphNode_st>& nodes = ended.graph->nodes;
-  for (auto each = nodes.rbegin(); each != nodes.rend(); ++each) {
-    require(ended.last.contains(each->number),
+  for (std::size_t left = ended.graph->nodes.size(); left > 0; --left) {
+    const CUgraphNode_st& each = ended.graph->nodes[left - 1];
+    require(ended.last.contains(each.number),
             "another stream has joined the capture, and this one has not waited for it",
             cudaErrorStreamCaptureUnjoined);
-    ended.last.insert(each->after.begin(), each->after.end());
+    ended.last.insert(each.after.begin(), each.after.end());
   }
   return ended.graph;
 }

@@ -17,7 +17,7 @@ struct LaunchResult {
 
 class PastLaunches {
  public:
-  explicit PastLaunches(const Limits& limits) : most_bytes_(limits.memory_bytes / 2) {}
+  explicit PastLaunches(const Limits& limits) : most_bytes_(limits.memory_bytes / 4) {}
 
   const LaunchResult* recall(const Plan& plan, const DeviceMemory& memory, const ByteSet& unset);  // Or null.
   void keep(const DeviceMemory& before, const ByteSet& unset, const LaunchResult& result);

@@ -66,12 +66,13 @@ std::size_t start_of_kernel(std::string_view code, std::size_t end) {
 std::string with_child_launches_as_calls(std::string text) {
   if (!contains(text, "<<<")) return text;
   const std::string code = code_alone(text);
-  const std::vector<std::size_t> launches = launches_in_device_code(code);
-  for (auto open = launches.rbegin(); open != launches.rend(); ++open) {
-    const std::size_t close = code.find(">>>", *open), start = start_of_kernel(code, *open);
-    if (close > code.find(';', *open) || close == code.npos || code.substr(start).starts_with("operator"))
+  std::vector<std::size_t> launches = launches_in_device_code(code);
+  std::ranges::reverse(launches);  // So that an edit moves none that is still to come.
+  for (const std::size_t open : launches) {
+    const std::size_t close = code.find(">>>", open), start = start_of_kernel(code, open);
+    if (close > code.find(';', open) || close == code.npos || code.substr(start).starts_with("operator"))
       continue;
-    text.replace(close, 3, ")  ").replace(*open, 3, " >(").insert(start, "__ww::child<");
+    text.replace(close, 3, ")  ").replace(open, 3, " >(").insert(start, "__ww::child<");
   }
   return text;
 }

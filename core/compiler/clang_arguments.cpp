@@ -16,7 +16,8 @@ constexpr std::string_view kAnyLanguage =
 constexpr std::string_view kUsersCode =
     "-g -gdwarf-2 -Xclang -debug-info-kind=standalone -fdebug-compilation-dir=/ -Xclang -disable-llvm-passes "
     "-Xclang -new-struct-path-tbaa -fno-finite-loops -fno-delete-null-pointer-checks "
-    "-Wuninitialized -Wno-unknown-pragmas -Wno-c23-extensions";
+    "-Wuninitialized -Wno-unknown-pragmas -Wno-c23-extensions "
+    "-Wno-missing-template-arg-list-after-template-kw";
 constexpr std::string_view kDeviceSide =
     "--cuda-device-only --cuda-gpu-arch=sm_80 --cuda-feature=+ptx78 --cuda-noopt-device-debug "
     "-D__WW_ON_DEVICE";

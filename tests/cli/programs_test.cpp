@@ -70,6 +70,15 @@ int main() {
                      "1 16386 1\n"));
 }
 
+// Older copies of CUB have the first, which nvcc lets pass.
+TEST_F(Programs, ALooseTemplateKeywordAndCudasMathOnTheHostAreTaken) {
+  EXPECT_TRUE(
+      prints(exec("loose.cu", R"(struct Half { template <class T> static T of(T x) { return x / 2; } };
+template <class Part> double part(double x) { return Part::template of(x); }
+int main() { printf("%g %g\n", part<Half>(normcdf(0.0)), rsqrtf(4)); })"),
+             "0.25 0.5\n"));
+}
+
 TEST_F(Programs, HipHasItsOwnErrorsAndProperties) {
   EXPECT_TRUE(prints(exec("names.hip", R"(#include <hip/hip_runtime.h>
 int main() {
