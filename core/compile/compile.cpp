@@ -49,9 +49,9 @@ std::string_view name_of(Language language) { return kLanguageNames[static_cast<
 
 Compiled compile(const Source& source, Build build, const Limits& limits) {
   if (source.language == Language::Ptx) return {source.text};
-  if (std::optional<Compiled> shipped = shipped_ptx(source, build)) return std::move(*shipped);
   const CompileRequest request{source, build};
   if (std::optional<Compiled> known = load_cached(request)) return std::move(*known);
+  if (std::optional<Compiled> shipped = shipped_ptx(source, build)) return std::move(*shipped);
   CompileAnswer answer = ask_compiler(request, limits);
   store_cached(request, answer);
   return std::move(answer.compiled);

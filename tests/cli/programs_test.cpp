@@ -152,7 +152,7 @@ int main() {
 
 TEST_F(Programs, GridSyncNeedsACooperativeLaunch) {
   const os::ProcessResult result = exec("plain.cu", R"(#include <cooperative_groups.h>
-__global__ void meet() { cooperative_groups::this_grid().sync(); }
+__global__ void meet() { if (!cooperative_groups::this_grid().is_valid()) cooperative_groups::this_grid().sync(); }
 int main() { meet<<<2, 32>>>(); cudaDeviceSynchronize(); })");
   EXPECT_TRUE(holds(result.errors, "cudaLaunchCooperativeKernel"));
   EXPECT_EQ(result.status, 9);
@@ -192,6 +192,29 @@ int main() {
   cudaDeviceSynchronize();
 })"),
                      "8.5 20 15\n"));
+}
+
+// Every shape of access is given the same array of 4 x 2 x 3, so each can read what another wrote.
+TEST_F(Programs, SurfacesAndTexturesOfEachShapeAgreeOnWhereATexelIs) {
+  EXPECT_TRUE(prints(exec("shapes.cu", R"(__global__ void fill(cudaSurfaceObject_t s) {
+  surf1Dwrite(1, s, 4), surf2Dwrite(2, s, 8, 1), surf3Dwrite(3, s, 12, 1, 2);
+  surf1DLayeredwrite(4, s, 4, 1), surf2DLayeredwrite(5, s, 8, 1, 1);
+}
+__global__ void show(cudaSurfaceObject_t s, cudaTextureObject_t t) {
+  printf("%d %d %d %d %d, ", surf3Dread<int>(s, 4, 0, 0), surf2Dread<int>(s, 8, 1), surf2DLayeredread<int>(s, 12, 1, 2),
+         surf1DLayeredread<int>(s, 4, 1), surf1Dread<int>(s, 400, cudaBoundaryModeZero));
+  printf("%d %d, %x %u\n", tex1DLayered<int>(t, 1, 1), tex3D<int>(t, 2, 1, 1), __vabsdiffu4(0x0105, 0x0401), __vsadu4(0x0105, 0x0401));
+}
+int main() {
+  const cudaChannelFormatDesc format = cudaCreateChannelDesc<int>();
+  cudaResourceDesc resource = {};
+  cudaMalloc3DArray(&resource.res.array.array, &format, {4, 2, 3}, cudaArraySurfaceLoadStore);
+  cudaTextureDesc sampling = {};
+  unsigned long long surface, texture;
+  cudaCreateSurfaceObject(&surface, &resource), cudaCreateTextureObject(&texture, &resource, &sampling, nullptr);
+  fill<<<1, 1>>>(surface), show<<<1, 1>>>(surface, texture), cudaDeviceSynchronize();
+})"),
+                     "1 2 3 4 0, 4 5, 304 7\n"));
 }
 
 TEST_F(Programs, GraphsFollowTheirDependenciesAndJoinedStreams) {

@@ -129,7 +129,8 @@ TEST_P(Declared, EveryFunctionIsNamedByATest) {
   const os::ProcessResult dump = os::run_process(command, prelude.includes, 200);
   ASSERT_EQ(dump.status, 0) << dump.errors;
   std::string tests = read_text_file("tests/languages/languages_test.cpp") +
-                      read_text_file("tests/languages/textures_test.cpp");
+                      read_text_file("tests/languages/textures_test.cpp") +
+                      read_text_file("tests/cli/programs_test.cpp");
   for (const std::string& file : prelude.test_files) tests += read_text_file(kTables + file);
   const std::set<std::string> named = words_in(tests),
                               declared = functions_in(dump.output, prelude.public_namespaces);
@@ -163,7 +164,8 @@ INSTANTIATE_TEST_SUITE_P(
                 {"checks.h", "cuda_cases.txt", "shared_math.txt", "intrinsics.cu", "warps.cu", "matrices.cu",
                  "program.cu", "hip.hip", "../programs/clusters.cu"},
                 {"cooperative_groups", "wmma"},
-                {"__x", "__y", "__z", "__lanes_of_tile", "__ww_mfma", "__assert_fail"}},
+                {"__x", "__y", "__z", "__lanes", "__lanes_of_tile", "__ww_grid_words", "__ww_mfma",
+                 "__assert_fail"}},
         Prelude{"OpenCl",
                 "#include <opencl/library.h>",
                 {"-x", "c++", "--target=nvptx64-nvidia-nvcl", "-march=sm_80"},

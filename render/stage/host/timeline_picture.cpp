@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "render/stage/host/call_names.h"
 
 namespace warpwalk {
@@ -35,6 +36,34 @@ KernelTiers kernel_tiers(std::span<const HostCall> calls) {
     ends[tiers[i]] = calls[i].end;
   }
   return {tiers, ends.size()};
+}
+
+// The host's time within one of the program's NVTX ranges.
+struct NamedRange {
+  std::string_view name;
+  double start = 0, end = 0;
+};
+
+// A row for each depth of nesting.
+std::vector<std::vector<NamedRange>> rows_of_ranges(std::span<const HostCall> calls) {
+  constexpr std::size_t kMostRows = 3;
+  constexpr std::string_view kInside = " / ";
+  std::vector<std::vector<NamedRange>> rows;
+  std::size_t open = 0;  // The rows whose last range holds the call before.
+  for (const HostCall& call : calls) {
+    std::size_t depth = 0;
+    for (std::string_view rest = call.label; !rest.empty() && depth < kMostRows;
+         rest = after(rest, kInside)) {
+      if (depth == rows.size()) rows.emplace_back();
+      if (depth >= open || rows[depth].back().name != before(rest, kInside)) {
+        rows[depth].push_back({before(rest, kInside), call.called});
+        open = 0;
+      }
+      rows[depth++].back().end = call.returned;
+    }
+    open = depth;
+  }
+  return rows;
 }
 
 std::string_view call_word(const HostCall& call) {
@@ -80,6 +109,7 @@ class HostTimelinePicture {
   }
 
   void draw(double now) {
+    for (const std::vector<NamedRange>& row : rows_of_ranges(story_.calls)) draw_ranges(row);
     scrub(stage_.touch("host.time", 0, {plot_.x, plot_.y, plot_.w, plot_.h + axis_.h}));
     draw_grounds();
     const KernelTiers tiers = kernel_tiers(story_.calls);
@@ -141,6 +171,21 @@ class HostTimelinePicture {
     if (!stage_.frame.preset().host.unified_memory) return;
     for (const HostRow row : {HostRow::In, HostRow::Out})
       canvas_.text(row_in(plot_, row).inset(10, 0), "none: the memory is unified", {13, theme_.muted});
+  }
+
+  // Takes its room from the top of the plot.
+  void draw_ranges(const std::vector<NamedRange>& ranges) {
+    constexpr float kHeight = 19, kGap = 3;
+    const Rect row = plot_.cut_top(kHeight, kGap);
+    labels_.cut_top(kHeight, kGap);
+    float reached = -kThinnestBar;
+    for (const NamedRange& range : ranges) {
+      const Rect bar = span_in(row, range.start, range.end);
+      if (bar.right() < reached + kThinnestBar) continue;
+      reached = bar.right();
+      canvas_.box(bar, theme_.tint(theme_.muted, 0.3F), 3);
+      canvas_.text_if_fits(bar.inset(3, 0), {range.name}, {12.5F, {}, Face::Bold, Align::Centre});
+    }
   }
 
   void draw_call(std::size_t index, const HostCall& call) {

@@ -3,8 +3,7 @@
 
 #include "../../common/groups.h"
 
-namespace __ww::attribute {
-
+namespace __ww {
 // Under dispatchThreads, the last threadgroup along each axis is smaller.
 #define __WW_CUT_ALONG(special) ({ unsigned value; asm("mov.u32 %0, %%" special ";" : "=r"(value)); value; })
 #define __WW_CUT(name) \
@@ -13,6 +12,9 @@ __WW_CUT(block_cut) __WW_CUT(grid_cut)
 __WW_DEVICE unsigned own_size(int axis) { return block_size(axis) - block_cut(axis); }
 __WW_DEVICE unsigned own_threads() { return own_size(0) * own_size(1) * own_size(2); }
 __WW_DEVICE unsigned own_rank() { return (thread_in_block(2) * own_size(1) + thread_in_block(1)) * own_size(0) + thread_in_block(0); }
+}  // namespace __ww
+
+namespace __ww::attribute {
 
 // The rewrite turns `T name [[attribute]]` into `T name = attribute::attribute<T>()`.
 #define __WW_ATTRIBUTE(name, value) \
