@@ -1,6 +1,7 @@
 // The CUDA runtime's functions that allocate memory, and ask about it.
 
 #include "app/runtime/gpu.h"
+#include "assets/prelude/cuda/cuda.h"
 
 using namespace warpwalk;
 using namespace warpwalk::runtime;
@@ -113,6 +114,17 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     if (on_device) attributes->devicePointer = const_cast<void*>(pointer);
     if (block != nullptr || !on_device) attributes->hostPointer = const_cast<void*>(pointer);
   });
+}
+
+CUresult cuMemGetAddressRange(CUdeviceptr* start, size_t* bytes, CUdeviceptr pointer) {
+  const cudaError_t error = Gpu::serve_library([&](Gpu& gpu) {
+    const Allocation* allocation = allocation_at(gpu.memory, pointer);
+    if (allocation == nullptr)
+      throw ApiError{cudaErrorInvalidValue, "it takes device memory, but is given " + gpu.what_is(pointer)};
+    if (start != nullptr) *start = allocation->pointer;
+    if (bytes != nullptr) *bytes = allocation->bytes;
+  });
+  return error == cudaSuccess ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
 }
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {

@@ -79,6 +79,22 @@ int main() { printf("%g %g\n", part<Half>(normcdf(0.0)), rsqrtf(4)); })"),
              "0.25 0.5\n"));
 }
 
+TEST_F(Programs, AtomicsHoldEnumerationsAndAPointerGivesItsAllocation) {
+  EXPECT_TRUE(prints(exec("state.cu", R"(#include <cuda.h>
+#include <cuda/atomic>
+enum Stage { kIdle, kDone = 5 };
+__global__ void finish(cuda::atomic<Stage>* stage) { stage->store(kDone); }
+int main() {
+  cuda::atomic<Stage>* stage;
+  size_t bytes = 0;
+  cudaMallocManaged(&stage, 40);
+  finish<<<1, 1>>>(stage), cudaDeviceSynchronize();
+  cuMemGetAddressRange(nullptr, &bytes, CUdeviceptr(stage + 3));
+  printf("%d %zu\n", ((volatile cuda::atomic<Stage>*)stage)->load(), bytes);
+})"),
+                     "5 40\n"));
+}
+
 TEST_F(Programs, HipHasItsOwnErrorsAndProperties) {
   EXPECT_TRUE(prints(exec("names.hip", R"(#include <hip/hip_runtime.h>
 int main() {

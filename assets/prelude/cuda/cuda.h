@@ -1,4 +1,4 @@
-// Of the driver's API there are only tensor maps. Everything for kernels is already in the prelude.
+// Of the driver's API there is little but tensor maps. Everything for kernels is already in the prelude.
 #pragma once
 
 #include "cuda_runtime_api.h"
@@ -7,6 +7,7 @@
 
 typedef unsigned int cuuint32_t;
 typedef unsigned long cuuint64_t;
+typedef unsigned long long CUdeviceptr;
 typedef enum cudaError_enum { CUDA_SUCCESS = 0, CUDA_ERROR_INVALID_VALUE = 1, CUDA_ERROR_NOT_SUPPORTED = 801, CUDA_ERROR_UNKNOWN = 999 } CUresult;
 
 typedef struct __attribute__((aligned(64))) CUtensorMap_st { cuuint64_t opaque[16]; } CUtensorMap;
@@ -27,6 +28,7 @@ typedef enum CUtensorMapFloatOOBfill_enum { CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE, C
 extern "C" {
 #endif
 CUresult cuInit(unsigned flags);
+CUresult cuMemGetAddressRange(CUdeviceptr* start, size_t* bytes, CUdeviceptr pointer);
 CUresult cuGetErrorString(CUresult error, const char** text);
 CUresult cuGetErrorName(CUresult error, const char** text);
 CUresult cuTensorMapEncodeTiled(CUtensorMap* map, CUtensorMapDataType type, cuuint32_t dimensions, void* address, const cuuint64_t* sizes,

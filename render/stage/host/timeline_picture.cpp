@@ -185,6 +185,8 @@ class HostTimelinePicture {
       reached = bar.right();
       canvas_.box(bar, theme_.tint(theme_.muted, 0.3F), 3);
       canvas_.text_if_fits(bar.inset(3, 0), {range.name}, {12.5F, {}, Face::Bold, Align::Centre});
+      touch_bar("host.range", ranges_drawn_++, bar,
+                ticked(range.name) + ": " + format_microseconds(range.end - range.start));
     }
   }
 
@@ -279,6 +281,7 @@ class HostTimelinePicture {
   HostViewState& state_;
   double total_;  // Microseconds.
   Rect plot_, labels_, axis_;
+  std::size_t ranges_drawn_ = 0;
   std::array<Point, kHostRowNames.size()> last_mark_{};
 };
 
