@@ -26,8 +26,8 @@ TEST_F(CommandLine, ExitsWithOneForAFindingAndTwoForBadInput) {
       {{"run", folder_ + "a.yaml", "--preset", "h10"}, "`h100`"},
       {{"run", folder_ + "a.yaml", "--max-memory", "8"}, "--max-memory raises it"},
       {{"run", folder_ + "a.yaml", "--save", folder_ + "a.yaml"}, "cannot write"},
-      {{"exec", write("graph.cu", "int main() { cudaGraphLaunch(0, 0); }")},
-       "`cudaGraphLaunch` is not supported"},
+      {{"exec", write("graph.cu", "int main() { cudaIpcGetMemHandle(0, 0); }")},
+       "`cudaIpcGetMemHandle` is not supported"},
       {{"exec", write("half.cu", "int other(int);\nint main() { return other(1); }")},
        "`other(int)` is used but never defined"}};
   for (const auto& [words, message] : cases) {
