@@ -1,0 +1,8 @@
+source: ../kernels/accesses.cu
+kernel: add_shared_int
+grid: 1
+block: 32
+args:
+  out: {type: i32, count: 1024}
+  rounds: 512
+  bins: 8

@@ -1,0 +1,11 @@
+source: ../kernels/accesses.cu
+kernel: hop
+grid: 1
+block: 32
+args:
+  out: {type: i32, count: 32}
+  zeros: {type: i32, count: 131072}
+  stride: 32
+  step: 1024
+  mask: 131071
+  rounds: 1024

@@ -1,0 +1,7 @@
+source: ../kernels/units.cu
+kernel: recursion
+grid: 1
+block: 32
+args:
+  out: {type: i32, count: 4097}
+  rounds: 13

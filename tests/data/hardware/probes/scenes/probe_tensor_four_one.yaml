@@ -1,0 +1,7 @@
+source: ../kernels/units.cu
+kernel: tensor_four
+grid: 1
+block: 32
+args:
+  out: {type: f32, count: 32768}
+  rounds: 256

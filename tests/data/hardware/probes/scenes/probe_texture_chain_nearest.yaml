@@ -1,0 +1,8 @@
+source: ../kernels/accesses.cu
+kernel: texture_chain
+grid: 1
+block: 32
+args:
+  out: {type: f32, count: 1024}
+  image: {texture: [256, 256], type: f32, filter: nearest, edge: clamp}
+  rounds: 256

@@ -1,0 +1,7 @@
+source: ../kernels/accesses.cu
+kernel: write_runs
+grid: 4096
+block: 256
+args:
+  out: {type: f32, count: 2097152}
+  length: 2

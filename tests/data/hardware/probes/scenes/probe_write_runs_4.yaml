@@ -1,0 +1,7 @@
+source: ../kernels/accesses.cu
+kernel: write_runs
+grid: 2048
+block: 256
+args:
+  out: {type: f32, count: 2097152}
+  length: 4
