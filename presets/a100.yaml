@@ -42,3 +42,5 @@ dram.bus_bits: {value: 5120, source: tpu}
 floor: {source: estimate, memory_packages: 5, cluster_places: {value: 16, source: a100-quoted}, spare_clusters: {value: 1, source: pmc}, l2_parts: {value: 2, source: luo2-quoted},
         stacked_memory: true, spare_packages: 1}
 group_size: {value: 2, source: a100-quoted}
+latency.swap_loop: {value: 80, source: estimate}
+banks.counts_increments: {value: true, source: sass}

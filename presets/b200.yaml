@@ -47,3 +47,5 @@ dram:
   burst_bytes: {value: 64, source: estimate}
   ecc: {value: true, source: ecc}
 host: {kind: PCIe 5.0 x16, gigabytes_per_second: {value: 63, source: estimate}}
+latency.swap_loop: {value: 80, source: estimate}
+banks.counts_increments: {value: true, source: sass}

@@ -17,6 +17,7 @@ multiprocessor:
   separate_int_lanes: {value: true, source: estimate}
   fp64_lanes: {value: 64, source: pmc}
   special_lanes: {value: 16, source: estimate}
+  warps_take_turns: {value: true, source: measured}
   tensor_units: {value: 4, source: h100-quoted}
 limits.shared_bytes_per_block: {value: 227 KiB, source: pg13}
 occupancy:
@@ -25,8 +26,8 @@ occupancy:
   shared_bytes: 228 KiB
   shared_unit: 128
   shared_reserved: {value: 1024, source: tune-quoted}
-dispatch: {source: measured, blocks_per_cycle: 0.85, first_block_cycles: 540}
-banks: {source: measured, wide: smaller_groups, paired_loads_merge: true}
+dispatch: {source: measured, blocks_per_cycle: 0.85, first_block_cycles: 540, first_block_gap: 3, fetch_cycles: 320}
+banks: {source: measured, wide: smaller_groups, paired_loads_merge: true, counts_increments: true}
 latency:
   source: measured
   alu: 4
@@ -36,6 +37,10 @@ latency:
   special: 17
   shuffle: 24
   barrier: 14
+  arrival: 2
+  divergence: 28
+  swap_loop: 80
+  texture: 88
   shared: 23
   shared_atomic: 32
   remote: 180
@@ -49,20 +54,34 @@ memory:
   l2: {bytes: 50 MiB, latency: {value: 280, source: rrze}, bytes_per_cycle: {value: 3900, source: measured}}
   l2_copies: {value: 2, source: estimate}
   packets_per_cycle: {value: 62, source: measured}
+  far_latency: {value: 200, source: estimate}
+  merged_store_lines: {value: 4, source: measured}
+  constant_fetch_bytes: {value: 256, source: estimate}
+  atomic_adders: {value: 80, source: estimate}
   atomic_unit_bytes: {value: 512, source: estimate}
   atomic_cycles: {value: 1.4, source: measured}
-  atomic_backlog: {value: 13000, source: measured}
+  atomic_backlog: {value: 28000, source: measured}
 dram:
   source: wiki
   kind: {value: HBM3, source: tpu}
   bytes: {value: 80 GiB, source: tpu}
   gigabytes_per_second: 3352
-  latency: {value: 685, source: rrze}
+  latency: {value: 700, source: measured}
   burst_bytes: {value: 64, source: measured}
-  latency_spread: {value: 0.35, source: estimate}
+  channels: {value: 160, source: estimate}
+  channel_bytes: {value: 1024, source: estimate}
+  latency_spread: {value: 0.25, source: estimate}
   efficiency: {value: 0.95, source: measured}
   ecc: {value: true, source: measured}
-host: {kind: {value: PCIe 5.0 x16, source: tpu}, gigabytes_per_second: {value: 63, source: estimate}}
+host:
+  source: measured
+  kind: {value: PCIe 5.0 x16, source: tpu}
+  gigabytes_per_second: {value: 63, source: estimate}
+  efficiency: 0.76
+  duplex_share: 0.63
+  staging_gigabytes_per_second: 11.5
+  uncached_gigabytes_per_second: 6.4
+  latency_microseconds: 8.7
 dram.bus_bits: {value: 5120, source: tpu}
 floor: {source: estimate, memory_packages: 5, cluster_places: {value: 18, source: pmc}, l2_parts: {value: 2, source: luo2-quoted},
         stacked_memory: true, spare_packages: 1}

@@ -40,3 +40,5 @@ dram:
   latency: {value: 480, source: estimate}
   ecc: {value: false, source: ecc}
 host: {kind: PCIe 4.0 x16, gigabytes_per_second: {value: 32, source: estimate}}
+latency.swap_loop: {value: 80, source: estimate}
+banks.counts_increments: {value: true, source: sass}

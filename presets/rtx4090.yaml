@@ -46,3 +46,5 @@ host: {kind: {value: PCIe 4.0 x16, source: tpu}, gigabytes_per_second: {value: 3
 dram.bus_bits: {value: 384, source: tpu}
 floor: {source: estimate, memory_packages: 12, cluster_places: {value: 12, source: ada-quoted}, spare_clusters: 1}
 group_size: {value: 2, source: ada-quoted}
+latency.swap_loop: {value: 80, source: estimate}
+banks.counts_increments: {value: true, source: sass}

@@ -46,3 +46,5 @@ host: {kind: {value: PCIe 5.0 x16, source: tpu}, gigabytes_per_second: {value: 6
 dram.bus_bits: {value: 512, source: tpu}
 floor: {source: estimate, memory_packages: 16, cluster_places: 16, spare_clusters: 1}
 supports: {source: ptxas, bulk_copies: true, block_clusters: true}
+latency.swap_loop: {value: 80, source: estimate}
+banks.counts_increments: {value: true, source: sass}

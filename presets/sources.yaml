@@ -53,6 +53,7 @@ sources:
   m3: "Apple, tech talk on the M3 and A17 Pro GPUs. https://developer.apple.com/videos/play/tech-talks/111375"
   g13: "dougallj/applegpu, docs.html"
   luo2: "Luo et al. 2025. https://arxiv.org/abs/2501.12084"
+  sass: "CUDA Toolkit 13.0: the machine code that nvcc makes for the target from tests/data/hardware/probes"
   ptxas: "CUDA Toolkit 13.0: the targets for which ptxas accepts each instruction"
   ccb200: "Chips and Cheese on the B200. https://chipsandcheese.com/p/nvidias-b200-keeping-the-cuda-juggernaut"
   nvnexus: "https://nvnexus.com/nvidia-b200-blackwell-architecture-data-center-deep-dive/"

@@ -38,3 +38,4 @@ dram:
   ecc: {value: true, source: ecc}
   ecc_bandwidth_cost: {value: 0.125, source: estimate}
 host: {kind: PCIe 3.0 x16, gigabytes_per_second: {value: 16, source: estimate}}
+latency.swap_loop: {value: 80, source: estimate}

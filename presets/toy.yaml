@@ -52,6 +52,9 @@ dram: {kind: DRAM, bytes: 4 GiB, gigabytes_per_second: 64, latency: 60, efficien
 host:
   kind: host link
   gigabytes_per_second: 8
+  efficiency: 1
+  staging_gigabytes_per_second: 8
+  uncached_gigabytes_per_second: 8
   latency_microseconds: 0.2
   launch_microseconds: 0.1
   copy_engines: 2

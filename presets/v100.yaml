@@ -42,3 +42,4 @@ host: {kind: {value: PCIe 3.0 x16, source: tpu}, gigabytes_per_second: {value: 1
 dram.bus_bits: {value: 4096, source: tpu}
 floor: {source: estimate, memory_packages: 4, cluster_places: {value: 14, source: pmc}, stacked_memory: true}
 supports: {source: ptxas, async_copies: false, async_barriers: false}
+latency.swap_loop: {value: 80, source: estimate}

@@ -7,11 +7,17 @@ namespace {
 
 using CallKind = HostCall::Kind;
 
-// Estimates. Pageable memory goes through a staging buffer of the driver's, and the host is busy for part of
-// the time between a call and the start of its work.
-constexpr double kPageableShareOfBandwidth = 0.5;
+// Estimates. The host is busy for part of the time between a call and the start of its work.
 constexpr double kHostShareOfLaunch = 0.5;
 constexpr double kPollMicroseconds = 1;
+
+double copy_microseconds(const HostLink& link, const HostCall& copy) {
+  const double kilobytes = static_cast<double>(copy.bytes) / 1e3;
+  const bool is_cached = copy.kind != CallKind::CopyIn || copy.bytes <= link.cpu_cache_bytes;
+  const double staging = is_cached ? link.staging_gigabytes_per_second : link.uncached_gigabytes_per_second;
+  return link.latency_microseconds + kilobytes / (link.gigabytes_per_second * link.efficiency) +
+         (copy.pinned ? 0 : kilobytes / staging);
+}
 
 }  // namespace
 
@@ -86,11 +92,13 @@ HostTimeline::Ticket HostTimeline::copy(HostCall call) {
     call.start = room_on_gpu(std::max(tail.time, host_.time + link_.launch_microseconds), duration, 1);
     call.end = call.start + duration;
   } else if (!link_.unified_memory) {
-    const double duration =
-        link_.latency_microseconds +
-        bytes / (1e3 * link_.gigabytes_per_second * (call.pinned ? 1 : kPageableShareOfBandwidth));
-    double& engine = engine_free_[link_.copy_engines > 1 && call.kind == CallKind::CopyOut ? 1 : 0];
+    double duration = copy_microseconds(link_, call);
+    const bool goes_out = link_.copy_engines > 1 && call.kind == CallKind::CopyOut;
+    double& engine = engine_free_[goes_out];
     call.start = std::max(tail.time, engine);
+    // The other way's copies are already booked, so this one bears the whole loss from meeting them.
+    duration +=
+        std::clamp(engine_free_[!goes_out] - call.start, 0.0, duration) * (1 / link_.duplex_share - 1);
     if (link_.copy_engines == 0) call.start = room_on_gpu(call.start, duration, 1);
     engine = call.end = call.start + duration;
   }

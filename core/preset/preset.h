@@ -60,6 +60,7 @@ struct MultiprocessorSpec {
   PairedFloats paired_floats = PairedFloats::None;
   bool separate_int_lanes = false;  // Otherwise integer instructions occupy the FP32 lanes.
   bool independent_thread_scheduling = false;
+  bool warps_take_turns = false;   // Otherwise a block's oldest ready warp always goes first.
   bool folds_instructions = true;  // Copies and address arithmetic take no issue slot, as in machine code.
 };
 
@@ -67,10 +68,13 @@ struct MultiprocessorSpec {
 struct Latencies {
   std::uint32_t alu = 0, fp64 = 0, special = 0, branch = 0, shuffle = 0, barrier = 0, shared = 0,
                 shared_atomic = 0;
-  std::uint32_t condition = 4;          // From a comparison to the branch that it decides.
-  std::uint32_t index = 20;             // Reading threadIdx or blockIdx.
-  std::uint32_t texture = 60;           // Addressing and filtering, on top of the cache's own time.
-  std::uint32_t remote = 180;           // Of the shared memory of another block in the cluster.
+  std::uint32_t condition = 4;   // From a comparison to the branch that it decides.
+  std::uint32_t divergence = 0;  // What it takes a warp to split and to join again, beyond the jumps.
+  std::uint32_t arrival = 0;     // A barrier counts one warp in this time.
+  std::uint32_t swap_loop = 0;   // One try of a shared atomic that no adder serves; 0 if all are served.
+  std::uint32_t index = 20;      // Reading threadIdx or blockIdx.
+  std::uint32_t texture = 60;    // Addressing and filtering, on top of the cache's own time.
+  std::uint32_t remote = 180;    // Of the shared memory of another block in the cluster.
   std::uint32_t cluster_barrier = 750;  // With its fence.
   std::uint32_t warpgroup = 60;         // What a `wgmma` takes beyond its turns of the tensor core.
 };
@@ -79,6 +83,8 @@ struct DispatchSpec {
   double blocks_per_cycle = 0.5;           // For the whole chip.
   std::uint32_t block_cycles = 100;        // From a block's placement to its first instruction.
   std::uint32_t first_block_cycles = 500;  // The same while the instruction and constant caches are cold.
+  std::uint32_t first_block_gap = 0;       // Multiprocessors get their first instructions one after another.
+  std::uint32_t fetch_cycles = 0;          // The wait for each further 128 instructions, the first time.
   bool deals_to_dies = false;              // Block n always goes to die n, modulo the dies.
 };
 
@@ -105,11 +111,17 @@ struct MemorySpec {
   // Requests cross the chip in packets of 32 bytes: one for each line that a load misses, one for each 32
   // bytes of a store, and one more for a store that leaves gaps. The most in a cycle, or 0 for no limit.
   std::uint32_t packets_per_cycle = 0;
-  std::uint32_t lines_per_cycle = 4;      // Looked up by one load/store unit.
-  std::uint32_t l2_copies = 1;            // A partitioned L2 keeps a line in each part that uses it.
+  std::uint32_t lines_per_cycle = 4;  // Looked up by one load/store unit.
+  std::uint32_t l2_copies = 1;        // A partitioned L2 keeps a line in each part that uses it.
+  std::uint32_t far_latency = 0;      // What an atomic adds if its line belongs to another part.
+  std::uint32_t merged_store_lines =
+      0;  // A store of so few lines joins the warp's last, to the same sectors.
+  std::uint32_t constant_fetch_bytes =
+      0;  // A miss in the constant cache brings this much, if more than it wants.
+  std::uint32_t atomic_adders = 1024;
   std::uint32_t atomic_unit_bytes = 128;  // Atomics within one such stretch queue for the same adder.
   double atomic_cycles = 2;               // For each turn of that adder.
-  std::uint32_t atomic_backlog = 0;       // Cycles of atomics that may still be queued when their block ends.
+  std::uint32_t atomic_backlog = 0;       // Cycles of an adder's work that the chip's queues can hold.
   // The compiler sums a warp's integers first if they go to one address.
   bool merges_uniform_atomics = false;
 };
@@ -122,7 +134,9 @@ struct DramSpec {
   std::uint32_t latency = 0;
   double efficiency = 0.9;  // The share of the peak that a stream of accesses gets.
   std::uint32_t burst_bytes = 32;
-  double latency_spread = 0;  // By address, the latency lies within this share of its mean.
+  std::uint32_t channels = 1;         // Each has its own queue, and an equal share of the bandwidth.
+  std::uint32_t channel_bytes = 512;  // So many neighbouring bytes belong to one.
+  double latency_spread = 0;          // By address, the latency lies within this share of its mean.
   bool ecc = false;
   double ecc_bandwidth_cost = 0;  // The share of the bandwidth that check bits take while ECC is on.
 };
@@ -188,12 +202,18 @@ struct BankRule {
   WideAccess wide = WideAccess::SmallerGroups;
   bool paired_loads_merge = false;       // A wide load's groups double where lanes read in pairs.
   bool extra_pass_for_16_bytes = false;  // For each group.
+  bool counts_increments = false;        // Lanes that add 1 to the same word need only one pass.
   bool crossed_16_byte_loads = false;    // AMD serves lanes 0-3 with 20-23, 4-7 with 16-19, and so on.
 };
 
 struct HostLink {
   std::string kind;
   double gigabytes_per_second = 0;  // Each way.
+  double efficiency = 0.76;         // The share of that which a copy gets.
+  double duplex_share = 1;          // The share of that again, while another goes the other way.
+  // The CPU moves pageable memory through a pinned buffer, and reads it more slowly if it outgrows its cache.
+  double staging_gigabytes_per_second = 11.5, uncached_gigabytes_per_second = 6.4;
+  std::uint64_t cpu_cache_bytes = 8 << 20;
   double latency_microseconds = 0;  // Before the first byte of a copy arrives.
   double launch_microseconds = 0;   // From the host's call to the first block.
   std::uint32_t copy_engines = 0;   // With none, a copy and a kernel cannot overlap.

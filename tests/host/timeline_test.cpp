@@ -1,6 +1,10 @@
 // The model of the host and its link.
 #include <gtest/gtest.h>
 
+#include <fstream>
+
+#include "core/preset/load.h"
+
 #include "core/host/timeline.h"
 
 namespace warpwalk {
@@ -12,7 +16,13 @@ using Call = HostCall::Kind;
 Preset round_numbers(std::uint32_t copy_engines) {
   Preset preset;
   preset.clock_mhz = 1000;
-  preset.host = {"link", 1, 10, 4, copy_engines, 2};
+  preset.host = {.gigabytes_per_second = 1,
+                 .efficiency = 1,
+                 .staging_gigabytes_per_second = 1,
+                 .latency_microseconds = 10,
+                 .launch_microseconds = 4,
+                 .copy_engines = copy_engines,
+                 .concurrent_kernels = 2};
   return preset;
 }
 
@@ -23,6 +33,23 @@ TEST(HostTimeline, PageableMemoryIsSlowerAndHoldsUpTheHost) {
   EXPECT_EQ(timeline.calls()[0].returned, 210);
   EXPECT_EQ(timeline.calls()[1].returned, 212);
   EXPECT_EQ(timeline.calls()[1].end, 320);
+}
+
+TEST(HostTimeline, CopiesTakeWhatTheyTookOnAnH100) {
+  unsigned checked = 0;
+  std::ifstream file("tests/data/hardware/link.csv");
+  for (std::string what, memory, bytes, rest; std::getline(file, what, ',') &&
+                                              std::getline(file, memory, ',') &&
+                                              std::getline(file, bytes, ',') && std::getline(file, rest);) {
+    if (!what.starts_with("copy") || std::stoull(bytes) < 65'536) continue;
+    HostTimeline timeline(load_preset("h100"));
+    if (what != "copy_out") timeline.copy({Call::CopyIn, "a", 1, std::stoull(bytes), memory == "pinned"});
+    if (what != "copy_in") timeline.copy({Call::CopyOut, "b", 2, std::stoull(bytes), memory == "pinned"});
+    EXPECT_NEAR(timeline.calls().back().end / std::stod(rest), 1, 0.25)
+        << what << " " << memory << " " << bytes;
+    ++checked;
+  }
+  EXPECT_EQ(checked, 25U);
 }
 
 TEST(HostTimeline, CopyEnginesDecideWhatOverlaps) {
