@@ -15,10 +15,11 @@
 namespace warpwalk::compiler {
 namespace {
 
-// nvcc keeps register tiles out of local memory by unrolling far, and unrolls other loops by 4 or 16, for
-// which 8 stands in. The budget pays for working out the trips of a loop that steps by a constant.
+// nvcc keeps register tiles out of local memory by unrolling far, and unrolls other loops by 4, and small
+// ones by 4 again. The budget pays for working out the trips of a loop that steps by a constant.
 constexpr std::string_view kOptimisedOptions =
-    "-unroll-threshold=3000 -unroll-runtime -unroll-max-count=8 -scev-cheap-expansion-budget=12 "
+    "-unroll-threshold=3000 -unroll-runtime -unroll-max-count=4 -scev-cheap-expansion-budget=12 "
+    "-unroll-full-max-count=128 -pragma-unroll-threshold=65536 -disable-block-placement "
     "-unroll-partial-threshold=200 -vectorize-slp=false -vectorize-loops=false -disable-vector-combine";
 // The prelude's small choices become selections, so that every branch is one of the user's.
 constexpr std::string_view kWrittenOptions =

@@ -6,6 +6,8 @@
 #include <functional>
 
 #include "core/compiler/as_written.h"
+#include "core/compiler/block_order.h"
+#include "core/compiler/missed_by_nvcc.h"
 #include "core/compiler/prepare.h"
 #include "core/compiler/statement_notes.h"
 #include "core/compiler/struct_copies.h"
@@ -33,6 +35,16 @@ struct OwnPass : llvm::PassInfoMixin<OwnPass> {
   }
 };
 
+struct OwnLoopPass : llvm::PassInfoMixin<OwnLoopPass> {
+  void (*mark)(llvm::Loop&);
+
+  llvm::PreservedAnalyses run(llvm::Loop& loop, llvm::LoopAnalysisManager&,
+                              llvm::LoopStandardAnalysisResults&, llvm::LPMUpdater&) const {
+    mark(loop);
+    return llvm::PreservedAnalyses::all();
+  }
+};
+
 class Passes {
  public:
   explicit Passes(llvm::TargetMachine& machine) : builder_(&machine, {}, std::nullopt, &callbacks_) {
@@ -52,6 +64,12 @@ class Passes {
         if (!function.isDeclaration()) edit(function);
     });
   }
+  void before_unrolling(void (*mark)(llvm::Loop&)) {
+    builder_.registerLateLoopOptimizationsEPCallback(
+        [mark](llvm::LoopPassManager& loops, llvm::OptimizationLevel) {
+          loops.addPass(OwnLoopPass{{}, mark});
+        });
+  }
   void run(llvm::Module& module) { passes_.run(module, modules_); }
 
  private:
@@ -67,12 +85,17 @@ class Passes {
 
 void add_optimised(Passes& passes, const DebugInfo& debug) {
   passes.on_module(align_shared_arrays);
-  passes.add(std::string("globaldce,always-inline,function(") + kToRegisters +
-             ",infer-address-spaces),default<O3>,function(infer-address-spaces,infer-alignment,load-store-"
-             "vectorizer)");
+  passes.add(std::string("globaldce,always-inline,function(") + kToRegisters + ",infer-address-spaces)");
+  passes.on_functions(hide_savings);
+  passes.before_unrolling(keep_long_loop);
+  passes.add(
+      "default<O3>,function(loop-unroll<O3>,instcombine<no-verify-fixpoint>,early-cse<memssa>,simplifycfg)");
+  passes.on_functions(reveal_divisors);
+  passes.add("function(infer-address-spaces,infer-alignment,load-store-vectorizer)");
   passes.on_functions([&](llvm::Function& function) {
     restore_lines(function, debug);
     widen_triples(function);
+    order_blocks(function);
   });
 }
 
