@@ -133,7 +133,7 @@ class Execution {
     std::string text = launch_text(launch.grid, launch.block);
     if (mode_ == Mode::Cycles)
       text +=
-          fmt::format(", {} cycles ({})", with_commas(run.now()),
+          fmt::format(", {} cycles ({}, a model)", with_commas(run.now()),
                       format_microseconds(static_cast<double>(run.now()) / run.plan().preset().clock_mhz));
     text += fmt::format(", {} warp instructions", with_commas(counters[Counter::WarpInstructions]));
     if (mode_ != Mode::Values)

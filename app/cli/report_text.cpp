@@ -12,6 +12,7 @@
 #include "core/exec/location.h"
 #include "core/scene/layout.h"
 #include "core/scene/report_json.h"
+#include "core/timing/accuracy.h"
 
 namespace warpwalk::cli {
 namespace {
@@ -31,8 +32,9 @@ std::string summary_table(const Outcome& outcome) {
   std::vector<Row> rows = {{"Launch", launch_text(plan.launch.grid, plan.launch.block)}};
   if (run.options().mode == Mode::Cycles)
     rows.push_back(
-        {"Time", fmt::format("{}, or {} (a model)", styled(Style::Heading, counted(run.now(), "cycle")),
-                             format_microseconds(static_cast<double>(run.now()) / plan.preset().clock_mhz))});
+        {"Time", fmt::format("{}, or {} ({})", styled(Style::Heading, counted(run.now(), "cycle")),
+                             format_microseconds(static_cast<double>(run.now()) / plan.preset().clock_mhz),
+                             model_caveat(plan.preset()))});
   rows.push_back({"Occupancy", occupancy_text(plan.occupancy, plan.preset())});
   rows.push_back(
       {"Resources", fmt::format("{} a thread{}, {} shared memory a block",
@@ -56,20 +58,23 @@ std::string memory_table(const Counters& counters) {
     const char* unit;
     std::optional<Counter> bytes, used;
   };
-  static constexpr Path kPaths[] = {{"global loads", GlobalLoadRequests, GlobalLoadTransactions,
-                                     "transactions", GlobalLoadBytes, GlobalLoadBytesUsed},
-                                    {"global stores", GlobalStoreRequests, GlobalStoreTransactions,
-                                     "transactions", GlobalStoreBytes, GlobalStoreBytesUsed},
-                                    {"global atomics", GlobalAtomicRequests, GlobalAtomicPasses, "passes"},
-                                    {"local loads", LocalLoadRequests, LocalLoadTransactions, "transactions",
-                                     LocalLoadBytes, LocalLoadBytesUsed},
-                                    {"local stores", LocalStoreRequests, LocalStoreTransactions,
-                                     "transactions", LocalStoreBytes, LocalStoreBytesUsed},
-                                    {"shared loads", SharedLoadRequests, SharedLoadPasses, "passes"},
-                                    {"shared stores", SharedStoreRequests, SharedStorePasses, "passes"},
-                                    {"shared atomics", SharedAtomicRequests, SharedAtomicPasses, "passes"},
-                                    {"constant loads", ConstantRequests, ConstantPasses, "passes"},
-                                    {"texture reads", TextureRequests, TextureTransactions, "transactions"}};
+  static constexpr Path kPaths[] = {
+      {"global loads", GlobalLoadRequests, GlobalLoadTransactions, "transactions", GlobalLoadBytes,
+       GlobalLoadBytesUsed},
+      {"global stores", GlobalStoreRequests, GlobalStoreTransactions, "transactions", GlobalStoreBytes,
+       GlobalStoreBytesUsed},
+      {"global atomics", GlobalAtomicRequests, GlobalAtomicPasses, "passes"},
+      {"local loads", LocalLoadRequests, LocalLoadTransactions, "transactions", LocalLoadBytes,
+       LocalLoadBytesUsed},
+      {"local stores", LocalStoreRequests, LocalStoreTransactions, "transactions", LocalStoreBytes,
+       LocalStoreBytesUsed},
+      {"shared loads", SharedLoadRequests, SharedLoadPasses, "passes"},
+      {"shared stores", SharedStoreRequests, SharedStorePasses, "passes"},
+      {"shared atomics", SharedAtomicRequests, SharedAtomicPasses, "passes"},
+      {"copies to shared", SharedCopyRequests, SharedCopyPasses, "passes"},
+      {"shared matrix loads", SharedMatrixRequests, SharedMatrixPasses, "passes"},
+      {"constant loads", ConstantRequests, ConstantPasses, "passes"},
+      {"texture reads", TextureRequests, TextureTransactions, "transactions"}};
   std::vector<Row> rows = {heading_row({"", "requests", "cost", "", "each", "moved", "used"})};
   for (const Path& path : kPaths) {
     if (counters[path.requests] == 0) continue;

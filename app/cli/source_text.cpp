@@ -48,15 +48,15 @@ std::string line_table(const Run& run, const Source& source) {
       heading_row({"line", timed ? "time" : "work", "", "instructions", "transactions", "passes", ""})};
   for (const auto& [file, line, counters] : lines) {
     const double share = static_cast<double>(cost(counters)) / total;
-    rows.push_back({(is_in(source, file) ? "" : printable(file_name_of(file)) + ":") + std::to_string(line),
-                    percent(share), styled(share >= 0.25 ? Style::Caution : Style::Name, bar(share, 10)),
-                    with_commas(counters[WarpInstructions]),
-                    blank_if_zero(counters[GlobalLoadTransactions] + counters[GlobalStoreTransactions] +
-                                  counters[GlobalAtomicTransactions] + counters[LocalLoadTransactions] +
-                                  counters[LocalStoreTransactions] + counters[TextureTransactions]),
-                    blank_if_zero(counters[SharedLoadPasses] + counters[SharedStorePasses] +
-                                  counters[SharedAtomicPasses] + counters[ConstantPasses]),
-                    cut_to(code_at(source, file, line), std::max<std::size_t>(terminal_width() - 58, 20))});
+    rows.push_back(
+        {(is_in(source, file) ? "" : printable(file_name_of(file)) + ":") + std::to_string(line),
+         percent(share), styled(share >= 0.25 ? Style::Caution : Style::Name, bar(share, 10)),
+         with_commas(counters[WarpInstructions]),
+         blank_if_zero(counters[GlobalLoadTransactions] + counters[GlobalStoreTransactions] +
+                       counters[GlobalAtomicTransactions] + counters[LocalLoadTransactions] +
+                       counters[LocalStoreTransactions] + counters[TextureTransactions]),
+         blank_if_zero(counters.shared_passes() + counters[SharedAtomicPasses] + counters[ConstantPasses]),
+         cut_to(code_at(source, file, line), std::max<std::size_t>(terminal_width() - 58, 20))});
   }
   constexpr std::size_t kTransactionsColumn = 4, kPassesColumn = 5;
   for (const std::size_t column : {kTransactionsColumn, kPassesColumn})

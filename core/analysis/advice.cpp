@@ -45,7 +45,7 @@ std::optional<Finding> uncoalesced(const LineCounters& line, AccessKind kind) {
 
 std::optional<Finding> bank_conflict(const LineCounters& line) {
   const Counters& c = line.counters;
-  const std::uint64_t passes = c[SharedLoadPasses] + c[SharedStorePasses];
+  const std::uint64_t passes = c.shared_passes();
   if (share(c[SharedConflictPasses], passes) < kManyConflicts) return std::nullopt;
   return remark(
       "bank_conflict", line,
@@ -114,8 +114,22 @@ std::optional<Finding> spills(const Run& run, const std::vector<LineCounters>& l
                            : "Keep fewer values alive in each thread, or unroll less.");
 }
 
+// What an atomic returns may steer the thread, and which thread comes first is up to the card.
+std::optional<Finding> order_dependent(const Run& run) {
+  const ptx::Program& program = run.plan().program();
+  const auto atomic = std::ranges::find_if(program.instructions, [](const ptx::Instruction& instruction) {
+    return instruction.kind == ptx::Kind::Atomic && !instruction.result_unused;
+  });
+  if (atomic == program.instructions.end()) return std::nullopt;
+  return remark(
+      "order_dependent", {.file = program.files[atomic->file], .line = atomic->line},
+      fmt::format("What the atomic on line {} returns can depend on the order of threads, and so can "
+                  "the counts of the work that uses it. On a real card they may differ from run to run.",
+                  atomic->line));
+}
+
 std::string_view queue_cause(const Counters& line) {
-  if (line[SharedConflictPasses] * 4 > line[SharedLoadPasses] + line[SharedStorePasses])
+  if (line[SharedConflictPasses] * 4 > line.shared_passes())
     return "its bank conflicts keep the load/store unit busy";
   if (line[ConstantPasses] > 2 * line[ConstantRequests])
     return "the constant cache serves its addresses one by one";
@@ -168,6 +182,7 @@ std::vector<Finding> advice_for(const Run& run) {
   }
   add(low_occupancy(run, lines));
   add(spills(run, lines));
+  add(order_dependent(run));
   return notes;
 }
 

@@ -19,7 +19,8 @@ enum class Counter : std::uint8_t {
   LocalStoreRequests, LocalStoreTransactions, LocalStoreBytes, LocalStoreBytesUsed,
   GlobalAtomicRequests, GlobalAtomicTransactions, GlobalAtomicPasses,
   SharedLoadRequests, SharedLoadPasses, SharedStoreRequests, SharedStorePasses,
-  SharedAtomicRequests, SharedAtomicPasses, SharedConflictPasses,
+  SharedAtomicRequests, SharedAtomicPasses, SharedCopyRequests, SharedCopyPasses,
+  SharedMatrixRequests, SharedMatrixPasses, SharedConflictPasses,
   ConstantRequests, ConstantPasses, TextureRequests, TextureTransactions,
   // From here on, only the cycle model counts. Hits and misses are transactions.
   IssueSlots,
@@ -55,6 +56,12 @@ struct Counters {
   Counters& operator+=(const Counters& other);
   bool operator==(const Counters&) const = default;
 
+  // Of every access to shared memory but the atomics.
+  [[nodiscard]] std::uint64_t shared_passes() const {
+    using enum Counter;
+    return (*this)[SharedLoadPasses] + (*this)[SharedStorePasses] + (*this)[SharedCopyPasses] +
+           (*this)[SharedMatrixPasses];
+  }
   // Cycles spent issuing, or waiting because of these instructions: the cost to show beside a line.
   [[nodiscard]] std::uint64_t warp_cycles() const;
 };

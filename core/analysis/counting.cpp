@@ -14,6 +14,13 @@ Counter counter_for(Stall stall) {
   return Counter::StallStarting + (static_cast<unsigned>(stall) - static_cast<unsigned>(Stall::Starting));
 }
 
+// Copies and matrix loads stand apart, as they do in Nsight Compute.
+Counter shared_requests(const ptx::Semantics& semantics, AccessKind kind) {
+  if (semantics.async == ptx::Async::Write) return Counter::SharedCopyRequests;
+  if (semantics.loads_matrix) return Counter::SharedMatrixRequests;
+  return Counter::SharedLoadRequests + 2 * static_cast<unsigned>(kind);
+}
+
 }  // namespace
 
 void Counting::on_issue(const Issue& issue) {
@@ -29,16 +36,16 @@ void Counting::on_issue(const Issue& issue) {
   } else if (step.kind == ptx::Kind::Barrier) {
     ++counters[Counter::Barriers];
   }
-  for (const Access& access : issue.accesses)
-    count_access(access, &access == issue.accesses.data(), counters);
+  for (const Access& access : issue.accesses) count_access(issue, access, counters);
   if (issue.timing != nullptr) count_timing(issue, counters);
 }
 
-void Counting::count_access(const Access& access, bool is_first, Counters& counters) const {
+void Counting::count_access(const Issue& issue, const Access& access, Counters& counters) const {
   const auto kind = static_cast<unsigned>(access.kind);
   if (access.space == Space::Shared) {
-    ++counters[Counter::SharedLoadRequests + 2 * kind];
-    counters[Counter::SharedLoadPasses + 2 * kind] += access.passes;
+    const Counter requests = shared_requests(issue.instruction->semantics, access.kind);
+    ++counters[requests];
+    counters[requests + 1] += access.passes;
     if (access.passes > 1 && access.kind != AccessKind::Atomic)
       counters[Counter::SharedConflictPasses] +=
           access.passes - least_bank_passes(access.footprint, plan_.preset().banks, access.kind);
@@ -46,7 +53,7 @@ void Counting::count_access(const Access& access, bool is_first, Counters& count
     ++counters[Counter::ConstantRequests];
     counters[Counter::ConstantPasses] += access.passes;
   } else if (access.space == Space::Texture) {
-    counters[Counter::TextureRequests] += is_first;
+    counters[Counter::TextureRequests] += &access == issue.accesses.data();
     counters[Counter::TextureTransactions] += access.transactions.size();
   } else if (access.kind == AccessKind::Atomic) {
     ++counters[Counter::GlobalAtomicRequests];

@@ -14,7 +14,7 @@ class Counting : public Observer {
   void on_issue(const Issue& issue) override;
 
  private:
-  void count_access(const Access& access, bool is_first, Counters& counters) const;
+  void count_access(const Issue& issue, const Access& access, Counters& counters) const;
   void count_timing(const Issue& issue, Counters& counters);
 
   const Plan& plan_;

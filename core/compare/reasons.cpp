@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/compare/metrics.h"
 #include "core/compare/rule_words.h"
+#include "core/timing/accuracy.h"
 
 namespace warpwalk {
 namespace {
@@ -114,7 +115,8 @@ class Explainer {
     if (made_up > 0 && made_up < std::ssize(results_))
       add("made_up", "a made-up GPU's times cannot be compared with a real one's",
           "its latencies are chosen to fit a slide");
-    if (reasons_.empty() && results_.size() > 1)
+    if (std::ranges::count(reasons_, "model_error", &Reason::topic) == std::ssize(reasons_) &&
+        results_.size() > 1)
       add("alike", "the runs are within 10% of each other on the figures that decide speed", "");
     return std::move(reasons_);
   }
@@ -150,10 +152,29 @@ class Explainer {
     }
   }
 
+  // A made-up chip is its own model, and has no error.
+  void close_times(std::vector<TrialResult> timed) {
+    std::erase_if(timed, [](const TrialResult& result) {
+      return !result.ran() || result.mode != Mode::Cycles || is_made_up(result);
+    });
+    std::ranges::stable_sort(timed, {}, &TrialResult::seconds);
+    const auto close = std::ranges::adjacent_find(timed, within_model_error, &TrialResult::seconds);
+    if (close == timed.end()) return;
+    add("model_error",
+        fmt::format("the difference in time between {} and {} lies within the model's error",
+                    subject(close[0]), subject(close[1])),
+        "a real card might rank them the other way round");
+  }
+
   void time() {
     // A made-up chip's time says nothing about a real one's.
     std::vector<TrialResult> timed(results_.begin(), results_.end());
     if (!std::ranges::all_of(timed, is_made_up)) std::erase_if(timed, is_made_up);
+    fastest_and_slowest(timed);
+    close_times(std::move(timed));
+  }
+
+  void fastest_and_slowest(std::span<const TrialResult> timed) {
     const Standings standings = standings_by(timed, "seconds");
     if (standings.empty() || standings.back().value == 0) return;
     const TrialResult &slow = *standings.front().result, &fast = *standings.back().result;

@@ -115,11 +115,16 @@ void charge_for_precision(Step& step) {
   const bool is_slow = step.cost.special > 0;
   if (is_slow && (instruction.has("approx") || instruction.has("full")))
     step.cost = instruction.is("div") ? Cost{Unit::Fp32, 2, 1, 1, 1} : Cost{Unit::Special, 1, 1, 0, 1};
+  // The special-function unit takes no denormals, so a test scales them up before it and down after.
+  const bool scales = instruction.type == Type::F32 && !step.flushes && step.cost.unit == Unit::Special;
+  if (scales && !instruction.is("tanh"))
+    step.cost = instruction.is("sin") || instruction.is("cos") ? Cost{Unit::Fp32, 2, 1, 1, 1}
+                                                               : Cost{Unit::Fp32, 4, 6, 1, 1};
   if (instruction.type != Type::F64 || step.demoted) return;
   if (step.cost.unit == Unit::Special)
     step.cost = {Unit::Fp64, 8, 6, 1, 1};
   else if (is_slow)
-    step.cost = {Unit::Fp64, 12, 9, 1, 1};
+    step.cost = {Unit::Fp64, 14, static_cast<std::uint16_t>(instruction.is("sqrt") ? 9 : 13), 1, 1, 1, true};
   else
     step.cost.unit = Unit::Fp64;
 }
@@ -193,7 +198,10 @@ constexpr std::string_view kFloats = "f16 f16x2 bf16 bf16x2 f32 f64", kRounded =
 constexpr std::string_view kRoundedOrApproximate = "rn rz rm rp ftz approx full", kApproximate = "approx ftz";
 constexpr Cost kFusedCost{Unit::Fp32, 1, 1, 0, 2}, kSelectionCost{Unit::Int};
 // An exactly rounded quotient or root refines the special-function unit's guess.
-constexpr Cost kRefinedCost{Unit::Fp32, 9, 7, 1, 1}, kTranscendentalCost{Unit::Special, 1, 1, 0, 1};
+// A test, which for a quotient takes that unit too, sends awkward values a slower way.
+constexpr Cost kRefinedCost{Unit::Fp32, 10, 10, 1, 1, 1, true},
+    kFloatQuotientCost{Unit::Fp32, 10, 7, 2, 1, 1, true};
+constexpr Cost kTranscendentalCost{Unit::Special, 1, 1, 0, 1};
 
 // clang-format off
 constexpr Operation kFloatOperations[] = {
@@ -202,7 +210,7 @@ constexpr Operation kFloatOperations[] = {
     {{"mul", Kind::Compute, "daa", kFloats, kRounded, "Multiplies two floats."}, bind_float<Product, Loop::Vectorised>, kFloatCost},
     {{"fma", Kind::Compute, "daaa", kFloats, "rn rz rm rp ftz sat relu", "Multiplies two floats and adds a third, rounding only once."}, bind_fused, kFusedCost},
     {{"mad", Kind::Compute, "daaa", "f32 f64", kRounded, "Multiplies two floats and adds a third."}, bind_fused, kFusedCost},
-    {{"div", Kind::Compute, "daa", "f32 f64", kRoundedOrApproximate, "Divides floats, by refining a reciprocal."}, bind_float<Quotient, Loop::Vectorised>, kRefinedCost},
+    {{"div", Kind::Compute, "daa", "f32 f64", kRoundedOrApproximate, "Divides floats, by refining a reciprocal."}, bind_float<Quotient, Loop::Vectorised>, kFloatQuotientCost},
     {{"rcp", Kind::Compute, "da", "f32 f64", kRoundedOrApproximate, "Takes one over a float."}, bind_float<Reciprocal>, kRefinedCost},
     {{"sqrt", Kind::Compute, "da", "f32 f64", kRoundedOrApproximate, "Takes a square root."}, bind_float<Root>, kRefinedCost},
     {{"rsqrt", Kind::Compute, "da", "f32 f64", kApproximate, "Takes one over a square root, in the special-function unit."}, bind_float<ReciprocalRoot>, kTranscendentalCost},

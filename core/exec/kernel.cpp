@@ -147,11 +147,12 @@ std::shared_ptr<const Kernel> load_kernel(const LoadedModule& module, const std:
   kernel->compiled = module.compiled;
   kernel->preset = std::move(preset);
   kernel->build = build;
-  kernel->program =
-      ptx::decode(module.syntax, symbol,
-                  {find_form, &module.statics, kernel->preset->multiprocessor.warp_width,
-                   build == Build::Optimised, registers_allowed(module.syntax, symbol, *kernel->preset),
-                   kernel->preset->multiprocessor.scalar_units != 0});
+  kernel->program = ptx::decode(
+      module.syntax, symbol,
+      {find_form, &module.statics, kernel->preset->multiprocessor.warp_width, build == Build::Optimised,
+       registers_allowed(module.syntax, symbol, *kernel->preset),
+       kernel->preset->multiprocessor.scalar_units != 0,
+       kernel->preset->multiprocessor.folds_instructions && kernel->preset->vendor == Vendor::Nvidia});
   if (signature != module.compiled->kernels.end() && signature->required_block)
     kernel->program.required_block = signature->required_block;
   if (!kernel->preset->multiprocessor.folds_instructions)

@@ -245,8 +245,15 @@ std::span<const Operation> math_library() {
         const std::string_view operands = texts.emplace_back(operand_letters(function.signature, is_single));
         const bool writes = function.signature.find_first_of("RI") != std::string_view::npos;
         const auto slots = static_cast<std::uint16_t>(function.slots * (is_single ? 1 : 2));
-        const Cost cost{is_single ? ptx::Unit::Fp32 : ptx::Unit::Fp64, slots,
-                        static_cast<std::uint16_t>(slots * 2 / 3), 1, slots};
+        const bool branches =
+            !is_single || ptx::lists("sin cos tan sincos sqrt", function.name) || slots > 40;
+        const Cost cost{is_single ? ptx::Unit::Fp32 : ptx::Unit::Fp64,
+                        slots,
+                        static_cast<std::uint16_t>(slots * (branches ? 5 : 4) / 6),
+                        1,
+                        slots,
+                        1,
+                        branches};
         rows.push_back(
             {{name, writes ? ptx::Kind::Library : ptx::Kind::Compute, operands, "", "",
               "A function of the math library, shown as one step; a GPU runs many instructions for it."},

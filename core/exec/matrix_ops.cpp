@@ -12,6 +12,7 @@ namespace {
 using ptx::Type;
 
 constexpr unsigned kSide = kFragmentSide;
+constexpr std::uint16_t kTurnsOfAProduct = 6;  // Of 16x8x16 halves, as measured on an H100.
 using Fragment = std::array<LaneValues, kFragmentElements>;
 
 Fragment read_fragment(const Context& context, std::span<const ptx::Operand> registers, Type type) {
@@ -117,6 +118,7 @@ Handler bind_matrix_transfer(Step& step, const Preset& /*preset*/) {
   step.bytes = ptx::bytes_of(instruction.type);
   step.count = registers;
   step.mode = named_space(instruction);
+  if (!instruction.has("shared")) step.cost.slots = 6;  // Four accesses, and their addresses.
   if (given < least || given > least + 1 || (loads && instruction.result_count != registers)) return nullptr;
   return loads ? load_matrix : store_matrix;
 }
@@ -172,6 +174,8 @@ Handler bind_small_product(Step& step, const Preset& /*preset*/) {
   const unsigned depth = 4U << which_of(instruction, {"m16n8k4", "m16n8k8", "m16n8k16", "m16n8k32"});
   const unsigned sums = ptx::bytes_of(instruction.type);
   step.count = depth * ptx::bytes_of(types[1]) / 16;
+  step.cost.turns = kTurnsOfAProduct * step.count / 2;
+  step.cost.chain = 2 + 2 * step.count;
   step.cost.float_operations = ptx::is_float(instruction.type) ? 2 * 4 * depth : 0;
   const bool fits = contains(instruction.opcode, ".row.col") && (step.count == 1 || step.count == 2) &&
                     instruction.result_count == sums &&
@@ -268,7 +272,8 @@ Handler bind_row_transfer(Step& step, const Preset& /*preset*/) {
 }
 
 // Two machine instructions of 16x8x16, and a multiplication and an addition for each of 16 terms.
-constexpr Cost kMatrixProductCost{ptx::Unit::Tensor, 2, 1, 0, 2U * kFragmentElements* kSide};
+constexpr Cost kMatrixProductCost{ptx::Unit::Tensor, 2, 7, 0, 2U * kFragmentElements* kSide,
+                                  kTurnsOfAProduct};
 
 // clang-format off
 constexpr Operation kMatrixOperations[] = {

@@ -21,6 +21,7 @@ struct Cost {
   std::uint16_t special = 0;           // How many more in that row use the special-function unit.
   std::uint16_t float_operations = 0;  // For each lane.
   std::uint16_t turns = 1;             // That each of the instructions takes on the unit.
+  bool branches = false;  // They include a branch, so no other work of the warp goes between them.
 };
 inline constexpr Cost kIntCost{ptx::Unit::Int};
 inline constexpr Cost kFloatCost{ptx::Unit::Fp32, 1, 1, 0, 1};

@@ -21,6 +21,7 @@ constexpr std::uint32_t kRegistersForReordering = 32;
 // Registers that machine code needs beyond the live values, and the fewest that it can be held to.
 constexpr std::uint32_t kRegisterOverhead = 6, kFewestRegisters = 16;
 constexpr std::uint32_t kFewestVectorRegisters = 3;  // Where scalar registers hold the rest.
+constexpr std::uint32_t kSpentOnReordering = 6;      // One more register for this many.
 constexpr std::uint32_t kMadeDoWithout = 8;          // One live value in this many.
 
 struct Demands {
@@ -56,18 +57,21 @@ Demands add_function(Linker& linker, std::uint32_t index) {
 
   mark_folded(body);
   std::vector<std::uint8_t> weights = machine_weights(body);
-  const LiveOut live_as_written = find_live_registers(body);
-  const std::uint32_t ceiling =
-      std::max(peak_pressure(body, live_as_written, weights), kRegistersForReordering - kRegisterOverhead);
+  if (linker.options().reorders && linker.options().guards_loads) guard_short_loads(body);
+  const std::uint32_t ceiling = std::max(peak_pressure(body, find_live_registers(body), weights),
+                                         kRegistersForReordering - kRegisterOverhead);
   // An assembler that is a little short makes do, by computing values again and starting loads later.
   const std::uint32_t room = std::max(linker.options().most_registers, kFewestRegisters) - kRegisterOverhead;
+  if (linker.options().reorders)
+    reorder(body, weights, std::min(ceiling + ceiling / kSpentOnReordering, room));
   if (linker.options().reorders && ceiling > kRegistersForReordering - kRegisterOverhead &&
       ceiling - ceiling / kMadeDoWithout > room) {
     program.wanted_registers = std::max(program.wanted_registers, ceiling + kRegisterOverhead);
-    program.spilled_bytes += insert_spills(body, choose_spills(body, live_as_written, weights, room), layout,
-                                           linker.options().find_form);
-  } else if (linker.options().reorders) {
-    reorder(body, live_as_written, weights);
+    const LiveOut live = find_live_registers(body);
+    program.spilled_bytes +=
+        insert_spills(body, live, {weights, choose_spills(body, live, weights, room), room}, layout,
+                      linker.options().find_form);
+    reorder(body, weights, room);
   }
   SourceTables tables = extract_markers(body);
   find_joins(body.code, body.blocks);

@@ -20,6 +20,7 @@ struct DecodeOptions {
   bool reorders = false;  // Start loads early and predicate short branches, as a GPU's own assembler does.
   std::uint32_t most_registers = ~0U;       // For a thread. An assembler spills what does not fit.
   bool has_scalar_registers = false;        // They hold what is the same in every lane.
+  bool guards_loads = false;                // Where it reorders, loads may leave a short `if` with its guard.
   std::uint32_t dynamic_shared_offset = 0;  // `decode` finds it out.
 };
 

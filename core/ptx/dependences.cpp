@@ -10,7 +10,9 @@ namespace {
 // Only the proportions matter here; the cycle model takes its latencies from the preset.
 std::uint32_t typical_latency(const Instruction& instruction) {
   if (instruction.folded) return 0;
-  if (instruction.kind == Kind::Exchange || instruction.has("shared") || instruction.has("const")) return 24;
+  if (instruction.kind == Kind::Exchange || instruction.has("shared") || instruction.has("const") ||
+      instruction.semantics.is_spill)
+    return 24 * instruction.vector_length();
   if (instruction.kind == Kind::Load || instruction.kind == Kind::Atomic || instruction.kind == Kind::Texture)
     return 200;
   return instruction.has("approx") || instruction.is("div") || instruction.is("rem") || instruction.is("sqrt")
@@ -69,6 +71,10 @@ Ordering ordering_of(const Instruction& instruction, Versions& versions) {
   Ordering ordering{instruction.kind == Kind::Load ? Role::Reads : Role::Writes, spaces_of(instruction)};
   if (address.is_register()) ordering.base = {address.row, versions[address.row]};
   ordering.first = static_cast<std::int32_t>(instruction.offset);
+  if (instruction.semantics.is_spill) {
+    ordering.base = {kNoPc, 0};
+    ordering.first = static_cast<std::int64_t>(address.value);
+  }
   ordering.end = ordering.first + std::int64_t{bytes_of(instruction.type)} * instruction.vector_length();
   return ordering;
 }

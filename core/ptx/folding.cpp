@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/ptx/addresses.h"
+
 namespace warpwalk::ptx {
 namespace {
 
@@ -30,7 +32,8 @@ class Folder {
         block_of_(code_.size()) {
     for (Pc pc = 0; pc < code_.size(); ++pc) {
       if (code_[pc].kind == Kind::Marker) continue;
-      for_each_read(code_[pc], [&](const Operand& operand) { readers_[operand.row].push_back(pc); });
+      if (!code_[pc].folded)
+        for_each_read(code_[pc], [&](const Operand& operand) { readers_[operand.row].push_back(pc); });
       for (const Operand& result : code_[pc].results()) ++writers_[result.row];
     }
     for (const BasicBlock& block : body.blocks)
@@ -38,7 +41,8 @@ class Folder {
   }
 
   void run() {
-    for (Pc pc = 0; pc < code_.size(); ++pc) code_[pc].folded = is_free(pc) || merges_into_readers(pc);
+    for (Pc pc = 0; pc < code_.size(); ++pc)
+      code_[pc].folded = code_[pc].folded || is_free(pc) || merges_into_readers(pc);
   }
 
  private:
@@ -118,6 +122,9 @@ class Folder {
 
 }  // namespace
 
-void mark_folded(Body& body) { Folder(body).run(); }
+void mark_folded(Body& body) {
+  fold_related_addresses(body);
+  Folder(body).run();
+}
 
 }  // namespace warpwalk::ptx

@@ -115,9 +115,11 @@ struct Semantics {
   bool in_block_scope = false, acquires = false, releases = false, is_relaxed = false, is_volatile = false;
   bool skips_l1 = false, is_read_only = false, is_parameter = false;
   bool exchanges = false, compares = false, wraps = false;  // Of an atomic: exch, cas, and inc or dec.
-  bool only_arrives = false;                                // Of a barrier.
-  bool ends_on_barrier = false;                             // Of a bulk copy.
+  bool adds = false, divides = false;
+  bool only_arrives = false;     // Of a barrier.
+  bool ends_on_barrier = false;  // Of a bulk copy.
   bool is_move = false;
+  bool loads_matrix = false;       // From shared memory, machine code has an instruction of its own for that.
   bool is_spill = false;           // An access that stands in for a register.
   bool suits_float_lanes = false;  // Integer work that a multiplier can do.
 
@@ -168,6 +170,7 @@ struct Instruction {
   bool uniform = false;  // Every lane is sure to have the same sources; for an access, the same address.
   // Machine code does a short `if` with no jump, by guarding each instruction of it. These belong to one.
   bool predicated = false;
+  bool ignores_old_results = false;  // The lanes that its guard leaves out never read them.
 
   std::string opcode;  // With its modifiers: "ld.global.f32".
   std::string text;    // The operands as written: "%f1, [%rd6]".
@@ -184,6 +187,7 @@ struct Instruction {
   }
   [[nodiscard]] bool leaves_function() const { return kind == Kind::Return || kind == Kind::Exit; }
   [[nodiscard]] bool is_guarded() const { return guard.bank != Bank::None; }
+  [[nodiscard]] bool keeps_old_results() const { return is_guarded() && !ignores_old_results; }
   [[nodiscard]] unsigned vector_length() const { return has("v2") ? 2 : has("v4") ? 4 : has("v8") ? 8 : 1; }
   [[nodiscard]] std::span<const Operand> results() const { return std::span(operands).first(result_count); }
   [[nodiscard]] std::span<const Operand> sources() const { return std::span(operands).subspan(result_count); }

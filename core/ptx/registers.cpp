@@ -30,7 +30,7 @@ void walk_live_sets(const Body& body, const LiveOut& live_out, Change change, Vi
       const Instruction& instruction = body.code[pc];
       if (instruction.kind == Kind::Marker) continue;
       visit(pc, live);
-      if (!instruction.is_guarded())
+      if (!instruction.keeps_old_results())
         for (const Operand& result : instruction.results()) set(result.row, false);
       for_each_read(instruction, [&](const Operand& operand) { set(operand.row, true); });
     }
@@ -74,7 +74,7 @@ std::vector<Lifetime> lifetimes(const Body& body, const LiveOut& live_out, const
 }
 
 // The accesses that spilling each register would add, with those in loops counted several times over. A
-// register that a guarded or asynchronous instruction writes cannot be spilled.
+// register that an asynchronous instruction writes cannot be spilled.
 std::vector<double> spill_costs(const Body& body) {
   constexpr double kTurnsOfALoop = 8;
   std::vector<int> deeper(body.code.size() + 1);
@@ -90,7 +90,7 @@ std::vector<double> spill_costs(const Body& body) {
     depth += deeper[pc];
     if (instruction.kind == Kind::Marker) continue;
     const double each = std::pow(kTurnsOfALoop, std::min(depth, 6));
-    const bool stays = instruction.is_guarded() || instruction.semantics.async != Async::None;
+    const bool stays = instruction.semantics.async != Async::None;
     for_each_read(instruction, [&](const Operand& operand) { costs[operand.row] += each; });
     for (const Operand& result : instruction.results())
       costs[result.row] += stays ? std::numeric_limits<double>::infinity() : each;
@@ -115,7 +115,7 @@ LiveOut find_live_registers(const Body& body) {
           read_first_in[operand.row].push_back(index);
       });
       for (const Operand& result : instruction.results())
-        if (!instruction.is_guarded() && !noted(written_in[result.row]))
+        if (!instruction.keeps_old_results() && !noted(written_in[result.row]))
           written_in[result.row].push_back(index);
     }
   }
@@ -164,7 +164,7 @@ std::vector<std::uint8_t> machine_weights(const Body& body) {
       is_short_address[instruction.sources()[0].row] = true;
   }
   for (std::size_t reg = 0; reg < weights.size(); ++reg)
-    if (!is_constant[reg] && body.banks[reg] != Bank::Predicate)
+    if (!is_constant[reg] && !body.needs_no_register[reg] && body.banks[reg] != Bank::Predicate)
       weights[reg] = body.banks[reg] == Bank::Wide && !is_short_address[reg] ? 2 : 1;
   return weights;
 }

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::uint32_t kWindow = 256;  // Instructions considered together, which keeps the work linear.
 
-// Nothing moves ahead while this many more registers are live than at the block's start.
-constexpr std::uint32_t kSpareRegisters = 22;
+// What a block may always take beyond the registers that are live at its start.
+constexpr std::uint32_t kFewestSpare = 8;
 
 // Nothing may cross it.
 bool is_wall(const Instruction& instruction) {
@@ -24,7 +24,10 @@ bool is_wall(const Instruction& instruction) {
   const bool can_move = instruction.kind == Kind::Compute || instruction.is_access() ||
                         instruction.kind == Kind::Texture || instruction.kind == Kind::Exchange ||
                         instruction.kind == Kind::Marker;
-  return !can_move || reads_clock || instruction.is("bar.warp");
+  // Machine code branches within an exact quotient or root.
+  const bool branches = is_float(instruction.type) && instruction.has("rn") &&
+                        (instruction.is("div") || instruction.is("rcp") || instruction.is("sqrt"));
+  return !can_move || reads_clock || branches || instruction.is("bar.warp");
 }
 
 struct Node : DependenceNode {
@@ -35,8 +38,8 @@ struct Node : DependenceNode {
 class BlockScheduler {
  public:
   BlockScheduler(std::span<Instruction> code, const std::vector<std::uint32_t>& live_out,
-                 const std::vector<std::uint8_t>& weights)
-      : code_(code), weights_(weights) {
+                 const std::vector<std::uint8_t>& weights, std::uint32_t most_live)
+      : code_(code), weights_(weights), reads_left_(weights.size()), live_(weights.size()) {
     std::map<std::uint32_t, bool> live;
     const auto note_read = [&](std::uint32_t reg) {
       live[reg] = true;
@@ -49,7 +52,7 @@ class BlockScheduler {
       for_each_read(instruction, [&](const Operand& operand) { note_read(operand.row); });
     }
     for (const auto& [reg, is_live] : live) set_live(reg, is_live);
-    budget_ = pressure_ + kSpareRegisters;
+    budget_ = std::max(most_live, pressure_ + kFewestSpare);
   }
 
   void run() {
@@ -64,10 +67,21 @@ class BlockScheduler {
 
  private:
   void set_live(std::uint32_t reg, bool is_live) {
-    if (std::exchange(live_[reg], is_live) != is_live) pressure_ += is_live ? weights_[reg] : -weights_[reg];
+    if (live_[reg] != is_live) pressure_ += is_live ? weights_[reg] : -weights_[reg];
+    live_[reg] = is_live;
   }
 
-  // The node that can start soonest, and among those the one with the longest chain behind it.
+  [[nodiscard]] int registers_added(const Instruction& instruction) const {
+    int added = 0;
+    for (const Operand& result : instruction.results()) added += live_[result.row] ? 0 : weights_[result.row];
+    for_each_read(instruction, [&](const Operand& source) {
+      if (reads_left_[source.row] == 1) added -= weights_[source.row];
+    });
+    return added;
+  }
+
+  // The node that can start soonest, and among those the one with the longest chain behind it. The first that
+  // is ready may always go; the others only if their results fit.
   [[nodiscard]] std::uint32_t choose(std::span<const Instruction> code, const std::vector<Node>& nodes,
                                      std::uint32_t now) const {
     std::optional<std::uint32_t> best;
@@ -76,8 +90,9 @@ class BlockScheduler {
     };
     for (std::uint32_t at = 0; at < nodes.size(); ++at) {
       if (nodes[at].placed || nodes[at].blockers > 0) continue;
-      if (code[at].kind == Kind::Marker || pressure_ >= budget_) return at;
-      if (!best || rank(at) < rank(*best)) best = at;
+      if (code[at].kind == Kind::Marker) return at;
+      if (best && rank(at) >= rank(*best)) continue;
+      if (!best || pressure_ + registers_added(code[at]) <= std::max(budget_, pressure_)) best = at;
     }
     return *best;
   }
@@ -107,17 +122,18 @@ class BlockScheduler {
   std::span<Instruction> code_;
   const std::vector<std::uint8_t>& weights_;
   std::uint32_t budget_ = 0, pressure_ = 0;
-  std::map<std::uint32_t, std::uint32_t> reads_left_;
-  std::map<std::uint32_t, bool> live_;
+  std::vector<std::uint32_t> reads_left_;
+  std::vector<bool> live_;
 };
 
 }  // namespace
 
-void reorder(Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights) {
+void reorder(Body& body, const std::vector<std::uint8_t>& weights, std::uint32_t most_live) {
+  const LiveOut live_out = find_live_registers(body);
   for (std::size_t index = 0; index < body.blocks.size(); ++index) {
     const BasicBlock& block = body.blocks[index];
     BlockScheduler(std::span(body.code).subspan(block.first, block.end - block.first), live_out[index],
-                   weights)
+                   weights, most_live)
         .run();
   }
 }

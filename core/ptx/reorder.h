@@ -7,6 +7,8 @@
 
 namespace warpwalk::ptx {
 
-void reorder(Body& body, const LiveOut& live_out, const std::vector<std::uint8_t>& weights);
+// Nothing moves ahead while `most_live` machine registers are taken, unless a block starts with nearly as
+// many.
+void reorder(Body& body, const std::vector<std::uint8_t>& weights, std::uint32_t most_live);
 
 }  // namespace warpwalk::ptx

@@ -20,9 +20,12 @@ Semantics semantics_of(const Instruction& instruction) {
           .exchanges = has("exch"),
           .compares = has("cas"),
           .wraps = has("inc") || has("dec"),
+          .adds = has("add"),
+          .divides = name == "div" || name == "rem",
           .only_arrives = has("arrive"),
           .ends_on_barrier = has("mbarrier"),
           .is_move = name == "mov",
+          .loads_matrix = name == "ldmatrix" || (name == "wmma.load" && (has("a") || has("b"))),
           .suits_float_lanes = lists("add sub shl mov", name)};
 }
 

@@ -107,10 +107,7 @@ SourceTables extract_markers(Body& body) {
       forget_overwritten(code.back(), places);
     }
   }
-  for (Instruction& instruction : code)
-    if (instruction.kind == Kind::Branch) instruction.target = moved_to[instruction.target];
-  body.code = std::move(code);
-  body.blocks = find_blocks(body.code);
+  body.replace_code(std::move(code), moved_to);
   std::erase_if(tables.notes, [&](const StepNote& note) { return note.pc >= body.code.size(); });
   return tables;
 }

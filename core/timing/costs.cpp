@@ -1,6 +1,6 @@
 #include "core/timing/costs.h"
 
-#include "core/exec/step.h"
+#include "core/timing/machine_code.h"
 
 namespace warpwalk {
 namespace {
@@ -9,6 +9,8 @@ using ptx::Unit;
 
 // A tensor unit is costed as this many lanes of the instructions that feed it.
 constexpr std::uint32_t kLanesPerTensorUnit = 32;
+constexpr std::uint32_t kSlotsInPage = 128;
+constexpr double kIntegerShareOfRoutine = 0.6;  // The rest of a division is products.
 
 // The cycles for which one warp instruction occupies a scheduler's share of these lanes.
 double cycles_on(const MultiprocessorSpec& spec, std::uint32_t lanes) {
@@ -36,26 +38,31 @@ double cycles_on(const MultiprocessorSpec& spec, Unit unit) {
   return 0;
 }
 
-double cycles_occupied(const Step& step, const MultiprocessorSpec& spec) {
-  const double cycles = step.cost.slots * step.cost.turns * cycles_on(spec, step.cost.unit);
-  if (step.cost.unit == Unit::Fp32 && step.cost.float_operations == 0)  // An integer product.
-    return step.cost.slots * cycles_on(spec, Unit::Int);
-  // Where the integer lanes are separate, a compiler sends about half of what a multiplier can do to the FP32
-  // lanes.
-  const bool suits_both = step.instruction->semantics.suits_float_lanes || step.cost.slots > 2;
-  return step.cost.unit == Unit::Int && spec.separate_int_lanes && suits_both ? cycles / 2 : cycles;
+double cycles_occupied(const Cost& cost, const ptx::Instruction& instruction,
+                       const MultiprocessorSpec& spec) {
+  const double cycles = cost.slots * cost.turns * cycles_on(spec, cost.unit);
+  if (cost.unit == Unit::Fp32 && cost.float_operations == 0)  // An integer product.
+    return cost.slots * cycles_on(spec, Unit::Int);
+  if (cost.unit != Unit::Int || !spec.separate_int_lanes) return cycles;
+  // A compiler sends what a multiplier can do to the FP32 lanes whenever the integer ones are the busier.
+  if (cost.slots > 2) return cycles * kIntegerShareOfRoutine;
+  if (!instruction.semantics.suits_float_lanes) return cycles;
+  return ptx::bytes_of(instruction.type) == 8 ? cycles / 2 : 0;
 }
 
-std::uint32_t latency_of(const Step& step, const Latencies& latency) {
-  const Cost& cost = step.cost;
-  if (step.kind == ptx::Kind::Exchange && cost.unit == Unit::LoadStore) return latency.shuffle;
+std::uint32_t latency_of(const Cost& cost, const ptx::Instruction& instruction, const Preset& preset) {
+  const Latencies& latency = preset.latency;
+  if (instruction.kind == ptx::Kind::Exchange && cost.unit == Unit::LoadStore) return latency.shuffle;
   const bool reads_index =
-      step.instruction->semantics.is_move && step.instruction->operands.back().bank == ptx::Bank::Special;
-  if (reads_index && !step.instruction->folded) return latency.index;
+      instruction.semantics.is_move && instruction.operands.back().bank == ptx::Bank::Special;
+  if (reads_index && !instruction.folded) return latency.index;
   const std::uint32_t each = cost.unit == Unit::Fp64      ? latency.fp64
                              : cost.unit == Unit::Special ? latency.special
                                                           : latency.alu;
-  return cost.chain * each + cost.special * latency.special;
+  // The upper half of a wide sum waits for the lower.
+  const bool carries = preset.multiprocessor.folds_instructions && instruction.semantics.suits_float_lanes &&
+                       cost.unit == Unit::Int && ptx::bytes_of(instruction.type) == 8;
+  return std::max<std::uint32_t>(cost.chain, carries ? 2 : 0) * each + cost.special * latency.special;
 }
 
 MemorySystem::Route route_of(const Step& step, const Preset& preset) {
@@ -68,28 +75,6 @@ MemorySystem::Route route_of(const Step& step, const Preset& preset) {
              : MemorySystem::Route::Global;
 }
 
-void adjust_for_machine_code(const Plan& plan, ptx::Pc pc, InstructionCost& cost) {
-  const std::vector<ptx::Instruction>& code = plan.program().instructions;
-  const ptx::Instruction& instruction = code[pc];
-  const Preset& preset = plan.preset();
-  cost.predicated = instruction.predicated;
-  cost.merges_lanes = preset.memory.merges_uniform_atomics && instruction.kind == ptx::Kind::Atomic &&
-                      instruction.uniform && !ptx::is_float(instruction.type) &&
-                      !instruction.semantics.exchanges && !instruction.semantics.compares &&
-                      !instruction.semantics.wraps;
-  if (instruction.kind != ptx::Kind::Branch) return;
-  if (instruction.predicated) {
-    // These are issued only if the whole warp jumps: the machine code goes through them with every lane off.
-    cost.folded = !instruction.is_guarded();
-    cost.slots = std::count_if(
-        code.begin() + pc + 1, code.begin() + instruction.target,
-        [](const ptx::Instruction& skipped) { return !skipped.folded && skipped.kind != ptx::Kind::Branch; });
-  } else if (preset.multiprocessor.independent_thread_scheduling && !instruction.uniform &&
-             instruction.target > pc && !instruction.exits_early) {
-    cost.slots += 2;  // To set up the join, and to wait at it.
-  }
-}
-
 }  // namespace
 
 Costs::Costs(const Plan& plan) : has_async_work(plan.program().has_async_work()) {
@@ -100,17 +85,20 @@ Costs::Costs(const Plan& plan) : has_async_work(plan.program().has_async_work())
     for (const ptx::Function& function : plan.program().functions)
       entries_per_warp = std::max(entries_per_warp, bank_start[bank] + function.rows[bank]);
   }
+  std::uint32_t slots = 0;
   for (const Step& step : plan.launch.kernel->steps->at) {
     const ptx::Instruction& instruction = *step.instruction;
+    const Cost own = spec.folds_instructions ? cost_in_place(plan, at.size()) : step.cost;
     InstructionCost cost{
-        .unit = instruction.semantics.is_parameter ? Unit::Int : step.cost.unit,
+        .unit = instruction.semantics.is_parameter ? Unit::Int : own.unit,
         .folded = instruction.folded,
         .waits_for_stores = step.kind == ptx::Kind::Fence && !instruction.semantics.in_block_scope,
         .is_async = instruction.semantics.async != ptx::Async::None,
-        .slots = step.cost.slots,
-        .latency = latency_of(step, preset.latency),
-        .occupies = ticks_of(cycles_occupied(step, spec)),
-        .occupies_special = ticks_of(step.cost.special * cycles_on(spec, Unit::Special)),
+        .slots = own.slots,
+        .page = slots / kSlotsInPage,
+        .latency = latency_of(own, instruction, preset),
+        .occupies = ticks_of(cycles_occupied(own, instruction, spec)),
+        .occupies_special = ticks_of(own.special * cycles_on(spec, Unit::Special)),
         .route = route_of(step, preset)};
     if (spec.scalar_units > 0 && cost.unit == Unit::Int && instruction.uniform) {
       cost.unit = Unit::Control;
@@ -118,6 +106,8 @@ Costs::Costs(const Plan& plan) : has_async_work(plan.program().has_async_work())
     }
     if (cost.unit == Unit::Int && !spec.separate_int_lanes) cost.unit = Unit::Fp32;
     if (spec.folds_instructions) adjust_for_machine_code(plan, at.size(), cost);
+    if (own.branches) cost.holds = cost.latency - std::min(cost.latency, preset.latency.alu);
+    if (!cost.folded && !(cost.predicated && step.kind == ptx::Kind::Branch)) slots += cost.slots;
     cost.issue = kTicksPerCycle * cost.slots * spec.issue_interval / spec.issue_width;
     if (instruction.is_guarded())
       cost.guard_delay = preset.latency.condition - std::min(preset.latency.condition, preset.latency.alu);

@@ -12,8 +12,14 @@ struct InstructionCost {
   bool waits_for_stores = false;
   bool predicated = false;
   bool is_async = false;
-  bool merges_lanes = false;  // An atomic that the compiler does once for the warp.
+  bool merges_lanes = false;          // An atomic that the compiler does once for the warp.
+  bool counts_lanes = false;          // An atomic for which shared memory counts the lanes at each word.
+  bool swaps_in_loop = false;         // An atomic that shared memory has no adder for.
+  std::uint8_t saved_registers = 0;   // By a call, in local memory.
+  std::uint8_t skipped_accesses = 0;  // Behind a predicated branch. Each takes its turn even with no lane.
   std::uint16_t slots = 1;
+  std::uint32_t holds = 0;        // The cycles before the warp's next instruction, whatever that reads.
+  std::uint32_t page = 0;         // Of the machine code, as it is fetched.
   std::uint16_t guard_delay = 0;  // A guard is needed earlier than an operand.
   std::uint32_t latency = 0;      // For memory instructions, the memory system has the last word.
   Ticks issue = 0, occupies = 0, occupies_special = 0;  // Of the scheduler, of `unit`, and of Unit::Special.

@@ -5,14 +5,23 @@
 namespace warpwalk {
 namespace {
 
-constexpr std::uint32_t kAtomicQueues = 1024, kPacketBytes = 32;
+constexpr std::uint32_t kPacketBytes = 32;
 
 bool is_in_multiprocessor(Level level) { return level <= Level::L1; }
+
+// Unlike spread(), this is as uneven as chance, so that neighbours sometimes share a place.
+std::uint32_t scatter(std::uint64_t number, std::uint32_t count) {
+  number *= 0x9E3779B97F4A7C15ULL;
+  return spread(number >> 32 ^ number >> 47, count);
+}
 
 }  // namespace
 
 MemorySystem::MemorySystem(const Plan& plan)
-    : preset_(&plan.preset()), ports_(preset_->multiprocessors), atomic_queues_(kAtomicQueues) {
+    : preset_(&plan.preset()),
+      ports_(preset_->multiprocessors),
+      adders_(preset_->memory.atomic_adders),
+      channels_(preset_->dram.channels) {
   const MemorySpec& memory = preset_->memory;
   add_tier(Level::Constant, memory.constant, memory.constant.bytes);
   add_tier(Level::Texture, memory.texture, memory.texture.bytes);
@@ -41,8 +50,8 @@ MemorySystem::MemorySystem(const Plan& plan)
 
   const DramSpec& dram = preset_->dram;
   const double share = dram.efficiency * (dram.ecc ? 1 - dram.ecc_bandwidth_cost : 1);
-  dram_ticks_per_byte_ =
-      std::max<Ticks>(1, ticks_of(preset_->clock_mhz / (1000 * dram.gigabytes_per_second * share)));
+  dram_ticks_per_byte_ = std::max<Ticks>(
+      1, ticks_of(dram.channels * preset_->clock_mhz / (1000 * dram.gigabytes_per_second * share)));
   port_ticks_per_byte_ = kTicksPerCycle / memory.port_bytes_per_cycle;
   if (memory.packets_per_cycle != 0) crossbar_ticks_ = kTicksPerCycle / memory.packets_per_cycle;
 }
@@ -74,9 +83,13 @@ Cycle MemorySystem::dram_latency(Address address) const {
   return dram.latency - most + spread(place.value(), 2 * most + 1);
 }
 
-Cycle MemorySystem::use_dram(Cycle now, std::uint32_t bytes, std::uint64_t& total) {
+Cycle MemorySystem::use_dram(Cycle now, Address address, std::uint32_t bytes, std::uint64_t& total) {
+  const DramSpec& dram = preset_->dram;
   total += bytes;
-  return dram_.book(now, std::max(bytes, preset_->dram.burst_bytes) * dram_ticks_per_byte_);
+  // Each stretch of addresses covers every channel once, from a place of its own.
+  const std::uint64_t piece = address / dram.channel_bytes;
+  Pipe& channel = channels_[(piece + scatter(piece / dram.channels, dram.channels)) % dram.channels];
+  return channel.book(now, std::max(bytes, dram.burst_bytes) * dram_ticks_per_byte_);
 }
 
 Cycle MemorySystem::send_packets(const Sender& sender, unsigned packets) {
@@ -87,10 +100,12 @@ Cycle MemorySystem::send_packets(const Sender& sender, unsigned packets) {
 Cache::Line& MemorySystem::claim(Cache& cache, Address address, Cycle now) {
   Cache::Line evicted;
   Cache::Line& line = cache.claim(address, evicted);
+  const Address old = Address{evicted.tag} * cache.line_bytes();
   if (evicted.patchy != 0)
-    use_dram(now, cache.sector_bytes() * std::popcount(evicted.patchy), dram_read_bytes_);
+    use_dram(now, old, cache.sector_bytes() * std::popcount(evicted.patchy), dram_read_bytes_);
   if (evicted.dirty != 0)
-    line.ready = now + use_dram(now, cache.sector_bytes() * std::popcount(evicted.dirty), dram_write_bytes_);
+    line.ready =
+        now + use_dram(now, old, cache.sector_bytes() * std::popcount(evicted.dirty), dram_write_bytes_);
   return line;
 }
 
@@ -106,12 +121,12 @@ Cycle MemorySystem::read(const Sender& sender, unsigned depth, Address address, 
   Cycle wait = crosses_port ? ports_[sender.multiprocessor].in.book(now, bytes * port_ticks_per_byte_) : 0;
   if (crosses_port && !std::exchange(has_asked_, true)) wait = std::max(wait, send_packets(sender, 1));
   if (level == Level::Dram) {
-    // A fill that belongs to another part of the L2 than the one that asked crosses the chip too.
+    // A fill that belongs to another part of the L2 than the one that asked crosses the chip too, with a
+    // request and a header for each four packets.
     const std::uint32_t parts = preset_->memory.l2_copies;
-    if (parts > 1)
-      wait =
-          std::max(wait, crossbar_.book(now, bytes / kPacketBytes * crossbar_ticks_ * (parts - 1) / parts));
-    return now + std::max(wait, use_dram(now, bytes, dram_read_bytes_)) + dram_latency(address);
+    const Ticks crossing = bytes / kPacketBytes * crossbar_ticks_ * 6 / 4;
+    if (parts > 1) wait = std::max(wait, crossbar_.book(now, crossing * (parts - 1) / parts));
+    return now + std::max(wait, use_dram(now, address, bytes, dram_read_bytes_)) + dram_latency(address);
   }
 
   Tier& here = tier(level);
@@ -146,22 +161,28 @@ void MemorySystem::load(const Sender& sender, Trip& trip) {
   trip.served_by = Level::Register;
   if (sender.starts_line) has_asked_ = false;
   trip.done = read(sender, 0, trip.address, trip.bytes, trip);
+  const std::uint32_t around = preset_->memory.constant_fetch_bytes;
+  if (sender.route != Route::Constant || trip.missed == 0 || around == 0) return;
+  Trip neighbours;
+  read(sender, 0, trip.address / around * around, around, neighbours);
 }
 
 // Stores pass through the multiprocessor's own caches to the first one that the whole chip agrees on.
 Cycle MemorySystem::write(const Sender& sender, Trip& trip) {
   const Cycle now = sender.now;
-  Cycle wait = send_packets(sender, trip.bytes / kPacketBytes + (sender.starts_line && sender.leaves_gaps));
+  const std::uint32_t sent = sender.merges ? 0 : trip.bytes;
+  Cycle wait =
+      send_packets(sender, sent / kPacketBytes + (sent != 0 && sender.starts_line && sender.leaves_gaps));
   trip.served_by = routes_[static_cast<unsigned>(Route::Coherent)][0];
   if (trip.served_by == Level::Dram) {
-    wait = std::max(wait, use_dram(now, trip.bytes, dram_write_bytes_));
+    wait = std::max(wait, use_dram(now, trip.address, trip.bytes, dram_write_bytes_));
     trip.done = now + wait + preset_->dram.latency;
     return now + wait;
   }
   Tier& here = tier(trip.served_by);
   const std::uint32_t instance = sender.multiprocessor / here.shared_by;
   Cache& cache = here.caches[instance];
-  wait = std::max(wait, pipe_for(here, instance, trip.address).book(now, trip.bytes * here.ticks_per_byte));
+  wait = std::max(wait, pipe_for(here, instance, trip.address).book(now, sent * here.ticks_per_byte));
   Cache::Line& line = claim(cache, trip.address, now);
   if (line.valid == 0 && line.ready > now)
     wait = std::max(wait, line.ready - now);  // The old line must leave first.
@@ -182,18 +203,45 @@ Cycle MemorySystem::store(const Sender& sender, Trip& trip) {
   return write(sender, trip);
 }
 
+// Returns when the atomic finds room in its multiprocessor's share of the queues. Nothing passes it until
+// then.
+Cycle MemorySystem::hold_atomic(const Sender& sender, Ticks work, Cycle done) {
+  Port& port = ports_[sender.multiprocessor];
+  const Cycle now = sender.now;
+  const auto part = [](std::uint64_t whole, std::uint64_t share, std::uint64_t of) {
+    return static_cast<std::uint64_t>(static_cast<double>(whole) * static_cast<double>(share) /
+                                      static_cast<double>(of));
+  };
+  port.owed = work + (port.until > now ? part(port.owed, port.until - now, port.until - port.since) : 0);
+  port.since = now;
+  port.until = std::max(port.until, done);
+  const Ticks room = kTicksPerCycle * preset_->memory.atomic_backlog / preset_->multiprocessors;
+  if (room == 0) return done;
+  if (port.owed <= room) return now;
+  const Cycle accepted = now + part(done - now, port.owed - room, port.owed);
+  port.out.book(accepted, 0);
+  return accepted;
+}
+
 Cycle MemorySystem::update(const Sender& sender, Trip& trip, unsigned turns) {
   const MemorySpec& memory = preset_->memory;
   has_asked_ = true;  // The operands' own packets ask.
   trip.served_by = Level::Register;
   const Cycle fetched = read(sender, 0, trip.address, trip.bytes, trip);
   const Level source = trip.served_by;
-  const Cycle queued = atomic_queues_[spread(trip.address / memory.atomic_unit_bytes, kAtomicQueues)].book(
-      sender.now, turns * ticks_of(memory.atomic_cycles));
+  const std::uint32_t place = scatter(trip.address / memory.atomic_unit_bytes, memory.atomic_adders);
+  Adder& adder = adders_[place];
+  // A turn that needs the last one's sum waits for it, and twice as long for a float. Whole sectors stream.
+  const bool follows = std::exchange(adder.last, trip.address) == trip.address;
+  const double each = memory.atomic_cycles * (follows && sender.adds_floats ? 2 : 1);
+  const Ticks work =
+      ticks_of((turns - 1) * each + (follows || sender.leaves_gaps ? each : std::min(each, 1.0)));
+  const Cycle queued = adder.pipe.book(sender.now, work);
   const Cycle accepted = write(sender, trip);
   trip.done = std::max({fetched, trip.done, trip.done - (accepted - sender.now) + queued});
+  if (place % memory.l2_copies != sender.multiprocessor % memory.l2_copies) trip.done += memory.far_latency;
   trip.served_by = source;
-  return std::max(accepted, sender.now + queued - std::min<Cycle>(queued, memory.atomic_backlog));
+  return std::max(accepted, hold_atomic(sender, work, sender.now + queued));
 }
 
 const Cache* MemorySystem::cache(Level level, std::uint32_t multiprocessor) const {
@@ -207,12 +255,13 @@ void MemorySystem::add_to(Digest& digest) const {
     digest.add_all(each.pipes);
   }
   digest.add_all(ports_);
-  digest.add_all(atomic_queues_);
-  digest.add_all(std::array{dram_.busy_until, crossbar_.busy_until, dram_read_bytes_, dram_write_bytes_});
+  digest.add_all(adders_);
+  digest.add_all(channels_);
+  digest.add_all(std::array{crossbar_.busy_until, dram_read_bytes_, dram_write_bytes_});
 }
 
 std::uint64_t MemorySystem::bytes_held() const {
-  std::uint64_t bytes = atomic_queues_.size() * sizeof(Pipe);
+  std::uint64_t bytes = adders_.size() * sizeof(Adder);
   for (const Tier& each : tiers_)
     for (const Cache& cache : each.caches) bytes += cache.bytes_held();
   return bytes;

@@ -25,6 +25,8 @@ class MemorySystem {
     Cycle now = 0;
     bool starts_line = true;  // The first transaction of a line carries the packet for all of it.
     bool leaves_gaps = false;
+    bool merges = false;  // A store that joins one which has not left yet.
+    bool adds_floats = false;
   };
 
   // Each books the transaction's turns along its way, and fills in the rest of the trip. A trip takes as long
@@ -51,6 +53,13 @@ class MemorySystem {
   };
   struct Port {
     Pipe in, out;
+    // The adders' work that its atomics still needed at `since`. It is taken to shrink evenly until `until`.
+    Ticks owed = 0;
+    Cycle since = 0, until = 0;
+  };
+  struct Adder {
+    Pipe pipe;
+    Address last = 0;
   };
 
   void add_tier(Level level, const CacheSpec& spec, std::uint64_t bytes);
@@ -61,14 +70,16 @@ class MemorySystem {
   Cycle send_packets(const Sender& sender, unsigned packets);
   Cycle write(const Sender& sender, Trip& trip);
   [[nodiscard]] Cycle dram_latency(Address address) const;
-  Cycle use_dram(Cycle now, std::uint32_t bytes, std::uint64_t& total);
+  Cycle hold_atomic(const Sender& sender, Ticks work, Cycle done);
+  Cycle use_dram(Cycle now, Address address, std::uint32_t bytes, std::uint64_t& total);
 
   const Preset* preset_;  // Owned by the plan, which the machine keeps.
   std::array<Tier, kLevels> tiers_;
   std::array<std::vector<Level>, kRoutes> routes_;  // Each ends with DRAM.
   std::vector<Port> ports_;
-  std::vector<Pipe> atomic_queues_;
-  Pipe crossbar_, dram_;
+  std::vector<Adder> adders_;
+  std::vector<Pipe> channels_;
+  Pipe crossbar_;
   bool has_asked_ = false;  // For the line that is being loaded.
   Ticks port_ticks_per_byte_ = 0, crossbar_ticks_ = 0, dram_ticks_per_byte_ = 0;
   std::uint64_t dram_read_bytes_ = 0, dram_write_bytes_ = 0;

@@ -20,6 +20,9 @@ std::uint64_t first_choice(std::uint64_t seed, std::uint32_t number) {
 Multiprocessor::Multiprocessor(const Plan& plan, std::uint32_t number)
     : number_(number),
       warps_per_block_(plan.warps_per_block),
+      path_cycles_(divide_up(plan.warp_width * plan.preset().multiprocessor.schedulers,
+                             plan.preset().multiprocessor.load_store_lanes)),
+      takes_turns_(plan.preset().multiprocessor.warps_take_turns),
       schedulers_(plan.preset().multiprocessor.schedulers),
       choice_(first_choice(plan.launch.seed, number)) {}
 
@@ -55,7 +58,10 @@ void Multiprocessor::place_block(Surroundings& around, Cycle now) {
   block.start(plan, plan.block_at_turn(around.device.blocks_started++));
 
   const DispatchSpec& dispatch = plan.preset().dispatch;
-  warm_at_ = std::min(warm_at_, now + dispatch.first_block_cycles);
+  if (warm_at_ == kNever)
+    warm_at_ = now + dispatch.first_block_cycles +
+               dispatch.first_block_gap *
+                   std::min<Cycle>(around.device.blocks_started - 1, plan.preset().multiprocessors);
   const Wait start{std::max(warm_at_, now + dispatch.block_cycles), ptx::kNoPc, Stall::Starting};
   for (std::uint32_t warp = 0; warp < warps_per_block_; ++warp) {
     const std::uint32_t index = index_of(slot, warp);
@@ -147,18 +153,20 @@ void Multiprocessor::add_to(Digest& digest, Cycle forgotten_until) const {
   for (const BlockSlot& slot : slots_)
     if (slot.is_taken) (*slot.block)->add_to(digest);
   for (const WarpTiming& warp : warps_)
-    digest.add_all(std::array{warp.wait.until, warp.since, warp.stores_done});
+    digest.add_all(std::array{warp.wait.until, warp.since, warp.stores_done, warp.merges_until});
   for (const Wait& entry : scoreboard_) digest.add(std::max(entry.until, forgotten_until));
   for (const Scheduler& scheduler : schedulers_) {
     digest.add_all(scheduler.units);
     digest.add(scheduler.issue.busy_until);
   }
-  digest.add_all(std::array{load_store_, constant_, texture_});
+  digest.add_all(std::array{load_store_, constant_, texture_, arrivals_});
+  digest.add_all(swapped_words_);
+  digest.add(page_at_);
 }
 
 std::uint64_t Multiprocessor::bytes_held() const {
   std::uint64_t bytes = sizeof *this + warps_.size() * (sizeof(WarpTiming) + sizeof(Candidate)) +
-                        scoreboard_.size() * sizeof(Wait);
+                        scoreboard_.size() * sizeof(Wait) + swapped_words_.size() * sizeof(Pipe);
   for (const BlockSlot& slot : slots_)
     if (slot.block) bytes += (*slot.block)->bytes_held() / slot.block->owners();
   return bytes;

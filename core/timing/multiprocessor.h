@@ -24,7 +24,9 @@ struct Surroundings {
   Executor executor;
   std::vector<Trip> trips;  // These three describe the latest issue.
   IssueTiming timing;
-  Wait held;  // By a wait for asynchronous work.
+  Wait held;             // By a wait for asynchronous work, or an atomic that loops.
+  Pipe* path = nullptr;  // From the issuing scheduler to the load/store unit.
+  unsigned retries = 0;  // The turns of that loop.
 };
 
 class Multiprocessor {
@@ -64,6 +66,8 @@ class Multiprocessor {
     Cycle stores_done = 0;
     Wait accepted;  // Of its slowest store.
     ptx::Pc issued = ptx::kNoPc;
+    std::uint32_t stored = 0;  // A digest of its last store's sectors,
+    Cycle merges_until = 0;    // and when that leaves the multiprocessor.
   };
   struct Candidate {
     Cycle ready = 0;
@@ -75,7 +79,7 @@ class Multiprocessor {
     Cycle wake = kNever;
     Candidate likely;  // To issue next. Only for prefetching.
     Pipe issue;
-    std::vector<Candidate> candidates;  // Oldest first, which is the order of preference.
+    std::vector<Candidate> candidates;  // In the order of preference, with the oldest block first.
     std::array<Pipe, ptx::kUnits> units;
 
     void wake_for(const Candidate& candidate) {
@@ -107,13 +111,16 @@ class Multiprocessor {
   [[nodiscard]] Stall reason_held(const Scheduler& scheduler, ptx::Unit unit, Cycle cycle) const;
   [[nodiscard]] std::array<Cycle, ptx::kUnits> units_free_at(const Scheduler& scheduler) const;
   Candidate* choose(Scheduler& scheduler, Cycle now);
+  static Candidate* put_first_in_block(Scheduler& scheduler, Candidate* chosen);
   void plan_wake(Scheduler& scheduler, Cycle now) const;
   void run_scheduler(Surroundings& around, Scheduler& scheduler, Cycle now);
   [[nodiscard]] Wait operands_ready(const Costs& costs, std::uint32_t index, ptx::Pc pc, Wait earliest) const;
+  Wait fetch(const Surroundings& around, std::uint32_t page, Cycle wanted);
+  [[nodiscard]] Cycle released_at(const Preset& preset, Cycle now) const;
   void await_next(const Surroundings& around, Candidate& candidate, const Warp& warp, Wait earliest);
   Wait charge(Surroundings& around, Scheduler& scheduler, const Issue& issue, std::uint32_t slot, Cycle now);
-  static Wait delay_after(const Surroundings& around, const Issue& issue, const WarpTiming& state,
-                          ptx::Pc next, Cycle now);
+  Wait delay_after(const Surroundings& around, const Issue& issue, const WarpTiming& state, ptx::Pc next,
+                   Cycle now) const;
   const Issue& issue_one(Surroundings& around, Scheduler& scheduler, const Candidate& candidate, Block& block,
                          Cycle now);
   void describe_wait(const Scheduler& scheduler, const Candidate& candidate, Cycle now,
@@ -123,7 +130,12 @@ class Multiprocessor {
   void wake_from_barrier(const Surroundings& around, std::uint32_t slot, Cycle now);
 
   // In load_store_unit.cpp.
+  Cycle book_passes(const Surroundings& around, Ticks passes, Cycle now);
   Cycle book_first_level(const Surroundings& around, const Issue& issue, const Access& access, Cycle now);
+  Wait swap_in_loop(Surroundings& around, const Issue& issue, const Access& access, std::uint32_t slot,
+                    Cycle now);
+  Wait access_shared(Surroundings& around, const Issue& issue, const Access& access, std::uint32_t slot,
+                     Cycle now);
   Wait access_memory(Surroundings& around, const Issue& issue, const Access& access, std::uint32_t slot,
                      Cycle now);
 
@@ -132,15 +144,22 @@ class Multiprocessor {
                    Wait own, Cycle now);
 
   std::uint32_t number_, warps_per_block_;
+  std::uint32_t path_cycles_;  // For each instruction, from a scheduler to the load/store unit.
+  bool takes_turns_;
+  std::uint32_t first_scheduler_ =
+      0;  // Where they take turns, the one after the load/store unit's latest user.
   std::uint32_t resident_ = 0, live_warps_ = 0;
   std::vector<BlockSlot> slots_;
   std::vector<WarpTiming> warps_;
   std::vector<BackgroundWork> background_;  // By warp too; empty if the kernel has none.
   std::vector<Wait> scoreboard_;
   std::vector<Scheduler> schedulers_;
-  Pipe load_store_, constant_, texture_;
+  Pipe load_store_, constant_, texture_, arrivals_;
+  std::vector<Pipe> swapped_words_;  // Of shared memory, by a hash; empty until an atomic loops on one.
   Cycle next_retirement_ = kNever;
-  Cycle warm_at_ = kNever;  // When its first instructions have arrived.
+  Cycle warm_at_ = kNever;       // When its first instructions have arrived.
+  std::uint32_t last_page_ = 0;  // The furthest that a warp has reached,
+  Cycle page_at_ = 0;            // and when it could go on there.
   Cycle counted_until_ = 0;
   Residency residency_;
   std::uint64_t choice_;  // Varies the schedulers' choices under a seed; 0 without one.

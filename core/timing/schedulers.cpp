@@ -1,4 +1,6 @@
 // The part of a multiprocessor that chooses a warp, issues its instruction, and works out when it can go on.
+#include <utility>
+
 #include "core/timing/multiprocessor.h"
 
 namespace warpwalk {
@@ -9,6 +11,9 @@ using ptx::Unit;
 
 // How far ahead of the load/store unit the schedulers may get, in cycles of its work.
 constexpr Cycle kMemoryQueueDepth = 32;
+constexpr Cycle kPathQueueDepth = 4;   // In instructions.
+constexpr unsigned kCyclesToSave = 4;  // A register of a whole warp, on its way out of the multiprocessor.
+constexpr unsigned kSlotsInSwap = 5;   // A load, a sum, a compare-and-swap, a test and a jump.
 
 unsigned slots_of(const InstructionCost& cost, const Issue& issue) {
   const bool is_free_branch =
@@ -20,8 +25,13 @@ unsigned slots_of(const InstructionCost& cost, const Issue& issue) {
 
 // One function with its helpers, so that their small structs stay in registers.
 [[gnu::flatten]] Cycle Multiprocessor::tick(Surroundings& around, Cycle now) {
-  for (Scheduler& scheduler : schedulers_)
-    if (scheduler.wake <= now) run_scheduler(around, scheduler, now);
+  const std::size_t count = schedulers_.size();
+  for (std::size_t at = first_scheduler_, left = count; left-- > 0; at = at + 1 == count ? 0 : at + 1) {
+    if (schedulers_[at].wake > now) continue;
+    const Ticks backlog = load_store_.busy_until;
+    run_scheduler(around, schedulers_[at], now);
+    if (takes_turns_ && load_store_.busy_until != backlog) first_scheduler_ = at + 1 == count ? 0 : at + 1;
+  }
   if (next_retirement_ <= now) retire_blocks(around, now);
   Cycle wake = next_retirement_;
   for (const Scheduler& scheduler : schedulers_) wake = std::min(wake, scheduler.wake);
@@ -33,7 +43,10 @@ Cycle Multiprocessor::unit_free_at(const Scheduler& scheduler, Unit unit) const 
   if (unit != Unit::LoadStore && unit != Unit::Texture) return own;
   const Cycle backlog =
       unit == Unit::Texture ? texture_.free_at() : std::max(load_store_.free_at(), constant_.free_at());
-  return std::max(own + kMemoryQueueDepth, backlog) - kMemoryQueueDepth;
+  // A slow path to the unit has a short queue of its own.
+  return std::max(own + kMemoryQueueDepth - std::min(kMemoryQueueDepth, kPathQueueDepth * (path_cycles_ - 1)),
+                  std::max(backlog, kMemoryQueueDepth)) -
+         kMemoryQueueDepth;
 }
 
 Stall Multiprocessor::reason_held(const Scheduler& scheduler, Unit unit, Cycle cycle) const {
@@ -80,10 +93,21 @@ void Multiprocessor::plan_wake(Scheduler& scheduler, Cycle now) const {
   scheduler.likely = *likely;
 }
 
+// The oldest block still goes first, but within a block the search starts from the latest warp to issue.
+Multiprocessor::Candidate* Multiprocessor::put_first_in_block(Scheduler& scheduler, Candidate* chosen) {
+  Candidate *first = chosen, *end = chosen + 1;
+  while (first != scheduler.candidates.data() && first[-1].slot == chosen->slot) --first;
+  if (first == chosen) return chosen;
+  while (end != std::to_address(scheduler.candidates.end()) && end->slot == chosen->slot) ++end;
+  std::rotate(first, chosen, end);
+  return first;
+}
+
 void Multiprocessor::run_scheduler(Surroundings& around, Scheduler& scheduler, Cycle now) {
   while (scheduler.issue.free_at() <= now) {
     Candidate* chosen = choose(scheduler, now);
     if (chosen == nullptr) break;
+    if (takes_turns_) chosen = put_first_in_block(scheduler, chosen);
     issue(around, scheduler, *chosen, now);
   }
   plan_wake(scheduler, now);
@@ -104,14 +128,30 @@ Wait Multiprocessor::operands_ready(const Costs& costs, std::uint32_t index, ptx
   return {ready, slowest->on, slowest->stall, slowest->level};
 }
 
+// The code is cold, and is fetched one page ahead of the furthest warp.
+Wait Multiprocessor::fetch(const Surroundings& around, std::uint32_t page, Cycle wanted) {
+  if (page > last_page_) {
+    const Cycle asked = page == last_page_ + 1 ? std::max(page_at_, warm_at_) : wanted;
+    page_at_ = std::max(wanted, asked + around.plan.preset().dispatch.fetch_cycles);
+    last_page_ = page;
+  }
+  return {around.plan.preset().dispatch.fetch_cycles != 0 ? page_at_ : 0, ptx::kNoPc, Stall::Branch};
+}
+
+Cycle Multiprocessor::released_at(const Preset& preset, Cycle now) const {
+  return std::max(now + preset.latency.barrier, arrivals_.free_at() + preset.latency.barrier / 2);
+}
+
 void Multiprocessor::await_next(const Surroundings& around, Candidate& candidate, const Warp& warp,
                                 Wait earliest) {
   const std::uint32_t index = index_of(candidate.slot, candidate.warp);
   Wait& wait = warps_[index].wait;
   if (warp.can_issue()) {
+    const InstructionCost& cost = around.costs.at[warp.path().pc];
+    if (cost.page >= last_page_) earliest.extend_to(fetch(around, cost.page, earliest.until));
     wait = operands_ready(around.costs, index, warp.path().pc, earliest);
     candidate.pc = warp.path().pc;
-    candidate.unit = around.costs.at[warp.path().pc].unit;
+    candidate.unit = cost.unit;
   } else {
     wait = {kNever, ptx::kNoPc, warp.finished() ? Stall::Finished : Stall::Barrier};
   }
@@ -124,7 +164,8 @@ Wait Multiprocessor::charge(Surroundings& around, Scheduler& scheduler, const Is
   const InstructionCost& cost = around.costs.at[issue.pc];
   if (cost.folded) return operands_ready(around.costs, index_of(slot, issue.warp), issue.pc, {now, issue.pc});
   if (slots_of(cost, issue) > 0) scheduler.issue.book(now, cost.issue);
-  scheduler.units[static_cast<unsigned>(cost.unit)].book(now, cost.occupies);
+  around.path = &scheduler.units[static_cast<unsigned>(cost.unit)];
+  around.path->book(now, cost.occupies);
   Wait result{now + cost.latency, issue.pc};
   if (cost.occupies_special != 0) {
     Pipe& special = scheduler.units[static_cast<unsigned>(Unit::Special)];
@@ -133,25 +174,43 @@ Wait Multiprocessor::charge(Surroundings& around, Scheduler& scheduler, const Is
   }
   if (issue.instruction->kind == Kind::Exchange && cost.unit == Unit::LoadStore)
     result = {result.until + load_store_.book(now, kTicksPerCycle), issue.pc, Stall::SharedMemory};
-  for (const Access& access : issue.accesses)
-    if (const Wait part = access_memory(around, issue, access, slot, now); part.until >= result.until)
-      result = part;
+  if (issue.instruction->kind == Kind::Barrier)
+    arrivals_.book(now, kTicksPerCycle * around.plan.preset().latency.arrival);
+  if (cost.skipped_accesses != 0 && issue.enabled == issue.active) {
+    around.path = &scheduler.units[static_cast<unsigned>(Unit::LoadStore)];
+    around.path->book(now, kTicksPerCycle * path_cycles_ * cost.skipped_accesses);
+    const Cycle wait =
+        std::max(load_store_.book(now, kTicksPerCycle * cost.skipped_accesses), around.path->free_at() - now);
+    around.held = {now + wait, issue.pc, Stall::MemoryQueue};
+  }
+  if (cost.saved_registers != 0) load_store_.book(now, kTicksPerCycle * cost.saved_registers * kCyclesToSave);
+  for (const Access& access : issue.accesses) {
+    const Wait part = access.space == Space::Shared ? access_shared(around, issue, access, slot, now)
+                                                    : access_memory(around, issue, access, slot, now);
+    if (part.until >= result.until) result = part;
+  }
+  if (around.retries != 0)
+    scheduler.issue.book(now, kTicksPerCycle * kSlotsInSwap * std::exchange(around.retries, 0));
   return cost.is_async ? start_async(around, scheduler, issue, slot, result, now) : result;
 }
 
 // What holds the warp up after this issue, whatever its next instruction reads. `next` is where that is.
 Wait Multiprocessor::delay_after(const Surroundings& around, const Issue& issue, const WarpTiming& state,
-                                 ptx::Pc next, Cycle now) {
+                                 ptx::Pc next, Cycle now) const {
   const Preset& preset = around.plan.preset();
   const InstructionCost& cost = around.costs.at[issue.pc];
   const Kind kind = issue.instruction->kind;
-  if (around.executor.released_barrier()) return {now + preset.latency.barrier, issue.pc, Stall::Barrier};
-  if (cost.is_async && around.held.until > now + 1) return around.held;
+  if (around.executor.released_barrier()) return {released_at(preset, now), issue.pc, Stall::Barrier};
+  if (around.held.until > now + 1) return around.held;
   if (cost.waits_for_stores)
     return {std::max(state.stores_done, now + preset.memory.l2.latency), issue.pc, Stall::Memory, Level::L2};
+  if (cost.holds != 0 && issue.enabled.any())
+    return {now + cost.holds, issue.pc, cost.unit == Unit::Control ? Stall::Branch : Stall::Result};
   const bool jumped = next != issue.pc + 1 && kind != Kind::Barrier;
   if (!cost.predicated && (jumped || (kind == Kind::Branch && !cost.folded)))
-    return {now + (jumped ? preset.latency.branch : preset.latency.alu), issue.pc, Stall::Branch};
+    return {now + (jumped ? preset.latency.branch : preset.latency.alu) +
+                (issue.diverges() ? preset.latency.divergence : 0),
+            issue.pc, Stall::Branch};
   return {now + slots_of(cost, issue), issue.pc};
 }
 
@@ -235,7 +294,7 @@ void Multiprocessor::retire_warp(Scheduler& scheduler, const Candidate& candidat
 
 void Multiprocessor::wake_from_barrier(const Surroundings& around, std::uint32_t slot, Cycle now) {
   const Block& block = **slots_[slot].block;
-  const Cycle until = now + around.plan.preset().latency.barrier;
+  const Cycle until = released_at(around.plan.preset(), now);
   for (Scheduler& scheduler : schedulers_)
     for (Candidate& candidate : scheduler.candidates) {
       if (candidate.slot != slot || candidate.ready != kNever) continue;

@@ -61,6 +61,20 @@ TEST(Compare, AGpuThatCannotRunTheKernelSaysWhyAndTheRestGoOn) {
   EXPECT_NE(results[0].report.text().find("\"error\""), std::string::npos);
 }
 
+TEST(Compare, TimesWithinTheModelsErrorSaySo) {
+  const auto doubts = [](std::uint64_t other_cycles) {
+    std::vector<TrialResult> results(2);
+    for (TrialResult& result : results) {
+      result.preset = std::make_shared<Preset>(load_preset("h100"));
+      result.mode = Mode::Cycles;
+      result.cycles = &result == results.data() ? 1000 : other_cycles;
+    }
+    return std::ranges::count(explain_differences(results), "model_error", &Reason::topic);
+  };
+  EXPECT_EQ(doubts(1120), 1);
+  EXPECT_EQ(doubts(2000), 0);
+}
+
 TEST(Compare, SpecificationsMarkEstimates) {
   const auto presets = presets_named({"g80", "c2050"});
   const auto rows = specification_rows(std::vector{&presets[0], &presets[1]});

@@ -1,6 +1,8 @@
 // The cycle model's mechanisms, each by the difference that it makes.
 #include <gtest/gtest.h>
 
+#include "core/preset/load.h"
+#include "core/timing/accuracy.h"
 #include "tests/support/run_ptx.h"
 #include "tests/support/run_scene.h"
 
@@ -23,15 +25,12 @@ double cycles_each(const std::string& text, const PtxLaunch& launch = {}, const 
 }
 
 TEST(Latency, DependentChainsTakeWhatTheyTookOnAnH100) {
-  const std::pair<const char*, double> measured[] = {{"fma.rn.f32 %r2, %r2, %r2, %r2;", 4},
-                                                     {"mad.lo.u32 %r2, %r2, %r2, %r2;", 4},
-                                                     {"fma.rn.f64 %d2, %d2, %d2, %d2;", 8},
-                                                     {"rsqrt.approx.f32 %r2, %r2;", 17},
-                                                     {"div.rn.f32 %r2, %r2, %r2;", 44},
-                                                     {"div.s32 %r2, %r2, %r2;", 137},
-                                                     {"shfl.sync.bfly.b32 %r2, %r2, 1, 31, -1;", 24},
-                                                     {"ld.shared.u32 %r2, [%r2];", 23},
-                                                     {"bar.sync 0;", 14}};
+  const std::pair<const char*, double> measured[] = {
+      {"fma.rn.f32 %r2, %r2, %r2, %r2;", 4}, {"mad.lo.u32 %r2, %r2, %r2, %r2;", 4},
+      {"fma.rn.f64 %d2, %d2, %d2, %d2;", 8}, {"rsqrt.approx.ftz.f32 %r2, %r2;", 17},
+      {"rsqrt.approx.f32 %r2, %r2;", 41},    {"div.rn.f32 %r2, %r2, %r2;", 60},
+      {"div.s32 %r2, %r2, %r2;", 137},       {"shfl.sync.bfly.b32 %r2, %r2, 1, 31, -1;", 24},
+      {"ld.shared.u32 %r2, [%r2];", 23},     {"bar.sync 0;", 14}};
   for (const auto& [text, cycles] : measured)
     EXPECT_NEAR(
         cycles_each(text, {.preset = "h100"}, ".shared .u32 s; mov.u32 %r2, s; st.shared.u32 [s], %r2;"),
@@ -83,6 +82,60 @@ TEST(Spills, CostLocalTrafficAndChangeNoValue) {
   EXPECT_EQ(bounded.run.plan().occupancy.registers_per_thread, 32U);
   EXPECT_EQ(bounded.values<float>("out"), roomy.values<float>("out"));
   EXPECT_EQ(std::ranges::count(bounded.run.notes(), "spills", &Finding::kind), 1);
+}
+
+TEST(Spills, ChangeNoValueAcrossBranchesAndGuards) {
+  const std::string
+      body = R"( k(unsigned* out, const unsigned* in) {
+    unsigned a[48];
+    for (int i = 0; i < 48; i++) a[i] = (in[0] + threadIdx.x) % (i + 2) ? in[i * 32 + threadIdx.x] : 7;
+    for (int r = 0; r < threadIdx.x % 5; r++) {
+      if (a[0] % 3 == 0)
+        for (int i = 0; i < 48; i += 2) a[i] += a[47 - i] * in[r];
+      for (int i = 0; i < 48; i++)
+        if (a[i] & 4) a[(i + 5) % 48] ^= in[a[i] % 1536];
+    }
+    for (int i = 0; i < 48; i++) out[i * 32 + threadIdx.x] = a[i];
+  })",
+      launch = "grid: 1\nblock: 32\nargs: {out: {count: 1536}, in: {count: 1536, fill: {random: 9999}}}";
+  const Result plain = run_code("cuda", "__global__ void" + body, launch, {.build = Build::Written}),
+               bounded = run_code("cuda", "__global__ void __launch_bounds__(1024, 2)" + body, launch);
+  EXPECT_GT(bounded.run.plan().program().spilled_bytes, 0U);
+  EXPECT_EQ(bounded.values<unsigned>("out"), plain.values<unsigned>("out"));
+}
+
+TEST(MachineCode, LoadsOfNeighbouringShortIfsAreInFlightTogether) {
+  const auto cycles = [](const std::string& second) {
+    const Result result =
+        run_code("cuda", R"(__global__ void k(float* out, const float* in, int n) {
+      float sum = 1;
+      if (threadIdx.x < n) sum += in[threadIdx.x];
+      )" + second + "out[threadIdx.x] = sum; }",
+                 "grid: 1\nblock: 32\nargs: {out: {count: 32}, in: {count: 4096, fill: 2}, n: 20}",
+                 {.mode = Mode::Cycles});
+    EXPECT_EQ(result.values<float>("out")[31], second.empty() ? 1 : 2);
+    return result.run.now();
+  };
+  EXPECT_LT(cycles("if (threadIdx.x + n > 40) sum *= in[threadIdx.x + 2048];"), cycles("") + 400);
+}
+
+TEST(Counters, CopiesAndMatrixLoadsAreNotSharedStoresAndLoads) {
+  const Counters counters =
+      run_ptx(ptx_kernel(".shared .align 16 .u32 s[32]; mov.u32 %r3, s; mad.lo.u32 %r1, %t, 4, %r3; "
+                         "cp.async.ca.shared.global [%r1], [%mine], 4; cp.async.wait_all; bar.sync 0; "
+                         "ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%r2}, [%r3]; st.u32 [%mine], %r2;"),
+              {.preset = "h100"})
+          .counters();
+  EXPECT_EQ(counters[Counter::SharedCopyPasses], 1U);
+  EXPECT_EQ(counters[Counter::SharedMatrixRequests], 1U);
+  EXPECT_EQ(counters[Counter::SharedLoadRequests] + counters[Counter::SharedStoreRequests], 0U);
+}
+
+TEST(Accuracy, CloseTimesAreWithinTheErrorAndOnlyAMeasuredCardHasAFigure) {
+  EXPECT_TRUE(within_model_error(100, 110) && within_model_error(110, 100));
+  EXPECT_FALSE(within_model_error(100, 150));
+  EXPECT_NE(model_caveat(load_preset("h100")).find("% off"), std::string::npos);
+  EXPECT_NE(model_caveat(load_preset("a100")).find("not checked"), std::string::npos);
 }
 
 TEST(Dispatcher, DealsEveryBlockOfAnMi300xToTheDiesInTurn) {
