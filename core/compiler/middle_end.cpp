@@ -36,11 +36,11 @@ struct OwnPass : llvm::PassInfoMixin<OwnPass> {
 };
 
 struct OwnLoopPass : llvm::PassInfoMixin<OwnLoopPass> {
-  void (*mark)(llvm::Loop&);
+  void (*mark)(llvm::Loop&, llvm::ScalarEvolution&);
 
   llvm::PreservedAnalyses run(llvm::Loop& loop, llvm::LoopAnalysisManager&,
-                              llvm::LoopStandardAnalysisResults&, llvm::LPMUpdater&) const {
-    mark(loop);
+                              llvm::LoopStandardAnalysisResults& analyses, llvm::LPMUpdater&) const {
+    mark(loop, analyses.SE);
     return llvm::PreservedAnalyses::all();
   }
 };
@@ -64,7 +64,7 @@ class Passes {
         if (!function.isDeclaration()) edit(function);
     });
   }
-  void before_unrolling(void (*mark)(llvm::Loop&)) {
+  void before_unrolling(void (*mark)(llvm::Loop&, llvm::ScalarEvolution&)) {
     builder_.registerLateLoopOptimizationsEPCallback(
         [mark](llvm::LoopPassManager& loops, llvm::OptimizationLevel) {
           loops.addPass(OwnLoopPass{{}, mark});
@@ -87,7 +87,7 @@ void add_optimised(Passes& passes, const DebugInfo& debug) {
   passes.on_module(align_shared_arrays);
   passes.add(std::string("globaldce,always-inline,function(") + kToRegisters + ",infer-address-spaces)");
   passes.on_functions(hide_savings);
-  passes.before_unrolling(keep_long_loop);
+  passes.before_unrolling(choose_unrolling);
   passes.add(
       "default<O3>,function(loop-unroll<O3>,instcombine<no-verify-fixpoint>,early-cse<memssa>,simplifycfg)");
   passes.on_functions(reveal_divisors);

@@ -10,6 +10,7 @@ namespace warpwalk::compiler {
 namespace {
 
 constexpr const char* kHiddenDivisor = "// divisor";
+constexpr unsigned kMostTrips = 128, kMostTripsAsked = 4096;  // The first is -unroll-full-max-count.
 constexpr unsigned kLongBody = 64;  // Operations on floats; a multiply-add is still two.
 
 bool comes_from_a_loop(const llvm::Value* value) {
@@ -52,7 +53,13 @@ void reveal_divisors(llvm::Function& function) {
   }
 }
 
-void keep_long_loop(llvm::Loop& loop) {
+void choose_unrolling(llvm::Loop& loop, llvm::ScalarEvolution& evolution) {
+  // Otherwise `#pragma unroll` would be held to the limit on trips that other loops have.
+  const unsigned trips = evolution.getSmallConstantTripCount(&loop);
+  if (llvm::getBooleanLoopAttribute(&loop, "llvm.loop.unroll.enable") && trips > kMostTrips &&
+      trips <= kMostTripsAsked)
+    llvm::addStringMetadataToLoop(&loop, "llvm.loop.unroll.full", 1);
+
   unsigned operations = 0;
   for (const llvm::BasicBlock* block : loop.blocks())
     for (const llvm::Instruction& instruction : *block) {

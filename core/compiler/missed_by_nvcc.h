@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolution.h>
 
 namespace warpwalk::compiler {
 
@@ -13,6 +14,6 @@ void reveal_divisors(llvm::Function& function);
 
 // For a loop whose inner loops are already unrolled. With a long body it stays a loop, unless a pragma asks
 // otherwise or an array needs constant indices to live in registers.
-void keep_long_loop(llvm::Loop& loop);
+void choose_unrolling(llvm::Loop& loop, llvm::ScalarEvolution& evolution);
 
 }  // namespace warpwalk::compiler

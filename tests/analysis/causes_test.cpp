@@ -127,7 +127,7 @@ TEST(Causes, MasksAndWidthsAreHeldToTheirRules) {
 TEST(Causes, AVariableIsNotUsedBeforeItHasAValue) {
   expect_cases("cuda", kCuda,
                {{"float sum; for (int i = 0; i < t; ++i) sum += i; out[t] = 1;", "uninitialized",
-                 "Thread 1 of block 0 uses `sum`"},
+                 "Thread 1 of block 0 uses `sum`", "grid: 1\nblock: 32"},
                 {"int v; if (t < 40) v = 5; out[t] = v;", "uninitialized", "Thread 40 of block 0 uses `v`"},
                 {"for (int i = 0; i < 2; ++i) { int v; if (i == 0) v = 1; atomicAdd(out, v); }",
                  "uninitialized", "`v`"},

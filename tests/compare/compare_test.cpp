@@ -49,7 +49,7 @@ TEST(Compare, TwoKernelsOnOneGpuDifferByTheirAddresses) {
   EXPECT_EQ(
       reason_on(compared({copy_scene("staged", 0, 1), copy_scene("staged", 0, 32)}, {"h100"}), "banks").fact,
       "A shared store takes 32 passes in `staged32.yaml` and 1 in `staged1.yaml`.");
-  EXPECT_EQ(explain_differences(compared({copy_scene("copy", 0, 1)}, {"c2050", "m2050"})).at(0).topic,
+  EXPECT_EQ(explain_differences(compared({copy_scene("copy", 0, 1)}, {"c2050", "m2050"})).back().topic,
             "alike");
 }
 

@@ -79,7 +79,7 @@ TEST(Compile, OptimisedBuildDoesWhatACardsCompilerDoes) {
     })"),
                                     Build::Optimised);
   const std::string accesses = accesses_in(compiled);
-  EXPECT_EQ(count_of(accesses, "ld.global.nc.f32@5"), 9) << "eight in the unrolled loop and one for the rest";
+  EXPECT_EQ(count_of(accesses, "ld.global.nc.f32@5"), 21) << "loops of sixteen, of four and of one";
   EXPECT_EQ(count_of(accesses, "ld.shared.v4.f32@8"), 2);
   for (const char* absent : {".local", "call", "volatile"})
     EXPECT_FALSE(contains(compiled.ptx, absent)) << absent;
