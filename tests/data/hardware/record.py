@@ -16,7 +16,7 @@ from typing import Any
 
 import cupy
 import numpy as np
-import yaml
+import yaml  # type: ignore[import]
 
 Spec = dict[str, Any]
 
@@ -39,7 +39,7 @@ SCRATCH = Path(tempfile.gettempdir())
 
 
 def random_integers(count: int, bound: int, seed: int) -> Any:
-    x = np.arange(count, dtype=np.uint32) + np.uint32(seed * 0x9E3779B9 % 2**32)
+    x: Any = np.arange(count, dtype=np.uint32) + np.uint32(seed * 0x9E3779B9 % 2**32)
     x = (x ^ x >> 16) * np.uint32(0x7FEB352D)
     x = (x ^ x >> 15) * np.uint32(0x846CA68B)
     return (x ^ x >> 16) % np.uint32(bound)
