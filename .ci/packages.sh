@@ -6,10 +6,10 @@ program_packages=(
   llvm-19-dev libclang-19-dev libclang-cpp19-dev libxxhash-dev
   libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libpng-dev libmd4c-dev
   libimgui-dev libstb-dev libglfw3-dev python3-glad libegl-dev libgl-dev
-  libfreetype-dev libfontconfig-dev libseccomp-dev libturbojpeg0-dev libcsv-dev
+  libfreetype-dev libfontconfig-dev libcairo2-dev libseccomp-dev libturbojpeg0-dev libcsv-dev
 )
 packaging_packages=(dpkg-dev file)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool xclip x11-xserver-utils libx11-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool xclip x11-xserver-utils x11-xkb-utils libx11-dev poppler-utils)
 check_packages=(git clang-format-19 clang-tidy-19 libclang-rt-19-dev mypy)
 
 # install_packages WHY PACKAGE...: installs those that are missing, through sudo unless we are root.

@@ -1,14 +1,16 @@
 find_package(glfw3 REQUIRED)
 
-warpwalk_layer(desk warpwalk_stage warpwalk_gl warpwalk_lesson)
-warpwalk_layer(explore warpwalk_desk warpwalk_charts)
-warpwalk_layer(panels warpwalk_explore)
-warpwalk_layer(course warpwalk_panels)
-warpwalk_layer(workbench warpwalk_course)
-warpwalk_layer(export warpwalk_workbench)
-warpwalk_layer(window warpwalk_export glfw)
+warpwalk_layer(state warpwalk_stage warpwalk_editor warpwalk_lesson warpwalk_talk)
+warpwalk_layer(panels warpwalk_state)
+warpwalk_layer(compare_screen warpwalk_panels warpwalk_charts)
+warpwalk_layer(glossary_screen warpwalk_panels)
+warpwalk_layer(course warpwalk_glossary_screen warpwalk_charts)
+warpwalk_layer(lecture warpwalk_compare_screen)
+warpwalk_layer(main_window warpwalk_course warpwalk_lecture)
+warpwalk_layer(export warpwalk_main_window warpwalk_gl)
+warpwalk_layer(platform warpwalk_export glfw)
 
-foreach(layer desk explore panels course workbench export window)
+foreach(layer state panels compare_screen glossary_screen course lecture main_window export platform)
   target_compile_options(warpwalk_${layer} PRIVATE -Og)  # Layout code takes long to optimise, and is quick without.
 endforeach()
 
@@ -19,7 +21,7 @@ find_package(OpenCLHeaders REQUIRED)
 warpwalk_layer(opencl_runtime warpwalk_runtime OpenCL::Headers)
 target_compile_options(warpwalk_opencl_runtime PRIVATE -Og)  # It only checks arguments, and keeps its calls on the stack.
 
-warpwalk_layer(cli warpwalk_marking warpwalk_runtime warpwalk_window)
+warpwalk_layer(cli warpwalk_marking warpwalk_runtime warpwalk_platform)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS WARPWALK_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)  # CLI11 takes long to optimise, and parses a dozen words.

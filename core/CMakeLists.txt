@@ -46,6 +46,7 @@ warpwalk_layer(dataflow warpwalk_scene)
 warpwalk_layer(session warpwalk_stepping warpwalk_proposal warpwalk_dataflow)
 warpwalk_layer(narration warpwalk_session)
 warpwalk_layer(moment warpwalk_session)
+warpwalk_layer(talk warpwalk_moment)
 
 # md4c's own CMake package fails unless its HTML renderer is installed too.
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)

@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 fontconfig libpng)
+pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 fontconfig libpng cairo stb)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 
 # Debian describes Dear ImGui to pkg-config, and conda-forge to CMake.
@@ -19,7 +19,9 @@ target_include_directories(warpwalk_glad SYSTEM PUBLIC ${glad}/include)
 warpwalk_layer(canvas warpwalk_base PkgConfig::fonts)
 warpwalk_layer(charts warpwalk_canvas warpwalk_compare)
 warpwalk_layer(ui warpwalk_canvas)
-warpwalk_layer(stage warpwalk_ui warpwalk_narration warpwalk_glossary)
+target_link_libraries(warpwalk_ui PRIVATE imgui::imgui)
+warpwalk_layer(editor warpwalk_ui warpwalk_compile)
+warpwalk_layer(stage warpwalk_canvas warpwalk_narration warpwalk_glossary)
 
 warpwalk_layer(gl warpwalk_canvas warpwalk_glad PkgConfig::egl ${CMAKE_DL_LIBS})
 target_link_libraries(warpwalk_gl PRIVATE imgui::imgui)

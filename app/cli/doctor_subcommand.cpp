@@ -6,9 +6,9 @@
 
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
-#include "app/desk/catalogue.h"
+#include "app/platform/window.h"
 #include "app/runtime/host_build.h"
-#include "app/window/window.h"
+#include "app/state/catalogue.h"
 #include "core/base/json.h"
 #include "core/base/os.h"
 #include "core/base/os_process.h"

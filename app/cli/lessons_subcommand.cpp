@@ -9,6 +9,7 @@
 #include "app/cli/terms_option.h"
 #include "app/export/lesson_html.h"
 #include "app/export/lesson_walk.h"
+#include "app/export/pages.h"
 #include "core/base/input_files.h"
 #include "core/base/json.h"
 #include "core/base/os.h"
@@ -45,12 +46,11 @@ Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
   return list;
 }
 
-std::unique_ptr<Workbench> workbench_for(const Arguments& arguments) {
-  auto workbench = std::make_unique<Workbench>();
-  workbench->desk.settings.dark = wants_dark(arguments);
-  workbench->desk.settings.terms = pinned_terms(arguments);
-  workbench->desk.tutor.set_preset(arguments.text("--preset"));
-  return workbench;
+std::unique_ptr<MainWindow> window_for(const Arguments& arguments) {
+  auto window = std::make_unique<MainWindow>();
+  window->state.apply(Settings{.dark = wants_dark(arguments), .terms = pinned_terms(arguments)});
+  window->state.apply(lesson_action::ChooseGpu{arguments.text("--preset")});
+  return window;
 }
 
 std::string task_report_text(const LessonReport& report) {
@@ -72,7 +72,7 @@ int verify_lessons(const Arguments& arguments, const std::vector<std::string>& f
     LessonReport report =
         with_steps ? verify_lesson(lab, arguments.text("--preset")) : verify_task_alone(lab);
     if (with_steps && report.errors.empty())
-      verify_pictures(*workbench_for(arguments), file, arguments.limits(), report);
+      verify_pictures(*window_for(arguments), file, arguments.limits(), report);
     const bool passes = report.errors.empty();
     all_pass &= passes;
     for (const Diagnostic& error : report.errors) tell_error(error);
@@ -115,16 +115,19 @@ int run_lessons(const Arguments& arguments) {
   use_terms(arguments, presets);
   if (arguments.has("--verify"))
     if (const int status = verify_lessons(arguments, files); status != kSuccess) return status;
-  if (const std::string page = arguments.text("--html"); arguments.has("--html")) {
-    write_output_file(page, lessons_html(*workbench_for(arguments), files, arguments.limits()));
-    tell(fmt::format("Wrote {}\n", printable(page)));
+  for (const auto& [option, write] : {std::pair{"--html", &lessons_html}, std::pair{"--pdf", &lessons_pdf}}) {
+    if (!arguments.has(option)) continue;
+    write_output_file(arguments.text(option), write(*window_for(arguments), files, arguments.limits()));
+    tell(fmt::format("Wrote {}\n", printable(arguments.text(option))));
   }
   if (const std::string folder = arguments.text("--pictures"); arguments.has("--pictures")) {
-    const std::size_t saved = save_lesson_pictures(*workbench_for(arguments), files, arguments.limits(),
+    const std::size_t saved = save_lesson_pictures(*window_for(arguments), files, arguments.limits(),
                                                    viewport_of(arguments), folder);
     tell(fmt::format("Wrote {} in {}\n", counted(saved, "picture"), printable(folder)));
   }
-  if (arguments.has("--verify") || arguments.has("--html") || arguments.has("--pictures")) return kSuccess;
+  if (arguments.has("--verify") || arguments.has("--html") || arguments.has("--pdf") ||
+      arguments.has("--pictures"))
+    return kSuccess;
   if (!arguments.has("LESSON") || arguments.has("--json"))
     list_lessons(arguments, files);
   else
@@ -146,6 +149,7 @@ Subcommand lessons_subcommand() {
             "mutants"},
            {"--only-tasks", "", "With --verify, leave out the steps"},
            {"--html", "FILE", "Write one web page with the pictures, text and questions"},
+           {"--pdf", "FILE", "Write a PDF with a page for each step"},
            {"--pictures", "DIR", "Write a PNG of each step"},
            {"--json", "", "Print a list of objects"},
            preset_option("The GPU for the scenes that name none"),

@@ -3,8 +3,9 @@
 #include <charconv>
 
 #include "app/cli/run_options.h"
-#include "app/desk/catalogue.h"
+#include "app/state/catalogue.h"
 #include "core/base/phrases.h"
+#include "core/base/text_file.h"
 #include "core/lesson/course.h"
 
 namespace warpwalk::cli {
@@ -14,6 +15,7 @@ std::vector<std::string> theme_words() { return {"dark", "light"}; }
 
 std::vector<std::string> openable_words() {
   std::vector<std::string> words = example_words();
+  for (const Example& talk : example_talks()) words.push_back(talk.id);
   for (const std::string& id : lesson_ids()) words.push_back(id);
   return words;
 }
@@ -26,10 +28,12 @@ Option theme_option() {
 Option size_option() { return {"--size", "WxH", "In pixels, such as 1920x1080"}; }
 
 Option file_option() {
-  return {
-      .name = "FILE",
-      .help = "A scene, a kernel source, a saved moment or a lesson; or the name of an example or a lesson",
-      .suggest = openable_words};
+  return {.name = "FILE",
+          .help =
+              "A scene, a kernel source, a moment, a talk or a lesson, or the name of one that comes with "
+              "Warpwalk. Several moments make a talk",
+          .repeats = true,
+          .suggest = openable_words};
 }
 
 Options picture_options() {
@@ -39,13 +43,13 @@ Options picture_options() {
           define_option(),
           build_option(Build::Written),
           seed_option(),
-          {"--step", "N", "Of a lesson; by default where you stopped, or the first"},
+          {"--step", "N", "Of a lesson or a talk; by default where you stopped, or the first"},
           theme_option(),
           size_option()};
 }
 
 command::Open open_request(const Arguments& arguments) {
-  return {file_or_example(arguments.text("FILE", examples().front().file)),
+  return {file_or_example(arguments.has("FILE") ? arguments.all("FILE").front() : examples().front().file),
           arguments.text("--preset"),
           arguments.text("--kernel"),
           build_of(arguments, Build::Written),
@@ -55,10 +59,19 @@ command::Open open_request(const Arguments& arguments) {
           source_flags_of(arguments)};
 }
 
-std::optional<std::size_t> lesson_step(const Arguments& arguments, const command::Open& open) {
+std::vector<std::string> talk_files(const Arguments& arguments) {
+  std::vector<std::string> files = arguments.all("FILE");
+  std::ranges::transform(files, files.begin(), file_or_example);
+  if (files.size() == 1 && ending_of(files.front()) != kTalkEnding) files.clear();
+  return files;
+}
+
+std::optional<std::size_t> chosen_step(const Arguments& arguments, const command::Open& open) {
   if (!arguments.has("--step")) return std::nullopt;
+  if (const std::vector<std::string> files = talk_files(arguments); !files.empty())
+    return arguments.whole("--step", 1, 1, talk_from(files, open.limits).steps.size()) - 1;
   const auto file = lesson_file_for(open.file);
-  if (!file) throw InputError({}, "`--step` goes only with a lesson");
+  if (!file) throw InputError({}, "`--step` goes only with a lesson or a talk");
   return arguments.whole("--step", 1, 1, load_lesson(*file, open.limits)->steps.size()) - 1;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "app/workbench/workbench.h"
+#include "app/main_window/main_window.h"
 
 namespace warpwalk::cli {
 
@@ -12,7 +12,8 @@ Option file_option();
 Options picture_options();  // Those that the window and `render` share.
 
 command::Open open_request(const Arguments& arguments);
-std::optional<std::size_t> lesson_step(const Arguments& arguments, const command::Open& open);
+std::vector<std::string> talk_files(const Arguments& arguments);  // None unless the FILEs make a talk.
+std::optional<std::size_t> chosen_step(const Arguments& arguments, const command::Open& open);
 bool wants_dark(const Arguments& arguments);
 Viewport viewport_of(const Arguments& arguments);
 

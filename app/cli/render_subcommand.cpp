@@ -4,11 +4,14 @@
 #include <utility>
 
 #include "app/cli/picture_options.h"
+#include "app/cli/run_options.h"
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
 #include "app/export/export.h"
 #include "app/export/headless.h"
+#include "app/main_window/screens.h"
+#include "app/panels/panel_list.h"
 #include "core/base/input_files.h"
 #include "core/base/os.h"
 #include "core/base/phrases.h"
@@ -24,51 +27,65 @@ std::vector<std::string> picture_words() { return {kDataPictureKeys.begin(), kDa
 
 std::vector<std::string> screen_words() {
   std::vector<std::string> keys{"workbench"};
-  for (const ScreenEntry& screen : screens()) keys.push_back(screen.key);
+  for (const ScreenEntry& screen : screens()) keys.emplace_back(screen.key);
   return keys;
 }
 
-// A picture of a lesson shows its question answered.
-void open_lesson_on(Desk& desk, const Arguments& arguments, const command::Open& open) {
-  desk.open(open);
-  desk.tutor.go_to(lesson_step(arguments, open).value_or(0));
-  settle_lesson(desk);
-  if (desk.tutor.is_asking()) desk.tutor.answer({});
-  settle_lesson(desk);
+std::vector<std::string> panel_words() {
+  std::vector<std::string> keys;
+  for (const PanelEntry& panel : kPanels) keys.emplace_back(panel.key);
+  return keys;
 }
 
-void choose_place(Desk& desk, const Arguments& arguments, bool seeks) {
-  const Plan& plan = desk.frame().plan();
+Settings settings_of(const Arguments& arguments) {
+  Settings settings{.dark = wants_dark(arguments), .terms = pinned_terms(arguments)};
+  for (const std::string& word : arguments.all("--panel"))
+    settings.panels.push_back(
+        panel_words()[Arguments{{{"--panel", {word}}}}.choice("--panel", panel_words())]);
+  return settings;
+}
+
+// A picture of a lesson shows its question answered.
+void open_lesson_on(AppState& state, const Arguments& arguments, const command::Open& open) {
+  state.open(open);
+  state.apply(lesson_action::GoTo{chosen_step(arguments, open).value_or(0)});
+  settle_lesson(state);
+  if (state.tutor().is_asking()) state.apply(lesson_action::Answer{});
+  settle_lesson(state);
+}
+
+void choose_place(AppState& state, const Arguments& arguments, bool seeks) {
+  const Plan& plan = state.frame().plan();
   if (arguments.has("--block"))
-    desk.send(command::GoToBlock{arguments.whole("--block", 0, 0, plan.launch.grid.volume() - 1)});
-  desk.tick(0);
-  Selection selection = desk.frame().selection;
+    state.apply(command::GoToBlock{arguments.whole("--block", 0, 0, plan.launch.grid.volume() - 1)});
+  state.tick(0);
+  Selection selection = state.frame().selection;
   selection.seat.warp = arguments.whole("--warp", selection.seat.warp, 0, plan.warps_per_block - 1);
   selection.by_instruction = selection.by_instruction || arguments.has("--instructions");
   if (arguments.has("--lane")) selection.lane = arguments.whole("--lane", 0, 0, plan.warp_width - 1);
-  if (desk.stage.view == View::Data && arguments.has("--block"))
+  if (state.look().view == View::Data && arguments.has("--block"))
     selection.followed_block = arguments.whole("--block", 0);
   if (arguments.has("--element")) {
-    const dataflow::Arrays& arrays = *desk.frame().data->arrays;
+    const dataflow::Arrays& arrays = *state.frame().data->arrays;
     const dataflow::Element element = element_named(arrays, arguments.text("--element"));
     selection.cell = cell_for(arrays, {element.array, element.first}, 0);
   }
-  desk.send(command::Select{selection});
+  state.apply(command::Select{selection});
   if (arguments.has("--at"))
-    desk.send(command::Seek{arguments.text("--at") == "end" ? kNever : arguments.whole("--at", 0)});
-  desk.tick(0);
-  if (!arguments.has("--at") && !arguments.has("--statements") && seeks) go_to_telling_moment(desk);
+    state.apply(command::Seek{arguments.text("--at") == "end" ? kNever : arguments.whole("--at", 0)});
+  state.tick(0);
+  if (!arguments.has("--at") && !arguments.has("--statements") && seeks) go_to_telling_moment(state);
   for (std::uint64_t left = arguments.whole("--statements", 0, 0, 100'000); left > 0; --left) {
-    desk.send(command::Step{Direction::Forward, StepUnit::Statement});
-    desk.tick(0);
+    state.apply(command::Step{Direction::Forward, StepUnit::Statement});
+    state.tick(0);
   }
   if (arguments.has("--finding")) {
-    if (desk.frame().checks->findings.empty())
+    if (state.frame().checks->findings.empty())
       throw InputError({}, "`--finding` was given, but the checks found no mistake");
-    desk.send(
-        command::GoToFinding{arguments.whole("--finding", 1, 1, desk.frame().checks->findings.size()) - 1});
-    if (desk.stage.view != View::Data) desk.stage.jump_to(View::Memory);
-    desk.tick(0);
+    state.apply(
+        command::GoToFinding{arguments.whole("--finding", 1, 1, state.frame().checks->findings.size()) - 1});
+    if (state.look().view != View::Data) state.apply(action::ShowView{View::Memory, false});
+    state.tick(0);
   }
 }
 
@@ -84,30 +101,39 @@ int render_file(const Arguments& arguments) {
     };
   const bool stretch = is_stretch(request.file);
   const command::Open open = open_request(arguments);
-  Workbench workbench;
-  Desk& desk = workbench.desk;
-  desk.settings.dark = wants_dark(arguments);
-  desk.settings.terms = pinned_terms(arguments);
+
   const bool asks_of_data = arguments.has("--show") || arguments.has("--element");
   const auto view = static_cast<View>(arguments.choice(
       "--view", view_words(), static_cast<std::size_t>(asks_of_data ? View::Data : View::Chip)));
   if (asks_of_data && view != View::Data)
     throw InputError({}, "`--show` and `--element` go only with `--view data`");
   const bool names_view = arguments.has("--view") || asks_of_data;
-  desk.opens_on_data = !names_view && language_of(open.file);
+  MainWindow window({.opens_on_data = !names_view && language_of(open.file)});
+  AppState& state = window.state;
+  state.apply(settings_of(arguments));
+  state.apply(Comparison{.build = build_of(arguments, Build::Optimised)});
   const auto picture = static_cast<DataPicture>(arguments.choice("--show", picture_words()));
-  const std::vector<std::string> keys = screen_words();
-  if (const std::size_t screen = arguments.choice("--screen", keys); screen > 0) desk.screen = keys[screen];
-  const bool is_lesson = lesson_step(arguments, open) || lesson_file_for(open.file);
-  if (is_lesson)
-    open_lesson_on(desk, arguments, open);
+  const std::size_t screen = arguments.choice("--screen", screen_words());
+  if (screen > 0) state.apply(action::ShowScreen{screens()[screen - 1].screen});
+
+  const std::optional<std::size_t> step = chosen_step(arguments, open);
+  if (const std::vector<std::string> files = talk_files(arguments); !files.empty())
+    open_talk_on(state, files, step.value_or(0), open.limits);
+  else if (lesson_file_for(open.file))
+    open_lesson_on(state, arguments, open);
   else
-    open_on(desk, open);
-  if (names_view) desk.stage.jump_to(view);
-  if (arguments.has("--show")) desk.stage.data.picture = picture;
-  choose_place(desk, arguments, !stretch && !is_lesson && ending_of(open.file) != kMomentEnding);
+    open_on(state, open);
+  if (names_view) state.apply(action::ShowView{view, false});
+  if (StageLook look = state.look(); arguments.has("--show")) {
+    look.data.picture = picture;
+    state.apply(look);
+  }
+  const bool has_own_moment =
+      state.tutor().active() || state.talk().active() || ending_of(open.file) == kMomentEnding;
+  choose_place(state, arguments, !stretch && !has_own_moment);
+
   refuse_input_file(request.file);
-  if (const std::string remark = export_file(workbench, request); !remark.empty())
+  if (const std::string remark = export_file(window, request); !remark.empty())
     tell(printable(remark) + "\n");
   tell(fmt::format("Wrote {}\n", printable(request.file)));
   return kSuccess;
@@ -119,7 +145,8 @@ Subcommand render_subcommand() {
   const Options own = {
       required(file_option()),
       required({"--out", "FILE",
-                "A picture (.png .svg), a film (.gif .mp4), a transcript (.txt) or a moment (.moment)"}),
+                "A picture (.png .svg), a film (.gif .mp4), a transcript (.txt), a moment (.moment), or all "
+                "of a lesson or a talk (.pdf .html .talk)"}),
       {.name = "--view", .value = "VIEW", .help = list_of(view_words()), .suggest = view_words},
       {.name = "--show",
        .value = "PICTURE",
@@ -138,9 +165,14 @@ Subcommand render_subcommand() {
       {"--statements", "N", "Step this many statements of the selected warp further"},
       {"--instructions", "", "Show the warp's instructions in place of its statements"},
       {"--finding", "N", "Show the Nth mistake that the checks find"},
+      {.name = "--panel",
+       .value = "NAME",
+       .help = "Open this panel: " + list_of(panel_words()),
+       .repeats = true,
+       .suggest = panel_words},
       {.name = "--screen",
        .value = "NAME",
-       .help = "Show a screen of the top bar in place of the workbench",
+       .help = "Show a screen of the top bar in place of the run",
        .suggest = screen_words},
       terms_option()};
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/terminal.h"
-#include "app/desk/catalogue.h"
+#include "app/state/catalogue.h"
 #include "core/base/text.h"
 #include "core/preset/load.h"
 #include "core/proposal/proposal.h"

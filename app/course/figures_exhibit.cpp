@@ -22,7 +22,7 @@ float draw_figure_table(const PanelContext& panel, Rect area, const FigureTable&
     for (std::size_t i = 0; i <= cells.size(); ++i)
       heights.push_back(prose_height(panel, cell_of(area, i).w, text_of(i), style_of(i)));
     const Rect row = area.cut_top(std::ranges::max(heights) + size * 0.9F);
-    if (shaded) panel.canvas.box(row, panel.theme.raised, 6);
+    if (shaded) panel.canvas.box(row, panel.theme.raised, corner::kCard);
     for (std::size_t i = 0; i <= cells.size(); ++i)
       draw_prose(panel, cell_of(row, i).with_height(heights[i]), text_of(i), style_of(i));
   };
@@ -36,7 +36,8 @@ float draw_figure_table(const PanelContext& panel, Rect area, const FigureTable&
 void draw_page_table(const PanelContext& panel, Rect& area, const Page& page, LessonFit& fit) {
   const FigureTable& table = page.table;
   const bool alone = page.charts.empty();
-  const Rect room = Rect{area.x, area.y, area.w, alone ? area.h : area.h * 0.55F}.inset(16, 14);
+  const Rect room =
+      Rect{area.x, area.y, area.w, alone ? area.h : area.h * 0.55F}.inset(gap::kLoose, gap::kWide);
   float size = table.columns.size() > 4 ? 17 : 20, height = 0;
   for (;; size -= 1) {
     height = measured(
@@ -44,9 +45,9 @@ void draw_page_table(const PanelContext& panel, Rect& area, const Page& page, Le
     if (height <= room.h || size <= 13) break;
   }
   fit.code_overflows |= height > room.h;
-  const Rect ground = area.cut_top(alone ? area.h : std::min(height, room.h) + 28, 8);
-  panel.canvas.box(ground, panel.theme.panel, 8);
-  panel.ui.scrolling("lesson.table", ground.inset(16, 0).with_height(std::min(height, room.h)),
+  const Rect ground = area.cut_top(alone ? area.h : std::min(height, room.h) + 28, gap::kUsual);
+  panel.canvas.box(ground, panel.theme.panel, corner::kPanel);
+  panel.ui.scrolling("lesson.table", ground.inset(gap::kLoose, 0).with_height(std::min(height, room.h)),
                      [&](Rect rest) { return draw_figure_table(panel, rest, table, size); });
 }
 
@@ -60,8 +61,8 @@ void draw_figures(const PanelContext& panel, Rect area, const Page& page, Lesson
   const Grid grid{area, columns, count / columns, 8};
   for (std::size_t i = 0; i < count; ++i) {
     const Chart& chart = page.charts[i];
-    panel.canvas.box(grid.cell(i), panel.theme.panel, 8);
-    const Rect inside = grid.cell(i).inset(22, 14);
+    panel.canvas.box(grid.cell(i), panel.theme.panel, corner::kPanel);
+    const Rect inside = grid.cell(i).inset(gap::kBroad, gap::kWide);
     const bool bars = chart.positions.empty();
     const float height = bars ? bar_chart_height(chart) : 250;
     const float zoom = std::clamp(std::min(inside.w / 460, inside.h / height), 1.F, 1.55F);

@@ -90,8 +90,8 @@ void draw_highlights(const PanelContext& panel, Rect area, const LessonStep& ste
     for (const Rect part : parts) holes.push_back(on_pixels(panel.canvas, part.inset(-kRingMargin)));
   }
   if (std::ranges::any_of(holes, [&](Rect hole) { return area.contains(hole.centre()); }))
-    dim_except(panel.canvas, on_pixels(panel.canvas, area.inset(3)), holes);
-  for (const Rect hole : holes) panel.canvas.outline(hole.inset(-1), panel.theme.text, 7, 2.2F);
+    dim_except(panel.canvas, on_pixels(panel.canvas, area.inset(gap::kHair)), holes);
+  for (const Rect hole : holes) panel.canvas.outline(hole.inset(-1), panel.theme.text, corner::kCard, 2.2F);
 }
 
 }  // namespace warpwalk

@@ -1,4 +1,4 @@
-// A lesson in place of the workbench's panels: its text on the left, and what the step shows on the right.
+// A lesson in place of the window's panels: its text on the left, and what the step shows on the right.
 #pragma once
 
 #include "app/course/lesson_fit.h"
@@ -6,7 +6,7 @@
 
 namespace warpwalk {
 
-// For a desk whose tutor is active.
+// For a state whose tutor is active.
 class LessonView {
  public:
   void draw(const PanelContext& panel, Rect area);

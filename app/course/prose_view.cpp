@@ -121,7 +121,7 @@ class ProseSetter {
     panel_.canvas.box({place.x, place.centre().y + style_.size * 0.55F, place.w, 1},
                       panel_.theme.accent.faded(touch.hovered ? 1 : 0.45F));
     panel_.ui.tip(touch, {"", term});
-    if (touch.clicked) panel_.desk.look_up(term);
+    if (touch.clicked) panel_.ask(action::ShowScreen{screen::Glossary{term}});
   }
 
   const PanelContext& panel_;
@@ -131,12 +131,21 @@ class ProseSetter {
   float line_width_ = 0, used_ = 0;
 };
 
+// It shrinks with the text, and is never made larger than its file has it.
+float draw_illustration(Canvas& canvas, Rect area, const Image& photo, float text_size) {
+  constexpr float kMostLines = 13;
+  const auto width = static_cast<float>(photo.width), height = static_cast<float>(photo.height);
+  area.h = std::min({height, height * area.w / width, text_size * kMostLines});
+  draw_photo(canvas, area, photo);
+  return area.h;
+}
+
 float draw_fenced_code(const PanelContext& panel, Rect area, const Paragraph& paragraph, float size) {
   const TextStyle style{size * 0.85F, {}, Face::Mono};
   const std::string code = paragraph.runs.empty() ? "" : paragraph.runs.front().text;
   area.h = panel.canvas.paragraph_height(area.w - 20, code, style) + 14;
-  panel.canvas.box(area, panel.theme.well, 6);
-  panel.canvas.paragraph(area.inset(10, 7), code, style);
+  panel.canvas.box(area, panel.theme.well, corner::kCard);
+  panel.canvas.paragraph(area.inset(gap::kUsual, gap::kSnug), code, style);
   return area.h;
 }
 
@@ -145,7 +154,7 @@ float draw_fenced_code(const PanelContext& panel, Rect area, const Paragraph& pa
 float draw_prose(const PanelContext& panel, Rect area, const Prose& prose, TextStyle style) {
   const float top = area.y;
   bool after_item = false;
-  for (const Paragraph& paragraph : in_terms(prose, panel.desk.vocabulary())) {
+  for (const Paragraph& paragraph : in_terms(prose, panel.state.vocabulary())) {
     const bool is_item = !paragraph.marker.empty();
     if (area.y > top) area.cut_top(style.size * (is_item && after_item ? 0.25F : 0.65F));
     after_item = is_item;
@@ -153,17 +162,19 @@ float draw_prose(const PanelContext& panel, Rect area, const Prose& prose, TextS
     if (is_item)
       panel.canvas.text(room.cut_left(style.size * 1.3F).cut_top(style.size * kProseLeading),
                         paragraph.marker, {style.size, panel.theme.muted});
-    area.cut_top(paragraph.listing ? draw_fenced_code(panel, room, paragraph, style.size)
-                                   : ProseSetter(panel, room, style).set(paragraph));
+    const Image* photo = paragraph.image.empty() ? nullptr : &panel.memory.photos.in_file(paragraph.image);
+    if (photo != nullptr && !photo->pixels.empty())
+      area.cut_top(draw_illustration(panel.canvas, room, *photo, style.size));
+    else
+      area.cut_top(paragraph.listing ? draw_fenced_code(panel, room, paragraph, style.size)
+                                     : ProseSetter(panel, room, style).set(paragraph));
   }
   return area.y - top;
 }
 
 float measured(const PanelContext& panel, const std::function<float(const PanelContext&)>& draw) {
   const auto unseen = panel.canvas.hidden();
-  UiMemory untouched;
-  Ui deaf(panel.canvas, untouched, {});
-  return draw({deaf, panel.canvas, panel.theme, panel.desk, panel.frame, panel.state});
+  return draw(panel);
 }
 
 float prose_height(const PanelContext& panel, float width, const Prose& prose, TextStyle style) {

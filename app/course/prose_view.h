@@ -6,7 +6,7 @@
 
 namespace warpwalk {
 
-// From the top of `area`, whatever its height, in the desk's terms. Returns the height used.
+// From the top of `area`, whatever its height, in the state's terms. Returns the height used.
 float draw_prose(const PanelContext& panel, Rect area, const Prose& prose, TextStyle style);
 // Runs `draw` with nothing shown and no input, for its result.
 float measured(const PanelContext& panel, const std::function<float(const PanelContext&)>& draw);

@@ -1,7 +1,7 @@
 #include "app/course/step_text.h"
 
 #include "app/course/prose_view.h"
-#include "app/desk/error_text.h"
+#include "app/state/error_text.h"
 #include "core/base/text.h"
 
 namespace warpwalk {
@@ -22,7 +22,7 @@ class StepText {
       : panel_(panel),
         canvas_(panel.canvas),
         theme_(panel.theme),
-        tutor_(panel.desk.tutor),
+        tutor_(panel.state.tutor()),
         room_(room),
         size_(size) {}
 
@@ -41,13 +41,13 @@ class StepText {
     errors();
     if (!tutor_.is_asking()) knobs(tutor_.lesson().steps[page != nullptr ? page->step : tutor_.step()]);
     if (tutor_.at_task()) task(*page);
-    return room_.y - top - gap();
+    return room_.y - top - spacing();
   }
 
  private:
-  [[nodiscard]] float gap() const { return size_ * 0.8F; }
+  [[nodiscard]] float spacing() const { return size_ * 0.8F; }
   void prose(const Prose& text, Face face = Face::Regular) {
-    if (!text.empty()) room_.cut_top(draw_prose(panel_, room_, text, {size_, {}, face}), gap());
+    if (!text.empty()) room_.cut_top(draw_prose(panel_, room_, text, {size_, {}, face}), spacing());
   }
 
   Rect cut_card(const Prose& text, float size) {
@@ -61,7 +61,7 @@ class StepText {
   void card(const Prose& text, Color color, Icon icon) {
     const float size = size_ * 0.9F;
     const Rect place = cut_card(text, size);
-    canvas_.box(place, theme_.tint(color, 0.13F), 8);
+    canvas_.box(place, theme_.tint(color, 0.13F), corner::kPanel);
     canvas_.icon(icon, sign_of(place, size), 12, color);
     fill_card(place, text, size);
   }
@@ -77,23 +77,23 @@ class StepText {
     constexpr std::string_view kLabel = "Keep to the lesson's GPU";
     card(as_prose(capitalised(lack.cause) + ". So this step runs on the lesson's own GPU."), theme_.warning,
          Icon::Warning);
-    if (panel_.desk.presenting) return;
+    if (panel_.state.presenting()) return;
     if (panel_.ui.button({"lesson.own_gpu"},
-                         room_.cut_top(28, gap()).cut_left(panel_.ui.button_width(kLabel)), kLabel,
-                         Emphasis::Plain, "For the steps that follow, too"))
-      tutor_.set_preset("");
+                         room_.cut_top(tall::kControl, spacing()).cut_left(panel_.ui.button_width(kLabel)),
+                         kLabel, Emphasis::Plain, "For the steps that follow, too"))
+      panel_.ask(lesson_action::ChooseGpu{});
   }
 
   void open_choice(const PageQuestion::Choice& choice, std::size_t index) {
     const Rect place = cut_card(choice.label, size_);
-    const Touch touch = panel_.ui.control({"choice", index}, place);
-    canvas_.card(place, touch.hovered ? theme_.tint(theme_.accent) : theme_.raised,
-                 touch.hovered ? theme_.accent : theme_.line, 8);
+    const Touch touch = panel_.ui.pad({"choice", index}, place, theme_.raised, theme_.tint(theme_.accent), 8);
+    canvas_.outline(place, touch.hovered ? theme_.accent : theme_.line, corner::kPanel);
     const std::string letter(1, static_cast<char>('A' + index));
     canvas_.text(Rect::around(sign_of(place, size_), 24, 24), letter,
                  {size_ * 0.9F, theme_.accent, Face::Bold, Align::Centre, true});
     fill_card(place, choice.label, size_);
-    if (touch.clicked || panel_.ui.take_text(lower_case(letter))) tutor_.answer(index);
+    if (touch.clicked || panel_.ui.take_key(static_cast<Key>('a' + index)))
+      panel_.ask(lesson_action::Answer{index});
   }
 
   void question(const Page& page) {
@@ -116,21 +116,21 @@ class StepText {
   }
 
   void knob_slider(const LessonKnob& knob, Rect title, std::size_t at) {
-    canvas_.text(title, knob.stops[at].label, {14, {}, Face::Bold, Align::Right});
+    canvas_.text(title, knob.stops[at].label, {font::kLead, {}, Face::Bold, Align::Right});
     auto position = static_cast<double>(at);
     if (panel_.ui.slider({"knob." + knob.name}, room_.cut_top(24), position, 0,
                          static_cast<double>(knob.stops.size() - 1), 1))
-      tutor_.turn(knob.name, knob.stops[static_cast<std::size_t>(position)].value);
+      panel_.ask(lesson_action::Turn{knob.name, knob.stops[static_cast<std::size_t>(position)].value});
   }
 
   void knob_buttons(const LessonKnob& knob, std::size_t at) {
     Rect row;
     for (std::size_t i = 0; i < knob.stops.size(); ++i) {
       const float width = std::min(room_.w, panel_.ui.button_width(knob.stops[i].label) - 4);
-      if (row.w < width) row = room_.cut_top(28, 5);
-      if (panel_.ui.button({"knob." + knob.name, i}, row.cut_left(width, 5), knob.stops[i].label,
+      if (row.w < width) row = room_.cut_top(tall::kControl, gap::kTight);
+      if (panel_.ui.button({"knob." + knob.name, i}, row.cut_left(width, gap::kTight), knob.stops[i].label,
                            i == at ? Emphasis::Strong : Emphasis::Plain))
-        tutor_.turn(knob.name, knob.stops[i].value);
+        panel_.ask(lesson_action::Turn{knob.name, knob.stops[i].value});
     }
   }
 
@@ -140,8 +140,8 @@ class StepText {
       const LessonKnob& knob = *tutor_.lesson().knob(name);
       const auto found = std::ranges::find(knob.stops, tutor_.settings().at(name), &LessonKnob::Stop::value);
       const std::size_t at = found == knob.stops.end() ? 0 : found - knob.stops.begin();
-      const Rect title = room_.cut_top(20, 4);
-      canvas_.text(title, knob.label, {14, theme_.muted});
+      const Rect title = room_.cut_top(tall::kRow, gap::kTight);
+      canvas_.text(title, knob.label, {font::kLead, theme_.muted});
       knob.stops.size() > kMostButtons ? knob_slider(knob, title, at) : knob_buttons(knob, at);
       room_.cut_top(6);
     }
@@ -149,29 +149,30 @@ class StepText {
 
   void task_buttons(const Page& page) {
     Ui& ui = panel_.ui;
-    TaskState& state = tutor_.task;
-    Rect row = room_.cut_top(32, gap());
+    const TaskState& state = tutor_.task;
+    Rect row = room_.cut_top(tall::kField, spacing());
     const auto button = [&](const std::string& name, std::string_view label, Emphasis emphasis,
                             std::string_view hint) {
-      return ui.button({"task." + name}, row.cut_left(std::min(row.w, ui.button_width(label) - 4), 5), label,
+      return ui.button({"task." + name},
+                       row.cut_left(std::min(row.w, ui.button_width(label) - 4), gap::kTight), label,
                        emphasis, hint);
     };
     if (button("check", state.marking ? "Checking…" : "Check", Emphasis::Strong,
                "Run it on fresh inputs (Ctrl+Enter)") ||
         ui.take_key(Key::Enter, {.control = true}))
-      tutor_.check_task();
+      panel_.ask(lesson_action::Check{});
     if (state.hints_shown < page.hints.size() && button("hint", "Hint", Emphasis::Plain, ""))
-      ++state.hints_shown;
+      panel_.ask(lesson_action::ShowHint{});
     if (button("solution", "Solution", Emphasis::Plain, "Show or hide one"))
-      state.shows_solution = !state.shows_solution;
+      panel_.ask(lesson_action::ShowSolution{!state.shows_solution});
     if (page.moment &&
         button("restart", "Reset", Emphasis::Plain, "Back to the starting code. Ctrl+Z undoes it."))
-      tutor_.restart_task();
+      panel_.ask(lesson_action::Restart{});
   }
 
   void task(const Page& page) {
     const TaskState& state = tutor_.task;
-    if (!panel_.desk.presenting) task_buttons(page);
+    if (!panel_.state.presenting()) task_buttons(page);
     if (state.mark) {
       for (const TaskVerdict& verdict : state.mark->verdicts)
         card(as_prose(verdict.message), verdict.met ? theme_.good : theme_.bad,
@@ -188,7 +189,7 @@ class StepText {
   const PanelContext& panel_;
   Canvas& canvas_;
   const Theme& theme_;
-  Tutor& tutor_;
+  const Tutor& tutor_;
   Rect room_;
   float size_;
 };

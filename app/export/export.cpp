@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "app/export/headless.h"
+#include "app/export/lesson_html.h"
+#include "app/export/pages.h"
 #include "app/export/scratch_path.h"
 #include "core/base/cancel.h"
 #include "core/base/encoding.h"
@@ -12,6 +14,7 @@
 #include "core/base/text_file.h"
 #include "core/narration/data_caption.h"
 #include "core/narration/transcript.h"
+#include "core/talk/talk_file.h"
 #include "render/canvas/encode.h"
 #include "render/gl/offscreen.h"
 
@@ -24,28 +27,27 @@ struct FilmPlan {
 };
 
 // As FOLDER/00000.png and so on.
-void write_frames(Workbench& workbench, const ExportRequest& request, const FilmPlan& plan,
+void write_frames(MainWindow& window, const ExportRequest& request, const FilmPlan& plan,
                   const std::filesystem::path& folder) {
   // Video codecs work on pairs of pixels.
   const Viewport viewport{2 * std::floor(request.viewport.width / 2),
                           2 * std::floor(request.viewport.height / 2)};
-  Offscreen offscreen(workbench.fonts());
+  Offscreen offscreen(window.fonts());
   for (int i = 0; i < plan.frames; ++i) {
     throw_if_cancelled();
     // The last part of the work is ffmpeg's.
     if (request.progress) request.progress(0.9F * static_cast<float>(i) / static_cast<float>(plan.frames));
     const double time = plan.from + (plan.until - plan.from) * i / (plan.frames - 1);
-    workbench.desk.send(command::Seek{static_cast<Cycle>(std::ceil(time))});
-    workbench.desk.tick(0);
-    workbench.desk.player.hold_at(time);
-    const Picture picture =
-        request.slide ? workbench.draw_slide(viewport, time) : workbench.draw({}, viewport);
+    window.state.apply(command::Seek{static_cast<Cycle>(std::ceil(time))});
+    window.state.tick(0);
+    window.state.apply(action::HoldAt{time});
+    const Picture picture = request.slide ? window.draw_slide(viewport, time) : window.draw({}, viewport);
     os::write_atomically(folder / fmt::format("{:05}.png", i),
                          to_png(offscreen.painter().capture(picture), PngEffort::Fast));
   }
 }
 
-void export_film(Workbench& workbench, const ExportRequest& request) {
+void export_film(MainWindow& window, const ExportRequest& request) {
   constexpr double kLongestEncodingSeconds = 1800;
   const auto ffmpeg = os::find_program("ffmpeg");
   if (!ffmpeg)
@@ -54,8 +56,8 @@ void export_film(Workbench& workbench, const ExportRequest& request) {
         "a film needs `ffmpeg`, which is not installed; on Debian, run `sudo apt install ffmpeg`");
   const bool gif = ending_of(request.file) == ".gif";
   const int rate = gif ? 20 : 30;
-  const Cycle from = workbench.desk.frame().now;
-  const Cycle until = std::min(request.until, workbench.desk.frame().last_cycle());
+  const Cycle from = window.state.frame().now;
+  const Cycle until = std::min(request.until, window.state.frame().last_cycle());
   if (until <= from)
     throw InputError(
         {request.file},
@@ -63,7 +65,7 @@ void export_film(Workbench& workbench, const ExportRequest& request) {
 
   const CancelOnInterrupt tidily;
   const ScratchPath folder("film");
-  write_frames(workbench, request,
+  write_frames(window, request,
                {static_cast<double>(from), static_cast<double>(until),
                 std::max(2, static_cast<int>(request.seconds * rate))},
                folder.path);
@@ -82,17 +84,32 @@ void export_film(Workbench& workbench, const ExportRequest& request) {
   if (request.progress) request.progress(1);
 }
 
-void export_transcript(const Desk& desk, const ExportRequest& request) {
+void export_transcript(const AppState& state, const ExportRequest& request) {
   Session session;
-  for (const Command& command : commands_for(desk.moment())) session.apply(command);
-  session.apply(command::FollowData{desk.stage.view == View::Data});
+  for (const Command& command : commands_for(state.moment())) session.apply(command);
+  session.apply(command::FollowData{state.look().view == View::Data});
   session.finish_work();
-  std::string text = data_description(*session.frame(), desk.stage.data);
+  std::string text = data_description(*session.frame(), state.look().data);
   session.apply(command::FollowData{false});
   if (!text.empty()) text += "\n";
-  text = rewrite(text + transcript(session, request.until), desk.vocabulary());
+  text = rewrite(text + transcript(session, request.until), state.vocabulary());
   std::erase(text, '`');
   write_output_file(request.file, printable(text));
+}
+
+std::string all_steps(MainWindow& window, const ExportRequest& request) {
+  const AppState& state = window.state;
+  const std::string ending = ending_of(request.file), title = std::filesystem::path(request.file).stem();
+  const Limits limits = state.frame().loaded->setup.limits;
+  if (state.talk().active() && ending == kTalkEnding)
+    return to_yaml(state.talk().talk(), Kernels::Compiled, limits);
+  if (state.talk().active())
+    return (ending == ".pdf" ? talk_pdf : talk_html)(window, title, request.progress);
+  if (state.tutor().active() && ending != kTalkEnding)
+    return (ending == ".pdf" ? lessons_pdf : lessons_html)(window, {state.tutor().lesson().file}, limits);
+  if (ending == ".pdf") return slide_pdf(window, title);
+  throw InputError({request.file}, ending == kTalkEnding ? "a talk is made of several moments"
+                                                         : "only a talk or a lesson makes a web page");
 }
 
 }  // namespace
@@ -100,22 +117,27 @@ void export_transcript(const Desk& desk, const ExportRequest& request) {
 bool is_stretch(const std::string& file) {
   const std::string ending = ending_of(file);
   if (ending == ".gif" || ending == ".mp4" || ending == ".txt") return true;
-  if (ending == ".png" || ending == ".svg" || ending == kMomentEnding) return false;
-  throw InputError({file}, "the name must end in .png, .svg, .gif, .mp4, .txt or .moment");
+  if (ending == ".png" || ending == ".svg" || ending == ".pdf" || ending == ".html" ||
+      ending == kMomentEnding || ending == kTalkEnding)
+    return false;
+  throw InputError({file},
+                   "the name must end in .png, .svg, .pdf, .html, .gif, .mp4, .txt, .moment or .talk");
 }
 
-std::string export_file(Workbench& workbench, const ExportRequest& request) {
+std::string export_file(MainWindow& window, const ExportRequest& request) {
   const std::string ending = ending_of(request.file);
-  if (ending == kMomentEnding) return workbench.desk.write_moment(request.file).text();
-  if (ending == ".txt") {
-    export_transcript(workbench.desk, request);
+  if (ending == kMomentEnding) return window.state.write_moment(request.file).text();
+  if (ending == ".pdf" || ending == ".html" || ending == kTalkEnding) {
+    write_output_file(request.file, all_steps(window, request));
+  } else if (ending == ".txt") {
+    export_transcript(window.state, request);
   } else if (is_stretch(request.file)) {
-    export_film(workbench, request);
+    export_film(window, request);
   } else {
-    const auto now = static_cast<double>(workbench.desk.frame().now);
-    save_picture(request.slide ? workbench.draw_slide(request.viewport, now)
-                               : settled_picture(workbench, request.viewport),
-                 request.file, workbench.fonts());
+    const auto now = static_cast<double>(window.state.frame().now);
+    save_picture(
+        request.slide ? window.draw_slide(request.viewport, now) : settled_picture(window, request.viewport),
+        request.file, window.fonts());
   }
   return {};
 }

@@ -1,7 +1,7 @@
-// Pictures, films and transcripts of what is on a Workbench, chosen by the ending of the file's name.
+// Pictures, films and transcripts of what is on a MainWindow, chosen by the ending of the file's name.
 #pragma once
 
-#include "app/workbench/workbench.h"
+#include "app/main_window/main_window.h"
 
 namespace warpwalk {
 
@@ -9,7 +9,7 @@ struct ExportRequest {
   std::string file;
   Viewport viewport;
   bool slide = false;                         // The stage and caption only.
-  Cycle until = kNever;                       // Films and transcripts run from the desk's cycle to this one.
+  Cycle until = kNever;                       // Films and transcripts run from the state's cycle to this one.
   double seconds = 10;                        // A film's length.
   std::function<void(float share)> progress;  // Of a film.
 };
@@ -18,8 +18,8 @@ struct ExportRequest {
 // ending.
 bool is_stretch(const std::string& file);
 
-// For a workbench with no worker thread. It needs no display, moves the desk in time, and throws InputError.
+// For a window with no worker thread. It needs no display, moves the state in time, and throws InputError.
 // Returns a remark for the user, or nothing.
-std::string export_file(Workbench& workbench, const ExportRequest& request);
+std::string export_file(MainWindow& window, const ExportRequest& request);
 
 }  // namespace warpwalk

@@ -5,10 +5,12 @@
 #include <charconv>
 #include <chrono>
 
+#include "app/state/error_text.h"
 #include "core/base/cancel.h"
 #include "core/base/os.h"
 #include "core/base/os_process.h"
 #include "core/base/text_file.h"
+#include "core/talk/talk_file.h"
 
 namespace warpwalk {
 namespace {
@@ -27,23 +29,32 @@ std::string_view read_progress(std::string_view messages, std::atomic<int>& perc
 
 }  // namespace
 
-ExportJob::ExportJob(const Desk& desk, std::string file) : file_(std::move(file)) {
-  const TimeWindow stretch = desk.time_window;
-  Moment moment = desk.moment();
+std::vector<std::string> ExportJob::stretch_arguments(const AppState& state) const {
+  const TimeWindow stretch = state.time_window();
+  Moment moment = state.moment();
   moment.cycle = static_cast<Cycle>(stretch.from);
-  const std::string saved = moment_file_.path;
-  os::write_atomically(saved, to_yaml(moment, saved));
-  std::vector<std::string> arguments{os::own_program(), "render", saved, "--slide", "--progress"};
-  const auto add = [&](const char* option, std::string_view value) {
-    arguments.emplace_back(option);
-    arguments.emplace_back(value);
-  };
-  add("--out", std::filesystem::absolute(file_).string());
-  add("--at", std::to_string(moment.cycle));
-  if (stretch.span > 0) add("--until", std::to_string(static_cast<Cycle>(stretch.from + stretch.span)));
-  add("--size", "1280x720");
-  add("--theme", desk.settings.dark ? "dark" : "light");
-  add("--terms", vocabulary_key(desk.vocabulary()));
+  moment.comparison.reset();
+  os::write_atomically(saved_.path, to_yaml(moment, saved_.path));
+  const Cycle until = stretch.span > 0 ? static_cast<Cycle>(stretch.from + stretch.span) : kNever;
+  return {
+      saved_.path,          "--slide", "--size", "1280x720", "--at", std::to_string(moment.cycle), "--until",
+      std::to_string(until)};
+}
+
+ExportJob::ExportJob(const AppState& state, Subject subject, std::string file)
+    : file_(std::move(file)), saved_("export", subject == Subject::Talk ? kTalkEnding : kMomentEnding) {
+  std::vector<std::string> arguments{saved_.path};
+  if (subject == Subject::Talk)
+    os::write_atomically(saved_.path, to_yaml(state.talk().talk(), Kernels::Compiled));
+  if (subject == Subject::Stretch) arguments = stretch_arguments(state);
+  if (subject == Subject::Lesson) arguments = {std::filesystem::absolute(state.tutor().lesson().file)};
+  if (subject == Subject::Lesson && !state.chosen_preset().empty())
+    arguments.insert(arguments.end(), {"--preset", state.chosen_preset()});
+  arguments.insert(arguments.begin(), {os::own_program(), "render"});
+  arguments.insert(arguments.end(), {"--progress", "--out", std::filesystem::absolute(file_), "--theme",
+                                     state.settings().dark ? "dark" : "light"});
+  if (state.settings().terms)
+    arguments.insert(arguments.end(), {"--terms", std::string(vocabulary_key(*state.settings().terms))});
   done_ = std::async(std::launch::async, [this, arguments] {
     constexpr double kLongestSeconds = 3600;
     const CancelScope scope(cancelled_);
@@ -56,18 +67,21 @@ ExportJob::ExportJob(const Desk& desk, std::string file) : file_(std::move(file)
   });
 }
 
-bool ExportJob::report_to(Desk& desk) {
-  if (desk.exporting && desk.exporting->cancelled) cancelled_ = true;
+bool ExportJob::report_to(AppState& state) {
+  if (state.exporting() && state.exporting()->cancelled) cancelled_ = true;
   if (done_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-    desk.exporting = {fmt::format("Exporting `{}`", file_name_of(file_)), static_cast<float>(percent_) / 100,
-                      cancelled_};
+    state.apply(action::ReportExport{ExportProgress{fmt::format("Exporting `{}`", file_name_of(file_)),
+                                                    static_cast<float>(percent_) / 100, cancelled_}});
     return true;
   }
-  desk.exporting.reset();
+  state.apply(action::ReportExport{});
   try {
-    if (desk.attempt([&] { done_.get(); })) desk.say(fmt::format("Wrote `{}`.", file_));
+    done_.get();
+    state.apply(Notice{fmt::format("Wrote `{}`.", file_)});
+  } catch (const InputError& error) {
+    state.apply(Notice{error_text(error.diagnostics().front()), true});
   } catch (const Cancelled&) {
-    desk.say("The export was cancelled.");
+    state.apply(Notice{"The export was cancelled."});
   }
   return false;
 }

@@ -8,35 +8,35 @@ namespace warpwalk {
 
 namespace {
 
-void apply_now(Desk& desk, const Command& command) {
-  desk.send(command);
-  desk.tick(0);
+void apply_now(AppState& state, const Command& command) {
+  state.apply(command);
+  state.tick(0);
 }
 
 // Of some cycles across the middle of the run, the one at which warps wait for the most different reasons.
-Cycle liveliest_cycle(Desk& desk) {
+Cycle liveliest_cycle(AppState& state) {
   constexpr Cycle kParts = 24, kFirstPart = 3, kLastPart = 17;
   Cycle liveliest = 0;
   std::size_t most = 0;
   for (Cycle part = kFirstPart; part <= kLastPart; ++part) {
-    apply_now(desk, command::Seek{desk.frame().last_cycle() * part / kParts});
+    apply_now(state, command::Seek{state.frame().last_cycle() * part / kParts});
     std::set<Stall> reasons;
-    for (const WarpState& warp : desk.frame().warps) reasons.insert(warp.status.stall);
+    for (const WarpState& warp : state.frame().warps) reasons.insert(warp.status.stall);
     reasons.erase(Stall::Finished);
-    if (!desk.frame().block || reasons.size() <= most) continue;
+    if (!state.frame().block || reasons.size() <= most) continue;
     most = reasons.size();
-    liveliest = desk.frame().now;
+    liveliest = state.frame().now;
   }
   return liveliest;
 }
 
 }  // namespace
 
-void open_on(Desk& desk, const command::Open& request) {
-  desk.open(request);
-  desk.tick(0);
-  if (desk.frame().loaded) return;
-  const InputError error(desk.frame().errors);
+void open_on(AppState& state, const command::Open& request) {
+  state.open(request);
+  state.tick(0);
+  if (state.frame().loaded) return;
+  const InputError error(state.frame().errors);
   const auto is_in_inline_code = [](const Diagnostic& fault) { return fault.place.file.ends_with("#code"); };
   if (std::ranges::none_of(error.diagnostics(), is_in_inline_code)) throw error;
   const bool is_moment = ending_of(request.file) == kMomentEnding;
@@ -44,42 +44,57 @@ void open_on(Desk& desk, const command::Open& request) {
                                          : load_scene(request.file, request.limits));
 }
 
-void go_to_telling_moment(Desk& desk) {
-  if (desk.stage.view == View::Data) return go_to_telling_data(desk);
-  if (desk.stage.view <= View::Multiprocessor)
-    apply_now(desk, command::Seek{liveliest_cycle(desk)});
+void open_talk_on(AppState& state, const std::vector<std::string>& files, std::size_t step,
+                  const Limits& limits) {
+  state.apply(action::StopAnimating{});
+  state.open_talk(files, limits);
+  settle_talk(state);
+  state.apply(talk_action::GoTo{step});
+  settle_talk(state);
+}
+
+void go_to_telling_moment(AppState& state) {
+  if (state.look().view == View::Data) return go_to_telling_data(state);
+  if (state.look().view <= View::Multiprocessor)
+    apply_now(state, command::Seek{liveliest_cycle(state)});
   else
-    apply_now(desk, command::Step{Direction::Forward, StepUnit::Access});
-  if (desk.frame().statement && !desk.frame().statement->is_done && desk.stage.view <= View::Lane &&
-      desk.stage.view >= View::Warp)
-    apply_now(desk, command::Step{Direction::Forward, StepUnit::Statement});
-  if (desk.stage.view == View::Multiprocessor)
-    apply_now(desk, command::Step{desk.frame().block ? Direction::Forward : Direction::Back,
-                                  StepUnit::Instruction});
-  if (desk.frame().ended() || desk.frame().now == 0) {
-    apply_now(desk, command::Seek{0});
-    apply_now(desk, command::Step{Direction::Forward, StepUnit::Instruction});
+    apply_now(state, command::Step{Direction::Forward, StepUnit::Access});
+  if (state.frame().statement && !state.frame().statement->is_done && state.look().view <= View::Lane &&
+      state.look().view >= View::Warp)
+    apply_now(state, command::Step{Direction::Forward, StepUnit::Statement});
+  if (state.look().view == View::Multiprocessor)
+    apply_now(state, command::Step{state.frame().block ? Direction::Forward : Direction::Back,
+                                   StepUnit::Instruction});
+  if (state.frame().ended() || state.frame().now == 0) {
+    apply_now(state, command::Seek{0});
+    apply_now(state, command::Step{Direction::Forward, StepUnit::Instruction});
   }
 }
 
-void settle_lesson(Desk& desk) {
-  desk.tutor.animates = false;
-  do desk.tick(0);
-  while (desk.tutor.busy());
-  desk.player.hold_at(static_cast<double>(desk.frame().now));
+void settle_lesson(AppState& state) {
+  state.apply(action::StopAnimating{});
+  do state.tick(0);
+  while (state.tutor().busy());
+  state.apply(action::HoldAt{static_cast<double>(state.frame().now)});
   // Whoever names a GPU on the command line means that one.
-  if (!desk.tutor.preset_errors().empty()) throw InputError(desk.tutor.preset_errors());
-  if (!desk.tutor.errors().empty()) throw InputError(desk.tutor.errors());
+  if (!state.tutor().preset_errors().empty()) throw InputError(state.tutor().preset_errors());
+  if (!state.tutor().errors().empty()) throw InputError(state.tutor().errors());
 }
 
-Picture settled_picture(Workbench& workbench, Viewport viewport) {
+void settle_talk(AppState& state) {
+  do state.tick(0);
+  while (state.talk().busy());
+  if (!state.frame().errors.empty()) throw InputError(state.frame().errors);
+}
+
+Picture settled_picture(MainWindow& window, Viewport viewport) {
   constexpr int kMostPasses = 8;
   Picture picture;
   for (int pass = 1; pass <= kMostPasses; ++pass) {
-    workbench.desk.tick(pass);
-    workbench.desk.player.hold_at(static_cast<double>(workbench.desk.frame().now));
-    picture = workbench.draw({.seconds = static_cast<double>(pass)}, viewport);
-    if (!workbench.memory.redraw_at) break;
+    window.state.tick(pass);
+    window.state.apply(action::HoldAt{static_cast<double>(window.state.frame().now)});
+    picture = window.draw({.seconds = static_cast<double>(pass)}, viewport);
+    if (!window.ui_memory().redraw_at) break;
   }
   return picture;
 }

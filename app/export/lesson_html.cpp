@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "app/export/headless.h"
+#include "app/export/html.h"
 #include "app/export/lesson_walk.h"
+#include "app/panels/photos.h"
 #include "core/base/base64.h"
 #include "core/base/os.h"
 #include "core/base/text.h"
@@ -19,24 +21,9 @@
 namespace warpwalk {
 namespace {
 
-std::string element(std::string_view tag, std::string_view inside, std::string_view attributes = "") {
-  return fmt::format("<{0}{1}{2}>{3}</{0}>", tag, attributes.empty() ? "" : " ", attributes, inside);
-}
-
 std::string lines_html(std::string_view text) {
   std::string html;
   for (const std::string_view line : lines_of(text)) html += xml_text(line) + "\n";
-  return html;
-}
-
-// Text of ours, with `code` in backticks.
-std::string ticked_html(std::string_view text) {
-  std::string html;
-  for (bool in_code = false; !text.empty(); in_code = !in_code) {
-    const std::string part = xml_text(before(text, "`"));
-    html += in_code ? element("code", part) : part;
-    text = after(text, "`");
-  }
   return html;
 }
 
@@ -53,18 +40,18 @@ std::string listing_html(const Listing& listing) {
 
 class HtmlWriter {
  public:
-  explicit HtmlWriter(Workbench& workbench) : workbench_(workbench), desk_(workbench.desk) {}
+  explicit HtmlWriter(MainWindow& window) : window_(window), state_(window.state) {}
 
   std::string write(const std::vector<std::string>& files, const Limits& limits) {
     std::string articles, contents;
     for (std::size_t index = 0; index < files.size(); ++index) {
       std::string steps;
-      walk_lesson(workbench_, files[index], limits, [&](const Page& page, bool is_asking) {
+      walk_lesson(window_, files[index], limits, [&](const Page& page, bool is_asking) {
         if (is_asking) question_picture_ = step_of(page).question->covers ? "" : picture(page);
         if (!is_asking)
           steps += element("section", step(Page(page))) + "\n";  // Turning a knob replaces `page`.
       });
-      const Lesson& lesson = desk_.tutor.lesson();
+      const Lesson& lesson = state_.tutor().lesson();
       const std::string language = fmt::format(R"(lang="{}")", xml_text(lesson.language));
       contents += element(
           "li", element("a", words(lesson.title), fmt::format(R"(href="#lesson-{}")", index + 1)), language);
@@ -80,35 +67,19 @@ class HtmlWriter {
   // One lesson alone has no `contents`.
   [[nodiscard]] std::string whole_page(const std::string& contents, const std::string& articles) const {
     const bool single = contents.empty();
-    const std::string title = single ? words(desk_.tutor.lesson().title) : "How a GPU runs your code";
-    const std::string heading = element("h1", single ? "Warpwalk" : title) +
-                                element("p",
-                                        "Every picture and number here comes from a run in Warpwalk. Values "
-                                        "and counts are exact; cycles and times are a model.",
-                                        R"(lang="en")");
-    return fmt::format(
-        "<!DOCTYPE html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n"
-        "<meta name=\"viewport\" content=\"width=device-width, "
-        "initial-scale=1\">\n<title>{}</title>\n<style>\n{}</style>\n</head>\n"
-        "<body class=\"{}\">\n{}\n{}\n{}\n</body>\n</html>\n",
-        single ? xml_text(desk_.tutor.lesson().language) : "en", without_code(title),
-        read_text_file(os::data_folder() / "assets" / "lessons.css"), desk_.settings.dark ? "dark" : "light",
-        element("header", heading),
-        single ? "" : element("nav", element("ol", contents), R"(aria-label="Lessons")"),
-        element("main", articles + glossary_html()));
+    const std::string title = single ? words(state_.tutor().lesson().title) : "How a GPU runs your code";
+    return html_page(state_, single ? state_.tutor().lesson().language : "en", title,
+                     single ? "Warpwalk" : title,
+                     (single ? "" : element("nav", element("ol", contents), R"(aria-label="Lessons")")) +
+                         "\n" + element("main", articles + glossary_html()));
   }
 
   [[nodiscard]] const LessonStep& step_of(const Page& page) const {
-    return desk_.tutor.lesson().steps[page.step];
+    return state_.tutor().lesson().steps[page.step];
   }
   [[nodiscard]] std::string words(std::string_view text) const {
-    return ticked_html(rewrite(text, desk_.vocabulary()));
+    return ticked_html(rewrite(text, state_.vocabulary()));
   }
-  static std::string without_code(std::string html) {
-    for (const char* tag : {"<code>", "</code>"}) replace_all(html, tag, "");
-    return html;
-  }
-
   std::string runs(const Paragraph& paragraph) {
     std::string html;
     for (const ProseRun& run : paragraph.runs) {
@@ -124,21 +95,26 @@ class HtmlWriter {
 
   std::string phrase(const Prose& text) {
     std::string html;
-    for (const Paragraph& paragraph : in_terms(text, desk_.vocabulary()))
+    for (const Paragraph& paragraph : in_terms(text, state_.vocabulary()))
       html += (html.empty() ? "" : " ") + runs(paragraph);
     return html;
   }
 
   std::string prose(const Prose& text) {
     std::string html, list;
-    for (const Paragraph& paragraph : in_terms(text, desk_.vocabulary())) {
+    for (const Paragraph& paragraph : in_terms(text, state_.vocabulary())) {
       const std::string wanted = paragraph.marker.empty() ? "" : paragraph.marker == "•" ? "ul" : "ol";
       if (wanted != list && !list.empty()) html += "</" + list + ">";
       if (wanted != list && !wanted.empty()) html += "<" + wanted + ">";
       list = wanted;
-      html += paragraph.listing
-                  ? element("pre", paragraph.runs.empty() ? "" : lines_html(paragraph.runs[0].text))
-                  : element(list.empty() ? "p" : "li", runs(paragraph));
+      if (!paragraph.image.empty())
+        html +=
+            fmt::format(R"(<img alt="{}" src="data:image/png;base64,{}">)", xml_text(plain_text({paragraph})),
+                        to_base64(to_png(read_photo(paragraph.image))));
+      else
+        html += paragraph.listing
+                    ? element("pre", paragraph.runs.empty() ? "" : lines_html(paragraph.runs[0].text))
+                    : element(list.empty() ? "p" : "li", runs(paragraph));
     }
     return html + (list.empty() ? "" : "</" + list + ">");
   }
@@ -165,13 +141,11 @@ class HtmlWriter {
     std::string text;
     for (const Chart& chart : page.charts) text += chart_in_words(chart) + " ";
     if (step_of(page).exhibit == Exhibit::Figures) return text;
-    return step_of(page).exhibit == Exhibit::Stage ? caption(desk_.frame(), desk_.stage.view) : page.title;
+    return step_of(page).exhibit == Exhibit::Stage ? caption(state_.frame(), state_.look().view) : page.title;
   }
 
   std::string picture(const Page& page) {
-    const std::string svg = to_svg(workbench_.draw_lesson_picture({1020, 620}));
-    return fmt::format(R"(<img width="1020" height="620" alt="{}" src="data:image/svg+xml;base64,{}">)",
-                       without_code(words(description(page))), to_base64(svg));
+    return picture_html(window_.draw_lesson_picture({1020, 620}), words(description(page)));
   }
 
   std::string listings(const Page& page) {
@@ -197,13 +171,13 @@ class HtmlWriter {
   std::string turned_knobs(const Page& page) {
     std::string html;
     for (const std::string& name : step_of(page).knobs) {
-      const LessonKnob& knob = *desk_.tutor.lesson().knob(name);
+      const LessonKnob& knob = *state_.tutor().lesson().knob(name);
       const std::string& start = page.variant.settings.at(name);
       for (std::size_t at = 0; at < knob.stops.size(); at += knob.stops.size() / 10 + 1) {
         if (knob.stops[at].value == start) continue;
-        desk_.tutor.turn(name, knob.stops[at].value);
-        settle_lesson(desk_);
-        const Page& turned = *desk_.tutor.page();
+        state_.apply(lesson_action::Turn{name, knob.stops[at].value});
+        settle_lesson(state_);
+        const Page& turned = *state_.tutor().page();
         const Prose& text = page.question ? turned.explanation : turned.text;
         const bool same_text = plain_text(text) == plain_text(page.question ? page.explanation : page.text);
         html +=
@@ -211,8 +185,8 @@ class HtmlWriter {
                    (same_text ? "" : prose(text)) +
                        (step_of(page).exhibit == Exhibit::Code ? listings(turned) : "") + exhibit(turned));
       }
-      desk_.tutor.turn(name, start);
-      settle_lesson(desk_);
+      state_.apply(lesson_action::Turn{name, start});
+      settle_lesson(state_);
     }
     return html;
   }
@@ -245,7 +219,7 @@ class HtmlWriter {
   }
 
   std::string step(const Page& page) {
-    const bool is_task = desk_.tutor.at_task();
+    const bool is_task = state_.tutor().at_task();
     std::string html = element("h3", words(page.title)) + prose(page.text);
     // Code is spelled out where it is new or is the point, and otherwise folded away.
     const bool is_new = std::exchange(last_code_, page.listings.front().code) != page.listings.front().code;
@@ -273,16 +247,16 @@ class HtmlWriter {
                : element("article", element("h2", "Glossary") + element("dl", entries), R"(lang="en")");
   }
 
-  Workbench& workbench_;
-  Desk& desk_;
+  MainWindow& window_;
+  AppState& state_;
   std::set<std::string> terms_;
   std::string question_picture_, last_code_;
 };
 
 }  // namespace
 
-std::string lessons_html(Workbench& workbench, const std::vector<std::string>& files, const Limits& limits) {
-  return HtmlWriter(workbench).write(files, limits);
+std::string lessons_html(MainWindow& window, const std::vector<std::string>& files, const Limits& limits) {
+  return HtmlWriter(window).write(files, limits);
 }
 
 }  // namespace warpwalk

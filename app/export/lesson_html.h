@@ -1,11 +1,11 @@
 // Lessons as one web page that needs no other file, no script and no network.
 #pragma once
 
-#include "app/workbench/workbench.h"
+#include "app/main_window/main_window.h"
 
 namespace warpwalk {
 
-// For a workbench with no thread. Throws InputError.
-std::string lessons_html(Workbench& workbench, const std::vector<std::string>& files, const Limits& limits);
+// For a window with no thread. Throws InputError.
+std::string lessons_html(MainWindow& window, const std::vector<std::string>& files, const Limits& limits);
 
 }  // namespace warpwalk

@@ -8,39 +8,39 @@
 
 namespace warpwalk {
 
-void walk_lesson(Workbench& workbench, const std::string& file, const Limits& limits,
+void walk_lesson(MainWindow& window, const std::string& file, const Limits& limits,
                  const std::function<void(const Page&, bool)>& visit) {
-  Desk& desk = workbench.desk;
-  Tutor& tutor = desk.tutor;
-  desk.open_lesson(file, 0, limits);
+  AppState& state = window.state;
+  const Tutor& tutor = state.tutor();
+  state.open_lesson(file, 0, limits);
   for (std::size_t step = 0; step < tutor.lesson().steps.size(); ++step) {
-    if (step > 0) tutor.go_to(step);
-    settle_lesson(desk);
+    if (step > 0) state.apply(lesson_action::GoTo{step});
+    settle_lesson(state);
     if (tutor.is_asking()) {
       visit(*tutor.page(), true);
-      tutor.answer({});
-      settle_lesson(desk);
+      state.apply(lesson_action::Answer{});
+      settle_lesson(state);
     }
     visit(*tutor.page(), false);
   }
 }
 
-void verify_pictures(Workbench& workbench, const std::string& file, const Limits& limits,
+void verify_pictures(MainWindow& window, const std::string& file, const Limits& limits,
                      LessonReport& report) {
   constexpr Viewport kSmallProjector{1280, 720};
   constexpr float kLeastPixels = 9;
-  Tutor& tutor = workbench.desk.tutor;
-  const LessonFit& fit = workbench.lesson_fit();
-  walk_lesson(workbench, file, limits, [&](const Page& page, bool is_asking) {
+  const Tutor& tutor = window.state.tutor();
+  const LessonFit& fit = window.lesson_fit();
+  walk_lesson(window, file, limits, [&](const Page& page, bool is_asking) {
     for (const bool presenting : {true, false}) {
-      workbench.desk.presenting = presenting;
+      window.state.apply(presenting ? action::Present{.afresh = false} : action::Present{std::nullopt});
       const auto warn = [&](const std::string& cause) {
         report.warnings.push_back(
             {tutor.lesson().steps[page.step].place, fmt::format("step {}, {} 1280x720: {}", page.step + 1,
                                                                 presenting ? "presented at" : "at", cause)});
       };
       const std::vector<std::string> faults =
-          layout_faults(settled_picture(workbench, kSmallProjector), kLeastPixels);
+          layout_faults(settled_picture(window, kSmallProjector), kLeastPixels);
       if (!faults.empty()) warn(faults.front());
       if (fit.text_overflows) warn("the text does not fit without scrolling");
       if (fit.code_overflows) warn("the code or the table does not fit without scrolling");
@@ -50,16 +50,16 @@ void verify_pictures(Workbench& workbench, const std::string& file, const Limits
   });
 }
 
-std::size_t save_lesson_pictures(Workbench& workbench, const std::vector<std::string>& files,
+std::size_t save_lesson_pictures(MainWindow& window, const std::vector<std::string>& files,
                                  const Limits& limits, Viewport viewport, const std::string& folder) {
-  Offscreen offscreen(workbench.fonts());
+  Offscreen offscreen(window.fonts());
   std::size_t saved = 0;
   for (const std::string& file : files)
-    walk_lesson(workbench, file, limits, [&](const Page& page, bool is_asking) {
-      const std::string name = fmt::format("{}-{:02}{}.png", workbench.desk.tutor.lesson().id, page.step + 1,
+    walk_lesson(window, file, limits, [&](const Page& page, bool is_asking) {
+      const std::string name = fmt::format("{}-{:02}{}.png", window.state.tutor().lesson().id, page.step + 1,
                                            is_asking ? "-question" : "");
-      save_picture(settled_picture(workbench, viewport), std::filesystem::path(folder) / name,
-                   workbench.fonts(), &offscreen.painter());
+      save_picture(settled_picture(window, viewport), std::filesystem::path(folder) / name, window.fonts(),
+                   &offscreen.painter());
       ++saved;
     });
   return saved;

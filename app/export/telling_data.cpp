@@ -37,41 +37,41 @@ Cycle telling_cycle(const Frame& frame, const DataSubject& subject) {
 
 }  // namespace
 
-void go_to_telling_data(Desk& desk) {
+void go_to_telling_data(AppState& state) {
   const auto act = [&](const Command& command) {
-    desk.send(command);
-    desk.tick(0);
+    state.apply(command);
+    state.tick(0);
   };
-  desk.tick(0);
+  state.tick(0);
   // Steps that span launches are whole only after the last, unless the scene asks for another.
-  const Scene& scene = desk.frame().loaded->setup.scene;
-  if (const DataSubject first = *subject_of(desk.frame(), desk.stage.data);
+  const Scene& scene = state.frame().loaded->setup.scene;
+  if (const DataSubject first = *subject_of(state.frame(), state.look().data);
       first.picture == DataPicture::Steps && first.steps.of_launches && scene.shown_launch == 0 &&
       !first.selected) {
-    auto setup = std::make_shared<Setup>(desk.frame().loaded->setup);
+    auto setup = std::make_shared<Setup>(state.frame().loaded->setup);
     setup->scene.shown_launch = first.steps.rows.back().launch;
     act(command::Load{std::move(setup), false});
   }
-  Selection selection = desk.frame().selection;
+  Selection selection = state.frame().selection;
   if (!selection.followed_block && !selection.cell)
-    selection.followed_block = subject_of(desk.frame(), desk.stage.data)->picture == DataPicture::Steps
-                                   ? desk.frame().data->block->graph.block
-                                   : telling_block(desk.frame().plan(), *desk.frame().data->census);
+    selection.followed_block = subject_of(state.frame(), state.look().data)->picture == DataPicture::Steps
+                                   ? state.frame().data->block->graph.block
+                                   : telling_block(state.frame().plan(), *state.frame().data->census);
   act(command::Select{selection});
-  const std::uint64_t block = desk.frame().data->block->graph.block;
+  const std::uint64_t block = state.frame().data->block->graph.block;
   if (!selection.lane && selection.seat.warp == 0) {
-    const std::uint32_t thread = desk.frame().data->block->telling_thread,
-                        width = desk.frame().plan().warp_width;
+    const std::uint32_t thread = state.frame().data->block->telling_thread,
+                        width = state.frame().plan().warp_width;
     selection.seat.warp = thread / width;
     selection.lane = thread % width;
   }
   // The selection moves to where the block runs, so that the other panels tell of the same thread.
   act(command::GoToBlock{block});
-  selection.seat = {desk.frame().selection.seat.multiprocessor, desk.frame().selection.seat.slot,
+  selection.seat = {state.frame().selection.seat.multiprocessor, state.frame().selection.seat.slot,
                     selection.seat.warp};
   selection.followed_block = block;
   act(command::Select{selection});
-  const Cycle cycle = telling_cycle(desk.frame(), *subject_of(desk.frame(), desk.stage.data));
+  const Cycle cycle = telling_cycle(state.frame(), *subject_of(state.frame(), state.look().data));
   act(command::Seek{selection.cell ? kNever : cycle});
 }
 

@@ -22,28 +22,29 @@ Color map_color(const PanelContext& panel, const BufferData& data, std::uint64_t
 
 void draw_map_title(const PanelContext& panel, Rect title, std::size_t buffer) {
   const Theme& theme = panel.theme;
-  const BufferData& data = panel.state.buffers[buffer];
-  const Touch touch = panel.ui.control({"buffer", buffer}, title);
+  const BufferData& data = panel.memory.buffers[buffer];
+  const Touch touch = panel.ui.row({"buffer", buffer}, title.inset(-gap::kTight, 0), false);
   panel.ui.tip(
       touch,
       {fmt::format("`{} {}`. Open as a table, a heat map or an image. Below: blue has been read, green "
                    "written, and the selected warp's last access stands out.",
                    data.name, data.type)});
   if (touch.clicked) {
-    panel.state.open_buffer = buffer;
-    panel.desk.dialog = Dialog::Buffer;
+    panel.memory.open_buffer = buffer;
+    panel.ask(action::ShowDialog{Dialog::Buffer});
   }
-  panel.canvas.icon(Icon::StepForward, title.cut_right(8, 4).centre(), 8,
+  panel.canvas.icon(Icon::StepForward, title.cut_right(8, gap::kTight).centre(), 8,
                     touch.hovered ? theme.text : theme.faint);
-  title.cut_left(draw_array_name(panel.canvas, title, data.name, 12.5F, color_of(theme, data.space)), 8);
+  title.cut_left(draw_array_name(panel.canvas, title, data.name, 12.5F, color_of(theme, data.space)),
+                 gap::kUsual);
   panel.canvas.text_if_fits(title, {data.type, "[" + std::string(after(data.type, "["))},
-                            {12, theme.muted, Face::Mono});
+                            {font::kSmall, theme.muted, Face::Mono});
 }
 
 // Returns the height used.
 float draw_map(const PanelContext& panel, Rect area, std::size_t buffer) {
-  const BufferData& data = panel.state.buffers[buffer];
-  BufferSheet sheet(data, area.inset(-4, 0), 14);
+  const BufferData& data = panel.memory.buffers[buffer];
+  BufferSheet sheet(data, area.inset(-gap::kTight, 0), 14);
   if (sheet.grid.gap > 0) sheet.grid = on_whole_pixels(panel.canvas, sheet.grid);
   if (sheet.grid.area.w < area.w) sheet.grid.area.x = area.x;
   sheet.grid.area.y = area.y;
@@ -77,18 +78,18 @@ std::size_t map_columns(Rect area, const std::vector<BufferData>& buffers) {
 }  // namespace
 
 void draw_buffer_maps(const PanelContext& panel, Rect area) {
-  const std::size_t count = panel.state.buffers.size();
+  const std::size_t count = panel.memory.buffers.size();
   if (count == 0) return;
   draw_selected_cell(panel, area, "map");
-  const std::size_t columns = map_columns(area, panel.state.buffers);
+  const std::size_t columns = map_columns(area, panel.memory.buffers);
   const float height = map_height(area, count, columns);
   panel.ui.scrolling("buffers", area, [&](Rect room) {
     const float top = room.y;
     for (std::size_t first = 0; first < count; first += columns) {
       float tallest = 0;
       for (std::size_t buffer = first; buffer < std::min(count, first + columns); ++buffer) {
-        Rect place = room.column(buffer - first, columns, 16);
-        draw_map_title(panel, place.cut_top(kTitleHeight - 2, 2), buffer);
+        Rect place = room.column(buffer - first, columns, gap::kLoose);
+        draw_map_title(panel, place.cut_top(kTitleHeight - 2, gap::kHair), buffer);
         tallest = std::max(tallest, draw_map(panel, {place.x, place.y, place.w, height}, buffer));
       }
       room.cut_top(kTitleHeight + tallest, kMapGap);

@@ -22,32 +22,32 @@ void draw_table(const PanelContext& panel, Rect area, const BufferData& data) {
   constexpr std::uint64_t kPageRows = 4096;  // More would lose rows to the rounding of a scroll offset.
   const std::uint64_t columns = table_columns(data, area.w - 70);
   const std::uint64_t rows = divide_up(data.count, columns);
-  double& page = panel.state.table_page;
+  double& page = panel.memory.table_page;
   const auto last_page = static_cast<double>(divide_up(rows, kPageRows) - 1);
   page = std::min(page, last_page);
-  if (last_page > 0) panel.ui.slider({"table.page"}, area.cut_bottom(24, 4), page, 0, last_page, 1);
+  if (last_page > 0) panel.ui.slider({"table.page"}, area.cut_bottom(24, gap::kTight), page, 0, last_page, 1);
   const std::uint64_t first = static_cast<std::uint64_t>(page) * kPageRows;
   const std::uint64_t shown = std::min(kPageRows, rows - first);
-  const float offset = panel.ui.scroll("table." + data.name, area, kRow * static_cast<float>(shown));
-  const auto clip = panel.canvas.cropped(area);
+  const Ui::Pane pane = panel.ui.scroll("table." + data.name, area, kRow * static_cast<float>(shown));
+  const float offset = pane.offset;
   const auto place_of = [&](std::uint64_t index) {
     const auto row = static_cast<std::int64_t>(index / columns - first);
     return Rect{area.x + 74, area.y + kRow * static_cast<float>(row) - offset, area.w - 78, kRow - 2}.column(
-        index % columns, columns, 2);
+        index % columns, columns, gap::kHair);
   };
   for (auto row = static_cast<std::uint64_t>(offset / kRow);
        row < shown && kRow * static_cast<float>(row) < offset + area.h; ++row) {
     const std::uint64_t start = (first + row) * columns;
     panel.canvas.text({area.x, place_of(start).y, 66, kRow - 2},
                       fmt::format("[{}]", start / data.leaves.size()),
-                      {12, panel.theme.muted, Face::Mono, Align::Right});
+                      {font::kSmall, panel.theme.muted, Face::Mono, Align::Right});
     for (std::uint64_t index = start; index < std::min(start + columns, data.count); ++index) {
       const Rect cell = place_of(index);
       const bool written = (data.touches(panel.frame, index) & Touches::kWritten) != 0;
       panel.canvas.box(cell, written ? panel.theme.tint(panel.theme.good) : panel.theme.raised, 3);
-      panel.canvas.text(cell.inset(3, 0),
+      panel.canvas.text(cell.inset(gap::kHair, 0),
                         data.text(panel.frame, index, static_cast<unsigned>((cell.w - 6) / 7.2F)),
-                        {12, {}, written ? Face::MonoBold : Face::Mono, Align::Right});
+                        {font::kSmall, {}, written ? Face::MonoBold : Face::Mono, Align::Right});
       // A lesson may show several tables, whose cells then share their ids.
       const Touch touch = panel.ui.touch({"cell", index}, cell);
       if (touch.clicked && cell.contains(touch.pointer)) select_cell(panel, data, index);
@@ -82,10 +82,10 @@ struct ValueRange {
 };
 
 void draw_shade_key(const PanelContext& panel, Rect key, ValueRange range, BufferView view) {
-  panel.canvas.text(key.cut_left(90, 8), short_number(range.low, 9),
-                    {12.5F, panel.theme.muted, Face::Mono, Align::Right});
-  panel.canvas.text(key.cut_right(90, 8), short_number(range.high, 9),
-                    {12.5F, panel.theme.muted, Face::Mono});
+  panel.canvas.text(key.cut_left(90, gap::kUsual), short_number(range.low, 9),
+                    {font::kSmall, panel.theme.muted, Face::Mono, Align::Right});
+  panel.canvas.text(key.cut_right(90, gap::kUsual), short_number(range.high, 9),
+                    {font::kSmall, panel.theme.muted, Face::Mono});
   Image ramp{64, 1};
   for (int i = 0; i < ramp.width; ++i) ramp.pixels.push_back(shade(view, static_cast<float>(i) / 63));
   panel.canvas.image(key.with_height(10), std::move(ramp));
@@ -103,7 +103,7 @@ BufferData pixels_of(BufferData data, std::size_t channels) {
 
 // In an image, elements of three or four numbers are colours.
 void draw_shaded(const PanelContext& panel, Rect area, const BufferData& data, BufferView view) {
-  const Rect key = area.cut_bottom(18, 10).with_width(420);
+  const Rect key = area.cut_bottom(18, gap::kUsual).with_width(420);
   const bool in_color = view == BufferView::Image && (data.leaves.size() == 3 || data.leaves.size() == 4);
   const std::size_t channels = in_color ? data.leaves.size() : 1;
   const auto value = [&](std::uint64_t pixel, std::size_t channel) {

@@ -35,31 +35,31 @@ void draw_cell_marks(const PanelContext& panel, const BufferData& data,
   }
   for (const Cell& cell : frame.stops.cells)
     if (const auto index = data.index_at(cell.space, cell.address))
-      panel.canvas.outline(place_of(*index).inset(-2), theme.bad, 6, 2);
+      panel.canvas.outline(place_of(*index).inset(-gap::kHair), theme.bad, corner::kCard, 2);
   if (const auto& cell = frame.selection.cell)
     if (const auto index = data.index_at(cell->space, cell->address))
-      panel.canvas.outline(place_of(*index).inset(-2), theme.text, 2, 1.6F);
+      panel.canvas.outline(place_of(*index).inset(-gap::kHair), theme.text, 2, 1.6F);
 }
 
 void draw_selected_cell(const PanelContext& panel, Rect& area, const std::string& name) {
   const auto cell = panel.frame.selection.cell;
-  for (const BufferData& data : panel.state.buffers) {
+  for (const BufferData& data : panel.memory.buffers) {
     const auto index = cell ? data.index_at(cell->space, cell->address) : std::nullopt;
     if (!index) continue;
     const bool one_row = area.w > 500;
-    Rect card = area.cut_bottom(one_row ? 32 : 52, 6);
-    panel.canvas.box(card, panel.theme.raised, 6);
-    card = card.inset(10, 4);
-    const auto clip = panel.canvas.cropped(card.inset(-8, 0));
-    panel.canvas.text(one_row ? card : card.cut_top(22), cell_sentence(panel.frame, data, *index),
-                      {13, {}, Face::MonoBold});
+    Rect card = area.cut_bottom(one_row ? 32 : 52, gap::kSnug);
+    panel.canvas.box(card, panel.theme.raised, corner::kCard);
+    card = card.inset(gap::kUsual, gap::kTight);
+    const auto clip = panel.canvas.cropped(card.inset(-gap::kUsual, 0));
+    panel.canvas.text(one_row ? card : card.cut_top(tall::kHeading), cell_sentence(panel.frame, data, *index),
+                      {font::kBody, {}, Face::MonoBold});
     const bool watched = std::ranges::find(panel.frame.stops.cells, *cell) != panel.frame.stops.cells.end();
     if (panel.link({name + ".watch"}, card, watched ? "Unwatch" : "Watch",
                    "Stop playing whenever it is written (Shift+B)"))
-      panel.desk.toggle_watchpoint(*cell);
+      panel.ask(toggle_watchpoint(panel.frame, *cell));
     if (panel.link({name + ".writer"}, card, "Who wrote it?", "Go to its last write (U)")) {
-      panel.desk.send(command::GoToLastWrite{*cell});
-      panel.desk.close_dialog();
+      panel.ask(command::GoToLastWrite{*cell});
+      panel.ask(action::ShowDialog{});
     }
     return;
   }

@@ -1,10 +1,10 @@
-#include "app/panels/instructions_panel.h"
-
+// The PTX that the source became, and the switch between its two builds.
 #include <fmt/core.h>
 
 #include <utility>
 
 #include "app/panels/machine_code_panel.h"
+#include "app/panels/panel_list.h"
 #include "core/narration/words.h"
 #include "render/stage/parts/frame_queries.h"
 
@@ -19,11 +19,11 @@ void draw_instructions_header(const PanelContext& panel, Rect header) {
       panel.link({"build"}, header, loaded.setup.build == Build::Written ? "as written" : "optimised",
                  "The written build keeps every branch and memory access of the source. The optimised one is "
                  "what a real compiler would run. Click to switch (O)."))
-    panel.desk.toggle_build();
+    panel.ask(action::ToggleBuild{});
   offer_machine_code(panel, header);
-  const TextStyle style{13.5F, panel.theme.muted};
+  const TextStyle style{font::kBody, panel.theme.faint};
   if (panel.frame.preset().vendor == Vendor::Nvidia)
-    panel.canvas.text_if_fits(header, {"Instructions (PTX)", "PTX"}, style);
+    panel.canvas.text_if_fits(header, {"PTX"}, style);
   else
     panel.canvas.text_if_fits(header, {"PTX, in place of this GPU's own code", "PTX, as a stand-in", "PTX"},
                               style);
@@ -40,19 +40,18 @@ std::optional<ptx::Pc> first_selected(const Frame& frame) {
 void follow_instructions(const PanelContext& panel, Rect area) {
   const ptx::Pc current = panel.frame.current_pc();
   const int line = panel.frame.selection.line;
-  const bool has_moved = std::exchange(panel.state.shown_pc, current) != current;
-  const bool is_reselected = std::exchange(panel.state.shown_instructions_line, line) != line;
-  const bool is_resized = std::exchange(panel.state.shown_instructions_height, area.h) != area.h;
+  const bool has_moved = std::exchange(panel.memory.shown_pc, current) != current;
+  const bool is_reselected = std::exchange(panel.memory.shown_instructions_line, line) != line;
+  const bool is_resized = std::exchange(panel.memory.shown_instructions_height, area.h) != area.h;
   if (!has_moved && !is_reselected && !is_resized) return;
   const ptx::Pc pc = is_reselected && line != 0 ? first_selected(panel.frame).value_or(current) : current;
-  panel.ui.reveal("instructions", area, kInstructionRow * static_cast<float>(pc), kInstructionRow);
-  float& offset = panel.ui.scroll_state("instructions").offset;
-  offset = std::round(offset / kInstructionRow) * kInstructionRow;
+  panel.ui.reveal("instructions", area, kInstructionRow * static_cast<float>(pc), kInstructionRow,
+                  kInstructionRow);
 }
 
-void touch_instruction(const PanelContext& panel, Rect place, ptx::Pc pc) {
+void touch_instruction(const PanelContext& panel, Rect place, ptx::Pc pc, bool lit) {
   const ptx::Instruction& instruction = panel.frame.instruction(pc);
-  const Touch touch = panel.ui.touch({"instruction", pc}, place);
+  const Touch touch = panel.ui.row({"instruction", pc}, place, lit, Ui::TabStop::No);
   if (touch.hovered && instruction.form != nullptr) {
     const char* remark =
         instruction.folded ? " Machine code folds it into a neighbour, so it takes no time." : "";
@@ -73,35 +72,33 @@ void draw_instruction(const PanelContext& panel, Rect place, ptx::Pc pc) {
   const Frame& frame = panel.frame;
   const ptx::Instruction& instruction = frame.instruction(pc);
   const bool lit = pc == frame.current_pc() && frame.issue && !frame.ended();
-  if (lit) canvas.box(place, theme.tint(theme.accent, 0.2F), 4);
+  touch_instruction(panel, place, pc, lit);
   if (is_at_selection(frame, pc)) canvas.box({place.x, place.y, 3, place.h}, theme.accent);
-  touch_instruction(panel, place, pc);
-  Rect row = place.inset(10, 0);
+
+  Rect row = place.inset(gap::kUsual, 0);
   if (instruction.guard.bank != ptx::Bank::None) {
     const std::string guard =
         (instruction.guard.negated ? "@!" : "@") + operand_name(frame, instruction.guard);
-    row.cut_left(canvas.text(row, guard, {12.5F, theme.warning, Face::Mono}), 7);
+    row.cut_left(canvas.text(row, guard, {font::kSmall, theme.warning, Face::Mono}), gap::kSnug);
   }
   const Color ink = lit ? theme.text : instruction.folded ? theme.faint : theme.muted;
   const float opcode_width =
-      canvas.text(row, instruction.opcode, {12.5F, ink, lit ? Face::MonoBold : Face::Mono});
-  row.cut_left(std::max(opcode_width, place.x + kOperandsColumn - row.x), 8);
-  canvas.text(row, instruction.text, {12.5F, ink, Face::Mono});
+      canvas.text(row, instruction.opcode, {font::kSmall, ink, lit ? Face::MonoBold : Face::Mono});
+  row.cut_left(std::max(opcode_width, place.x + kOperandsColumn - row.x), gap::kUsual);
+  canvas.text(row, instruction.text, {font::kSmall, ink, Face::Mono});
 }
 
 }  // namespace
 
-void draw_instructions(const PanelContext& panel, Rect area) {
-  Rect header;
-  area = panel.ui.panel(area, "", &header);
+void draw_instructions_panel(const PanelContext& panel, Rect header, Rect area) {
   if (shows_machine_code(panel)) return draw_machine_code(panel, header, area);
   draw_instructions_header(panel, header);
   follow_instructions(panel, area);
   area.h = std::max(1.F, std::floor((area.h + 4) / kInstructionRow)) * kInstructionRow;
   const std::size_t count = panel.frame.loaded->program().instructions.size();
-  const float offset = panel.ui.scroll("instructions", area, kInstructionRow * static_cast<float>(count));
-  const Rect rows = area.inset(-10, 0);
-  const auto clip = panel.canvas.cropped(rows);
+  const Ui::Pane pane = panel.ui.scroll("instructions", area, kInstructionRow * static_cast<float>(count));
+  const Rect rows{area.x - 10, area.y, area.w + 10, area.h};
+  const float offset = pane.offset;
   for (auto pc = static_cast<ptx::Pc>(offset / kInstructionRow); pc < count; ++pc) {
     const float top = kInstructionRow * static_cast<float>(pc);
     if (top >= offset + area.h) break;

@@ -15,21 +15,22 @@ constexpr float kMachineRow = 20;
 void draw_machine_instruction(const PanelContext& panel, Rect place, std::size_t index, int marked_line) {
   using enum MachineInstruction::Kind;
   const Theme& theme = panel.theme;
-  const MachineInstruction& instruction = panel.state.listing.code.instructions[index];
+  const MachineInstruction& instruction = panel.memory.listing.code.instructions[index];
   const bool is_marked = instruction.line != 0 && instruction.line == marked_line;
   if (is_marked) panel.canvas.box({place.x, place.y, 3, place.h}, theme.accent);
-  Rect row = place.inset(10, 0);
+  Rect row = place.inset(gap::kUsual, 0);
   if (instruction.kind == Label)
-    return panel.cropped_text(row, instruction.text, {12.5F, theme.faint, Face::Mono});
-  const Touch touch = panel.ui.touch({"machine instruction", index}, place);
+    return panel.cropped_text(row, instruction.text, {font::kSmall, theme.faint, Face::Mono});
+  const Touch touch = panel.ui.row({"machine instruction", index}, place, false, Ui::TabStop::No);
   if (touch.hovered)
     panel.ui.tip(touch, {instruction.kind == Scalar ? "A scalar instruction works once for the whole warp."
                                                     : "A vector instruction works once for each lane."});
   if (touch.clicked) panel.select_line(instruction.line);
-  panel.canvas.text(row.cut_left(30, 8), instruction.line == 0 ? "" : std::to_string(instruction.line),
-                    {11.5F, theme.faint, Face::Mono, Align::Right});
+  panel.canvas.text(row.cut_left(30, gap::kUsual),
+                    instruction.line == 0 ? "" : std::to_string(instruction.line),
+                    {font::kFine, theme.faint, Face::Mono, Align::Right});
   panel.cropped_text(row, instruction.text,
-                     {12.5F,
+                     {font::kSmall,
                       instruction.kind == Scalar ? theme.warning
                       : is_marked                ? theme.text
                                                  : theme.muted,
@@ -45,22 +46,29 @@ void offer_machine_code(const PanelContext& panel, Rect& header) {
   if ((source.gfx.empty() && source.cuda_arch == 0) || header.w < kLeastWidth) return;
   if (!panel.link({"machine code"}, header, "machine code", "Shows the code that a real card would run."))
     return;
-  PanelState::Listing& listing = panel.state.listing = {panel.frame.loaded};
-  try {
-    listing.code = machine_code(source, loaded.signature);
-  } catch (const InputError& error) {
-    listing.obstacle = capitalised(error.diagnostics().front().cause) + ".";
-  }
+  PanelMemory& memory = panel.memory;
+  memory.listing = {.loaded = panel.frame.loaded, .obstacle = "Compiling…"};
+  if (!memory.listing_job) memory.listing_job.emplace(panel.state.wake());
+  memory.listing_job->start([&memory, wanted = panel.frame.loaded]() -> BackgroundJob::Finish {
+    PanelMemory::Listing made{wanted};
+    try {
+      made.code = machine_code(wanted->source, wanted->signature);
+    } catch (const InputError& error) {
+      made.obstacle = capitalised(error.diagnostics().front().cause) + ".";
+    }
+    return [&memory, made] { memory.listing = made; };
+  });
 }
 
 bool shows_machine_code(const PanelContext& panel) {
-  return panel.state.listing.loaded.lock() == panel.frame.loaded;
+  return panel.memory.listing.loaded.lock() == panel.frame.loaded;
 }
 
 void draw_machine_code(const PanelContext& panel, Rect header, Rect area) {
-  PanelState::Listing& listing = panel.state.listing;
+  PanelMemory::Listing& listing = panel.memory.listing;
+  panel.memory.listing_job->collect();
   const MachineCode& code = listing.code;
-  const TextStyle style{13.5F, panel.theme.muted};
+  const TextStyle style{font::kBody, panel.theme.muted};
   if (panel.link({"machine code"}, header, "PTX", "Goes back to the PTX, which is what Warpwalk runs."))
     listing.loaded.reset();
   if (!listing.obstacle.empty()) {
@@ -77,12 +85,11 @@ void draw_machine_code(const PanelContext& panel, Rect header, Rect area) {
   area.h = std::max(1.F, std::floor((area.h + 4) / kMachineRow)) * kMachineRow;
   const auto first = std::ranges::find(code.instructions, line, &MachineInstruction::line);
   if (std::exchange(listing.shown_line, line) != line && line != 0 && first != code.instructions.end())
-    panel.ui.scroll_state("machine code").offset =
-        kMachineRow * static_cast<float>(first - code.instructions.begin());
-  const float offset =
+    panel.ui.scroll_to("machine code", kMachineRow * static_cast<float>(first - code.instructions.begin()));
+  const Ui::Pane pane =
       panel.ui.scroll("machine code", area, kMachineRow * static_cast<float>(code.instructions.size()));
-  const Rect rows = area.inset(-10, 0);
-  const auto clip = panel.canvas.cropped(rows);
+  const Rect rows{area.x - 10, area.y, area.w + 10, area.h};
+  const float offset = pane.offset;
   for (auto index = static_cast<std::size_t>(offset / kMachineRow); index < code.instructions.size();
        ++index) {
     const float top = kMachineRow * static_cast<float>(index) - offset;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/panels/panel_list.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 
@@ -19,23 +20,25 @@ struct Knob {
 void draw_knob(const PanelContext& panel, Rect area, Knob knob, std::size_t index) {
   constexpr int kSamples = 64;
   Canvas& canvas = panel.canvas;
-  Rect title = area.cut_top(20, 2);
-  title.cut_right(canvas.text(title, knob.text, {13, {}, Face::Bold, Align::Right}), 6);
-  canvas.text(title, knob.label, {13, panel.theme.muted});
+  Rect title = area.cut_top(tall::kRow, gap::kHair);
+  title.cut_right(canvas.text(title, knob.text, {font::kBody, {}, Face::Bold, Align::Right}), gap::kSnug);
+  canvas.text(title, knob.label, {font::kBody, panel.theme.muted});
   if (panel.ui.slider({"knob", index}, area.cut_bottom(18), knob.value, knob.least, knob.most, knob.step))
-    knob.set(panel.state.what_if, knob.value);
-  const Rect plot = area.inset(7, 0);
+    knob.set(panel.memory.what_if, knob.value);
+  const Rect plot = area.inset(gap::kSnug, 0);
   canvas.box(plot, panel.theme.well, 3);
   const auto fraction_at = [&](double value) {
-    BlockNeeds needs = panel.state.what_if;
+    BlockNeeds needs = panel.memory.what_if;
     knob.set(needs, value);
     return static_cast<float>(occupancy(panel.frame.preset(), needs).fraction);
   };
   std::vector<Point> curve;
   for (int i = 0; i <= kSamples; ++i) {
     const float t = static_cast<float>(i) / kSamples;
-    const Point point = plot.inset(0, 2).at(
-        t, 1 - fraction_at(knob.least + std::round(t * (knob.most - knob.least) / knob.step) * knob.step));
+    const Point point =
+        plot.inset(0, gap::kHair)
+            .at(t, 1 - fraction_at(knob.least +
+                                   std::round(t * (knob.most - knob.least) / knob.step) * knob.step));
     if (!curve.empty()) {
       const Point last = curve.back();
       const bool jumps = last.y != point.y;
@@ -48,25 +51,25 @@ void draw_knob(const PanelContext& panel, Rect area, Knob knob, std::size_t inde
   canvas.polyline(curve, panel.theme.accent, 1.3F);
   const auto t = static_cast<float>(
       std::clamp((knob.value - knob.least) / std::max(1.0, knob.most - knob.least), 0.0, 1.0));
-  canvas.glow(plot.inset(0, 2).at(t, 1 - fraction_at(knob.value)), 3, panel.theme.good);
+  canvas.glow(plot.inset(0, gap::kHair).at(t, 1 - fraction_at(knob.value)), 3, panel.theme.good);
 }
 
 // Takes its room from the top of `area`.
 void draw_limiters(const PanelContext& panel, Rect& area, const Occupancy& result) {
   Canvas& canvas = panel.canvas;
   const Theme& theme = panel.theme;
-  canvas.text(area.cut_top(18, 2), "Blocks that each allows", {12.5F, theme.muted});
+  canvas.text(area.cut_top(18, gap::kHair), "Blocks that each allows", {font::kSmall, theme.muted});
   const std::array allowed{result.by_warps, result.by_blocks, result.by_registers, result.by_shared_memory};
   const float scale = 3 * static_cast<float>(std::max(1U, result.blocks_per_multiprocessor));
   for (std::size_t i = 0; i < allowed.size(); ++i) {
     const bool limits = result.limiter == static_cast<Limiter>(i);
     Rect row = area.cut_top(19);
-    canvas.text(row.cut_left(row.w * 0.58F, 4), limiter_name(static_cast<Limiter>(i)),
-                {12.5F, limits ? theme.warning : theme.text, limits ? Face::Bold : Face::Regular});
-    canvas.text(row.cut_right(32, 4), allowed[i] == kNoLimit ? "any" : std::to_string(allowed[i]),
-                {12.5F, limits ? theme.warning : theme.muted, Face::Regular, Align::Right});
-    panel.ui.meter(row.with_height(6), static_cast<float>(allowed[i]) / scale,
-                   limits ? theme.warning : theme.waiting);
+    canvas.text(row.cut_left(row.w * 0.58F, gap::kTight), limiter_name(static_cast<Limiter>(i)),
+                {font::kSmall, limits ? theme.warning : theme.text, limits ? Face::Bold : Face::Regular});
+    canvas.text(row.cut_right(32, gap::kTight), allowed[i] == kNoLimit ? "any" : std::to_string(allowed[i]),
+                {font::kSmall, limits ? theme.warning : theme.muted, Face::Regular, Align::Right});
+    panel.canvas.meter(row.with_height(6), static_cast<float>(allowed[i]) / scale,
+                       limits ? theme.warning : theme.waiting);
   }
 }
 
@@ -74,7 +77,7 @@ float draw_calculator(const PanelContext& panel, Rect area) {
   Canvas& canvas = panel.canvas;
   const Theme& theme = panel.theme;
   const Preset& preset = panel.frame.preset();
-  const BlockNeeds& needs = panel.state.what_if;
+  const BlockNeeds& needs = panel.memory.what_if;
   const BlockNeeds actual = needs_of(panel.frame.plan());
   const Occupancy result = occupancy(preset, needs);
   const float top = area.y;
@@ -82,9 +85,11 @@ float draw_calculator(const PanelContext& panel, Rect area) {
   const bool changed = needs.threads != actual.threads ||
                        needs.registers_per_thread != actual.registers_per_thread ||
                        needs.shared_bytes != actual.shared_bytes;
-  if (Rect corner = heading.with_height(22); changed && panel.link({"knob.reset"}, corner, "This launch"))
-    panel.state.what_if = actual;
-  canvas.text(heading, percent(result.fraction), {30, changed ? theme.warning : theme.accent, Face::Bold});
+  if (Rect corner = heading.with_height(tall::kHeading);
+      changed && panel.link({"knob.reset"}, corner, "This launch"))
+    panel.memory.what_if = actual;
+  canvas.text(heading, percent(result.fraction),
+              {font::kDisplay, changed ? theme.warning : theme.accent, Face::Bold});
   area.cut_top(
       canvas.paragraph(area,
                        result.blocks_per_multiprocessor == 0
@@ -92,8 +97,8 @@ float draw_calculator(const PanelContext& panel, Rect area) {
                            : fmt::format("{}{} of {} warp slots, in {}.", changed ? "What if: " : "",
                                          result.warps_per_multiprocessor, preset.occupancy.warp_slots,
                                          counted(result.blocks_per_multiprocessor, "block")),
-                       {13}),
-      8);
+                       {font::kBody}),
+      gap::kUsual);
   draw_limiters(panel, area, result);
   area.cut_top(8);
   const double width = preset.multiprocessor.warp_width;
@@ -110,7 +115,8 @@ float draw_calculator(const PanelContext& panel, Rect area) {
        [](BlockNeeds& n, double value) { n.shared_bytes = static_cast<std::uint64_t>(value); }},
   }};
   const float each = std::clamp(area.h / 3 - 6, 76.F, 130.F);
-  for (std::size_t i = 0; i < knobs.size(); ++i) draw_knob(panel, area.cut_top(each, 6), knobs[i], i);
+  for (std::size_t i = 0; i < knobs.size(); ++i)
+    draw_knob(panel, area.cut_top(each, gap::kSnug), knobs[i], i);
   return area.y - top - 6;
 }
 
@@ -121,7 +127,7 @@ BlockNeeds needs_of(const Plan& plan) {
           plan.program().parameter_bytes};
 }
 
-void draw_occupancy(const PanelContext& panel, Rect area) {
+void draw_occupancy_panel(const PanelContext& panel, Rect /*header*/, Rect area) {
   panel.ui.scrolling("occupancy", area, [&](Rect room) { return draw_calculator(panel, room); });
 }
 

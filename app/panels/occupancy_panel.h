@@ -5,8 +5,6 @@
 
 namespace warpwalk {
 
-void draw_occupancy(const PanelContext& panel, Rect area);
-
 BlockNeeds needs_of(const Plan& plan);  // Where the sliders start.
 
 }  // namespace warpwalk

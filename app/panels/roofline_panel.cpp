@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/panels/panel_list.h"
 #include "core/base/phrases.h"
 #include "core/narration/words.h"
 
@@ -61,19 +62,19 @@ std::string power_text(int exponent) {
 void draw_log_axes(Canvas& canvas, const LogPlot& plot) {
   const Theme& theme = canvas.theme();
   const Rect area = plot.area;
-  canvas.box(area, theme.well, 4);
+  canvas.box(area, theme.well, corner::kRow);
   for (int power = static_cast<int>(plot.low); power < plot.high; ++power) {
     const float y = plot.at_powers(plot.left, power).y;
     canvas.box({area.x, y, area.w, 1}, theme.raised);
     canvas.text({area.x - 38, y - 7, 34, 14}, power_text(power),
-                {11.5F, theme.muted, Face::Regular, Align::Right});
+                {font::kFine, theme.muted, Face::Regular, Align::Right});
   }
   for (int power = static_cast<int>(plot.left); power <= plot.right; ++power) {
     const float x = plot.at_powers(power, plot.low).x;
     canvas.box({x, area.y, 1, area.h}, theme.raised);
     if (plot.right - plot.left < 6 || power % 2 == 0)
       canvas.text({x - 18, area.bottom() + 6, 36, 14}, power_text(power),
-                  {11.5F, theme.muted, Face::Regular, Align::Centre});
+                  {font::kFine, theme.muted, Face::Regular, Align::Centre});
   }
 }
 
@@ -116,8 +117,8 @@ float draw_roof(const PanelContext& panel, Rect area, std::span<const RoofPoint>
   if (own) runs.push_back(*own);
 
   const float top = area.y;
-  canvas.text(area.cut_top(18, 4), "GFLOP/s", {12, theme.muted});
-  Rect room = area.cut_top(std::min(area.w, 260.F), 22);
+  canvas.text(area.cut_top(18, gap::kTight), "GFLOP/s", {font::kSmall, theme.muted});
+  Rect room = area.cut_top(std::min(area.w, 260.F), gap::kBroad);
   room.cut_left(32);
   room.cut_right(8);
   const LogPlot plot = plot_around(room, roof, runs);
@@ -131,12 +132,12 @@ float draw_roof(const PanelContext& panel, Rect area, std::span<const RoofPoint>
     canvas.line(ridge, upper, theme.warning.faded(0.5F), 1.5F);
     canvas.line(upper, plot.at_powers(plot.right, std::log10(2 * roof.peak)), theme.good.faded(0.5F), 1.5F);
   }
-  canvas.text(area.cut_top(16, 10), "operations per byte of DRAM",
-              {12, theme.muted, Face::Regular, Align::Right});
+  canvas.text(area.cut_top(16, gap::kUsual), "operations per byte of DRAM",
+              {font::kSmall, theme.muted, Face::Regular, Align::Right});
   for (const PlottedRun& run : std::span(runs).first(other_count)) {
     const Point point = plot.at(run.intensity, run.speed);
     canvas.disc(point, 4, theme.muted);
-    canvas.text({point.x + 10, point.y - 4, 160, 18}, run.label, {13, {}, Face::Bold});
+    canvas.text({point.x + 10, point.y - 4, 160, 18}, run.label, {font::kBody, {}, Face::Bold});
   }
   if (own) {
     const Point point = plot.at(own->intensity, own->speed);
@@ -147,13 +148,17 @@ float draw_roof(const PanelContext& panel, Rect area, std::span<const RoofPoint>
       "The slope is DRAM, at {} GB/s. The flat roof is the lanes, at {} GFLOP/s in single precision.{}\n\n{}",
       with_commas(std::llround(roof.bandwidth)), with_commas(std::llround(roof.peak)),
       upper_roof_text(pairing, roof), roof_verdict(roof, survey, own));
-  return area.y - top + canvas.paragraph(area, text, {13});
+  return area.y - top + canvas.paragraph(area, text, {font::kBody});
 }
 
 }  // namespace
 
 void draw_roofline(const PanelContext& panel, Rect area, std::span<const RoofPoint> others) {
   panel.ui.scrolling("roofline", area, [&](Rect room) { return draw_roof(panel, room, others); });
+}
+
+void draw_roofline_panel(const PanelContext& panel, Rect /*header*/, Rect area) {
+  draw_roofline(panel, area);
 }
 
 }  // namespace warpwalk

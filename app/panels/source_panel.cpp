@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "app/panels/complaints.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/narration/variable_table.h"
@@ -11,7 +12,7 @@
 namespace warpwalk {
 namespace {
 
-constexpr float kGutter = 42, kCostWidth = 34;
+constexpr float kGutter = 46, kCostWidth = 34;
 
 std::map<int, std::uint64_t> cost_by_line(const Frame& frame) {
   std::map<int, std::uint64_t> costs;
@@ -22,50 +23,38 @@ std::map<int, std::uint64_t> cost_by_line(const Frame& frame) {
 }
 
 // The first error, or else the first warning.
-void draw_errors(const PanelContext& panel, Rect& area) {
+void draw_errors(const PanelContext& panel, Rect& area, std::span<const Complaint> complaints) {
   const bool is_error = !panel.frame.errors.empty();
   const std::vector<Diagnostic>& all = is_error ? panel.frame.errors : panel.frame.loaded->compiled->warnings;
   if (all.empty()) return;
-  const std::string text = panel.desk.document.describe(all.front());
+  const std::string text = panel.state.document().describe(all.front());
   const Color color = is_error ? panel.theme.bad : panel.theme.warning;
   const float height = std::min(area.h * (is_error ? 0.5F : 0.4F),
-                                panel.canvas.paragraph_height(area.w - 20, text, {12.5F}) + 34);
-  const Rect card = area.cut_bottom(height, 6).inset(-5, 0);
+                                panel.canvas.paragraph_height(area.w - 20, text, {font::kSmall}) + 34);
+  const Rect card = area.cut_bottom(height, gap::kSnug).inset(-gap::kTight, 0);
   panel.canvas.card(card, panel.theme.tint(color, 0.13F), color);
-  Rect inside = card.inset(12, 6);
-  Rect heading = inside.cut_top(20);
-  panel.canvas.icon(Icon::Warning, heading.cut_left(11, 7).centre(), 10, color);
-  panel.canvas.text(
-      heading,
-      is_error ? "The last good run stays on screen" : counted(all.size(), "warning") + " from the compiler",
-      {12.5F, color, Face::Bold});
+  Rect inside = card.inset(gap::kWide, gap::kSnug);
+  Rect heading = inside.cut_top(tall::kRow);
+  offer_fix(panel, heading, complaints);
+  panel.canvas.icon(Icon::Warning, heading.cut_left(11, gap::kSnug).centre(), 10, color);
+  const std::string brief = is_error ? "The last good run stays" : counted(all.size(), "warning");
+  panel.canvas.text_if_fits(heading, {brief + (is_error ? " on screen" : " from the compiler"), brief},
+                            {font::kSmall, color, Face::Bold});
   panel.ui.scrolling("errors", inside,
-                     [&](Rect room) { return panel.canvas.paragraph(room, text, {12.5F}); });
-}
-
-void underline_diagnostics(const PanelContext& panel, const CodePane& code, Rect text) {
-  const bool is_error = !panel.frame.errors.empty();
-  std::uint64_t count = 0;
-  for (const Diagnostic& each : is_error ? panel.frame.errors : panel.frame.loaded->compiled->warnings) {
-    const int line = panel.desk.document.line_of(each);
-    if (line == 0 || each.first_column == 0) continue;
-    for (const Rect place : code.places_of(text, line, each.first_column, line, each.end_column)) {
-      panel.canvas.line(place.at(0, 0.9F), place.at(1, 0.9F),
-                        is_error ? panel.theme.bad : panel.theme.warning, 2);
-      panel.ui.explain({"diagnostic", count++}, place, {capitalised(each.cause)});
-    }
-  }
+                     [&](Rect room) { return panel.canvas.paragraph(room, text, {font::kSmall}); });
 }
 
 // The statement within its line.
 void draw_statement_marks(const PanelContext& panel, const CodePane& code, Rect text, int current_line) {
+  const TextBuffer& source = panel.state.document().source;
   const SourceStatement* statement = panel.frame.statement ? panel.frame.statement->statement : nullptr;
   if (statement != nullptr && statement->line == current_line && statement->column > 0 &&
       statement->kind != SourceStatement::Kind::Entry)
     for (const Rect place :
-         code.places_of(text, statement->line, statement->column, statement->end_line, statement->end_column))
-      panel.canvas.card(place.inset(-2, 1), panel.theme.tint(panel.theme.accent, 0.34F), panel.theme.accent,
-                        3);
+         code.places_of(text, {source.position_of(statement->line, statement->column),
+                               source.position_of(statement->end_line, statement->end_column)}))
+      panel.canvas.card(place.inset(-gap::kHair, 1), panel.theme.tint(panel.theme.accent, 0.34F),
+                        panel.theme.accent, 3);
 }
 
 void offer_variables(const PanelContext& panel, const std::vector<CodePane::Word>& names) {
@@ -99,7 +88,7 @@ LineMarks marks_of(const Frame& frame, const Document& document, bool shows_orig
   LineMarks marks;
   for (const Diagnostic& error : frame.errors)
     if (const int line = document.line_of(error); line > 0 && !shows_origin) marks.faulty.insert(line);
-  if (document.source.buffer.text() != frame.loaded->source.text || (frame.loaded->origin && !shows_origin))
+  if (document.source.text() != frame.loaded->source.text || (frame.loaded->origin && !shows_origin))
     return marks;
   marks.current = frame.ended() && !(frame.statement && frame.statement->when + 1 == frame.now)
                       ? 0
@@ -132,12 +121,12 @@ void draw_gutter(const PanelContext& panel, Rect gutter, int line, const LineMar
   const Theme& theme = panel.theme;
   const Touch touch = panel.ui.touch({"breakpoint", static_cast<std::uint64_t>(line)}, gutter);
   panel.ui.tip(touch, {"Stop here when playing, in either direction (B)"});
-  if (touch.clicked) panel.desk.toggle_breakpoint(line);
+  if (touch.clicked) panel.ask(toggle_breakpoint(panel.frame, line));
   const bool stops = panel.frame.stops.lines.contains(line);
   const Rect number{gutter.x + 14, gutter.y + 2, gutter.w - 12, gutter.h - 4};
-  if (stops || touch.hovered) canvas.box(number, theme.bad.faded(stops ? 1 : 0.3F), 5);
+  if (stops || touch.hovered) canvas.box(number, theme.bad.faded(stops ? 1 : 0.3F), corner::kCard);
   canvas.text(number.inset(line < 1000 ? 3 : 0, 0), std::to_string(line),
-              {11.5F, stops ? theme.on_accent : theme.faint, Face::Mono, Align::Right});
+              {font::kFine, stops ? theme.on_accent : theme.faint, Face::Mono, Align::Right});
   const Point sign{gutter.x + 8, gutter.centre().y};
   if (marks.found.contains(line))
     canvas.icon(Icon::Warning, sign, 9, theme.bad);
@@ -164,85 +153,83 @@ void draw_line_marks(const PanelContext& panel, Rect place, int line, const Line
   const Theme& theme = panel.theme;
   const bool is_selected = line == panel.frame.selection.line;
   if (marks.faulty.contains(line))
-    panel.canvas.card(place, theme.tint(theme.bad, 0.2F), theme.bad, 4);
+    panel.canvas.card(place, theme.tint(theme.bad, 0.2F), theme.bad, corner::kRow);
   else if (line == marks.current)
-    panel.canvas.box(place, theme.tint(theme.accent, 0.2F), 4);
-  if (is_selected) panel.canvas.outline(place, theme.accent, 4, 1);
-  if (!panel.desk.editing && panel.ui.touch({"line", static_cast<std::uint64_t>(line)}, place).clicked)
+    panel.canvas.box(place, theme.tint(theme.accent, 0.2F), corner::kRow);
+  if (is_selected) panel.canvas.outline(place, theme.accent, corner::kRow, 1);
+  if (!panel.state.is_editing() && panel.ui.touch({"line", static_cast<std::uint64_t>(line)}, place).clicked)
     panel.select_line(is_selected ? 0 : line);
   Rect row = place.cut_top(CodePane::kRowHeight);
-  draw_gutter(panel, row.cut_left(kGutter - 4), line, marks);
+  draw_gutter(panel, row.cut_left(kGutter - gap::kUsual), line, marks);
   draw_line_cost(panel, row.cut_right(kCostWidth), line, marks);
 }
 
 // PTX shows the source that it was made from, if that is known, but it is the PTX that is edited.
-bool shows_origin(const PanelContext& panel) { return panel.frame.loaded->origin && !panel.desk.editing; }
-
-void draw_source_header(const PanelContext& panel, Rect header) {
-  Desk& desk = panel.desk;
-  const Loaded& loaded = *panel.frame.loaded;
-  if (panel.link({"edit"}, header, desk.editing ? "Done" : "Edit",
-                 "Change the kernel here; it reruns as you type (E)"))
-    desk.editing = !desk.editing;
-  if (desk.document.unsaved() && panel.link({"save"}, header, "Save", "Ctrl+S")) desk.save();
-  const std::string name = shows_origin(panel) ? loaded.origin->file : source_name(loaded);
-  panel.cropped_text(header, desk.document.unsaved() ? name + "  •  edited" : name,
-                     {.size = 13.5F, .color = panel.theme.muted, .verbatim = true});
+bool shows_origin(const PanelContext& panel) {
+  return panel.frame.loaded->origin && !panel.state.is_editing();
 }
 
-// Scrolls to a newly selected line, or else to a new error or the current line.
-void follow_lines(const PanelContext& panel, Rect area, const CodePane& code, const LineMarks& marks) {
+void draw_source_header(const PanelContext& panel, Rect header) {
+  const AppState& state = panel.state;
+  const Loaded& loaded = *panel.frame.loaded;
+  const bool is_unsaved = state.document().unsaved() && !panel.is_still();
+  if (!panel.is_still() && panel.link({"edit"}, header, state.is_editing() ? "Done" : "Edit",
+                                      "Change the kernel here; it reruns as you type (E)"))
+    panel.ask(action::SetEditing{!state.is_editing()});
+  if (is_unsaved && !state.presenting() && panel.link({"save"}, header, "Save", "Ctrl+S"))
+    panel.ask(action::Save{});
+  const std::string name = shows_origin(panel) ? loaded.origin->file : source_name(loaded);
+  panel.cropped_text(header, is_unsaved ? name + "  •  edited" : name,
+                     verbatim({font::kBody, panel.theme.muted}));
+}
+
+// A newly selected line, or else a new error or the current line; otherwise 0.
+int line_to_reveal(const PanelContext& panel, const LineMarks& marks) {
   const int current = marks.faulty.empty() ? marks.current : *marks.faulty.begin();
   const int selected = panel.frame.selection.line;
-  const bool has_moved = std::exchange(panel.state.shown_current_line, current) != current;
-  const bool is_reselected = std::exchange(panel.state.shown_selected_line, selected) != selected;
-  if (panel.desk.editing || (!has_moved && !is_reselected)) return;
-  if (const int line = is_reselected && selected != 0 ? selected : current; line != 0) {
-    const Rect place = code.place_of_line({}, line);
-    panel.ui.reveal("source", area, place.y, place.h);
-  }
-  float& top = panel.ui.scroll_state("source").offset;
-  top = std::round(top / CodePane::kRowHeight) * CodePane::kRowHeight;
+  const bool has_moved = std::exchange(panel.memory.shown_current_line, current) != current;
+  const bool is_reselected = std::exchange(panel.memory.shown_selected_line, selected) != selected;
+  if (panel.state.is_editing() || (!has_moved && !is_reselected && !panel.is_still())) return 0;
+  return is_reselected && selected != 0 ? selected : current;
 }
 
 }  // namespace
 
+float source_height(const PanelContext& panel, float width) {
+  constexpr float kSides = 88, kHeader = 48, kErrors = 80;
+  const TextBuffer& source = panel.state.document().source;
+  return panel.memory.editor.height_for(panel.canvas, source, width - kSides) + kHeader +
+         (panel.frame.errors.empty() ? 0 : kErrors);
+}
+
 void draw_source(const PanelContext& panel, Rect area) {
-  Ui& ui = panel.ui;
-  Desk& desk = panel.desk;
+  const Document& document = panel.state.document();
+  const bool is_editing = panel.state.is_editing(), is_origin = shows_origin(panel);
+  const std::vector<Complaint> complaints = is_origin ? std::vector<Complaint>{} : complaints_of(panel.state);
   Rect header;
-  area = ui.panel(area, "", &header);
+  area = panel.ui.panel(area, "", &header);
   draw_source_header(panel, header);
-  draw_errors(panel, area);
+  draw_errors(panel, area, complaints);
+  if (!panel.is_still() && std::exchange(panel.memory.was_editing, is_editing) != is_editing)
+    panel.ui.focus(is_editing ? RegionId{kEditorRegion} : RegionId{});
 
-  CodePane& code = shows_origin(panel) ? desk.document.origin : desk.document.source;
-  const Rect rows = area.inset(-10, 0);
-  const Rect text{rows.x + kGutter + 4, rows.y, rows.w - kGutter - kCostWidth - 4, rows.h};
-  if (std::exchange(panel.state.was_editing, desk.editing) != desk.editing)
-    ui.focus(desk.editing ? RegionId{"editor"} : RegionId{});
-  code.layout(panel.canvas, text.w);
-  if (desk.editing) {
-    panel.canvas.card(rows.inset(0, -2), panel.theme.well, panel.theme.accent.faded(0.6F), 6);
-    if (code.edit(ui, ui.control({"editor"}, rows), text.moved(0, -ui.scroll_state("source").offset)))
-      ui.reveal("source", area, code.caret_top(), CodePane::kRowHeight);
-  }
-  const LineMarks marks = marks_of(panel.frame, desk.document, shows_origin(panel));
-  follow_lines(panel, area, code, marks);
-
-  // Only an editor needs the empty line after the last line end.
-  const bool hides_last = !desk.editing && code.buffer.text().ends_with('\n');
-  const float offset =
-      ui.scroll("source", area, code.layout(panel.canvas, text.w) - (hides_last ? CodePane::kRowHeight : 0));
-  const auto clip = panel.canvas.cropped(rows);
-  const int last = std::min(code.line_at(offset + area.h), code.line_count() - (hides_last ? 1 : 0));
-  for (int line = code.line_at(offset); line <= last; ++line)
-    draw_line_marks(panel, code.place_of_line(rows.moved(0, -offset), line), line, marks);
-  if (marks.current != 0) draw_statement_marks(panel, code, text.moved(0, -offset), marks.current);
-  if (marks.current != 0 && !desk.editing)
-    offer_variables(panel, code.names(text.moved(0, -offset), code.line_at(offset), last));
-  if (!shows_origin(panel)) underline_diagnostics(panel, code, text.moved(0, -offset));
-  code.draw(panel.canvas, text.moved(0, -offset), desk.editing && ui.has_focus({"editor"}));
-  if (!desk.editing && last < code.line_count() - 1) ui.fade_foot(rows.inset(6, 0));
+  const LineMarks marks = marks_of(panel.frame, document, is_origin);
+  const auto draw_marks = [&](const CodePane& code, Rect text, int first_line, int last_line) {
+    if (marks.current == 0) return;
+    if (!is_origin) draw_statement_marks(panel, code, text, marks.current);
+    if (!is_editing) offer_variables(panel, code.names(text, first_line, last_line));
+  };
+  const CodeLook look{.editable = is_editing,
+                      .language = document.setup()->scene.language,
+                      .complaints = complaints,
+                      .gutter = kGutter,
+                      .margin = kCostWidth,
+                      .revealed_line = line_to_reveal(panel, marks),
+                      .draw_line = [&](Rect place, int line) { draw_line_marks(panel, place, line, marks); },
+                      .draw_marks = draw_marks};
+  for (Edit& change :
+       panel.memory.editor.draw(panel.ui, area, is_origin ? document.origin : document.source, look))
+    panel.ask(action::EditSource{std::move(change)});
 }
 
 }  // namespace warpwalk

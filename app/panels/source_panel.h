@@ -6,5 +6,6 @@
 namespace warpwalk {
 
 void draw_source(const PanelContext& panel, Rect area);
+float source_height(const PanelContext& panel, float width);  // With which all of it would show.
 
 }  // namespace warpwalk

@@ -17,21 +17,21 @@ class TimelinePanel {
  public:
   TimelinePanel(const PanelContext& panel, Rect area)
       : panel_(panel), canvas_(panel.canvas), theme_(panel.theme), frame_(panel.frame) {
-    labels_ = area.cut_left(62, 8);
-    axis_ = area.cut_bottom(13, 3);
+    labels_ = area.cut_left(62, gap::kUsual);
+    axis_ = area.cut_bottom(13, gap::kHair);
     plot_ = area;
     steer();
   }
 
   void draw() {
-    const bool of_chip = panel_.state.timeline_of_chip.value_or(panel_.desk.stage.view == View::Chip &&
-                                                                frame_.seating().multiprocessors > 4);
+    const bool of_chip = panel_.memory.timeline_of_chip.value_or(panel_.state.look().view == View::Chip &&
+                                                                 frame_.seating().multiprocessors > 4);
     const Rect toggle{labels_.x - 8, axis_.y - 1, labels_.w + 8, 15};
     const Touch touch = panel_.ui.control({"timeline.rows"}, toggle);
     panel_.ui.tip(touch, {of_chip ? "Show the warps of the selected SM" : "Show every SM"});
-    if (touch.clicked) panel_.state.timeline_of_chip = !of_chip;
+    if (touch.clicked) panel_.memory.timeline_of_chip = !of_chip;
     canvas_.text_if_fits(toggle, {of_chip ? "by warp" : "by SM", of_chip ? "one SM" : "every SM", "switch"},
-                         {11.5F, theme_.accent, Face::Regular, Align::Right});
+                         {font::kFine, theme_.accent, Face::Regular, Align::Right});
     draw_axis();
     of_chip ? draw_multiprocessors() : draw_warps();
     draw_playhead();
@@ -40,7 +40,7 @@ class TimelinePanel {
  private:
   // What lies ahead of it is dimmed.
   void draw_playhead() {
-    const float x = x_of(panel_.desk.player.time());
+    const float x = x_of(panel_.state.player().time());
     const float ahead = std::clamp(x, plot_.x, plot_.right());
     canvas_.box({ahead, plot_.y - 1, plot_.right() - ahead + 1, plot_.h + 2}, theme_.panel.faded(0.6F));
     if (x != ahead) return;
@@ -57,13 +57,13 @@ class TimelinePanel {
   void steer() {
     constexpr double kLeastSpan = 16;
     Ui& ui = panel_.ui;
-    TimeWindow& window = panel_.desk.time_window;
+    const TimeWindow window = panel_.state.time_window();
     const double total = std::max(kLeastSpan, static_cast<double>(frame_.last_cycle()));
-    const double now = panel_.desk.player.time();
+    const double now = panel_.state.player().time();
     span_ = window.span > 0 ? std::min(window.span, total) : total;
     from_ = window.from;
-    touch_ = ui.control({"timeline"}, plot_.inset(-4, -4));
-    Point wheel = ui.take_wheel(plot_.inset(0, -10));
+    touch_ = ui.control({"timeline"}, plot_.inset(-gap::kTight, -gap::kTight));
+    Point wheel = ui.take_wheel(plot_.inset(0, -gap::kUsual));
     if (ui.input().shift) wheel = {wheel.y, 0};
     double pivot = cycle_at(touch_.pointer.x);
     if (touch_.focused && ui.memory().focus_shown) {
@@ -73,13 +73,13 @@ class TimelinePanel {
     const double span = std::clamp(span_ * std::pow(0.7, wheel.y), kLeastSpan, total);
     from_ = pivot - (pivot - from_) * span / span_ - wheel.x * span / 8;
     span_ = span;
-    if (now != panel_.state.shown_time && !touch_.held && (now < from_ || now > from_ + span_))
+    if (now != panel_.memory.shown_time && !touch_.held && (now < from_ || now > from_ + span_))
       from_ = now - span_ * (now < from_ ? 0.8 : 0.2);
-    panel_.state.shown_time = now;
+    panel_.memory.shown_time = now;
     from_ = std::clamp(from_, 0.0, total - span_);
-    window = {from_, span_ < total ? span_ : 0};
+    if (const TimeWindow shown{from_, span_ < total ? span_ : 0}; shown != window) panel_.ask(shown);
     if (touch_.pressed || (touch_.held && touch_.drag.x != 0))
-      panel_.desk.send(
+      panel_.ask(
           command::Seek{static_cast<Cycle>(std::clamp(std::round(cycle_at(touch_.pointer.x)), 0.0, total))});
   }
 
@@ -91,16 +91,16 @@ class TimelinePanel {
       const float x = x_of(static_cast<double>(tick));
       canvas_.box({x, plot_.y, 1, axis_.bottom() - plot_.y}, theme_.raised);
       canvas_.text_if_fits({x + 4, axis_.y, plot_.right() - x - 4, axis_.h}, {with_commas(tick)},
-                           {11, theme_.faint});
+                           {font::kFine, theme_.faint});
     }
   }
 
   void draw_label(Rect row, const std::string& text, const std::string& brief, bool chosen, Seat seat,
                   std::size_t index) {
     const Rect place = Rect{labels_.x - 8, row.y, labels_.w + 8, row.h}.with_height(std::max(row.h, 11.F));
-    canvas_.text_if_fits(
-        place, {text, brief},
-        {11, chosen ? theme_.text : theme_.muted, chosen ? Face::Bold : Face::Regular, Align::Right});
+    canvas_.text_if_fits(place, {text, brief},
+                         {font::kFine, chosen ? theme_.text : theme_.muted,
+                          chosen ? Face::Bold : Face::Regular, Align::Right});
     if (!panel_.ui.touch({"timeline.row", index}, place).clicked) return;
     Selection selection = frame_.selection;
     selection.seat = seat;
@@ -170,7 +170,7 @@ class TimelinePanel {
     for (std::uint32_t at = 0; at < count; at += each) {
       const auto members = std::span(used).subspan(at, std::min(each, count - at));
       const std::uint32_t first = members.front(), last = members.back();
-      const Rect row = plot_.row(at / each, divide_up(count, each), 3);
+      const Rect row = plot_.row(at / each, divide_up(count, each), gap::kHair);
       const std::string range = last > first ? fmt::format("{}–{}", first, last) : std::to_string(first);
       const std::uint32_t selected = frame_.selection.seat.multiprocessor;
       draw_label(row, "SM " + range, range, selected >= first && selected <= last, {first}, first);

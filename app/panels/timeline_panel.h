@@ -5,7 +5,7 @@
 
 namespace warpwalk {
 
-// Dragging scrubs and scrolling zooms. It keeps Desk::time_window up to date.
+// Dragging scrubs and scrolling zooms.
 void draw_timeline(const PanelContext& panel, Rect area);
 
 }  // namespace warpwalk

@@ -23,86 +23,109 @@ std::string brief_speed_text(std::size_t speed) {
 }
 
 void draw_speed_menu(const PanelContext& panel, Rect area) {
-  Player& player = panel.desk.player;
+  const Player& player = panel.state.player();
   std::vector<MenuItem> items;
   for (std::size_t i = 0; i < Player::kSpeeds.size(); ++i)
     items.push_back({speed_text(i), i == 0 ? "slow motion" : "", i == player.speed()});
   items.push_back({"Hurry through idle stretches", "", player.skips_idle, true});
-  const auto chosen = panel.ui.menu("speed", area, brief_speed_text(player.speed()), std::move(items));
+  const auto chosen = panel.ui.menu("speed", area, brief_speed_text(player.speed()), items);
   if (chosen == Player::kSpeeds.size())
-    player.skips_idle = !player.skips_idle;
+    panel.ask(action::SkipIdle{!player.skips_idle});
   else if (chosen)
-    player.set_speed(*chosen);
+    panel.ask(action::ChooseSpeed{*chosen});
 }
 
 void draw_step_menu(const PanelContext& panel, Rect area) {
-  Desk& desk = panel.desk;
-  const std::vector<StepUnit> units = desk.step_units();
+  const AppState& state = panel.state;
+  const std::vector<StepUnit> units = state.step_units();
   std::vector<MenuItem> items;
   for (const StepUnit unit : units)
-    items.push_back({capitalised(std::string(name_of(unit))), "", unit == desk.step_unit()});
+    items.push_back({capitalised(std::string(name_of(unit))), "", unit == state.step_unit()});
   if (panel.frame.shows_statements()) {
     items.push_back({"Step over calls", "N", false, true});
     items.push_back({"Step out of this call", "R"});
   }
   const auto chosen =
-      panel.ui.menu("unit", area, fmt::format("Step by {}", name_of(desk.step_unit())), std::move(items));
+      panel.ui.menu("unit", area, fmt::format("Step by {}", name_of(state.step_unit())), items);
   if (chosen >= units.size())
-    desk.send(command::Step{Direction::Forward,
+    panel.ask(command::Step{Direction::Forward,
                             chosen == units.size() ? StepUnit::OverCalls : StepUnit::OutOfCall});
   else if (chosen)
-    desk.set_step_unit(units[*chosen]);
+    panel.ask(action::ChooseStepUnit{units[*chosen]});
 }
 
 void draw_position(const PanelContext& panel, Rect area) {
-  const Player& player = panel.desk.player;
+  const Player& player = panel.state.player();
   const Survey& survey = *panel.frame.survey;
-  const bool waiting = panel.desk.is_kept_waiting();
+  const bool waiting = panel.state.is_kept_waiting();
   const bool follows_values = panel.frame.data && !panel.frame.data->task.empty();
   if (!player.state().settled) panel.ui.redraw_in(0.1);
   if (waiting || (player.state().working && (!survey.complete || follows_values))) {
     if (panel.link({"cancel"}, area, "Cancel", waiting ? "Esc" : "Stop running ahead and checking"))
-      panel.desk.cancel();
-    panel.ui.meter(area.cut_bottom(3).moved(0, 3),
-                   survey.complete && follows_values ? panel.frame.data->progress : survey.progress,
-                   panel.theme.accent);
+      panel.ask(action::Cancel{});
+    panel.canvas.meter(area.cut_bottom(3).moved(0, 3),
+                       survey.complete && follows_values ? panel.frame.data->progress : survey.progress,
+                       panel.theme.accent);
   }
   const std::string now = "cycle " + with_commas(panel.frame.now);
   std::string text = survey.complete ? now + " of " + with_commas(survey.cycles) : now;
   if (waiting)
     text = player.state().loading ? "compiling…" : "at " + with_commas(player.state().reached) + "…";
   panel.canvas.text_if_fits(area, {text, now, with_commas(panel.frame.now)},
-                            {12.5F, panel.theme.muted, Face::Mono});
+                            {font::kSmall, panel.theme.muted, Face::Mono});
   panel.ui.explain(
       {"position"}, area,
       {"Values and counts are exact for the instructions shown. Cycles are a model.", "clock cycle"});
 }
 
+void draw_transport_buttons(const PanelContext& panel, Rect row) {
+  constexpr float kButton = 33;
+  const auto playing = panel.state.player().playing();
+  const auto button = [&](const char* name, Rect place, Icon icon, std::string_view hint,
+                          const Action& action) {
+    if (panel.ui.icon_button({name}, place, icon, hint)) panel.ask(action);
+  };
+  const Rect end = row.cut_right(kButton, gap::kTight), forward = row.cut_right(kButton, gap::kTight);
+  const bool rewinds = playing == Direction::Back;
+  button("start", row.cut_left(kButton, gap::kTight), Icon::ToStart, "Go to the start (Home)",
+         command::Seek{0});
+  button("back", row.cut_left(kButton, gap::kTight), Icon::StepBack, "Step back (←)",
+         action::Step{Direction::Back});
+  button("rewind", row.cut_left(kButton, gap::kTight), rewinds ? Icon::Pause : Icon::Back,
+         "Play backwards (Shift+Space)", rewinds ? Action(action::Pause{}) : action::Play{Direction::Back});
+  if (panel.ui.button({"play"}, row, playing ? "Pause" : "Play", Emphasis::Strong, "Space"))
+    panel.ask(toggle_playing(panel.state));
+  button("forward", forward, Icon::StepForward, "Step forward (→)", action::Step{});
+  button("end", end, Icon::ToEnd, "Go to the end (End)", command::Seek{kNever});
+}
+
+void draw_transport_menus(const PanelContext& panel, Rect row) {
+  const Rect speed = row.cut_right(74, gap::kTight);
+  draw_step_menu(panel, row);
+  draw_speed_menu(panel, speed);
+}
+
 }  // namespace
 
-void draw_transport(const PanelContext& panel, Rect area) {
-  Ui& ui = panel.ui;
-  Desk& desk = panel.desk;
-  const auto playing = desk.player.playing();
-  Rect buttons = area.cut_top(30, 8);
-  if (ui.icon_button({"start"}, buttons.cut_left(33, 4), Icon::ToStart, "Go to the start (Home)"))
-    desk.send(command::Seek{0});
-  if (ui.icon_button({"back"}, buttons.cut_left(33, 4), Icon::StepBack, "Step back (←)"))
-    desk.step(Direction::Back);
-  if (ui.icon_button({"end"}, buttons.cut_right(33, 4), Icon::ToEnd, "Go to the end (End)"))
-    desk.send(command::Seek{kNever});
-  if (ui.icon_button({"forward"}, buttons.cut_right(33, 4), Icon::StepForward, "Step forward (→)"))
-    desk.step(Direction::Forward);
-  if (ui.icon_button({"rewind"}, buttons.cut_left(33, 4),
-                     playing == Direction::Back ? Icon::Pause : Icon::Back, "Play backwards (Shift+Space)"))
-    playing == Direction::Back ? desk.player.pause() : desk.player.play(Direction::Back);
-  if (ui.button({"play"}, buttons, playing ? "Pause" : "Play", Emphasis::Strong, "Space"))
-    desk.toggle_playing();
+void draw_cycle_slider(const PanelContext& panel, const RegionId& id, Rect area) {
+  if (auto cycle = static_cast<double>(panel.frame.now);
+      panel.ui.slider(id, area, cycle, 0, static_cast<double>(panel.frame.last_cycle()), 1))
+    panel.ask(command::Seek{static_cast<Cycle>(cycle)});
+}
 
-  Rect menus = area.cut_top(27, 6);
-  draw_speed_menu(panel, menus.cut_right(74, 4));
-  draw_step_menu(panel, menus);
-  draw_position(panel, area.cut_top(20));
+void draw_transport(const PanelContext& panel, Rect area) {
+  draw_transport_buttons(panel, area.cut_top(30, gap::kUsual));
+  draw_transport_menus(panel, area.cut_top(tall::kControl, gap::kSnug));
+  draw_position(panel, area.cut_top(tall::kRow));
+}
+
+void draw_transport_row(const PanelContext& panel, Rect row) {
+  constexpr float kLeastRoomForSlider = 360, kPositionWidth = 210;
+  draw_transport_buttons(panel, row.cut_left(kTransportSize.x, gap::kLoose));
+  draw_transport_menus(panel, row.cut_left(kTransportSize.x, gap::kLoose).with_height(tall::kControl));
+  const Rect position = row.w < kLeastRoomForSlider ? row : row.cut_right(kPositionWidth, gap::kLoose);
+  if (position != row) draw_cycle_slider(panel, {"cycle"}, row);
+  draw_position(panel, position.with_height(tall::kRow));
 }
 
 }  // namespace warpwalk

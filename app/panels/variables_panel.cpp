@@ -25,7 +25,7 @@ void draw_lane_value(const PanelContext& panel, Rect cell, const VariableState& 
   constexpr float kLetterWidth = 7.5F;
   const Frame& frame = panel.frame;
   const bool is_active = running_in(frame).has(lane);
-  TextStyle style{12.5F, is_active ? panel.theme.text : panel.theme.muted, Face::Mono, Align::Right};
+  TextStyle style{font::kSmall, is_active ? panel.theme.text : panel.theme.muted, Face::Mono, Align::Right};
   std::string text = "·";
   if (variable.waiting.has(lane)) {
     text = "waiting";
@@ -44,37 +44,36 @@ void draw_lane_table(const PanelContext& panel, Rect area, std::span<const Varia
   const WarpState& warp = frame.warp(frame.selection.seat);
   const auto cell_of = [&](Rect row, std::size_t column) {
     row.cut_left(36);
-    return row.column(column, std::max<std::size_t>(columns.size(), 2), 6);
+    return row.column(column, std::max<std::size_t>(columns.size(), 2), gap::kSnug);
   };
   const Rect heading = area.cut_top(kVariableRow, 1);
   {
     const auto clip = canvas.cropped(heading);
-    canvas.text(heading, "lane", {12, theme.muted});
+    canvas.text(heading, "lane", {font::kSmall, theme.muted});
     for (std::size_t i = 0; i < columns.size(); ++i)
-      canvas.text(cell_of(heading, i), columns[i]->name, {12.5F, theme.accent, Face::MonoBold, Align::Right});
+      canvas.text(cell_of(heading, i), columns[i]->name,
+                  {font::kSmall, theme.accent, Face::MonoBold, Align::Right});
   }
   area.h = std::max(1.F, std::floor(area.h / kVariableRow)) * kVariableRow;
-  if (frame.selection.lane && frame.selection.lane != panel.state.shown_lane)
+  if (frame.selection.lane && frame.selection.lane != panel.memory.shown_lane)
     panel.ui.reveal("variables", area, kVariableRow * static_cast<float>(*frame.selection.lane),
                     kVariableRow);
-  panel.state.shown_lane = frame.selection.lane;
-  const float offset =
-      std::round(panel.ui.scroll("variables", area, kVariableRow * static_cast<float>(warp.present.count())) /
-                 kVariableRow) *
-      kVariableRow;
-  const auto clip = canvas.cropped(area.inset(-6, 0));
+  panel.memory.shown_lane = frame.selection.lane;
+  const Ui::Pane pane =
+      panel.ui.scroll("variables", area, kVariableRow * static_cast<float>(warp.present.count()));
+  const float offset = std::round(pane.offset / kVariableRow) * kVariableRow;
   for (const unsigned lane : warp.present) {
     const Rect row{area.x, area.y + kVariableRow * static_cast<float>(lane) - offset, area.w, kVariableRow};
     if (!canvas.visible(row)) continue;
-    const Touch touch = panel.ui.touch({"variables", lane}, row);
-    if (frame.selection.lane == lane || touch.hovered)
-      canvas.box(row.inset(-5, 0), touch.hovered ? theme.raised : theme.tint(theme.accent, 0.2F), 4);
-    if (touch.clicked) {
+    if (panel.ui
+            .row({"variables", lane}, row.inset(-gap::kTight, 0), frame.selection.lane == lane,
+                 Ui::TabStop::No)
+            .clicked) {
       Selection selection = frame.selection;
       selection.lane = selection.lane == lane ? std::nullopt : std::optional(lane);
       panel.select(selection);
     }
-    canvas.text(row, std::to_string(lane), {12.5F, theme.muted, Face::Mono});
+    canvas.text(row, std::to_string(lane), {font::kSmall, theme.muted, Face::Mono});
     if (!running_in(frame).has(lane))
       canvas.icon(warp.alive.has(lane) ? Icon::Pause : Icon::Check, {row.x + 26, row.centre().y}, 7,
                   theme.faint);
@@ -89,8 +88,8 @@ void draw_without_warp(const PanelContext& panel, Rect heading, Rect area) {
   if (panel.frame.now == 0)
     text = "Once a warp starts, each lane's variables show here. Press Space to play, or → to step.";
   const auto clip = panel.canvas.cropped(area);
-  panel.canvas.text(heading, "Variables", {13.5F, {}, Face::Bold});
-  panel.canvas.paragraph(area, text, {13, panel.theme.muted});
+  panel.canvas.text(heading, "Variables", {font::kBody, {}, Face::Bold});
+  panel.canvas.paragraph(area, text, {font::kBody, panel.theme.muted});
 }
 
 // Takes its room from the top of `area`.
@@ -103,8 +102,9 @@ void draw_uniform_variables(const PanelContext& panel, Rect& area) {
       text += fmt::format("{}{}\u00a0=\u00a0{}", text.empty() ? "" : "  ", variable.name,
                           value_text(frame, *variable.type, variable.values[variable.known.lowest()]));
   if (text.empty()) return;
-  const TextStyle style{12, panel.theme.muted, Face::Mono};
-  const Rect place = area.cut_top(std::min(panel.canvas.paragraph_height(area.w, text, style), 35.F), 2);
+  const TextStyle style{font::kSmall, panel.theme.muted, Face::Mono};
+  const Rect place =
+      area.cut_top(std::min(panel.canvas.paragraph_height(area.w, text, style), 35.F), gap::kHair);
   panel.ui.scrolling("uniform", place, [&](Rect room) { return panel.canvas.paragraph(room, text, style); });
   panel.ui.explain({"uniform"}, place, {"These are the same in every lane."});
 }
@@ -114,7 +114,7 @@ void draw_uniform_variables(const PanelContext& panel, Rect& area) {
 void draw_variables(const PanelContext& panel, Rect area) {
   const Frame& frame = panel.frame;
   const Seat seat = frame.selection.seat;
-  Rect heading = area.cut_top(22, 2);
+  Rect heading = area.cut_top(tall::kHeading, gap::kHair);
   if (!frame.block) return draw_without_warp(panel, heading, area);
   VariableState index{"threadIdx.x", scalar_type(Scalar::U32), frame.warp(seat).present};
   for (const unsigned lane : index.known)
@@ -126,7 +126,7 @@ void draw_variables(const PanelContext& panel, Rect area) {
   // The latest variables are the likeliest to matter, so the first page holds those.
   const auto each = static_cast<std::size_t>(std::max(2.F, (area.w - 36) / 60));
   const std::size_t pages = divide_up(varying.size(), each);
-  std::size_t& page = panel.state.variable_page;
+  std::size_t& page = panel.memory.variable_page;
   if (pages > 1 && panel.link({"variables.more"}, heading, "More", "The other variables")) ++page;
   page %= pages;
   const std::size_t end = varying.size() - page * each;
@@ -134,7 +134,7 @@ void draw_variables(const PanelContext& panel, Rect area) {
   panel.canvas.text_if_fits(heading,
                             {fmt::format("Block {} · {}", frame.block->number, warp),
                              fmt::format("B{} · {}", frame.block->number, warp), warp},
-                            {13.5F, {}, Face::Bold});
+                            {font::kBody, {}, Face::Bold});
   draw_uniform_variables(panel, area);
   draw_lane_table(panel, area, std::span(varying).first(end).last(std::min(end, each)));
 }

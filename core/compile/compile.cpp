@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/compile/cache.h"
+#include "core/compile/carried.h"
 #include "core/compile/compiler_process.h"
 #include "core/compile/shipped.h"
 #include "core/preset/target.h"
@@ -47,7 +48,7 @@ std::vector<std::string> build_names() { return {"optimised", "written"}; }
 
 std::string_view name_of(Language language) { return kLanguageNames[static_cast<std::size_t>(language)]; }
 
-Compiled compile(const Source& source, Build build, const Limits& limits) {
+Compiled compile(const Source& source, Build build, const Limits& limits) try {
   if (source.language == Language::Ptx) return {source.text};
   const CompileRequest request{source, build};
   if (std::optional<Compiled> known = load_cached(request)) return std::move(*known);
@@ -55,6 +56,9 @@ Compiled compile(const Source& source, Build build, const Limits& limits) {
   CompileAnswer answer = ask_compiler(request, limits);
   store_cached(request, answer);
   return std::move(answer.compiled);
+} catch (const CompilerMissing&) {
+  if (std::optional<Compiled> carried = carried_ptx(source, build)) return std::move(*carried);
+  throw;
 }
 
 }  // namespace warpwalk

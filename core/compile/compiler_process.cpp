@@ -14,10 +14,10 @@ std::filesystem::path compiler_program() { return os::own_program().parent_path(
 CompileAnswer ask_compiler(const CompileRequest& request, const Limits& limits) {
   const std::string file = files_of(request.source).main, program = compiler_program();
   if (!std::filesystem::exists(program))
-    throw InputError({file}, fmt::format("cannot compile: `{}` is not installed", program));
+    throw CompilerMissing({file}, fmt::format("cannot compile: `{}` is not installed", program));
   const ToolOutput output = run_tool({program}, encode(request), file, limits);
   if (!output.succeeded && contains(output.messages, "shared libraries"))
-    throw InputError({file}, "cannot compile: LLVM is not installed (Debian's package is `clang-19`)");
+    throw CompilerMissing({file}, "cannot compile: LLVM is not installed (Debian's package is `clang-19`)");
   if (!output.succeeded) {
     const std::string_view reason =
         contains(output.messages, "ERROR: ") ? after(output.messages, "ERROR: ") : output.messages;

@@ -42,22 +42,25 @@ std::filesystem::path shipped_file(const CompileRequest& request) {
 
 }  // namespace
 
-std::optional<Compiled> shipped_ptx(const Source& source, Build build) {
-  const CompileRequest request = portable_request(source, build);
-  std::optional<CompileAnswer> entry = read_entry(shipped_file(request));
-  if (!entry) return std::nullopt;
-  Compiled& compiled = entry->compiled;
+Compiled moved_source(Compiled compiled, const std::string& from, const std::string& to) {
   const auto rename = [&](std::string& file) {
-    if (file == request.source.file) file = source.file;
+    if (file == from) file = to;
   };
-  replace_all(compiled.ptx, quoted_file_name(request.source.file), quoted_file_name(source.file));
+  replace_all(compiled.ptx, quoted_file_name(from), quoted_file_name(to));
   for (SourceVariable& variable : compiled.variables) rename(variable.file);
   for (SourceStatement& statement : compiled.steps.statements) rename(statement.file);
   for (InlinedCall& call : compiled.steps.calls) rename(call.file);
   for (Diagnostic& warning : compiled.warnings) rename(warning.place.file);
   for (KernelSignature& kernel : compiled.kernels)
     for (Diagnostic& error : kernel.errors) rename(error.place.file);
-  return std::move(compiled);
+  return compiled;
+}
+
+std::optional<Compiled> shipped_ptx(const Source& source, Build build) {
+  const CompileRequest request = portable_request(source, build);
+  std::optional<CompileAnswer> entry = read_entry(shipped_file(request));
+  if (!entry) return std::nullopt;
+  return moved_source(std::move(entry->compiled), request.source.file, source.file);
 }
 
 std::string ship_ptx(const Source& source, Build build) {

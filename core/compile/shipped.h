@@ -9,6 +9,9 @@
 
 namespace warpwalk {
 
+// What was compiled from the file `from`, as if that had lain at `to`.
+Compiled moved_source(Compiled compiled, const std::string& from, const std::string& to);
+
 // What was compiled for this source when Warpwalk was built, if anything was.
 std::optional<Compiled> shipped_ptx(const Source& source, Build build);
 // Makes that, unless the source has headers of its own, and returns its file. Throws InputError.

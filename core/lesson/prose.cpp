@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 #include <md4c.h>
+#include <filesystem>
+#include <utility>
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "core/glossary/glossary.h"
 
 namespace warpwalk {
@@ -48,6 +51,12 @@ struct ProseBuilder {
     if (type == MD_SPAN_STRONG) style.bold = on;
     if (type == MD_SPAN_EM) style.quoted = on;
     if (type == MD_SPAN_CODE) style.code = on;
+    if (type == MD_SPAN_IMG && on) {
+      const MD_ATTRIBUTE& file = static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src;
+      open("");
+      prose.back().image.assign(file.text, file.size);
+    }
+    if (type == MD_SPAN_IMG && !on) is_open = false;
     if (type != MD_SPAN_WIKILINK) return;
     const MD_ATTRIBUTE& target = static_cast<const MD_SPAN_WIKILINK_DETAIL*>(detail)->target;
     style.term = on ? std::string(target.text, target.size) : "";
@@ -106,6 +115,12 @@ Prose parse_prose(const std::string& markdown, const Place& place) {
   for (Paragraph& paragraph : builder.prose)
     for (ProseRun& run : paragraph.runs)
       if (!run.term.empty()) run.term = linked_concept(run.term, place).id;
+  for (Paragraph& paragraph : builder.prose) {
+    if (paragraph.image.empty()) continue;
+    const std::string written = std::exchange(paragraph.image, path_from(place.file, paragraph.image));
+    if (std::error_code ignored; !std::filesystem::is_regular_file(paragraph.image, ignored))
+      throw InputError(place, "there is no picture " + ticked(written));
+  }
   return std::move(builder.prose);
 }
 

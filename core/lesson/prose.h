@@ -20,11 +20,13 @@ struct Paragraph {
   std::string marker;    // "•" or "2." for an item of a list.
   bool listing = false;  // Fenced code: one run, with its line ends.
   std::vector<ProseRun> runs;
+  std::string image;  // The file of a picture, which the runs then describe.
 };
 
 using Prose = std::vector<Paragraph>;
 
-// [[warp]] and [[coalescing|coalesced]] link to the glossary. Throws InputError for a link that it lacks.
+// [[warp]] and [[coalescing|coalesced]] link to the glossary. An image makes a paragraph of its own.
+// Throws InputError for a link that the glossary lacks, or an image that is missing.
 Prose parse_prose(const std::string& markdown, const Place& place);
 Prose in_terms(Prose prose, Vocabulary vocabulary);
 // With code in backticks.

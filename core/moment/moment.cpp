@@ -85,24 +85,31 @@ std::string moment_yaml(const Moment& moment, PackedFiles carried, const std::st
   const Setup& setup = moment.setup;
   if (setup.custom_preset) pack_preset(carried, *setup.custom_preset);
   // A moment takes the earliest format that can hold it, so that earlier releases read all that they can.
-  const bool of_data = moment.view == View::Data;
-  yaml::Value root = yaml::Value::map().set("format", of_data ? 3 : carried.empty() ? 1 : 2);
+  const int format = moment.comparison ? 4 : moment.view == View::Data ? 3 : carried.empty() ? 1 : 2;
+  yaml::Value root = yaml::Value::map().set("format", format);
   root.set("name", setup.name).set("build", build_key(setup.build)).set("seed", setup.seed);
-  root.set("cycle", moment.cycle).set("view", kViewKeys[static_cast<int>(moment.view)]);
-  root.set("camera", yaml::Value::list_of(std::vector<float>(moment.camera.begin(), moment.camera.end())));
-  if (of_data) root.set("data", data_look_yaml(moment.data));
-  if (of_data && setup.scene.proposed) root.set("proposed", true);  // Its shapes are only guesses.
-  root.set("selection", selection_yaml(moment.selection));
-  if (!moment.stops.lines.empty()) root.set("breakpoints", yaml::Value::list_of(moment.stops.lines));
-  yaml::Value watchpoints = yaml::Value::list();
-  for (const Cell& cell : moment.stops.cells) watchpoints.add(cell_yaml(cell));
-  if (!watchpoints.empty()) root.set("watchpoints", std::move(watchpoints));
+  write_place(root, moment);
   Scene scene = setup.scene;
   if (!setup.preset.empty()) scene.preset = setup.preset;
   if (!carried.preset.empty()) scene.preset.clear();
   root.set("scene", yaml_of(scene, file));
   if (!carried.empty()) root.set("packed", yaml_of(carried));
   return root.text();
+}
+
+Moment read_moment(const yaml::Node& root, const Limits& limits) {
+  yaml::check_format(root, 4);
+  std::vector<std::string> keys = place_keys();
+  keys.insert(keys.end(), {"format", "name", "build", "seed", "scene", "packed"});
+  root.allow_keys(keys);
+  Moment moment{.setup = {.scene = read_scene(root.at("scene")), .limits = limits}};
+  if (const auto node = root.find("packed")) unpack(*node, moment.setup.scene);
+  if (const auto node = root.find("name")) moment.setup.name = node->text();
+  if (const auto node = root.find("build"))
+    moment.setup.build = static_cast<Build>(node->choice(build_names()));
+  if (const auto node = root.find("seed")) moment.setup.seed = node->whole();
+  read_place(root, moment);
+  return moment;
 }
 
 }  // namespace
@@ -136,20 +143,25 @@ std::array<double, 3> read_camera(const yaml::Node& node) {
   return {items[0].real(1, 1000), items[1].real(0, 1), items[2].real(0, 1)};
 }
 
-Moment moment_of(const Frame& frame, View view) {
-  Moment moment{.setup = frame.loaded->setup,
-                .cycle = frame.now,
-                .view = view,
-                .selection = frame.selection,
-                .stops = frame.stops};
-  moment.setup.name = source_name(*frame.loaded);
-  moment.setup.scene.code = frame.loaded->source.text;
+Moment start_of(const Loaded& loaded) {
+  Moment moment{loaded.setup};
+  moment.setup.name = source_name(loaded);
+  moment.setup.scene.code = loaded.source.text;
   if (!has_builtin_preset(moment.setup))
-    moment.setup.custom_preset = std::make_shared<const Preset>(frame.preset());
+    moment.setup.custom_preset = std::make_shared<const Preset>(loaded.plan->preset());
   return moment;
 }
 
+Moment moment_of(const Frame& frame, View view) {
+  return {.setup = start_of(*frame.loaded).setup,
+          .cycle = frame.now,
+          .view = view,
+          .selection = frame.selection,
+          .stops = frame.stops};
+}
+
 PackedMoment pack_moment(Moment moment, const Loaded& loaded) {
+  if (moment.comparison) pack_scenes(*moment.comparison, moment.setup.limits);
   PackedFiles carried;
   PackingList list = pack_files(carried, moment.setup, loaded);
   for (const std::string& file : list.too_large) keep_unpacked_folders(file);
@@ -158,30 +170,52 @@ PackedMoment pack_moment(Moment moment, const Loaded& loaded) {
 
 std::string to_yaml(const Moment& moment, const std::string& file) { return moment_yaml(moment, {}, file); }
 
-Moment load_moment(const std::string& file, const Limits& limits) {
-  const yaml::Node root = yaml::load(file, limits);
-  yaml::check_format(root, 3);
-  root.allow_keys({"format", "name", "build", "seed", "cycle", "view", "camera", "data", "proposed",
-                   "selection", "breakpoints", "watchpoints", "scene", "packed"});
-  Moment moment{.setup = {.scene = read_scene(root.at("scene")), .limits = limits}};
-  if (const auto node = root.find("packed")) unpack(*node, moment.setup.scene);
-  if (const auto node = root.find("name")) moment.setup.name = node->text();
-  if (const auto node = root.find("build"))
-    moment.setup.build = static_cast<Build>(node->choice(build_names()));
-  if (const auto node = root.find("seed")) moment.setup.seed = node->whole();
-  if (const auto node = root.find("cycle")) moment.cycle = node->whole();
-  if (const auto node = root.find("view"))
+std::vector<std::string> place_keys() {
+  return {"cycle",     "view",        "camera",      "data",      "proposed",
+          "selection", "breakpoints", "watchpoints", "comparison"};
+}
+
+void write_place(yaml::Value& map, const Moment& moment) {
+  const bool of_data = moment.view == View::Data;
+  map.set("cycle", moment.cycle).set("view", kViewKeys[static_cast<int>(moment.view)]);
+  map.set("camera", yaml::Value::list_of(std::vector<float>(moment.camera.begin(), moment.camera.end())));
+  if (of_data) map.set("data", data_look_yaml(moment.data));
+  if (of_data && moment.setup.scene.proposed) map.set("proposed", true);  // Its shapes are only guesses.
+  map.set("selection", selection_yaml(moment.selection));
+  if (!moment.stops.lines.empty()) map.set("breakpoints", yaml::Value::list_of(moment.stops.lines));
+  yaml::Value watchpoints = yaml::Value::list();
+  for (const Cell& cell : moment.stops.cells) watchpoints.add(cell_yaml(cell));
+  if (!watchpoints.empty()) map.set("watchpoints", std::move(watchpoints));
+  if (moment.comparison) map.set("comparison", yaml_of(*moment.comparison));
+}
+
+void read_place(const yaml::Node& map, Moment& moment) {
+  if (const auto node = map.find("cycle")) moment.cycle = node->whole();
+  if (const auto node = map.find("view"))
     moment.view = static_cast<View>(node->choice({kViewKeys.begin(), kViewKeys.end()}));
-  if (const auto node = root.find("camera")) moment.camera = read_camera(*node);
-  if (const auto node = root.find("data")) moment.data = read_data_look(*node);
-  if (const auto node = root.find("proposed")) moment.setup.scene.proposed = node->boolean();
-  if (const auto node = root.find("selection")) moment.selection = read_selection(*node);
-  if (const auto node = root.find("breakpoints"))
+  if (const auto node = map.find("camera")) moment.camera = read_camera(*node);
+  if (const auto node = map.find("data")) moment.data = read_data_look(*node);
+  if (const auto node = map.find("proposed")) moment.setup.scene.proposed = node->boolean();
+  if (const auto node = map.find("selection")) moment.selection = read_selection(*node);
+  if (const auto node = map.find("breakpoints"))
     for (const yaml::Node& line : node->one_or_more())
       moment.stops.lines.insert(static_cast<int>(line.whole32(1, 1 << 30)));
-  if (const auto node = root.find("watchpoints"))
+  if (const auto node = map.find("watchpoints"))
     for (const yaml::Node& cell : node->one_or_more()) moment.stops.cells.push_back(read_cell(cell));
-  return moment;
+  if (const auto node = map.find("comparison"))
+    moment.comparison = read_comparison(*node, moment.setup.limits);
+}
+
+Moment load_moment(const std::string& file, const Limits& limits) {
+  return read_moment(yaml::load(file, limits), limits);
+}
+
+Moment read_inner_moment(const yaml::Node& text, const Limits& limits) try {
+  return read_moment(yaml::parse(text.text(), text.place().file + std::string(kInnerMoment), limits), limits);
+} catch (const InputError& error) {
+  const Diagnostic& inner = error.diagnostics().front();
+  throw InputError({text.place().file, text.first_line_of_text() + std::max(inner.place.line, 1) - 1},
+                   inner.cause);
 }
 
 std::vector<Command> commands_for(const Moment& moment) {

@@ -18,7 +18,8 @@ Canvas::Canvas(Typesetter& typesetter, const Theme& theme, float width, float he
       picture_{
           .width = width, .height = height, .background = theme.background, .clips = {{0, 0, width, height}}},
       bounds_{0, 0, width / scale, height / scale},
-      state_{.scale = scale} {
+      state_{.scale = scale},
+      window_scale_(scale) {
   picture_.shapes.reserve(8192);
 }
 
@@ -70,6 +71,17 @@ Canvas::Scope Canvas::raised() {
   return {*this, next};
 }
 
+Canvas::Scope Canvas::floating() {
+  has_floating_ = true;
+  return {*this,
+          {.scale = window_scale_, .layer = ++layers_, .depth = static_cast<std::uint8_t>(state_.depth + 1)}};
+}
+
+Picture Canvas::finish() {
+  if (has_floating_) std::ranges::stable_sort(picture_.shapes, {}, &Shape::depth);
+  return std::move(picture_);
+}
+
 Rect Canvas::to_pixels(Rect rect) const {
   const float scale = state_.scale;
   return {state_.origin.x + rect.x * scale, state_.origin.y + rect.y * scale, rect.w * scale, rect.h * scale};
@@ -86,7 +98,7 @@ Shape* Canvas::add(Shape::Kind kind, Rect pixels, Color color) {
   if (state_.opacity < 1) color = color.faded(state_.opacity);
   const bool finite = std::isfinite(pixels.x + pixels.y + pixels.w + pixels.h);
   if (color.a == 0 || !finite || pixels.within(picture_.clips[state_.clip]).empty()) return nullptr;
-  return &picture_.shapes.emplace_back(Shape{kind, color, state_.clip, pixels});
+  return &picture_.shapes.emplace_back(Shape{kind, color, state_.depth, state_.clip, pixels});
 }
 
 void Canvas::box(Rect rect, Color color, float radius) {
@@ -104,6 +116,11 @@ void Canvas::outline(Rect rect, Color color, float radius, float thickness) {
 void Canvas::card(Rect rect, Color ground, Color border, float radius) {
   box(rect, ground, radius);
   outline(rect, border, radius);
+}
+
+void Canvas::meter(Rect rect, float share, Color color) {
+  box(rect, theme_.raised, rect.h / 2);
+  box(rect.part(share), color, rect.h / 2);
 }
 
 void Canvas::disc(Point centre, float radius, Color color) {
@@ -229,7 +246,8 @@ void Canvas::image(Rect rect, Image image) {
 
 void Canvas::region(RegionId id, Rect rect, bool focusable) {
   const Rect pixels = to_pixels(rect).within(picture_.clips[state_.clip]);
-  if (!pixels.empty() && !state_.miniature) picture_.regions.push_back({std::move(id), pixels, focusable});
+  if (!pixels.empty() && !state_.miniature)
+    picture_.regions.push_back({std::move(id), pixels, focusable, state_.depth});
 }
 
 TextLine Canvas::set(std::string_view text, const TextStyle& style) {

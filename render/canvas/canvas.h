@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 #include <span>
+#include <utility>
 
 #include "render/canvas/picture.h"
 #include "render/canvas/theme.h"
@@ -13,7 +14,7 @@ namespace warpwalk {
 enum class Align : std::uint8_t { Left, Centre, Right };
 
 struct TextStyle {
-  float size = 14;
+  float size = font::kLead;
   Color color;  // The theme's text colour if left out.
   Face face = Face::Regular;
   Align align = Align::Left;
@@ -52,6 +53,7 @@ class Canvas {
     std::uint32_t clip = 0;
     bool cropped = false, miniature = false;
     int layer = 0;
+    std::uint8_t depth = 0;
     const Typesetter::Rewrite* rewrite = nullptr;
   };
 
@@ -59,12 +61,14 @@ class Canvas {
   // Puts the canvas back as it was when it goes out of scope.
   class [[nodiscard]] Scope {
    public:
-    Scope(Canvas& canvas, State next) : canvas_(canvas), saved_(canvas.state_) { canvas.state_ = next; }
-    Scope(const Scope&) = delete;
-    ~Scope() { canvas_.state_ = saved_; }
+    Scope(Canvas& canvas, State next) : canvas_(&canvas), saved_(canvas.state_) { canvas.state_ = next; }
+    Scope(Scope&& other) noexcept : canvas_(std::exchange(other.canvas_, nullptr)), saved_(other.saved_) {}
+    ~Scope() {
+      if (canvas_ != nullptr) canvas_->state_ = saved_;
+    }
 
    private:
-    Canvas& canvas_;
+    Canvas* canvas_;
     State saved_;
   };
 
@@ -73,19 +77,24 @@ class Canvas {
   [[nodiscard]] const Theme& theme() const { return theme_; }
   [[nodiscard]] Rect bounds() const { return bounds_; }
   [[nodiscard]] const Picture& picture() const { return picture_; }
-  Picture finish() { return std::move(picture_); }
+  [[nodiscard]] Fonts& fonts() const { return typesetter_.fonts(); }
+  Picture finish();
 
   // Within the scope, (0, 0) lies at `origin` and a unit is `zoom` times as long.
   Scope transformed(Point origin, float zoom);
   Scope clipped(Rect area);
-  Scope cropped(
-      Rect area);  // A clip for what scrolls or may be too long: text that it cuts is no layout fault.
+  // A clip for what scrolls or may be too long: text that it cuts is no layout fault.
+  Scope cropped(Rect area);
   Scope hidden();  // Nothing shows, so that a layout can be run for its size alone.
   Scope faded(float opacity);
   Scope miniature();  // Text becomes soft bars, and nothing answers to the pointer.
   Scope raised();     // What is drawn here may cover text.
-  Scope reworded(
-      const Typesetter::Rewrite& rewrite);  // In place of the Terms switch. It must outlast the scope.
+  // For a menu or a dialog: in the window's own units, and above even what is drawn later.
+  Scope floating();
+  // In place of the Terms switch. It must outlast the scope.
+  Scope reworded(const Typesetter::Rewrite& rewrite);
+  [[nodiscard]] std::uint8_t depth() const { return state_.depth; }
+  [[nodiscard]] bool is_hidden() const { return picture_.clips[state_.clip].empty(); }
   [[nodiscard]] Rect to_pixels(Rect rect) const;
   [[nodiscard]] Point from_pixels(Point pixel) const { return (pixel - state_.origin) * (1 / state_.scale); }
   [[nodiscard]] Rect from_pixels(Rect pixels) const;
@@ -95,6 +104,7 @@ class Canvas {
   void box(Rect rect, Color color, float radius = 0);
   void outline(Rect rect, Color color, float radius = 0, float thickness = 1.25F);  // Inside `rect`.
   void card(Rect rect, Color ground, Color border, float radius = 7);
+  void meter(Rect rect, float share, Color color);
   void disc(Point centre, float radius, Color color);
   void glow(Point centre, float radius, Color color);  // A disc with a halo.
   void line(Point from, Point to, Color color, float thickness = 1);
@@ -129,6 +139,8 @@ class Canvas {
   Rect bounds_;
   State state_;
   int layers_ = 0;
+  float window_scale_;
+  bool has_floating_ = false;
 };
 
 }  // namespace warpwalk

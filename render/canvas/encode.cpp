@@ -46,9 +46,10 @@ std::string svg_element(const Picture& picture, const Shape& shape) {
     case Shape::Kind::Ribbon:
       return fmt::format(R"(<polygon points="{}" {}/>)", points(), svg_paint("fill", shape.color));
     case Shape::Kind::Image:
-      return fmt::format(R"(<image {} preserveAspectRatio="none" style="image-rendering:pixelated" )"
+      return fmt::format(R"(<image {} preserveAspectRatio="none" style="image-rendering:{}" )"
                          R"(xlink:href="data:image/png;base64,{}"/>)",
-                         svg_place(shape.bounds), to_base64(to_png(picture.images[shape.first])));
+                         svg_place(shape.bounds), picture.images[shape.first].smooth ? "auto" : "pixelated",
+                         to_base64(to_png(picture.images[shape.first])));
     case Shape::Kind::Text:
       break;
   }

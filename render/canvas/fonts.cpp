@@ -14,12 +14,6 @@
 
 namespace warpwalk {
 
-struct FontFile {
-  std::string path;
-  int index = 0;
-  auto operator<=>(const FontFile&) const = default;
-};
-
 namespace {
 
 // In the order of Face.
@@ -108,6 +102,12 @@ std::string Fonts::family(Face face) const {
 }
 
 float Fonts::advance(Face face, char32_t letter) { return library_->glyph(face, letter).advance; }
+
+FontGlyph Fonts::glyph(Face face, char32_t letter) {
+  const Library::Glyph& found = library_->glyph(face, letter);
+  const auto is_its_font = [&](const auto& entry) { return entry.second == found.font; };
+  return {&std::ranges::find_if(library_->opened, is_its_font)->first, found.index};
+}
 
 float Fonts::width(Face face, std::string_view text, float size) {
   float total = 0;

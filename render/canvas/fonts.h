@@ -19,6 +19,17 @@ struct GlyphBitmap {
   std::vector<std::uint8_t> coverage;
 };
 
+struct FontFile {
+  std::string path;
+  int index = 0;
+  auto operator<=>(const FontFile&) const = default;
+};
+
+struct FontGlyph {
+  const FontFile* file = nullptr;
+  unsigned index = 0;
+};
+
 // Widths are in proportion to size, so a layout is the same at every scale. Not for use by two threads.
 class Fonts {
  public:
@@ -27,6 +38,7 @@ class Fonts {
 
   [[nodiscard]] std::string family(Face face) const;  // Of the font that was found for it.
   float advance(Face face, char32_t letter);          // At size 1.
+  FontGlyph glyph(Face face, char32_t letter);
   float width(Face face, std::string_view text, float size);
   // `shift` is the part of a pixel by which the pen lies to the right.
   GlyphBitmap rasterise(Face face, char32_t letter, float pixels, float shift);

@@ -13,6 +13,7 @@ namespace warpwalk {
 struct Image {
   int width = 0, height = 0;
   std::vector<Color> pixels;  // Row by row from the top.
+  bool smooth = false;        // A photograph, not cells with sharp edges.
 };
 
 struct Shape {
@@ -20,6 +21,7 @@ struct Shape {
 
   Kind kind = Kind::Box;
   Color color;
+  std::uint8_t depth = 0;  // See Canvas::floating.
   std::uint32_t clip = 0;  // Indexes Picture::clips.
   Rect bounds;
   float radius = 0, thickness = 0;
@@ -49,6 +51,7 @@ struct Region {
   RegionId id;
   Rect bounds;
   bool focusable = false;
+  std::uint8_t depth = 0;
 };
 
 // Everything is in pixels, in painting order.

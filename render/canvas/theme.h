@@ -1,4 +1,4 @@
-// The colours of the dark and the light theme, built on Okabe and Ito's palette for colour-blind viewers.
+// The look of everything: one scale of type and spacing, and the colours of the dark and the light theme.
 #pragma once
 
 #include <array>
@@ -7,6 +7,22 @@
 
 namespace warpwalk {
 
+// All of these are in layout units.
+namespace font {
+inline constexpr float kFine = 11.5F, kSmall = 12.5F, kBody = 13.5F, kLead = 14.5F, kLarge = 16, kTitle = 19,
+                       kDisplay = 26;
+}
+namespace gap {
+inline constexpr float kHair = 2, kTight = 4, kSnug = 6, kUsual = 8, kWide = 12, kLoose = 16, kBroad = 24;
+}
+namespace tall {
+inline constexpr float kRow = 20, kHeading = 22, kControl = 28, kField = 32;
+}
+namespace corner {
+inline constexpr float kRow = 4, kCard = 6, kPanel = 8, kFloating = 10;
+}
+
+// Built on Okabe and Ito's palette for colour-blind viewers.
 struct Theme {
   bool dark = true;
   Color background, panel, raised, well;  // The window; a panel on it; a card on that; a hollow in a card.

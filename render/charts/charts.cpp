@@ -16,27 +16,27 @@ double highest_value(const Chart& chart) {
 }
 
 void draw_chart_title(Canvas& canvas, Rect row, const Chart& chart) {
-  row.cut_left(canvas.text(row, chart.title, {14.5F, {}, Face::Bold}), 8);
-  if (chart.modelled) canvas.text_if_fits(row, {"modelled"}, {12.5F, canvas.theme().muted});
+  row.cut_left(canvas.text(row, chart.title, {font::kLead, {}, Face::Bold}), gap::kUsual);
+  if (chart.modelled) canvas.text_if_fits(row, {"modelled"}, {font::kSmall, canvas.theme().muted});
 }
 
 void draw_bars(Canvas& canvas, Rect area, const Chart& chart) {
   const Theme& theme = canvas.theme();
   const double full = chart.measure == Measure::Share ? 1 : std::max(highest_value(chart), 1e-30);
   float names = 0;
-  for (const std::string& label : chart.labels) names = std::max(names, canvas.measure(label, {13}));
+  for (const std::string& label : chart.labels) names = std::max(names, canvas.measure(label, {font::kBody}));
   const float pitch = std::min(area.h / static_cast<float>(chart.labels.size()), kBarPitch + 7);
   for (std::size_t index = 0; index < chart.labels.size(); ++index) {
     Rect row = area.cut_top(pitch);
     canvas.text(row.cut_left(std::min(names + 1, row.w * 0.45F), 10), chart.labels[index],
-                {13, theme.muted, Face::Regular, Align::Right});
+                {font::kBody, theme.muted, Face::Regular, Align::Right});
     const std::optional<double> value = chart.series.front().values[index];
     Rect bar = Rect{row.x, row.y, row.w - 72, row.h}.with_height(std::min(16.F, pitch - 7));
     bar.w = value ? std::max(2.F, bar.w * static_cast<float>(*value / full)) : 0;
     if (value) canvas.box(bar, theme.nth(index), 3);
     row.cut_left(bar.w, value ? 7 : 0);
     canvas.text(row, value ? format_measure(chart.measure, *value) : "no figure",
-                {13, value ? theme.text : theme.faint});
+                {font::kBody, value ? theme.text : theme.faint});
   }
 }
 
@@ -65,11 +65,11 @@ std::vector<float> spread(const std::vector<double>& positions) {
 void draw_legend(Canvas& canvas, Rect& area, const Chart& chart) {
   Rect row;
   for (std::size_t index = 0; index < chart.series.size(); ++index) {
-    const float width = canvas.measure(chart.series[index].name, {13}) + 2;
+    const float width = canvas.measure(chart.series[index].name, {font::kBody}) + 2;
     if (row.w < width + 16) row = area.cut_top(21);
-    canvas.disc(row.cut_left(10, 6).centre(), 4.5F, canvas.theme().nth(index));
-    canvas.text(row.cut_left(std::min(width, row.w), 16), chart.series[index].name,
-                {13, canvas.theme().muted});
+    canvas.disc(row.cut_left(10, gap::kSnug).centre(), 4.5F, canvas.theme().nth(index));
+    canvas.text(row.cut_left(std::min(width, row.w), gap::kLoose), chart.series[index].name,
+                {font::kBody, canvas.theme().muted});
   }
 }
 
@@ -102,14 +102,14 @@ double draw_scale(Canvas& canvas, Rect& area, const Chart& chart) {
     const float y = area.bottom() - area.h * static_cast<float>(line) / static_cast<float>(steps);
     canvas.box({area.x, y - 0.5F, area.w, 1}, line == 0 ? theme.faint : theme.line.faded(0.7F));
     canvas.text({figures.x, y - 9, figures.w, 18}, format_measure(chart.measure, step * line),
-                {12.5F, theme.muted, Face::Regular, Align::Right});
+                {font::kSmall, theme.muted, Face::Regular, Align::Right});
   }
   return step * steps;
 }
 
 // As many of the positions' labels as have room.
 void draw_ticks(Canvas& canvas, Rect row, const LinePlot& plot, const Chart& chart) {
-  const TextStyle style{12.5F, canvas.theme().muted, Face::Regular, Align::Centre};
+  const TextStyle style{font::kSmall, canvas.theme().muted, Face::Regular, Align::Centre};
   float free_from = row.x;
   for (std::size_t index = 0; index < plot.xs.size(); ++index) {
     const float x = plot.xs[index];
@@ -125,8 +125,8 @@ void draw_ticks(Canvas& canvas, Rect row, const LinePlot& plot, const Chart& cha
 LinePlot draw_lines(Canvas& canvas, Rect area, const Chart& chart) {
   if (chart.series.size() > 1 || chart.series.front().name != chart.title) draw_legend(canvas, area, chart);
   area.cut_top(14);
-  canvas.text(area.cut_bottom(20), chart.axis, {13.5F, {}, Face::Regular, Align::Centre});
-  const Rect ticks = area.cut_bottom(20, 6);
+  canvas.text(area.cut_bottom(tall::kRow), chart.axis, {font::kBody, {}, Face::Regular, Align::Centre});
+  const Rect ticks = area.cut_bottom(tall::kRow, gap::kSnug);
   const double top = draw_scale(canvas, area, chart);
   LinePlot plot{area.inset(40, 0)};
   for (const float share : spread(chart.positions)) plot.xs.push_back(plot.area.at(share, 0).x);
@@ -143,7 +143,7 @@ float bar_chart_height(const Chart& chart) {
 }
 
 LinePlot draw_chart(Canvas& canvas, Rect area, const Chart& chart) {
-  draw_chart_title(canvas, area.cut_top(kChartTitle - 4, 4), chart);
+  draw_chart_title(canvas, area.cut_top(kChartTitle - 4, gap::kTight), chart);
   if (chart.labels.empty() || chart.series.empty()) return {};
   if (!chart.positions.empty()) return draw_lines(canvas, area, chart);
   draw_bars(canvas, area, chart);
@@ -161,11 +161,11 @@ Picture chart_sheet(Typesetter& typesetter, const Theme& theme, std::string_view
   const float height = kHeading + 2 * kGap + (chart_height + kGap) * static_cast<float>(rows);
   Canvas canvas(typesetter, theme, kWidth * kScale, std::ceil(height * kScale), kScale);
   Rect area = canvas.bounds().inset(kGap);
-  canvas.text(area.cut_top(kHeading, kGap).inset(16, 0), title, {19, {}, Face::Bold});
+  canvas.text(area.cut_top(kHeading, kGap).inset(gap::kLoose, 0), title, {font::kTitle, {}, Face::Bold});
   const Grid grid{area, columns, rows, kGap};
   for (std::size_t index = 0; index < charts.size(); ++index) {
-    canvas.box(grid.cell(index), theme.panel, 8);
-    draw_chart(canvas, grid.cell(index).inset(16, 12), charts[index]);
+    canvas.box(grid.cell(index), theme.panel, corner::kPanel);
+    draw_chart(canvas, grid.cell(index).inset(gap::kLoose, gap::kWide), charts[index]);
   }
   return canvas.finish();
 }

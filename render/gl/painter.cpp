@@ -2,13 +2,6 @@
 
 #include <fmt/core.h>
 #include <glad/gl.h>
-#include <imgui.h>
-// The back end's header needs ImGui's first.
-#if __has_include(<imgui_impl_opengl3.h>)
-#include <imgui_impl_opengl3.h>
-#else
-#include <backends/imgui_impl_opengl3.h>
-#endif
 
 #include <array>
 #include <deque>
@@ -17,38 +10,12 @@
 #include "core/base/error.h"
 #include "render/canvas/utf8.h"
 #include "render/gl/atlas.h"
+#include "render/ui/imgui_versions.h"
 
 namespace warpwalk {
 namespace {
 
 constexpr float kTexel = 1.F / Atlas::kSide;
-
-// A pointer before ImGui 1.91.4 and an integer since.
-ImTextureID texture_id(GLuint texture) { return (ImTextureID) static_cast<std::intptr_t>(texture); }
-
-void push_texture(ImDrawList& list, GLuint texture) {
-#if IMGUI_VERSION_NUM >= 19200
-  list.PushTexture(texture_id(texture));
-#else
-  list.PushTextureID(texture_id(texture));
-#endif
-}
-
-void pop_texture(ImDrawList& list) {
-#if IMGUI_VERSION_NUM >= 19200
-  list.PopTexture();
-#else
-  list.PopTextureID();
-#endif
-}
-
-void stroke_path(ImDrawList& list, ImU32 color, float thickness) {
-#if IMGUI_VERSION_NUM >= 19280
-  list.PathStroke(color, thickness);
-#else
-  list.PathStroke(color, 0, thickness);
-#endif
-}
 
 ImU32 packed(Color color) { return IM_COL32(color.r, color.g, color.b, color.a); }
 
@@ -61,6 +28,14 @@ GLuint make_texture(GLint format, int width, int height, const void* pixels) {
   glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, format == GL_R8 ? GL_RED : GL_RGBA,
                GL_UNSIGNED_BYTE, pixels);
   return texture;
+}
+
+void smooth_bound_texture() {
+  glGenerateMipmap(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
 }
 
 // Whole pixels keep edges sharp. Small boxes keep their size, so that a row of them looks even.
@@ -110,8 +85,10 @@ class Painter::Backend {
     ImGui::SetCurrentContext(context_);
     std::vector<GLuint> images;
     images.reserve(picture.images.size());
-    for (const Image& image : picture.images)
+    for (const Image& image : picture.images) {
       images.push_back(make_texture(GL_RGBA8, image.width, image.height, image.pixels.data()));
+      if (image.smooth) smooth_bound_texture();
+    }
     tessellate(picture, images);
     if (atlas_.overflowed()) {
       atlas_.clear();

@@ -1,4 +1,4 @@
-// Paints a Picture with Dear ImGui's draw lists and OpenGL back end. No other file includes ImGui.
+// Paints a Picture with Dear ImGui's draw lists and OpenGL back end.
 #pragma once
 
 #include <memory>

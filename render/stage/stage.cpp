@@ -93,7 +93,7 @@ struct Projector {
     const Point middle = camera.origin(room) + place.centre() * camera.zoom;
     const auto fade = stage.canvas.faded(ease((depth - 0.2F) / 0.5F));
     const auto moved = stage.canvas.transformed(middle - room.centre() * size, size);
-    stage.canvas.box(room, stage.theme.panel, 8);
+    stage.canvas.box(room, stage.theme.panel, corner::kPanel);
     draw(inner);
   }
 
@@ -111,26 +111,27 @@ struct Projector {
 };
 
 // Moves what is shown towards the view and the camera that are wanted.
-void advance(Ui& ui, StageState& state) {
+void advance(Surface& surface, StageState& state) {
   constexpr float kTravelSeconds = 0.5F, kCameraRate = 14;
   constexpr double kOnePicture = 0.016;  // At rest nothing is drawn, so the last picture may be long ago.
   const bool resting = state.travel >= 1 && state.shown_camera == state.camera;
-  const auto elapsed = static_cast<float>(resting ? kOnePicture : ui.input().seconds - state.seconds);
-  state.seconds = ui.input().seconds;
+  const auto elapsed = static_cast<float>(resting ? kOnePicture : surface.input().seconds - state.seconds);
+  state.seconds = surface.input().seconds;
   if (!state.shown) {
     state.shown = state.view;
     state.shown_camera = state.camera;
   } else if (state.shown != state.view) {
     state.leaving = std::exchange(state.shown, state.view);
     state.leaving_camera = state.shown_camera;
-    state.camera = state.shown_camera = {};
+    if (state.camera == state.shown_camera) state.camera = {};  // Or else it was asked for with the view.
+    state.shown_camera = {};
     state.travel = 0;
   }
   state.travel = std::min(1.F, state.travel + elapsed / kTravelSeconds);
   const bool near = state.camera.is_near(state.shown_camera);
   state.shown_camera =
       near ? state.camera : mix(state.shown_camera, state.camera, 1 - std::exp(-kCameraRate * elapsed));
-  if (state.travel < 1 || !near) ui.redraw_in();
+  if (state.travel < 1 || !near) surface.redraw_in();
 }
 
 // A lane is too slim ever to fill the stage, so there the zoom decides.
@@ -144,12 +145,12 @@ bool is_close_enough(const StageContext& stage, Rect room, const StageRequests::
 // The wheel zooms about the pointer, and carries on into the part that fills the stage or out of this view.
 void steer(const StageContext& stage, Rect room, StageState& state) {
   constexpr float kZoomPerNotch = 1.3F;
-  Ui& ui = stage.ui;
+  Surface& surface = stage.surface;
   const auto share_of_room = [&](Point point) { return Point{point.x / room.w, point.y / room.h}; };
-  if (ui.input().down && ui.memory().dragged && stage.owns(ui.memory().held))
-    state.shown_camera = state.camera = state.camera.dragged(share_of_room(ui.drag()));
+  if (const RegionId* dragged = surface.dragged_region(); dragged != nullptr && stage.owns(*dragged))
+    state.shown_camera = state.camera = state.camera.dragged(share_of_room(surface.drag()));
 
-  const float notches = ui.take_wheel(room).y;
+  const float notches = surface.take_wheel(room).y;
   if (notches == 0) return;
   const auto& dive = stage.requests.under_pointer;
   if (notches < 0 && state.shown_camera.zoom == 1 && is_nested(state.view) && state.view != View::Chip) {
@@ -159,7 +160,7 @@ void steer(const StageContext& stage, Rect room, StageState& state) {
     stage.send(command::Select{dive->selection});
     state.view = dive->view;
   } else {
-    const Point pointer = stage.canvas.from_pixels(ui.input().pointer);
+    const Point pointer = stage.canvas.from_pixels(surface.input().pointer);
     const float most = state.view == View::Data ? INFINITY : kMostZoomOnHardware / state.camera.zoom;
     state.camera =
         state.camera.zoomed(std::min(most, std::pow(kZoomPerNotch, notches)), share_of_room(pointer));
@@ -168,17 +169,19 @@ void steer(const StageContext& stage, Rect room, StageState& state) {
 
 }  // namespace
 
-std::vector<Command> draw_stage(Ui& ui, Rect area, const Frame& frame, double time, StageState& state) {
+StageRequests draw_stage(Surface& surface, Rect area, const Frame& frame, double time, StageState& state,
+                         const std::optional<ControlUse>& used) {
   if (state.view != View::Data) state.camera.zoom = std::min(state.camera.zoom, kMostZoomOnHardware);
   state.camera = state.camera.clamped();
-  advance(ui, state);
-  ui.canvas.box(area, ui.theme.panel, 8);
+  advance(surface, state);
+  surface.canvas.box(area, surface.theme.panel, corner::kPanel);
   const float shrink = std::min({1.F, area.w / kLeastWidth, area.h / kLeastHeight});
   const Rect room{0, 0, area.w / shrink, area.h / shrink};
-  const auto placed = ui.canvas.transformed({area.x, area.y}, shrink);
+  const auto placed = surface.canvas.transformed({area.x, area.y}, shrink);
 
   StageRequests requests;
-  const StageContext stage{ui, ui.canvas, ui.theme, frame, time, requests, state.id, state.with_buttons};
+  const StageContext stage{surface,  surface.canvas, surface.theme,      frame, time,
+                           requests, state.id,       state.with_buttons, used};
   const Projector projector{stage, room, state.host, state.data, state.lineage};
   if (state.travel < 1) {
     projector.draw_travel(*state.leaving, state.leaving_camera, *state.shown, ease(state.travel));
@@ -190,7 +193,15 @@ std::vector<Command> draw_stage(Ui& ui, Rect area, const Frame& frame, double ti
   if (state.data.picture != picture) state.camera = state.shown_camera = {};
   if (requests.view) state.view = *requests.view;
   steer(stage, room, state);
-  return std::move(requests.commands);
+  if (state.view != state.shown) state.camera = {};
+  return requests;
+}
+
+void draw_still_stage(Canvas& canvas, Rect area, const Frame& frame, double time, StageState state) {
+  SurfaceMemory untouched;
+  Surface deaf(canvas, untouched, {});
+  state.with_buttons = false;
+  draw_stage(deaf, area, frame, time, state);
 }
 
 }  // namespace warpwalk

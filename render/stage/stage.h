@@ -9,7 +9,7 @@
 #include "render/stage/camera.h"
 #include "render/stage/data/lineage.h"
 #include "render/stage/host/host_clock.h"
-#include "render/ui/ui.h"
+#include "render/stage/parts/stage_context.h"
 
 namespace warpwalk {
 
@@ -28,11 +28,15 @@ struct StageState {
   DataLook data;
   LineageMemory lineage;
 
-  void jump_to(View next) { *this = {.view = next, .id = id, .data = data}; }
+  void jump_to(View next) { *this = {.view = next, .id = id, .with_buttons = with_buttons, .data = data}; }
 };
 
-// `time` is the fractional cycle. Returns what the user asked for by clicking.
-[[nodiscard]] std::vector<Command> draw_stage(Ui& ui, Rect area, const Frame& frame, double time,
-                                              StageState& state);
+// `time` is the fractional cycle. Returns what the user asked for by clicking, and the controls that the
+// owner should place; `used` tells what became of those of the last picture.
+StageRequests draw_stage(Surface& surface, Rect area, const Frame& frame, double time, StageState& state,
+                         const std::optional<ControlUse>& used = {});
+
+// At rest, with no controls, and deaf to the pointer.
+void draw_still_stage(Canvas& canvas, Rect area, const Frame& frame, double time, StageState state);
 
 }  // namespace warpwalk

@@ -1,74 +1,80 @@
-// How input reaches widgets: hit testing, focus, keys and tips.
+// How input reaches the controls: the focus, and which keys are ImGui's.
 #include "render/ui/ui.h"
 
-#include <utility>
+#include "render/ui/imgui_bridge.h"
 
 namespace warpwalk {
 
 Ui::Ui(Canvas& target, UiMemory& memory, Input input)
-    : canvas(target), theme(target.theme()), memory_(memory), input_(std::move(input)) {
-  memory_.redraw_at.reset();
-  const Region* under = nullptr;
-  for (const Region& region : memory_.regions)
-    if (region.bounds.contains(input_.pointer)) under = &region;
-  if (under != nullptr) hot_ = under->id;
-  track_hover();
-  track_buttons(under);
-  // What a widget does may change what was drawn before it.
-  if (input_.pressed || input_.released || !input_.keys.empty() || input_.wheel != Point{}) redraw_in();
-
-  const bool enter_clicks = !memory_.typing && memory_.open_menu.name.empty() && memory_.focus_shown;
-  if (enter_clicks && take_key(Key::Enter)) clicked_ = memory_.focus;
-  memory_.typing = false;
+    : Surface(target, memory, std::move(input)), memory_(memory) {
+  if (!memory_.imgui) memory_.imgui = std::make_shared<ImGuiBridge>(canvas.fonts());
+  // What a control does may change what was drawn before it.
+  if (input_.has_events()) redraw_in();
+  if (input_.pressed && memory_.open_menu.empty()) focus(hot_.focusable ? hot_.id : RegionId{});
+  const bool in_menu = !memory_.open_menu.empty();
+  entered_ = (in_menu || (memory_.typing == UiMemory::Typing::Nothing && memory_.focus_shown)) &&
+             take_key(Key::Enter);
+  // Elsewhere the arrows step through time, so ImGui moves by them only in a menu.
+  memory_.imgui->context->IO.ConfigFlags = in_menu ? ImGuiConfigFlags_NavEnableKeyboard : 0;
+  memory_.imgui->begin_picture(canvas, input_, take_imgui_keys());
+  memory_.typing = UiMemory::Typing::Nothing;
 }
 
-// A pointer that merely lies on the stage must not cover it, so a key puts tips away until it moves.
-void Ui::track_hover() {
-  const bool moved = input_.pointer != memory_.pointer;
-  const bool arrived = hot_ != memory_.hovered;
-  if (moved && (arrived || !memory_.hovered_since)) memory_.hovered_since = input_.seconds;
-  if (!input_.keys.empty() || input_.wheel != Point{} || (arrived && !moved)) memory_.hovered_since.reset();
-  memory_.hovered = hot_;
+Ui::~Ui() {
+  // A menu, a dialog or a field whose owner has gone would keep the pointer and the keys.
+  const ImVector<ImGuiPopupData>& popups = GImGui->OpenPopupStack;
+  const ImGuiPopupData* gone = std::ranges::find_if(
+      popups, [](const ImGuiPopupData& popup) { return popup.Window == nullptr || !popup.Window->Active; });
+  if (gone != popups.end()) ImGui::ClosePopupToLevel(static_cast<int>(gone - popups.begin()), true);
+  if (!has_field_ && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr) ImGui::ClearActiveID();
+  ImGuiBridge::end_picture();
 }
 
-void Ui::track_buttons(const Region* under) {
-  constexpr float kDragPixels = 5;
-  if (input_.pressed) {
-    memory_.held = hot_;
-    memory_.press = memory_.pointer = input_.pointer;
-    memory_.dragged = memory_.focus_shown = false;
-    memory_.focus = under != nullptr && under->focusable ? hot_ : RegionId{};
-  }
-  motion_ = input_.pointer - memory_.pointer;
-  memory_.pointer = input_.pointer;
-  const Point travel = input_.pointer - memory_.press;
-  if (input_.down && std::hypot(travel.x, travel.y) > kDragPixels) memory_.dragged = true;
-  if (input_.released && memory_.held == hot_ && !memory_.dragged) clicked_ = hot_;
+Ui::Pane::Pane(Pane&& other) noexcept
+    : inside(other.inside),
+      offset(other.offset),
+      dismissed(other.dismissed),
+      scope_(std::move(other.scope_)),
+      close_(std::exchange(other.close_, nullptr)) {}
+
+Ui::Pane::~Pane() {
+  if (close_ != nullptr) close_();
+}
+
+std::vector<KeyPress> Ui::take_imgui_keys() {
+  using enum UiMemory::Typing;
+  std::vector<KeyPress> keys;
+  take_keys([&](const KeyPress& press) {
+    const bool is_vertical = press.key == Key::Up || press.key == Key::Down;
+    if (!memory_.open_menu.empty()) {
+      if (is_vertical || press.key == Key::Left || press.key == Key::Right || press.key == Key::Escape)
+        keys.push_back(press);
+      return true;
+    }
+    const bool leaves_line = is_vertical || press.key == Key::Enter;
+    const bool is_for_field = memory_.typing == Lines || (memory_.typing == Line && !leaves_line);
+    if (!is_for_field || press.key == Key::Escape || !is_imgui_key(press)) return false;
+    keys.push_back(press);
+    return true;
+  });
+  return keys;
 }
 
 std::optional<Tip> Ui::finish() {
-  constexpr double kTipDelay = 0.45;
   if (take_key(Key::Tab)) move_focus(1);
   if (take_key(Key::Tab, {.shift = true})) move_focus(-1);
-  if (const Region* focused = canvas.picture().region(memory_.focus); focused == nullptr)
+  if (const Region* focused = canvas.picture().region(memory_.focus); focused == nullptr) {
     memory_.focus_shown = false;
-  else if (memory_.focus_shown)
-    canvas.outline(canvas.from_pixels(focused->bounds).inset(-2.5F), theme.text, 9, 2);
-  if (menu_)
-    draw_menu(*menu_);
-  else
-    memory_.open_menu = {};
-  memory_.had_dialog = in_dialog_;
-  memory_.regions = canvas.picture().regions;
-  if (!input_.down) memory_.held = {};
-
-  if (!tip_ || menu_ || input_.down || !memory_.hovered_since) return std::nullopt;
-  const double wait = *memory_.hovered_since + kTipDelay - input_.seconds;
-  if (wait <= 0) return tip_;
-  redraw_in(wait);
-  return std::nullopt;
+  } else if (memory_.focus_shown && shown_menu_.empty()) {
+    const auto above = canvas.floating();
+    canvas.outline(canvas.from_pixels(focused->bounds).inset(-gap::kHair), theme.text, corner::kPanel, 2);
+  }
+  if (auto copied = std::exchange(imgui_hooks().copied, {})) memory_.copied = std::move(copied);
+  if (std::exchange(memory_.open_menu, shown_menu_) != shown_menu_) redraw_in();
+  return finish_pointing();
 }
 
+// ImGui's own Tab key reaches only text fields before 1.89, and knows nothing of a Picture's parts.
 void Ui::move_focus(int direction) {
   std::vector<RegionId> order;
   for (const Region& region : canvas.picture().regions) {
@@ -79,13 +85,12 @@ void Ui::move_focus(int direction) {
   const auto count = std::ssize(order);
   auto at = std::ranges::find(order, memory_.focus) - order.begin();
   if (at == count) at = direction > 0 ? -1 : 0;
-  memory_.focus = order[(at + direction + count) % count];
-  memory_.focus_shown = true;
+  focus(order[(at + direction + count) % count], true);
 }
 
 void Ui::take_keys(const std::function<bool(const KeyPress&)>& handle) {
-  std::vector<KeyPress> offered = std::move(input_.keys);
-  input_.keys.clear();
+  if (canvas.is_hidden()) return;
+  std::vector<KeyPress> offered = std::exchange(input_.keys, {});
   for (KeyPress& press : offered)
     if (!handle(press)) input_.keys.push_back(std::move(press));
 }
@@ -98,7 +103,7 @@ bool Ui::take_key(Key key, Modifiers held) {
   const auto found = std::ranges::find_if(input_.keys, [&](const KeyPress& press) {
     return press.key == key && press.control == held.control && press.shift == held.shift;
   });
-  if (found == input_.keys.end()) return false;
+  if (found == input_.keys.end() || canvas.is_hidden()) return false;
   input_.keys.erase(found);
   return true;
 }
@@ -108,52 +113,17 @@ bool Ui::take_text(std::string_view typed) {
                        [&](const KeyPress& press) { return !press.control && press.text == typed; }) > 0;
 }
 
-Point Ui::take_wheel(Rect area) {
-  const bool covered = (memory_.had_dialog && !in_dialog_) || !memory_.open_menu.name.empty();
-  if (covered || !canvas.to_pixels(area).contains(input_.pointer)) return {};
-  return std::exchange(input_.wheel, {});
-}
-
-void Ui::redraw_in(double seconds) {
-  const double when = input_.seconds + seconds;
-  memory_.redraw_at = std::min(memory_.redraw_at.value_or(when), when);
-}
-
-void Ui::focus(RegionId id) {
+void Ui::focus(RegionId id, bool shown) {
   memory_.focus = std::move(id);
-  memory_.focus_shown = false;
-}
-
-Touch Ui::touch(const RegionId& id, Rect area) {
-  canvas.region(id, area);
-  return touch_of(id);
+  memory_.focus_shown = shown;
 }
 
 Touch Ui::control(const RegionId& id, Rect area) {
   canvas.region(id, area, /*focusable=*/true);
-  return touch_of(id);
-}
-
-Touch Ui::touch_of(const RegionId& id) const {
-  Touch touch{.pointer = canvas.from_pixels(input_.pointer)};
-  const bool mine = memory_.held == id;
-  touch.hovered = hot_ == id && (mine || !input_.down);
-  touch.pressed = mine && input_.pressed;
-  touch.held = mine && (input_.down || input_.released);
-  touch.clicked = clicked_ == id;
-  touch.double_clicked = touch.pressed && input_.double_click;
-  touch.focused = has_focus(id);
-  if (touch.held) touch.drag = drag();
+  Touch touch = touch_of(id);
+  touch.focused = has_focus(id) && !canvas.is_hidden();
+  if (touch.focused && memory_.open_menu.empty()) touch.clicked |= std::exchange(entered_, false);
   return touch;
-}
-
-void Ui::tip(const Touch& touch, Tip tip) {
-  if (touch.hovered && !(tip.text.empty() && tip.term.empty())) tip_ = std::move(tip);
-}
-
-void Ui::explain(const RegionId& id, Rect area, Tip text) {
-  if (!text.term.empty()) explained_.push_back({id, text.term, canvas.to_pixels(area)});
-  tip(touch(id, area), std::move(text));
 }
 
 }  // namespace warpwalk

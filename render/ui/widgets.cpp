@@ -1,148 +1,143 @@
-// Panels, buttons, sliders, fields and dialogs.
-#include "core/base/text.h"
+// Buttons, rows and sliders.
+#include "render/ui/imgui_bridge.h"
 #include "render/ui/ui.h"
 
 namespace warpwalk {
 
-Rect Ui::panel(Rect area, std::string_view title, Rect* header) {
-  canvas.box(area, theme.panel, 8);
-  Rect inside = area.inset(14, 9);
-  if (title.empty() && header == nullptr) return inside;
-  Rect top = inside.cut_top(22, 5);
-  if (!title.empty()) top.cut_left(canvas.text(top, title, {kLabelSize, theme.muted}), 10);
-  if (header != nullptr) *header = top;
-  return inside;
+// The Picture knows what lies on top, so a click counts only where it agrees with ImGui.
+Touch Ui::pad(const RegionId& id, Rect area, Color ground, Color hovered, float radius) {
+  const bool is_entered = entered_;
+  Touch touch = control(id, area);
+  if (!canvas.visible(area)) return touch;
+  const ImGuiItem item(id, {{ImGuiCol_Button, ground},
+                            {ImGuiCol_ButtonHovered, hovered},
+                            {ImGuiCol_ButtonActive, mix(hovered, theme.text, 0.08F)}});
+  const bool pressed = ImGui::Button("##pad", place_next(canvas, area)) && hot_.id == id;
+  touch.clicked = pressed || (is_entered && !entered_);
+  take_boxes(canvas, radius);
+  return touch;
 }
 
-float Ui::button_width(std::string_view label) {
-  return canvas.measure(label, {kLabelSize, {}, Face::Bold}) + 28;
+Touch Ui::pill(const RegionId& id, Rect area, Emphasis emphasis) {
+  if (emphasis == Emphasis::Link) return pad(id, area, {}, theme.tint(theme.accent), area.h / 2);
+  const Color ground = emphasis == Emphasis::Strong ? theme.accent : theme.raised;
+  return pad(id, area, ground, mix(ground, theme.text, 0.1F), area.h / 2);
 }
 
-Color Ui::button_ground(const Touch& touch, Rect area, Emphasis emphasis) {
-  const float lift = touch.held ? 0.18F : touch.hovered ? 0.1F : 0;
-  if (emphasis == Emphasis::Link) {
-    if (touch.hovered) canvas.box(area, theme.tint(theme.accent), area.h / 2);
-    return theme.accent;
-  }
-  const bool strong = emphasis == Emphasis::Strong;
-  canvas.box(area, mix(strong ? theme.accent : theme.raised, theme.text, lift), area.h / 2);
-  return strong ? theme.on_accent : theme.text;
+Color Ui::ink_of(Emphasis emphasis) const {
+  if (emphasis == Emphasis::Link) return theme.accent;
+  return emphasis == Emphasis::Strong ? theme.on_accent : theme.text;
 }
 
 bool Ui::button(const RegionId& id, Rect area, std::string_view label, Emphasis emphasis,
                 std::string_view hint) {
-  const Touch touched = control(id, area);
-  const Color ink = button_ground(touched, area, emphasis);
-  canvas.text(area.inset(5, 0), label,
-              {kLabelSize, ink, emphasis == Emphasis::Strong ? Face::Bold : Face::Regular, Align::Centre});
+  const Touch touched = pill(id, area, emphasis);
+  canvas.text(area.inset(gap::kTight, 0), label,
+              {font::kBody, ink_of(emphasis), emphasis == Emphasis::Strong ? Face::Bold : Face::Regular,
+               Align::Centre});
   tip(touched, {std::string(hint)});
   return touched.clicked;
 }
 
 bool Ui::icon_button(const RegionId& id, Rect area, Icon icon, std::string_view hint, Emphasis emphasis) {
-  const Touch touched = control(id, area);
-  canvas.icon(icon, area.centre(), std::min(area.h * 0.42F, 13.F), button_ground(touched, area, emphasis));
+  const Touch touched = pill(id, area, emphasis);
+  canvas.icon(icon, area.centre(), std::min(area.h * 0.42F, font::kBody), ink_of(emphasis));
   tip(touched, {std::string(hint)});
   return touched.clicked;
 }
 
+bool Ui::toggle(const RegionId& id, Rect area, bool on) {
+  const Color ground = on ? theme.accent : theme.line;
+  const float radius = area.h / 2;
+  const Touch touched = pad(id, area, ground, mix(ground, theme.text, 0.1F), radius);
+  canvas.disc({on ? area.right() - radius : area.x + radius, area.centre().y}, radius * 0.67F,
+              on ? theme.on_accent : theme.muted);
+  return touched.clicked;
+}
+
 bool Ui::tabs(const std::string& name, Rect area, std::span<const std::string_view> labels, int& chosen) {
-  constexpr float kGap = 5;
   const int before = chosen;
-  float wanted = -kGap;
-  for (const std::string_view label : labels) wanted += button_width(label) + kGap;
+  float wanted = -gap::kTight;
+  for (const std::string_view label : labels) wanted += button_width(label) + gap::kTight;
   const float squeeze = std::max(0.F, wanted - area.w) / static_cast<float>(labels.size());
   for (int i = 0; i < std::ssize(labels); ++i)
-    if (button({name, static_cast<std::uint64_t>(i)}, area.cut_left(button_width(labels[i]) - squeeze, kGap),
-               labels[i], i == before ? Emphasis::Strong : Emphasis::Plain))
+    if (button({name, static_cast<std::uint64_t>(i)},
+               area.cut_left(button_width(labels[i]) - squeeze, gap::kTight), labels[i],
+               i == before ? Emphasis::Strong : Emphasis::Plain))
       chosen = i;
   return chosen != before;
 }
 
+Touch Ui::row(const RegionId& id, Rect area, bool chosen, TabStop stop) {
+  const bool is_entered = entered_;
+  Touch touched = stop == TabStop::Yes ? control(id, area) : touch(id, area);
+  if (!canvas.visible(area)) return touched;
+  const Color ground = theme.accent.faded(0.2F), hovered = chosen ? ground : theme.text.faded(0.07F);
+  const ImGuiItem item(
+      id, {{ImGuiCol_Header, ground}, {ImGuiCol_HeaderHovered, hovered}, {ImGuiCol_HeaderActive, ground}});
+  const bool pressed =
+      ImGui::Selectable("##row", chosen, ImGuiSelectableFlags_DontClosePopups, place_next(canvas, area));
+  touched.clicked = (pressed && hot_.id == id) || (is_entered && !entered_);
+  take_boxes(canvas, corner::kCard);
+  return touched;
+}
+
 bool Ui::slider(const RegionId& id, Rect area, double& value, double low, double high, double step) {
-  const double before = value;
+  constexpr float kThumb = 7, kImGuiMargin = 2;  // The second is in pixels.
+  const double before = value, range = std::max(high - low, 1e-30);
   const Touch touched = control(id, area);
-  const Rect track = area.inset(7, 0).with_height(4);
-  const double range = std::max(high - low, 1e-30);
-  if (touched.held) value = low + std::round((touched.pointer.x - track.x) / track.w * range / step) * step;
+  if (!canvas.visible(area)) return false;
+  const ImGuiItem item(id);
+  push_frame_of(canvas, area, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 2 * kThumb / canvas.pixel());
+  ImGui::SetNextItemWidth(place_next(canvas, area.inset(-kImGuiMargin * canvas.pixel(), 0)).x);
+  if (float share = -1; ImGui::SliderFloat("##slider", &share, 0, 1, "",
+                                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat) &&
+                        touched.held)
+    value = low + std::round(share * range / step) * step;
+  ImGui::PopStyleVar(2);
   if (touched.focused && memory_.focus_shown) {
     while (take_key(Key::Left)) value -= step;
     while (take_key(Key::Right)) value += step;
   }
   if (value != before) value = std::clamp(value, low, std::max(low, high));
+
+  const Rect track = area.inset(kThumb, 0).with_height(gap::kTight);
   const float share = std::clamp(static_cast<float>((value - low) / range), 0.F, 1.F);
-  canvas.box(track, theme.line, 2);
-  canvas.box(track.part(share), theme.accent, 2);
-  if (touched.hovered || touched.held) canvas.disc(track.at(share, 0.5F), 11, theme.accent.faded(0.22F));
-  canvas.disc(track.at(share, 0.5F), 6, theme.accent);
+  canvas.box(track, theme.line, track.h / 2);
+  canvas.box(track.part(share), theme.accent, track.h / 2);
+  if (touched.hovered || touched.held)
+    canvas.disc(track.at(share, 0.5F), kThumb + gap::kTight, theme.accent.faded(0.22F));
+  canvas.disc(track.at(share, 0.5F), kThumb - 1, theme.accent);
   return value != before;
 }
 
-bool Ui::text_field(const RegionId& id, Rect area, std::string& text, std::string_view placeholder) {
-  const std::string before = text;
-  const Touch touched = control(id, area);
-  if (touched.focused) {
-    memory_.typing = true;
-    take_keys([&](const KeyPress& press) {
-      if (press.key != Key::Backspace) {
-        text += press.text.substr(0, press.text.find_first_of("\r\n"));
-        return !press.text.empty();
-      }
-      while (!text.empty() && is_continuation_byte(text.back())) text.pop_back();
-      text.resize(press.control || text.empty() ? 0 : text.size() - 1);
-      return true;
-    });
+Point Ui::splitter(const RegionId& id, Rect area) {
+  const Touch touched = touch(id, area);
+  const ImGuiItem item(id);
+  ImGui::InvisibleButton("##splitter", place_next(canvas, area));
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) canvas.box(area.inset(3), theme.accent, 1);
+  return touched.drag;
+}
+
+std::optional<ControlUse> Ui::place(const std::vector<WantedControl>& controls) {
+  std::optional<ControlUse> used;
+  for (const WantedControl& wanted : controls) {
+    const auto placed = canvas.transformed(canvas.from_pixels(Point{wanted.pixels.x, wanted.pixels.y}),
+                                           wanted.unit * canvas.pixel());
+    const Rect area = canvas.from_pixels(wanted.pixels);
+    if (!wanted.items.empty()) {
+      const Touch touched = pad(wanted.id, area, {}, theme.text.faded(0.1F), corner::kCard);
+      tip(touched, {wanted.hint});
+      if (const auto item = list_at(wanted.id.name, touched.clicked, area, wanted.items))
+        used = {wanted.id, *item};
+    } else if (wanted.icon ? icon_button(wanted.id, area, *wanted.icon, wanted.hint)
+                           : button(wanted.id, area, wanted.label, wanted.emphasis, wanted.hint)) {
+      used = {wanted.id};
+    }
   }
-  canvas.card(area, theme.well, touched.focused ? theme.accent : theme.line, 8);
-  const Rect inside = area.inset(11, 0);
-  const auto clip = canvas.cropped(inside.inset(-2, 0));
-  const TextStyle style{.size = 14, .verbatim = true};
-  const float width = canvas.measure(text, style);
-  const float left = std::min(inside.x, inside.right() - width);
-  if (text.empty()) canvas.text(inside.moved(3, 0), placeholder, {14, theme.faint});
-  canvas.text({left, inside.y, width + 1, inside.h}, text, style);
-  if (touched.focused) canvas.box(Rect{left + width, inside.y, 1.5F, inside.h}.with_height(17), theme.accent);
-  return text != before;
-}
-
-void Ui::meter(Rect area, float share, Color color) {
-  canvas.box(area, theme.raised, area.h / 2);
-  canvas.box(area.part(share), color, area.h / 2);
-}
-
-void Ui::shadow(Rect area, float radius) {
-  for (const float spread : {2.F, 5.F, 9.F})
-    canvas.outline(area.inset(-spread).moved(0, spread / 3),
-                   Color{0, 0, 0, 255}.faded(theme.dark ? 0.13F : 0.035F), radius + spread, spread * 1.5F);
-}
-
-void Ui::floating_ground(Rect area, float radius) {
-  shadow(area, radius);
-  canvas.card(area, theme.dark ? theme.raised : theme.panel, theme.line, radius);
-}
-
-Rect Ui::dialog(float width, float height, std::string_view title) {
-  const Rect window = canvas.bounds();
-  const Rect card =
-      Rect::around(window.centre(), std::min(width, window.w - 24), std::min(height, window.h - 24));
-  canvas.box(window, Color{4, 8, 14, 255}.faded(theme.dark ? 0.68F : 0.4F));
-  canvas.region({"dialog"}, window);
-  in_dialog_ = true;
-  shadow(card, 14);
-  canvas.card(card, theme.panel, theme.line, 14);
-  canvas.region({"dialog.card"}, card);
-  Rect inside = card.inset(24, 18);
-  canvas.text(inside.cut_top(30, 10), title, {19, {}, Face::Bold});
-  return inside;
-}
-
-Rect Ui::floating_card(float width, float height) {
-  const Rect window = canvas.bounds().inset(6);
-  const Point pointer = canvas.from_pixels(input_.pointer);
-  Rect card{std::min(pointer.x + 14, window.right() - width), pointer.y + 20, width, height};
-  if (card.bottom() > window.bottom()) card.y = std::max(window.y, pointer.y - 14 - height);
-  floating_ground(card, 9);
-  return card;
+  if (used) redraw_in();
+  return used;
 }
 
 }  // namespace warpwalk

@@ -79,11 +79,13 @@ TEST(Layers, EachLibraryAndTheOperatingSystemStayInTheirPlace) {
                  {"md4c.h", "core/lesson/"},
                  {"fontconfig/", "render/canvas/"},
                  {"ft2build.h", "render/canvas/"},
-                 {"imgui", "render/gl/painter.cpp"},
-                 {"backends/imgui", "render/gl/painter.cpp"},
+                 {"cairo-", "render/canvas/pdf.cpp"},
+                 {"stb/", "render/canvas/photo.cpp"},
+                 {"imgui", "render/ui/imgui_versions.h"},
+                 {"backends/imgui", "render/ui/imgui_versions.h"},
                  {"glad/", "render/gl/"},
                  {"EGL/", "render/gl/"},
-                 {"GLFW/", "app/window/"},
+                 {"GLFW/", "app/platform/"},
                  {"CLI/", "app/cli/command_line.cpp"}};
   for (const Include& include : all_includes()) {
     const bool standard = include.header.find_first_of("./") == std::string::npos;

@@ -23,7 +23,7 @@ class HiddenWindow {
   enum class Paints : std::uint8_t { Always, Once };
   explicit HiddenWindow(Paints paints) : paints_(paints) {}
 
-  [[nodiscard]] Desk& desk() { return workbench_.desk; }
+  [[nodiscard]] AppState& state() { return window_.state; }
 
   // From the action to the first picture for which the condition holds. Background work then gets to finish.
   template <class Action, class Condition>
@@ -34,22 +34,22 @@ class HiddenWindow {
       if (!std::exchange(has_painted_, true) || paints_ == Paints::Always)
         offscreen_.painter().capture(picture);
     });
-    draw_until([&] { return !desk().player.state().working; });
+    draw_until([&] { return !state().player().state().working; });
     return 1000 * seconds;
   }
 
   template <class Action>
   double milliseconds_to_new_run(Action action) {
-    const auto before = desk().frame().loaded;
+    const auto before = state().frame().loaded;
     return milliseconds_until(
-        action, [&] { return desk().frame().loaded != before && desk().player.state().settled; });
+        action, [&] { return state().frame().loaded != before && state().player().state().settled; });
   }
 
   template <class Action>
   double milliseconds_to_lesson_page(Action action) {
-    const double taken =
-        milliseconds_until(action, [&] { return !desk().tutor.busy() && desk().player.state().settled; });
-    if (!desk().tutor.errors().empty()) throw InputError(desk().tutor.errors());
+    const double taken = milliseconds_until(
+        action, [&] { return !state().tutor().busy() && state().player().state().settled; });
+    if (!state().tutor().errors().empty()) throw InputError(state().tutor().errors());
     return taken;
   }
 
@@ -58,10 +58,10 @@ class HiddenWindow {
   Picture draw_until(Condition holds) {
     constexpr double kShortestFrame = 0.008, kLongestWait = 0.1, kPatience = 60;
     for (const double start = now(); now() < start + kPatience;) {
-      Picture picture = workbench_.draw({.seconds = now()}, {});
+      Picture picture = window_.draw({.seconds = now()}, {});
       if (holds()) return picture;
       const double wait =
-          std::clamp(workbench_.memory.redraw_at.value_or(HUGE_VAL) - now(), kShortestFrame, kLongestWait);
+          std::clamp(window_.ui_memory().redraw_at.value_or(HUGE_VAL) - now(), kShortestFrame, kLongestWait);
       std::ignore = woken_.try_acquire_for(std::chrono::duration<double>(wait));
     }
     throw std::runtime_error("the window never showed what was awaited");
@@ -75,8 +75,8 @@ class HiddenWindow {
   bool has_painted_ = false;
   std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
   std::counting_semaphore<> woken_{0};
-  Workbench workbench_{{.wake = [this] { woken_.release(); }}};
-  Offscreen offscreen_{workbench_.fonts()};
+  MainWindow window_{{.wake = [this] { woken_.release(); }, .opens_on_data = false}};
+  Offscreen offscreen_{window_.fonts()};
 };
 
 double start_milliseconds() {
@@ -89,14 +89,14 @@ double start_milliseconds() {
 
 double edit_milliseconds() {
   HiddenWindow window(HiddenWindow::Paints::Always);
-  Desk& desk = window.desk();
-  window.milliseconds_to_new_run([&] { desk.open(command::Open{"reduction"}); });
+  AppState& state = window.state();
+  window.milliseconds_to_new_run([&] { state.open(command::Open{"reduction"}); });
   return percentile(50, 5, [&] {
     // The time makes a text that the cache has never seen.
     const auto time = std::chrono::system_clock::now().time_since_epoch().count();
     const KeyPress typed{.text = fmt::format("const long edit{0} = {0};\n", time)};
-    std::optional<std::string> copied;
-    return window.milliseconds_to_new_run([&] { desk.document.source.buffer.press(typed, copied); });
+
+    return window.milliseconds_to_new_run([&] { state.apply(action::EditSource{typed}); });
   });
 }
 
@@ -108,24 +108,26 @@ struct CourseTimes {
 CourseTimes sample_course(HiddenWindow::Paints paints = HiddenWindow::Paints::Always) {
   constexpr unsigned kTurns = 3;
   HiddenWindow window(paints);
-  Desk& desk = window.desk();
-  Tutor& tutor = desk.tutor;
-  window.milliseconds_to_new_run([&] { desk.open(command::Open{"opening"}); });
-  tutor.animates = false;
+  AppState& state = window.state();
+  const Tutor& tutor = state.tutor();
+  window.milliseconds_to_new_run([&] { state.open(command::Open{"opening"}); });
+  state.apply(action::StopAnimating{});
   CourseTimes times;
   for (const std::string& file : course_files()) {
-    times.openings.push_back(window.milliseconds_to_lesson_page([&] { desk.open_lesson(file, 0, {}); }));
+    times.openings.push_back(window.milliseconds_to_lesson_page([&] { state.open_lesson(file, 0, {}); }));
     const std::vector<LessonStep>& steps = tutor.lesson().steps;
     const auto step = std::ranges::find_if(steps, [](const LessonStep& each) { return !each.knobs.empty(); });
     const LessonKnob* knob = step == steps.end() ? nullptr : tutor.lesson().knob(step->knobs.front());
     if (knob == nullptr) continue;
-    window.milliseconds_to_lesson_page([&] { tutor.go_to(step - steps.begin()); });
+    window.milliseconds_to_lesson_page(
+        [&] { state.apply(lesson_action::GoTo{static_cast<std::size_t>(step - steps.begin())}); });
     std::vector<LessonKnob::Stop> stops = knob->stops;
     std::erase_if(
         stops, [&](const LessonKnob::Stop& stop) { return stop.value == tutor.settings().at(knob->name); });
     for (std::size_t turns = std::min<std::size_t>(kTurns, stops.size()), turn = 1; turn <= turns; ++turn)
-      times.turns.push_back(window.milliseconds_to_lesson_page(
-          [&] { tutor.turn(knob->name, stops[turn * stops.size() / turns - 1].value); }));
+      times.turns.push_back(window.milliseconds_to_lesson_page([&] {
+        state.apply(lesson_action::Turn{knob->name, stops[turn * stops.size() / turns - 1].value});
+      }));
   }
   return times;
 }
@@ -135,23 +137,24 @@ double course_megabytes() {
   return peak_megabytes();
 }
 
-void open_part_way(Workbench& workbench, const std::string& file) {
-  workbench.desk.open(command::Open{file});
-  workbench.desk.tick(0);
-  workbench.desk.send(command::Seek{workbench.desk.frame().last_cycle() / 3});
-  settled_picture(workbench, {});
+void open_part_way(MainWindow& window, const std::string& file) {
+  window.state.apply(Settings{.panels = {"instructions", "launch", "values", "timeline"}});
+  window.state.open(command::Open{file});
+  window.state.tick(0);
+  window.state.apply(command::Seek{window.state.frame().last_cycle() / 3});
+  settled_picture(window, {});
 }
 
 double full_chip_milliseconds() {
-  Workbench workbench;
-  open_part_way(workbench, "tests/bench/full_chip.yaml");
-  return 1000 * percentile(50, 200, [&] { return seconds_of([&] { workbench.draw({}, {1920, 1080}); }); });
+  MainWindow window;
+  open_part_way(window, "tests/bench/full_chip.yaml");
+  return 1000 * percentile(50, 200, [&] { return seconds_of([&] { window.draw({}, {1920, 1080}); }); });
 }
 
 double frames_per_second() {
-  Workbench workbench;
-  open_part_way(workbench, "opening");
-  Offscreen offscreen(workbench.fonts());
+  MainWindow window;
+  open_part_way(window, "opening");
+  Offscreen offscreen(window.fonts());
   // One target for all frames, as a window has. It goes with the context.
   GLuint target = 0, framebuffer = 0;
   glGenRenderbuffers(1, &target);
@@ -162,10 +165,10 @@ double frames_per_second() {
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target);
   Input input;
   return 1 / percentile(50, 60, [&] {
-           if (!workbench.desk.player.playing()) workbench.desk.player.play();
+           if (!window.state.player().playing()) window.state.apply(action::Play{});
            input.seconds += 1.0 / 30;
            return seconds_of([&] {
-             offscreen.painter().paint(workbench.draw(input, {1920, 1080}));
+             offscreen.painter().paint(window.draw(input, {1920, 1080}));
              glFinish();
            });
          });
@@ -178,22 +181,23 @@ struct DataCosts {
 // The view opens once the run's own background work is done, so that all the memory that it adds is its own.
 DataCosts sample_data_view() {
   HiddenWindow window(HiddenWindow::Paints::Always);
-  Desk& desk = window.desk();
-  desk.opens_on_data = false;
-  window.milliseconds_to_new_run([&] { desk.open(command::Open{"tests/bench/matmul_data.yaml"}); });
+  AppState& state = window.state();
+
+  window.milliseconds_to_new_run([&] { state.open(command::Open{"tests/bench/matmul_data.yaml"}); });
   const double before = peak_megabytes();
   DataCosts costs;
-  costs.opening_milliseconds = window.milliseconds_until(
-      [&] { desk.stage.jump_to(View::Data); }, [&] { return desk.frame().data && desk.frame().data->block; });
-  const auto arrays = desk.frame().data->arrays;
+  costs.opening_milliseconds =
+      window.milliseconds_until([&] { state.apply(action::ShowView{View::Data, false}); },
+                                [&] { return state.frame().data && state.frame().data->block; });
+  const auto arrays = state.frame().data->arrays;
   std::uint32_t cell = 0;
   costs.click_milliseconds = percentile(100, 5, [&] {
     const dataflow::Spot spot{arrays->named("c").value(), cell += 12'345};
-    Selection selection = desk.frame().selection;
+    Selection selection = state.frame().selection;
     selection.cell = cell_for(*arrays, spot, 0);
-    return window.milliseconds_until([&] { desk.send(command::Select{selection}); },
+    return window.milliseconds_until([&] { state.apply(command::Select{selection}); },
                                      [&] {
-                                       const DataStory& story = *desk.frame().data;
+                                       const DataStory& story = *state.frame().data;
                                        return story.answer && story.answer->element.first == spot.cell &&
                                               story.block->graph.block == story.answer->written->block;
                                      });

@@ -1,5 +1,6 @@
 // The code editor: its buffer, its wrapping and its colours.
-#include "render/ui/code_pane.h"
+#include "render/editor/code_pane.h"
+#include "render/editor/code_text.h"
 #include "tests/render/easel.h"
 
 namespace warpwalk {
@@ -7,7 +8,10 @@ namespace {
 
 class Editor : public Easel {
  protected:
-  void press(const KeyPress& key) { EXPECT_TRUE(buffer.press(key, copied)); }
+  void press(const KeyPress& key) {
+    EXPECT_TRUE(TextBuffer::takes(key));
+    buffer.apply(key);
+  }
   void type(std::string_view text) {
     for (const char letter : text) press({.text = {letter}});
   }
@@ -19,8 +23,7 @@ class Editor : public Easel {
   }
 
   CodePane pane;
-  TextBuffer& buffer = pane.buffer;
-  std::optional<std::string> copied;
+  TextBuffer buffer;
 };
 
 TEST_F(Editor, UndoesAWordAtATime) {
@@ -38,8 +41,8 @@ TEST_F(Editor, MovesAndDeletesByWholeLetters) {
   press({Key::Backspace});
   EXPECT_EQ(buffer.text(), "a线");
   press({.key = Key::Right, .shift = true});
+  EXPECT_EQ(buffer.part(buffer.selection()), "线");
   press({.key = Key{'x'}, .control = true});
-  EXPECT_EQ(copied, "线");
   EXPECT_EQ(buffer.text(), "a");
 }
 
@@ -53,10 +56,35 @@ TEST_F(Editor, KeepsTheIndentOnANewLine) {
   EXPECT_EQ(buffer.caret(), 7U);
 }
 
+TEST_F(Editor, IndentationFollowsBracesAndTheFilesOwnHabit) {
+  buffer.reset("f() {\n    if (a) {}");
+  press({.key = Key::End, .control = true});
+  press({Key::Left});
+  press({Key::Enter});
+  type("b;");
+  press({.key = Key::End, .control = true});
+  press({Key::Enter});
+  type("}");
+  EXPECT_EQ(buffer.text(), "f() {\n    if (a) {\n        b;\n    }\n}");
+}
+
+TEST_F(Editor, BracketsMatchPastCommentsAndStrings) {
+  constexpr std::string_view kCode = R"code(f(")", /* ( */ g(1)) ))code";
+  const auto match = [&](std::size_t at) { return matching_bracket(kCode, highlight(kCode), at); };
+  EXPECT_EQ(match(1), 19U);
+  EXPECT_EQ(match(19), 1U);
+  for (const std::size_t at : {0, 3, 21, 99}) EXPECT_EQ(match(at), std::nullopt) << at;
+}
+
+TEST_F(Editor, CommentsToggleAtTheShallowestIndentAndComeBackTheSame) {
+  constexpr std::string_view kLines = "  if (a)\n\n    b;  // Why.";
+  EXPECT_EQ(with_comments_toggled(kLines), "  // if (a)\n\n  //   b;  // Why.");
+  EXPECT_EQ(with_comments_toggled(with_comments_toggled(kLines)), kLines);
+}
+
 TEST_F(Editor, TabIndentsTheSelectedLinesAndKeepsThem) {
   buffer.reset("a;\n\n b;\nc;\n");
-  buffer.move_to(1);
-  buffer.select_to(8);
+  buffer.apply(edit::Select{1, 8});
   press({Key::Tab});
   EXPECT_EQ(buffer.text(), "  a;\n\n   b;\nc;\n");
   for (int twice = 0; twice < 2; ++twice) press({.key = Key::Tab, .shift = true});
@@ -71,7 +99,7 @@ TEST_F(Editor, WrapsALongLineUnderItsIndentAndKeepsNamesWhole) {
     buffer.reset(code);
     const Picture picture = draw([&](Ui& ui) {
       const float width = ui.canvas.measure(std::string(18, '0'), {CodePane::kTextSize, {}, Face::Mono}) + 1;
-      EXPECT_EQ(pane.layout(ui.canvas, width), 3 * CodePane::kRowHeight);
+      EXPECT_EQ(pane.layout(ui.canvas, buffer, width), 3 * CodePane::kRowHeight);
       pane.draw(ui.canvas, ui.canvas.bounds(), /*with_caret=*/false);
     });
     EXPECT_EQ(picture.words(), wrapped);

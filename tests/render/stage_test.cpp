@@ -35,11 +35,12 @@ class Stage : public Easel {
     input.seconds = seconds += 10;
     return draw(
         [&](Ui& ui) {
-          for (const Command& command :
-               draw_stage(ui, ui.canvas.bounds(), *frame, static_cast<double>(frame->now), state))
-            session.apply(command);
+          const StageRequests requests =
+              draw_stage(ui, ui.canvas.bounds(), *frame, static_cast<double>(frame->now), state, used);
+          used = ui.place(requests.controls);
+          for (const Command& command : requests.commands) session.apply(command);
         },
-        std::move(input));
+        input);
   }
   Picture show(View view) {
     state.jump_to(view);
@@ -56,6 +57,7 @@ class Stage : public Easel {
 
   Session session;
   StageState state;
+  std::optional<ControlUse> used;
   double seconds = 0;
 };
 

@@ -8,12 +8,13 @@ using Widgets = Easel;
 
 TEST_F(Widgets, MenusWorkByPointerAndByKeyboard) {
   std::optional<std::size_t> chosen;
-  const auto body = [&](Ui& ui) { chosen = ui.menu("m", {10, 10, 100, 28}, "Pick", {{"a"}, {"b"}, {"c"}}); };
+  const auto body = [&](Ui& ui) {
+    if (const auto item = ui.menu("m", {10, 10, 100, 28}, "Pick", {{"a"}, {"b"}, {"c"}})) chosen = item;
+  };
   const Picture open = draw(body, click(draw(body), {"m"}));
   draw(body, click(open, {"m.item", 2}));
   EXPECT_EQ(chosen, 2U);
-  for (const Key key : {Key::Tab, Key::Enter, Key::Down, Key::Down, Key::Enter})
-    draw(body, {.keys = {{key}}});
+  for (const Key key : {Key::Tab, Key::Enter, Key::Down, Key::Enter}) draw(body, {.keys = {{key}}});
   EXPECT_EQ(chosen, 1U);
   EXPECT_EQ(draw(body).region({"m.item", 0}), nullptr);
 }
@@ -29,6 +30,7 @@ TEST_F(Widgets, APaneScrollsAsFarAsItsContentGoes) {
   };
   draw(body);
   EXPECT_TRUE(memory.redraw_at) << "the scroll bar needs the height that was just found";
+  draw(body);
   draw(body, {.pointer = {300, 50}, .wheel = {0, -99}});
   EXPECT_EQ(top, 0) << "the pointer is elsewhere";
   draw(body, {.pointer = {50, 50}, .wheel = {0, -99}});
@@ -38,6 +40,37 @@ TEST_F(Widgets, APaneScrollsAsFarAsItsContentGoes) {
     body(ui);
   });
   EXPECT_EQ(top, 0);
+}
+
+TEST_F(Widgets, AFieldEditsAnywhereInItsTextAndShowsItAsTyped) {
+  std::string text = "a`b";
+  const auto body = [&](Ui& ui) { ui.text_field({"f"}, {0, 0, 200, 32}, text); };
+  const auto press = [&](const KeyPress& key) { return draw(body, {.keys = {key}}); };
+  draw(body);
+  for (const KeyPress& key :
+       std::initializer_list<KeyPress>{{Key::Tab}, {Key::Left}, {.text = "ж##"}, {Key::Home}, {Key::Delete}})
+    press(key);
+  EXPECT_EQ(draw(body).words(), "`ж##b");
+  press({.key = Key::End, .shift = true});
+  press({.key = Key{'x'}, .control = true});
+  EXPECT_EQ(memory.copied, "`ж##b");
+  text = "new";
+  draw(body);
+  press({.key = Key{'v'}, .control = true, .text = "er\n"});
+  EXPECT_EQ(text, "newer");
+}
+
+TEST_F(Widgets, ADialogKeepsClicksFromWhatLiesUnderIt) {
+  int presses = 0;
+  bool is_open = true;
+  const auto body = [&](Ui& ui) {
+    presses += ui.button({"under"}, {0, 0, 40, 20}, "Run") ? 1 : 0;
+    if (is_open && ui.dialog(200, 100, "Sure?").dismissed) is_open = false;
+  };
+  draw(body, click(draw(body), {"under"}));
+  EXPECT_TRUE(presses == 0 && !is_open);
+  draw(body, click(draw(body), {"under"}));
+  EXPECT_EQ(presses, 1);
 }
 
 TEST_F(Widgets, ATipWaitsAndAKeyPutsItAway) {

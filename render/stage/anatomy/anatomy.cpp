@@ -43,14 +43,14 @@ std::string hierarchy_text(const Preset& preset) {
 
 void draw_title(Canvas& canvas, Rect& area, const Preset& preset) {
   const Color muted = canvas.theme().muted;
-  Rect line = area.cut_top(28);
-  line.cut_left(canvas.text(line, preset.name, verbatim({22, {}, Face::Bold})), 14);
+  Rect line = area.cut_top(tall::kControl);
+  line.cut_left(canvas.text(line, preset.name, verbatim({font::kTitle, {}, Face::Bold})), 14);
   if (!preset.made_up)
     canvas.text_if_fits(line.moved(0, 2),
                         {fmt::format("{} · {} · {}", preset.family, preset.chip, preset.year), preset.family},
-                        verbatim({14, muted}));
+                        verbatim({font::kLead, muted}));
   const std::string parts = hierarchy_text(preset);
-  canvas.text_if_fits(area.cut_top(20, 10),
+  canvas.text_if_fits(area.cut_top(tall::kRow, 10),
                       {parts, parts.substr(0, parts.rfind("  ›")), counted(preset.multiprocessors, "SM")},
                       {14, muted});
 }
@@ -63,22 +63,22 @@ void draw_magnifier(Canvas& canvas, Rect tile, Rect enlarged, bool beside) {
   else
     canvas.polygon({tile.at(0, 1), tile.at(1, 1), enlarged.at(0.99F, 0), enlarged.at(0.01F, 0)}, beam);
   canvas.outline(tile.inset(-1.5F), ink, 3, 1.5F);
-  canvas.outline(enlarged, ink, 8, 1.5F);
+  canvas.outline(enlarged, ink, corner::kPanel, 1.5F);
 }
 
 void draw_anatomy(Canvas& canvas, Rect area, const Preset& preset, AnatomyPart part) {
-  canvas.box(area, canvas.theme().panel, 8);
+  canvas.box(area, canvas.theme().panel, corner::kPanel);
   area = area.inset(18, 14);
   draw_title(canvas, area, preset);
   const bool has_spares = preset.floor.cluster_places * preset.clusters > preset.multiprocessors ||
                           preset.floor.spare_clusters > 0;
   const bool explains_spares = has_spares && part != AnatomyPart::Multiprocessor;
   canvas.text(
-      area.cut_bottom(14, 8),
+      area.cut_bottom(14, gap::kUsual),
       explains_spares
           ? "Hatched parts are switched off; which ones differs from card to card.  ~ marks an estimate."
           : "~ marks an estimate.",
-      {11, canvas.theme().muted});
+      {font::kFine, canvas.theme().muted});
   if (part == AnatomyPart::Multiprocessor) return draw_multiprocessor_diagram(canvas, area, preset);
   if (part == AnatomyPart::Chip) {
     draw_chip_diagram(canvas, area, preset);

@@ -17,8 +17,8 @@ void draw_miniature(Canvas& canvas, Rect area, const Preset& preset) {
   const float side = std::min(area.w, area.h), gap = std::clamp(side / 22, 0.8F, 3.F);
   canvas.card(area, theme.well, side > 40 ? theme.line : theme.well, std::min(4.F, side / 8));
   area = area.inset(gap);
-  if (area.h > 46 && canvas.measure("SM", {11, {}, Face::Bold}) < area.w)
-    canvas.text(area.cut_top(14, 1), "SM", {11, theme.muted, Face::Bold, Align::Centre});
+  if (area.h > 46 && canvas.measure("SM", {font::kFine, {}, Face::Bold}) < area.w)
+    canvas.text(area.cut_top(14, 1), "SM", {font::kFine, theme.muted, Face::Bold, Align::Centre});
   canvas.box(area.cut_bottom(std::clamp(area.h * 0.16F, 1.5F, 12.F), gap), theme.tint(theme.shared, 0.6F), 1);
   const std::uint32_t partitions = preset.multiprocessor.schedulers,
                       lanes = preset.multiprocessor.fp32_lanes / partitions;
@@ -41,7 +41,7 @@ void draw_front_end(Canvas& canvas, Rect area, const Preset& preset) {
     draw_bar_label(canvas, place, title, detail, place.w - 20);
   };
   if (!preset.host.unified_memory)
-    bar(area.cut_left(area.w * 0.36F, 8), capitalised(preset.host.kind),
+    bar(area.cut_left(area.w * 0.36F, gap::kUsual), capitalised(preset.host.kind),
         fmt::format("{}{:g} GB/s each way",
                     preset.source_of("host.gigabytes_per_second") == kEstimate ? "~" : "",
                     preset.host.gigabytes_per_second));
@@ -67,7 +67,7 @@ void draw_memory_bar(const Silicon& silicon) {
   Rect row = floor.dram.inset(10, 7);
   row.cut_left(kLabelWidth + 10);
   row = row.cut_right(std::min(row.w, kWidestPackage * static_cast<float>(count)));
-  for (std::uint32_t i = 0; i < count; ++i) silicon.draw_package(row.column(i, count, 4), false);
+  for (std::uint32_t i = 0; i < count; ++i) silicon.draw_package(row.column(i, count, gap::kTight), false);
 }
 
 }  // namespace

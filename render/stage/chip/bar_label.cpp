@@ -8,7 +8,7 @@ void draw_bar_label(Canvas& canvas, Rect bar, std::string_view title, std::strin
   const Rect label = Rect{bar.x + 13, bar.y, width, bar.h}.with_height(std::clamp(bar.h - 8, 32.F, 39.F));
   canvas.text(label.row(0, 2), title, kBarTitle);
   canvas.text_if_fits(label.row(1, 2), {detail, before(detail, " · "), detail.substr(0, detail.rfind(' '))},
-                      {12, canvas.theme().muted});
+                      {font::kSmall, canvas.theme().muted});
 }
 
 }  // namespace warpwalk

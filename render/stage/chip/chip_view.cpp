@@ -85,7 +85,7 @@ void draw_block_cluster(const StageContext& stage, const FloorPlan& floor) {
         clusters.cluster_of(*frame.blocks[slot]) != clusters.cluster_of(frame.block->number))
       continue;
     const Rect tile = floor.multiprocessors[slot / frame.seating().slots];
-    stage.canvas.outline(tile.inset(-1.5F), stage.theme.shared, 4, 1.5F);
+    stage.canvas.outline(tile.inset(-1.5F), stage.theme.shared, corner::kRow, 1.5F);
     links.push_back(tile.at(0.5F, 1));
     stage.canvas.disc(links.back(), 3, stage.theme.shared);
     stage.explain("block_cluster", links.size(), Rect::around(links.back(), 8, 8),

@@ -22,7 +22,7 @@ Dispatcher::Dispatcher(const StageContext& stage, const FloorPlan& floor)
       floor_(floor),
       blocks_(stage.frame.plan().launch.grid.volume()),
       label_width_(std::max(kBarLabelWidth, stage.canvas.measure(kDispatcherName, kBarTitle))),
-      queue_(floor.dispatcher.inset(12, 7)) {
+      queue_(floor.dispatcher.inset(gap::kWide, 7)) {
   queue_.cut_left(label_width_ + 14);
   if (!has_cells()) return;
   const bool one_row = blocks_ <= kMostInOneRow;
@@ -40,7 +40,7 @@ Rect Dispatcher::place_of(std::uint64_t block) const {
 }
 
 void Dispatcher::draw() const {
-  stage_.canvas.box(floor_.dispatcher, stage_.theme.raised, 8);
+  stage_.canvas.box(floor_.dispatcher, stage_.theme.raised, corner::kPanel);
   stage_.explain("dispatcher", 0, floor_.dispatcher, {"", "block scheduler"});
   const std::string size = extent_text(stage_.frame.plan().launch.grid);
   draw_bar_label(stage_.canvas, floor_.dispatcher, kDispatcherName,
@@ -64,11 +64,11 @@ void Dispatcher::draw_queue_bar() const {
   canvas.box(bar, theme.accent, 5);
   canvas.box(bar.part(share(started)), theme.good, 5);
   canvas.box(bar.part(share(done)), theme.line, 5);
-  canvas.text(words, with_commas(done) + " done", {12.5F, theme.muted});
+  canvas.text(words, with_commas(done) + " done", {font::kSmall, theme.muted});
   canvas.text(words, with_commas(started - done) + " running",
-              {12.5F, theme.good, Face::Regular, Align::Centre});
+              {font::kSmall, theme.good, Face::Regular, Align::Centre});
   canvas.text(words, with_commas(blocks_ - started) + " waiting",
-              {12.5F, theme.accent, Face::Regular, Align::Right});
+              {font::kSmall, theme.accent, Face::Regular, Align::Right});
 }
 
 void Dispatcher::draw_queue_cells() const {
@@ -108,10 +108,10 @@ void Dispatcher::draw_queue_cell(std::uint64_t block, BlockState state) const {
   }
   const Touch touch = stage_.touch("block", block, cell);
   if (touch.hovered || frame.block_at(frame.selection.seat) == block)
-    canvas.outline(cell.inset(-2), theme.text, radius + 2, 1);
+    canvas.outline(cell.inset(-gap::kHair), theme.text, radius + 2, 1);
   if (touch.clicked) stage_.send(command::GoToBlock{block});
   if (touch.hovered)
-    stage_.ui.tip(
+    stage_.surface.tip(
         touch, {fmt::format("Block {}. Click to go to it.", position_text(frame.plan().launch.grid, block)),
                 "block"});
 }

@@ -121,7 +121,7 @@ void FieldPlanner::place_cluster(std::uint32_t cluster, Rect area, bool flipped)
 
 void FieldPlanner::place_die(std::uint32_t die, Rect area, bool flipped) {
   FloorPlan::Part part{area, {}, die};
-  area = area.inset(4);
+  area = area.inset(gap::kTight);
   part.name = cut_name(area, flipped);
   plan_.dies.push_back(part);
   place_caches(Home::Die, topology_.dies[die], area, flipped);

@@ -81,7 +81,7 @@ void stand_caches_aside(FloorPlan& plan) {
   const std::size_t next = plan.ports.size() / 2;
   const float left = next == 0 ? plan.field.x : plan.ports[next - 1].x;
   for (FloorPlan::ChipCache& cache : plan.chip_caches) {
-    cache.area = Rect{left, cache.area.y, plan.ports[next].x - left, cache.area.h}.inset(5, -2);
+    cache.area = Rect{left, cache.area.y, plan.ports[next].x - left, cache.area.h}.inset(5, -gap::kHair);
     cache.parts = {cache.area};
   }
 }
@@ -135,14 +135,14 @@ void plan_central(FloorPlan& plan, const Preset& preset, std::span<const Level> 
   plan.ring = area.inset(5, 0).with_height(kRingHeight);
   plan.field = area.inset(11, plan.silicon == area ? 6 : 0);
   plan.chip_caches[0] =
-      cache_bar(preset, levels[0], plan.ring.inset(6, 5), dies_side_by_side ? kDieGap + 10 : 8);
+      cache_bar(preset, levels[0], plan.ring.inset(gap::kSnug, 5), dies_side_by_side ? kDieGap + 10 : 8);
   if (!dies_side_by_side) {
     const std::uint32_t count = preset.dies > 1 ? preset.dies : preset.clusters;
     return place_rows(plan, field, plan.field, {0, count}, preset.dies > 1 ? 0 : spec.spare_clusters);
   }
   for (std::uint32_t die = 0; die < preset.dies; ++die) {
     const Rect whole = area.column(die, preset.dies, kDieGap / static_cast<float>(preset.dies - 1));
-    Rect inside = whole.inset(die == 0 || die + 1 == preset.dies ? 8 : 5, 4)
+    Rect inside = whole.inset(die == 0 || die + 1 == preset.dies ? 8 : 5, gap::kTight)
                       .moved(die == 0                 ? 3
                              : die + 1 == preset.dies ? -3
                                                       : 0,

@@ -92,7 +92,8 @@ void draw_dram_bar(const StageContext& stage, const FloorPlan& floor, std::span<
     if (cell && cell->space != Space::Shared && buffer.holds(cell->address))
       canvas.outline(buffer.area, theme.text, 5);
     const auto clip = canvas.cropped(buffer.area);
-    canvas.text(buffer.area.inset(4, 0), buffer.name, {13, color, Face::Mono, Align::Centre});
+    canvas.text(buffer.area.inset(gap::kTight, 0), buffer.name,
+                {font::kBody, color, Face::Mono, Align::Centre});
   }
 }
 

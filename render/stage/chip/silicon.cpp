@@ -20,20 +20,20 @@ void draw_switched_off(Canvas& canvas, Rect area, std::string_view words) {
   const float radius = std::min(6.F, area.h / 9);
   canvas.hatch(area.inset(1), theme.faint.faded(0.6F), 5);
   canvas.outline(area, theme.line, radius, 1);
-  const TextStyle style{11, theme.muted, Face::Regular, Align::Centre};
+  const TextStyle style{font::kFine, theme.muted, Face::Regular, Align::Centre};
   const Rect label = Rect::around(area.centre(), canvas.measure(words, style) + 8, 16);
   if (label.w > area.w - 2 || area.h < 60) return;
-  canvas.box(label, die_ground(theme), 4);
+  canvas.box(label, die_ground(theme), corner::kRow);
   canvas.text(label, words, style);
 }
 
 void draw_cpu(Canvas& canvas, Rect area, std::uint32_t cores) {
   const Theme& theme = canvas.theme();
-  canvas.card(area, theme.tint(theme.barrier, 0.1F), theme.barrier.faded(0.7F), 6);
-  area = area.inset(6);
-  canvas.text(area.cut_top(17), "CPU", {13, theme.barrier, Face::Bold, Align::Centre});
-  canvas.text(area.cut_top(14, 6), fmt::format("{} cores", cores),
-              verbatim({11, theme.muted, Face::Regular, Align::Centre}));
+  canvas.card(area, theme.tint(theme.barrier, 0.1F), theme.barrier.faded(0.7F), corner::kCard);
+  area = area.inset(gap::kSnug);
+  canvas.text(area.cut_top(17), "CPU", {font::kBody, theme.barrier, Face::Bold, Align::Centre});
+  canvas.text(area.cut_top(14, gap::kSnug), fmt::format("{} cores", cores),
+              verbatim({font::kFine, theme.muted, Face::Regular, Align::Centre}));
   const Grid grid = Grid::filled(area, cores, 1, 4);
   for (std::uint32_t core = 0; core < cores; ++core)
     canvas.box(grid.cell(core), theme.tint(theme.barrier, 0.3F), 3);
@@ -55,8 +55,9 @@ void draw_word_column(Canvas& canvas, Rect area, std::span<const std::string> wo
 
 void Silicon::draw_ground() const {
   const Theme& theme = canvas.theme();
-  if (!floor.silicon.empty()) canvas.card(floor.silicon, die_ground(theme), theme.line, 8);
-  for (const FloorPlan::Part& die : floor.dies) canvas.card(die.area, die_ground(theme), theme.faint, 6);
+  if (!floor.silicon.empty()) canvas.card(floor.silicon, die_ground(theme), theme.line, corner::kPanel);
+  for (const FloorPlan::Part& die : floor.dies)
+    canvas.card(die.area, die_ground(theme), theme.faint, corner::kCard);
 }
 
 void Silicon::draw_parts() const {
@@ -64,7 +65,7 @@ void Silicon::draw_parts() const {
   for (const FloorPlan::Part& cluster : floor.clusters)
     canvas.card(cluster.area, cluster_ground(theme), theme.line, cluster.name.empty() ? 3 : 6);
   for (const FloorPlan::Part& group : floor.groups)
-    canvas.box(group.area, mix(cluster_ground(theme), theme.faint, 0.42F), 4);
+    canvas.box(group.area, mix(cluster_ground(theme), theme.faint, 0.42F), corner::kRow);
   for (const Rect& part : floor.switched_off) draw_switched_off(canvas, part, "switched off");
   for (const Rect& place : floor.spare_packages) draw_switched_off(canvas, place, "unused");
   if (!floor.cpu.empty()) draw_cpu(canvas, floor.cpu, preset.floor.cpu_cores);
@@ -72,7 +73,7 @@ void Silicon::draw_parts() const {
 
 // They give no count: a real card's clusters are uneven, and the split drawn here is only the model's.
 void Silicon::draw_names() const {
-  const TextStyle style = verbatim({11, canvas.theme().muted, Face::Bold});
+  const TextStyle style = verbatim({font::kFine, canvas.theme().muted, Face::Bold});
   const auto name = [&](const FloorPlan::Part& part, const std::string& kind) {
     if (part.name.empty() || kind.empty()) return;
     canvas.text_if_fits(part.name,
@@ -108,7 +109,7 @@ void Silicon::draw_cache_part(const FloorPlan::ChipCache& cache, std::size_t par
   const std::string home = cache.level == Level::L3 && !preset.floor.l3_part_name.empty()
                                ? fmt::format("{} {}", preset.floor.l3_part_name, part)
                                : "";
-  canvas.card(area, theme.tint(theme.accent, 0.16F), theme.accent.faded(0.8F), 6);
+  canvas.card(area, theme.tint(theme.accent, 0.16F), theme.accent.faded(0.8F), corner::kCard);
   if (share > 0)
     canvas.box(Rect{area.x + 5, area.bottom() - 5, area.w - 10, 2.5F}.part(std::max(share, 0.01F)),
                theme.accent, 1);
@@ -123,9 +124,9 @@ void Silicon::draw_cache_part(const FloorPlan::ChipCache& cache, std::size_t par
   area = area.inset(3, 0).with_height(30);
   const std::string_view more = home.empty() ? detail : home;
   canvas.text_if_fits(area.cut_top(16), {name, level_name(preset, cache.level), "L3"},
-                      {12.5F, theme.accent, Face::Bold, Align::Centre});
+                      {font::kSmall, theme.accent, Face::Bold, Align::Centre});
   canvas.text_if_fits(area, {more.empty() ? size : fmt::format("{} · {}", size, more), size},
-                      {11, theme.muted, Face::Regular, Align::Centre});
+                      {font::kFine, theme.muted, Face::Regular, Align::Centre});
 }
 
 // A stack shows its layers, and a flat chip its pins.
@@ -136,14 +137,14 @@ void Silicon::draw_package(Rect area, bool busy) const {
   if (preset.floor.stacked_memory) {
     area = {area.x, area.y + 5, area.w - 5, area.h - 5};
     for (const float lift : {5.F, 2.5F})
-      canvas.card(area.moved(lift, -lift), theme.tint(theme.warning, 0.1F), edge.faded(0.7F), 4);
+      canvas.card(area.moved(lift, -lift), theme.tint(theme.warning, 0.1F), edge.faded(0.7F), corner::kRow);
   } else {
     constexpr std::size_t kPins = 6;
     for (std::size_t pin = 0; pin < kPins; ++pin)
-      canvas.box(area.inset(6, 0).column(pin, kPins, 3), edge.faded(0.7F));
-    area = area.inset(0, 2);
+      canvas.box(area.inset(gap::kSnug, 0).column(pin, kPins, 3), edge.faded(0.7F));
+    area = area.inset(0, gap::kHair);
   }
-  canvas.card(area, ground, edge, 4);
+  canvas.card(area, ground, edge, corner::kRow);
   const std::string lines[] = {preset.dram.kind,
                                format_bytes(preset.dram.bytes / std::max(1U, preset.floor.memory_packages))};
   draw_word_column(canvas, area, std::span(lines).first(area.h > 44 ? 2 : 1), 1, theme.warning);

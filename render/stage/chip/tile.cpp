@@ -22,11 +22,11 @@ void touch_warp(const StageContext& stage, Rect area, Seat seat) {
   const WarpState& warp = frame.warp(seat);
   const Touch touch = stage.touch("warp", frame.seating().warp_index(seat), area);
   if (seat == frame.selection.seat || touch.hovered)
-    stage.canvas.outline(area.inset(-2, -1), stage.theme.text.faded(0.9F), 3, 1);
+    stage.canvas.outline(area.inset(-gap::kHair, -1), stage.theme.text.faded(0.9F), 3, 1);
   else if (is_at_selection(frame, warp.status.pc))
-    stage.canvas.outline(area.inset(-2, -1), stage.theme.accent, 3, 1);
+    stage.canvas.outline(area.inset(-gap::kHair, -1), stage.theme.accent, 3, 1);
   stage.select_on_click(touch, selection_at(frame, seat), View::Multiprocessor);
-  if (touch.hovered) stage.ui.tip(touch, {warp_summary(frame, seat), "warp"});
+  if (touch.hovered) stage.surface.tip(touch, {warp_summary(frame, seat), "warp"});
 }
 
 // A finished block shrinks away, with a tick.
@@ -54,8 +54,8 @@ void draw_slot(const StageContext& stage, Rect area, Seat seat) {
   canvas.outline(area, color.faded(0.85F), radius, area.h > 24 ? 1.25F : 0.8F);
   Rect inside = area.inset(std::clamp(area.w * 0.05F, 2.F, 8.F), std::clamp(area.h * 0.13F, 2.F, 7.F));
   if (area.w >= 110 && area.h >= 16)
-    canvas.text_if_fits(inside.cut_left(*block < 100 ? 28 : 42, 2).with_height(14),
-                        {fmt::format("B{}", *block)}, {12, color, Face::Bold});
+    canvas.text_if_fits(inside.cut_left(*block < 100 ? 28 : 42, gap::kHair).with_height(14),
+                        {fmt::format("B{}", *block)}, {font::kSmall, color, Face::Bold});
   const std::uint32_t warps = frame.seating().warps;
   const float gap = inside.h / static_cast<float>(warps) > 8 ? 3 : 1;
   const Grid grid = Grid::fitting(inside, warps, /*aspect=*/7, gap);
@@ -124,8 +124,9 @@ void draw_store(const StageContext& stage, Rect area, std::uint32_t multiprocess
   if (store.level == Level::L1 && !serving)
     stage.canvas.box(area.part(stage.frame.l1_shares[multiprocessor]), theme.tint(store.color, 0.25F), 5);
   stage.canvas.outline(area, store.color.faded(0.8F), 5, 1);
-  stage.canvas.text_if_fits(area.inset(2, 0), {store.name},
-                            {12, serving ? theme.on_accent : store.color, Face::Regular, Align::Centre});
+  stage.canvas.text_if_fits(
+      area.inset(gap::kHair, 0), {store.name},
+      {font::kSmall, serving ? theme.on_accent : store.color, Face::Regular, Align::Centre});
   stage.explain(store.region, multiprocessor, area, {"", store.term});
 }
 
@@ -163,8 +164,8 @@ void draw_tile(const StageContext& stage, Rect area, std::uint32_t multiprocesso
   stage.select_on_click(touch, selection, View::Multiprocessor);
   stage.offer_dive(area, selection, View::Multiprocessor);
   if (touch.hovered)
-    stage.ui.tip(touch, {fmt::format("SM {}. Double-click or scroll to go inside.", multiprocessor),
-                         "multiprocessor"});
+    stage.surface.tip(touch, {fmt::format("SM {}. Double-click or scroll to go inside.", multiprocessor),
+                              "multiprocessor"});
 
   const TileLayout layout(area, slots, frame.seating().warps);
   canvas.box(area, tile_ground(stage), radius);
@@ -183,13 +184,13 @@ void draw_tile(const StageContext& stage, Rect area, std::uint32_t multiprocesso
 
 void draw_tile_title(const StageContext& stage, Rect area, std::uint32_t multiprocessor,
                      std::uint32_t slots) {
-  Rect title = TileLayout(area, slots, stage.frame.seating().warps).title.inset(2, 0);
+  Rect title = TileLayout(area, slots, stage.frame.seating().warps).title.inset(gap::kHair, 0);
   if (title.empty()) return;
   const TextStyle style{title.h > 15 ? 14.F : 11.5F, {}, Face::Bold};
   std::string name = fmt::format("SM {}", multiprocessor);
   if (stage.canvas.measure(name, style) > title.w) name = std::to_string(multiprocessor);
   title.w = std::min(title.w, stage.canvas.measure(name, style));
-  stage.canvas.box(title.inset(-2, 0), tile_ground(stage), 3);
+  stage.canvas.box(title.inset(-gap::kHair, 0), tile_ground(stage), 3);
   stage.canvas.text_if_fits(title, {name}, style);
 }
 

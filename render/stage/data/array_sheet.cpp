@@ -63,28 +63,26 @@ void offer_shapes(const DataContext& data, const ArraySheet& sheet, Rect words, 
   if (!data.stage.with_buttons) return;
   const Array& array = data.arrays[sheet.id];
   const std::string name = fmt::format("data.shape.{}.{}.{}", data.stage.id, copy, array.name);
-  Ui& ui = data.stage.ui;
-  const Touch touch = ui.control({name}, words.inset(-4, 2));
-  if (touch.hovered) data.canvas.outline(words.inset(-4, 2), data.theme.muted, 6, 1);
-  ui.tip(touch, {"Click to change the shape"});
-  if (!touch.clicked && ui.memory().open_menu.name != name) return;
   const std::vector<std::uint32_t> lengths = row_lengths_to_offer(data, sheet);
   std::vector<MenuItem> items;
   for (const std::uint32_t length : lengths)
     items.push_back({length == 0 ? "One dimension" : shape_text(array, {sheet.shape.parts, length}),
                      length == data.subject.story.shapes[sheet.id].columns ? "its own" : "",
                      length == sheet.shape.columns});
-  if (const auto chosen = ui.list_at(name, touch, words, std::move(items)))
+  if (const auto chosen =
+          data.stage.control(words.inset(-gap::kTight, gap::kHair),
+                             {.id = {name}, .hint = "Click to change the shape", .items = std::move(items)}))
     data.look.columns[array.name] = lengths[*chosen];
 }
 
 void draw_slice_buttons(const DataContext& data, const ArraySheet& sheet, Rect& row, std::uint64_t copy) {
   if (sheet.slices == 1 || !data.stage.with_buttons || row.w < 44) return;
   for (const int by : {-1, 1})
-    if (data.stage.ui.icon_button(
-            {by < 0 ? "data.slice.before" : "data.slice.after", data.stage.id << 32 | copy << 16 | sheet.id},
-            row.cut_left(20, 2).with_height(18), by < 0 ? Icon::StepBack : Icon::StepForward,
-            "Show another slice"))
+    if (data.stage.control(row.cut_left(tall::kRow, gap::kHair).with_height(18),
+                           {.id = {by < 0 ? "data.slice.before" : "data.slice.after",
+                                   data.stage.id << 32 | copy << 16 | sheet.id},
+                            .icon = by < 0 ? Icon::StepBack : Icon::StepForward,
+                            .hint = "Show another slice"}))
       data.look.slices[data.arrays[sheet.id].name] = (sheet.slice + sheet.slices + by) % sheet.slices;
 }
 
@@ -121,9 +119,10 @@ void draw_bearings(const DataContext& data, const ArraySheet& sheet) {
                                          : fmt::format("{} from row {}, column {}", ticked(array.name),
                                                        item / sheet.row_length, item % sheet.row_length);
   const auto above = data.canvas.raised();
-  const Rect tag{seen.x + 6, seen.y + 6, std::min(seen.w - 12, data.canvas.measure(text, {14}) + 16), 24};
-  data.canvas.card(tag, data.theme.panel, data.theme.line, 6);
-  data.canvas.text(tag, text, {14, {}, Face::Regular, Align::Centre});
+  const Rect tag{seen.x + 6, seen.y + 6, std::min(seen.w - 12, data.canvas.measure(text, {font::kLead}) + 16),
+                 24};
+  data.canvas.card(tag, data.theme.panel, data.theme.line, corner::kCard);
+  data.canvas.text(tag, text, {font::kLead, {}, Face::Regular, Align::Centre});
 }
 
 // An image samples its cells, and might miss the few that are lit.
@@ -199,7 +198,8 @@ float height_wanted(const ArraySheet& sheet, float width) {
 void draw_sheet_title(const DataContext& data, const ArraySheet& sheet, Color color, std::string_view remark,
                       std::uint64_t copy, bool is_essential) {
   const Array& array = data.arrays[sheet.id];
-  const TextStyle name_style{17, color, Face::MonoBold, Align::Left, true}, plain{13, data.theme.muted};
+  const TextStyle name_style{font::kLarge, color, Face::MonoBold, Align::Left, true},
+      plain{13, data.theme.muted};
   std::string size = array.is_one_value && array.elements == 1 ? "" : shape_text(array, sheet.shape);
   if (sheet.slices > 1)
     size = fmt::format("slice {} of {}", sheet.slice, size);
@@ -240,7 +240,7 @@ void finish_sheet(const DataContext& data, const ArraySheet& sheet, std::uint64_
   const Touch touch = data.stage.touch("array", copy << 16 | sheet.id, sheet.area);
   if (const auto cell = sheet.cell_at(touch.pointer); cell && (touch.hovered || touch.clicked) && !is_local) {
     draw_ring(data.canvas, sheet.rect_of(*cell), data.theme.muted, 1);
-    data.stage.ui.tip(touch, {tip_for(data, sheet, *cell)});
+    data.stage.surface.tip(touch, {tip_for(data, sheet, *cell)});
     if (touch.clicked) data.click({sheet.id, static_cast<std::uint32_t>(*cell)});
   }
   if (const auto selected = data.subject.selected;
@@ -267,7 +267,7 @@ std::vector<ArrayId> fold_arrays(const DataContext& data, std::vector<ArrayId>& 
 
 void draw_folded(const DataContext& data, Rect& area, const std::vector<ArrayId>& folded) {
   if (folded.empty()) return;
-  const Rect strip = data.zoomed(area.cut_bottom(24, 4));
+  const Rect strip = data.zoomed(area.cut_bottom(24, gap::kTight));
   std::vector<MenuItem> items;
   std::string names;
   for (const ArrayId id : folded) {
@@ -275,13 +275,14 @@ void draw_folded(const DataContext& data, Rect& area, const std::vector<ArrayId>
     names += (names.empty() ? "" : ", ") + ticked(data.arrays[id].name);
   }
   const Rect words = strip.with_height(24);
-  data.canvas.box(words, data.theme.raised, 6);
-  data.canvas.text_if_fits(words.inset(6, 0), {"Folded: " + names, fmt::format("{} more", folded.size())},
-                           {12.5F, data.theme.muted, Face::Regular, Align::Centre});
+  data.canvas.box(words, data.theme.raised, corner::kCard);
+  data.canvas.text_if_fits(words.inset(gap::kSnug, 0),
+                           {"Folded: " + names, fmt::format("{} more", folded.size())},
+                           {font::kSmall, data.theme.muted, Face::Regular, Align::Centre});
   if (!data.stage.with_buttons) return;
   const std::string name = fmt::format("data.folded.{}.{}", data.stage.id, folded.front());
-  const Touch touch = data.stage.ui.control({name}, words);
-  if (const auto chosen = data.stage.ui.list_at(name, touch, words, std::move(items))) {
+
+  if (const auto chosen = data.stage.control(words, {.id = {name}, .items = std::move(items)})) {
     std::erase(data.look.unfolded, data.arrays[folded[*chosen]].name);
     data.look.unfolded.insert(data.look.unfolded.begin(), data.arrays[folded[*chosen]].name);
   }

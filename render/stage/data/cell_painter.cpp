@@ -146,7 +146,7 @@ void draw_ring(Canvas& canvas, Rect around, Color color, float thickness) {
   constexpr float kLeastSide = 5;
   const Rect ring =
       Rect::around(around.centre(), std::max(around.w, kLeastSide), std::max(around.h, kLeastSide));
-  canvas.outline(ring.inset(-thickness), color, 4, thickness);
+  canvas.outline(ring.inset(-thickness), color, corner::kRow, thickness);
 }
 
 }  // namespace warpwalk

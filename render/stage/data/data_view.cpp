@@ -16,10 +16,23 @@ constexpr std::array<std::string_view, 4> kPictureNames{"Flow", "Steps", "Owners
 // A row of pills at the right end of `row`, from which it takes its room.
 bool draw_choice(const StageContext& stage, const std::string& name, Rect& row,
                  std::span<const std::string_view> labels, int& chosen) {
-  float width = -5;
-  for (const std::string_view label : labels) width += stage.ui.button_width(label) - 1;
+  const auto width_of = [&](std::string_view label) {
+    return button_width(stage.canvas, label) - gap::kSnug;
+  };
+  float width = -gap::kTight;
+  for (const std::string_view label : labels) width += width_of(label) + gap::kTight;
+  if (width > row.w) return false;
   const std::string own = stage.id == 0 ? name : fmt::format("{}.{}", name, stage.id);
-  return width <= row.w && stage.ui.tabs(own, row.cut_right(width, 12), labels, chosen);
+  const int before = chosen;
+  Rect room = row.cut_right(width, gap::kWide);
+  for (int i = 0; i < std::ssize(labels); ++i)
+    if (stage.control(room.cut_left(width_of(labels[i]), gap::kTight),
+                      {{own, static_cast<std::uint64_t>(i)},
+                       std::string(labels[i]),
+                       {},
+                       i == before ? Emphasis::Strong : Emphasis::Plain}))
+      chosen = i;
+  return chosen != before;
 }
 
 void draw_waiting(const StageContext& stage, Rect area) {
@@ -29,21 +42,27 @@ void draw_waiting(const StageContext& stage, Rect area) {
   Rect middle = area.with_height(50).with_width(std::min(area.w, 420.F));
   stage.canvas.text(middle.cut_top(30, 10),
                     cancelled ? "Cancelled. Open this view again to start over." : task + "…",
-                    {15, stage.theme.muted, Face::Regular, Align::Centre});
+                    {font::kLead, stage.theme.muted, Face::Regular, Align::Centre});
   if (!cancelled && story != nullptr)
-    stage.ui.meter(middle.with_height(6).with_width(220), story->progress, stage.theme.accent);
+    stage.canvas.meter(middle.with_height(6).with_width(220), story->progress, stage.theme.accent);
 }
 
 // "‹ block (1, 0) ›" from the left of `row`. Returns the way that the user wants to go, or 0.
 int draw_stepper(const StageContext& stage, const std::string& name, Rect& row, const std::string& label) {
-  const TextStyle style{13, stage.theme.muted, Face::Regular, Align::Centre};
+  const TextStyle style{font::kBody, stage.theme.muted, Face::Regular, Align::Centre};
   const float width = stage.canvas.measure(label, style) + 10;
   if (width + 48 > row.w) return 0;
   const bool back =
-      stage.ui.icon_button({name + ".before", stage.id}, row.cut_left(24), Icon::StepBack, "The one before");
+      stage
+          .control(row.cut_left(24),
+                   {.id = {name + ".before", stage.id}, .icon = Icon::StepBack, .hint = "The one before"})
+          .has_value();
   stage.canvas.text(row.cut_left(width), label, style);
   const bool on =
-      stage.ui.icon_button({name + ".after", stage.id}, row.cut_left(24, 14), Icon::StepForward, "The next");
+      stage
+          .control(row.cut_left(24, 14),
+                   {.id = {name + ".after", stage.id}, .icon = Icon::StepForward, .hint = "The next"})
+          .has_value();
   return static_cast<int>(on) - static_cast<int>(back);
 }
 
@@ -86,10 +105,11 @@ void draw_answer_buttons(const DataContext& data, Rect& row) {
 void draw_controls(const DataContext& data, Rect row) {
   const DataStory& story = data.subject.story;
   if (!story.task.empty()) {
-    Rect progress = row.cut_right(std::min(250.F, row.w * 0.4F), 12);
-    data.stage.ui.meter(progress.cut_right(60, 8).with_height(5), story.progress, data.theme.accent);
+    Rect progress = row.cut_right(std::min(250.F, row.w * 0.4F), gap::kWide);
+    data.stage.canvas.meter(progress.cut_right(60, gap::kUsual).with_height(5), story.progress,
+                            data.theme.accent);
     data.canvas.text_if_fits(progress, {story.task + "…", "Working…"},
-                             {12.5F, data.theme.muted, Face::Regular, Align::Right});
+                             {font::kSmall, data.theme.muted, Face::Regular, Align::Right});
   }
   if (data.subject.selected && !data.look.picked) {
     draw_answer_buttons(data, row);
@@ -126,12 +146,12 @@ void draw_data_view(const StageContext& stage, Rect area, DataLook& look, Lineag
                     const Camera& camera, Rect room) {
   const std::optional<DataSubject> subject = subject_of(stage.frame, look);
   if (!subject) return draw_waiting(stage, area);
-  Rect heading = area.cut_top(28, 12);
-  const Rect controls = stage.with_buttons ? area.cut_bottom(24, 8) : Rect{};
+  Rect heading = area.cut_top(tall::kControl, gap::kWide);
+  const Rect controls = stage.with_buttons ? area.cut_bottom(24, gap::kUsual) : Rect{};
   if (subject->block.graph.cut_short)
-    stage.canvas.text(area.cut_bottom(18, 4),
+    stage.canvas.text(area.cut_bottom(18, gap::kTight),
                       "This block does more than can be followed, so only its start is shown.",
-                      {13, stage.theme.warning, Face::Regular, Align::Centre});
+                      {font::kBody, stage.theme.warning, Face::Regular, Align::Centre});
   const DataContext data{stage,
                          stage.canvas,
                          stage.theme,
@@ -151,13 +171,14 @@ void draw_data_view(const StageContext& stage, Rect area, DataLook& look, Lineag
       stage.with_buttons && draw_choice(stage, "data.picture", heading, kPictureNames, chosen))
     look.picture = static_cast<DataPicture>(chosen);
   if (!stage.with_buttons)
-    stage.canvas.text(heading.cut_right(70, 8), kPictureNames[static_cast<std::size_t>(subject->picture)],
-                      {15, stage.theme.accent, Face::Bold, Align::Right});
+    stage.canvas.text(heading.cut_right(70, gap::kUsual),
+                      kPictureNames[static_cast<std::size_t>(subject->picture)],
+                      {font::kLead, stage.theme.accent, Face::Bold, Align::Right});
   if (stage.with_buttons) draw_controls(data, controls);
   const std::string_view statement = pc == ptx::kNoPc ? "" : source_of(stage.frame, pc);
   const auto clip = stage.canvas.cropped(heading);
   const std::string_view title = statement.empty() ? stage.frame.plan().launch.kernel->name : statement;
-  TextStyle style{19, {}, Face::Mono, Align::Left, true};
+  TextStyle style{font::kTitle, {}, Face::Mono, Align::Left, true};
   style.size = std::clamp(style.size * heading.w / stage.canvas.measure(title, style), 14.F, style.size);
   stage.canvas.text(heading, title, style);
 }

@@ -69,7 +69,7 @@ bool has_selected_finding(const DataContext& data, dataflow::ArrayId array) {
 void draw_finding_mark(const DataContext& data, const FindingMark& mark, Rect cell,
                        std::vector<Rect>& taken) {
   const auto above = data.canvas.raised();
-  const TextStyle style{12.5F, data.theme.on_accent, Face::Bold, Align::Centre};
+  const TextStyle style{font::kSmall, data.theme.on_accent, Face::Bold, Align::Centre};
   data.canvas.box(cell, data.theme.bad.faded(0.4F), 3);
   draw_ring(data.canvas, cell, data.theme.bad, data.frame.selection.finding == mark.finding ? 3.5F : 2);
   Rect tag =
@@ -81,10 +81,10 @@ void draw_finding_mark(const DataContext& data, const FindingMark& mark, Rect ce
   taken.push_back(tag);
   data.canvas.line(cell.at(0.5F, tag.y > cell.y ? 1 : 0), {cell.centre().x, tag.centre().y}, data.theme.bad,
                    2);
-  data.canvas.box(tag, data.theme.bad, 6);
+  data.canvas.box(tag, data.theme.bad, corner::kCard);
   data.canvas.text(tag, mark.label, style);
   const Touch touch = data.stage.touch("finding", mark.finding, tag);
-  data.stage.ui.tip(touch, {capitalised(data.frame.checks->findings[mark.finding].message)});
+  data.stage.surface.tip(touch, {capitalised(data.frame.checks->findings[mark.finding].message)});
   if (touch.clicked) data.stage.send(command::GoToFinding{mark.finding});
 }
 

@@ -142,7 +142,7 @@ FlowLayout lay_out_flow(const DataContext& data, const dataflow::Flow& flow, Rec
   // The statement stands below the registers if it fits there, and else below the whole picture.
   const auto registers = std::ranges::find(layout.columns, Role::Registers, &FlowColumn::role);
   const bool among_registers = registers != layout.columns.end() && unit * weight_of(*registers) > 205;
-  if (!among_registers) layout.working = data.zoomed(area.cut_bottom(30, 4));
+  if (!among_registers) layout.working = data.zoomed(area.cut_bottom(30, gap::kTight));
   const float spread = gaps == 0 ? 0 : std::min(2.5F * gap, (area.w - unit * weights) / gaps);
   area = area.with_width(unit * weights + spread * gaps);
   for (FlowColumn& column : layout.columns) {
@@ -151,9 +151,9 @@ FlowLayout lay_out_flow(const DataContext& data, const dataflow::Flow& flow, Rec
     Rect inside = frame.inset(std::min(14.F, frame.w * 0.05F), 10);
     inside.cut_top(26);
     if (among_registers && column.role == Role::Registers)
-      layout.working = data.zoomed(inside.cut_bottom(kWorkingHeight, 8));
+      layout.working = data.zoomed(inside.cut_bottom(kWorkingHeight, gap::kUsual));
     column.folded_room = inside;
-    if (!column.folded.empty()) inside.cut_bottom(28);
+    if (!column.folded.empty()) inside.cut_bottom(tall::kControl);
     place_entries(data, column, inside);
   }
   return layout;

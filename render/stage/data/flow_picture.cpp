@@ -20,7 +20,7 @@ void draw_column_frame(const DataContext& data, const FlowColumn& column) {
                                                        : theme.accent;
   data.canvas.card(column.frame, theme.dark ? theme.well : theme.panel, color.faded(0.75F), 9);
   const Rect title{column.frame.x + 12, column.frame.y + 8, column.frame.w - 20, 22};
-  const TextStyle style{14.5F, color, Face::Bold};
+  const TextStyle style{font::kLead, color, Face::Bold};
   const auto holds = [&](Space space) {
     return std::ranges::count_if(column.entries, [&](const FlowColumn::Entry& entry) {
       return !entry.holder.is_track && data.arrays[entry.holder.index].space == space;
@@ -55,11 +55,11 @@ void draw_track(const DataContext& data, const FlowColumn::Entry& entry) {
                            {size.z > 1      ? fmt::format("threads with z = {}", sheet.first / sheet.cells)
                             : sheet.is_flat ? counted(size.x, "thread")
                                             : extent_text(size) + " threads"},
-                           {13, data.theme.muted});
+                           {font::kBody, data.theme.muted});
   const Touch touch = data.stage.touch("track", entry.holder.index, sheet.area);
   if (const auto thread = sheet.cell_at(touch.pointer); thread && (touch.hovered || touch.clicked)) {
     draw_ring(data.canvas, sheet.rect_of(*thread), data.theme.muted, 1);
-    data.stage.ui.tip(touch, {fmt::format("Click to follow {}.", data.thread_name(*thread))});
+    data.stage.surface.tip(touch, {fmt::format("Click to follow {}.", data.thread_name(*thread))});
     if (touch.clicked) data.select_thread(*thread);
   }
 }
@@ -141,7 +141,7 @@ ptx::Pc draw_flow_picture(const DataContext& data, Rect area) {
   const FlowLayout layout = lay_out_flow(data, flow, area);
   if (layout.columns.empty())
     data.canvas.text(area, "This block touches no array.",
-                     {15, data.theme.muted, Face::Regular, Align::Centre});
+                     {font::kLead, data.theme.muted, Face::Regular, Align::Centre});
   for (const FlowColumn& column : layout.columns) draw_column_frame(data, column);
   draw_bands(data, flow, layout);
   for (const FlowColumn& column : layout.columns) draw_entries(data, flow, column);

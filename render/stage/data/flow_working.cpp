@@ -10,12 +10,12 @@ namespace {
 // It shrinks, then takes two lines, and at last gives way to its brief form. Returns the room that it took.
 Rect draw_statement(Canvas& canvas, Rect room, const std::string& text, const std::string& brief, Color ink) {
   constexpr float kLeastSize = 13, kWrappedSize = 12;
-  TextStyle style{20, ink, Face::Mono, Align::Centre, true};
+  TextStyle style{font::kTitle, ink, Face::Mono, Align::Centre, true};
   const float fitted = style.size * (room.w - 14) / canvas.measure(text, style);
   if (fitted < kLeastSize) {
     style.size = kWrappedSize;
     if (canvas.paragraph_height(room.w - 12, text, style) <= room.h + 1) {
-      canvas.paragraph(room.inset(6, 0), text, style);
+      canvas.paragraph(room.inset(gap::kSnug, 0), text, style);
       return room.inset(10, 0);
     }
     if (text != brief) return draw_statement(canvas, room, brief, brief, ink);
@@ -43,12 +43,12 @@ void draw_working(const DataContext& data, const FlowLayout& layout, const dataf
   if (!working.done) who += ", next";
   Rect room = layout.working.with_height(layout.working.h / data.zoom);
   const bool is_stacked = room.h > 40;
-  const TextStyle plain{13.5F, data.theme.muted, Face::Regular, Align::Centre};
+  const TextStyle plain{font::kBody, data.theme.muted, Face::Regular, Align::Centre};
   const float lead = data.canvas.measure(who, plain) + 1;
   if (!is_stacked)
     room = room.with_width(
-        std::min(room.w, lead + 30 + data.canvas.measure(working.text, {20, {}, Face::Mono})));
-  data.canvas.text(is_stacked ? room.cut_top(20) : room.cut_left(lead, 8), who, plain);
+        std::min(room.w, lead + 30 + data.canvas.measure(working.text, {font::kTitle, {}, Face::Mono})));
+  data.canvas.text(is_stacked ? room.cut_top(tall::kRow) : room.cut_left(lead, gap::kUsual), who, plain);
   room = draw_statement(data.canvas, room, working.text, working.brief,
                         working.done ? data.theme.text : data.theme.muted);
   const ArraySheet* result = layout.sheet_of(working.result.holder, true);

@@ -124,7 +124,7 @@ void draw_block_names(const DataContext& data, const OwnersSheet& sheet) {
       shares[written->block].first.add(sheet, cell);
       shares[written->block].second += sheet.cell_size().x * sheet.cell_size().y;
     }
-  const TextStyle style{11.5F, data.theme.text, Face::Regular, Align::Centre};
+  const TextStyle style{font::kFine, data.theme.text, Face::Regular, Align::Centre};
   for (const auto& [block, share] : shares) {
     const Rect whole = *share.first.rect;
     const std::string name = (whole.w > 90 ? "block " : "") + position_text(grid, block);
@@ -166,10 +166,10 @@ void draw_owners_note(const DataContext& data, const OwnersSheet& sheet, const d
              counts.writes[data.graph.nodes[reach.writes[0]].cell].by_several_blocks) {
     text += "; several blocks write the grey ones";
   }
-  const float left =
-      std::max(sheet.box.x, std::min(sheet.area.x, sheet.box.right() - data.canvas.measure(text, {13}) - 1));
+  const float left = std::max(
+      sheet.box.x, std::min(sheet.area.x, sheet.box.right() - data.canvas.measure(text, {font::kBody}) - 1));
   data.canvas.text_if_fits({left, sheet.area.bottom() + 3, sheet.box.right() - left, 20}, {text, brief},
-                           {13, color});
+                           {font::kBody, color});
 }
 
 // A line from what the thread reads to what it writes, where each lies together.
@@ -198,7 +198,7 @@ void draw_thread_lines(const DataContext& data, const std::vector<OwnersSheet>& 
 
 void draw_index_lines(const DataContext& data, Rect area, const std::vector<dataflow::IndexLine>& lines) {
   std::vector<std::string> texts;
-  TextStyle style{15.5F, {}, Face::Mono, Align::Left, true};
+  TextStyle style{font::kLarge, {}, Face::Mono, Align::Left, true};
   float widest = 1;
   for (const dataflow::IndexLine& line : lines) {
     std::string& text = texts.emplace_back(line.name.empty() ? line.source : line.name + " = " + line.source);
@@ -234,7 +234,7 @@ ptx::Pc draw_owners_picture(const DataContext& data, Rect area) {
   for (const ArrayId id : outputs) sheets.push_back(owners_sheet(data, id, true));
   if (sheets.empty()) {
     data.canvas.text(area, "The launch touches no array.",
-                     {15, data.theme.muted, Face::Regular, Align::Centre});
+                     {font::kLead, data.theme.muted, Face::Regular, Align::Centre});
     return ptx::kNoPc;
   }
   std::vector<dataflow::IndexLine> lines =

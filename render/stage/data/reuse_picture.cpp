@@ -56,7 +56,7 @@ void draw_usual_count(const DataContext& data, const ArraySheet& sheet,
   const Rect tag = Rect::around(sheet.area.within(data.window).centre(),
                                 data.canvas.measure(text, style) + 20, style.size * 1.5F);
   if (tag.w > sheet.area.w + 20 || tag.h > sheet.area.h) return;
-  data.canvas.box(tag, data.theme.panel.faded(0.88F), 8);
+  data.canvas.box(tag, data.theme.panel.faded(0.88F), corner::kPanel);
   data.canvas.text(tag, text, style);
 }
 
@@ -100,11 +100,11 @@ void draw_levels(const DataContext& data, Rect area) {
   const std::uint64_t all = std::accumulate(reads.begin(), reads.end(), std::uint64_t{0});
   if (all == 0 || !data.census->timed) return;
   data.canvas.text_if_fits(
-      area.cut_top(20, 3),
+      area.cut_top(tall::kRow, 3),
       {fmt::format("Where the launch's {} found their values; the caches' shares are modelled",
                    counted(all, "read")),
        fmt::format("{}; caches as modelled", counted(all, "read"))},
-      {13, theme.muted});
+      {font::kBody, theme.muted});
   Rect bar = area.cut_top(14, 5);
   const float width = bar.w;
   const auto used =
@@ -114,15 +114,15 @@ void draw_levels(const DataContext& data, Rect area) {
     const auto& [name, color] = levels[level];
     data.canvas.box(
         bar.cut_left(std::max(2.F, (width - 8) * static_cast<float>(reads[level]) / static_cast<float>(all)),
-                     2),
+                     gap::kHair),
         color, 3);
-    Rect key = area.column(nth++, std::max<std::size_t>(used, 3), 6);
+    Rect key = area.column(nth++, std::max<std::size_t>(used, 3), gap::kSnug);
     data.canvas.disc(key.cut_left(10, 5).centre(), 4.5F, color);
     const std::string count = with_commas(reads[level]);
     data.canvas.text_if_fits(key,
                              {fmt::format("{} from {}", count, name),
                               fmt::format("{} {}", count, kBriefLevels[level]), kBriefLevels[level]},
-                             {13});
+                             {font::kBody});
   }
 }
 
@@ -146,10 +146,10 @@ ptx::Pc draw_reuse_picture(const DataContext& data, Rect area) {
       arrays.push_back(id);
   if (arrays.empty()) {
     data.canvas.text(area, "The launch reads no array.",
-                     {15, data.theme.muted, Face::Regular, Align::Centre});
+                     {font::kLead, data.theme.muted, Face::Regular, Align::Centre});
     return ptx::kNoPc;
   }
-  const Rect levels = area.cut_bottom(62, 12);
+  const Rect levels = area.cut_bottom(62, gap::kWide);
   draw_levels(data, data.zoomed(levels).with_height(levels.h));
   draw_folded(data, area, fold_arrays(data, arrays, kMostArrays));
   std::ranges::sort(arrays);

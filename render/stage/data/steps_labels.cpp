@@ -26,7 +26,7 @@ std::string column_name(const DataContext& data, const StepRow& step, const Step
 }
 
 void StepLabels::draw_column_names() const {
-  const TextStyle style{11.5F, data.theme.muted, Face::Mono, Align::Centre, true};
+  const TextStyle style{font::kFine, data.theme.muted, Face::Mono, Align::Centre, true};
   const StepRow& step = data.subject.steps.rows[layout.first_row];
   if (step.values.empty()) return;
   const float longest = data.canvas.measure(column_name(data, step, step.values.back()), style) + 4;
@@ -59,7 +59,7 @@ void StepLabels::draw_label(std::size_t row, Color hue) const {
   const TextStyle name_style{name.size() > 8 ? 12.F : 14.F, name_color, Face::MonoBold, Align::Right, true};
   const float name_width =
       std::min(line.w * (step.label.empty() ? 0.62F : 0.48F), data.canvas.measure(name, name_style));
-  data.canvas.text(line.cut_right(name_width + 1, 8), name, name_style);
+  data.canvas.text(line.cut_right(name_width + 1, gap::kUsual), name, name_style);
   std::string_view statement = step.pc == ptx::kNoPc ? "" : source_of(data.frame, step.pc);
   if (statement.ends_with(';')) statement.remove_suffix(1);
   const std::string place = step.is_input ? "input"
@@ -75,11 +75,11 @@ void StepLabels::draw_label(std::size_t row, Color hue) const {
     is_told = is_told || (!label.empty() && data.canvas.text_if_fits(
                                                 line, {label}, {size, ink, Face::Mono, Align::Left, true}));
   if (!is_told && step.label.empty() && !start.empty())
-    is_told = data.canvas.text_if_fits(line, {start}, {13, ink, Face::Mono, Align::Left, true});
+    is_told = data.canvas.text_if_fits(line, {start}, {font::kBody, ink, Face::Mono, Align::Left, true});
   if (const std::size_t last = step.label.rfind(", "); !is_told && last != step.label.npos)
     is_told = data.canvas.text_if_fits(line, {step.label.substr(last + 2)},
-                                       {13, ink, Face::Mono, Align::Left, true});
-  if (!is_told) data.canvas.text_if_fits(line, {place}, {13, data.theme.muted});
+                                       {font::kBody, ink, Face::Mono, Align::Left, true});
+  if (!is_told) data.canvas.text_if_fits(line, {place}, {font::kBody, data.theme.muted});
   if (row > layout.first_row && step.after != StepRow::After::Nothing) draw_boundary(row);
 }
 
@@ -92,15 +92,15 @@ void StepLabels::draw_boundary(std::size_t row) const {
                                                          : data.theme.muted;
   const float above = layout.band(row - 1).bottom(), bottom = layout.band(row).y;
   Rect line = Rect::around({margin.centre().x, (above + bottom) / 2}, margin.w, 13);
-  const TextStyle style{11.5F, color};
+  const TextStyle style{font::kFine, color};
   if (layout.pitch >= 34)
-    line.cut_left(data.canvas.text(line, kNames[static_cast<std::size_t>(after)], style), 6);
+    line.cut_left(data.canvas.text(line, kNames[static_cast<std::size_t>(after)], style), gap::kSnug);
   for (int dash = 0; line.x + (2 * dash + 1) * kDash < line.right(); ++dash)
     data.canvas.box({line.x + 2 * dash * kDash, line.centre().y, kDash, 1.2F}, color.faded(0.8F));
 }
 
 void StepLabels::draw_rows_left_out() const {
-  const TextStyle style{12, data.theme.warning};
+  const TextStyle style{font::kSmall, data.theme.warning};
   const std::size_t later =
       data.subject.steps.rows.size() - layout.end_row + data.subject.steps.rows_left_out;
   const auto offer = [&](Rect strip, std::size_t count, std::string_view word, std::size_t row) {

@@ -39,9 +39,9 @@ class StepsPicture {
         rows_(data.subject.steps.rows),
         chosen_(chosen_place(data)),
         present_(data.subject.present_row()),
-        labels_(area.cut_left(std::clamp(area.w * 0.16F, 110.F, 190.F), 8)),
-        top_(area.cut_top(20, 2)),
-        foot_(area.cut_bottom(16, 2)),
+        labels_(area.cut_left(std::clamp(area.w * 0.16F, 110.F, 190.F), gap::kUsual)),
+        top_(area.cut_top(tall::kRow, gap::kHair)),
+        foot_(area.cut_bottom(16, gap::kHair)),
         cells_(area),
         layout_(data, area, chosen_ ? chosen_->row : present_) {
     for (const StepRow& row : rows_)
@@ -220,8 +220,8 @@ class StepsPicture {
     if (value == nullptr || !(touch.hovered || touch.clicked)) return;
     const StepRow& step = rows_[made_in];
     draw_ring(canvas_, layout_.cell(row, value->column), theme_.muted, 1);
-    data_.stage.ui.tip(touch, {fmt::format("{}: {}", ticked(column_name(data_, step, *value)),
-                                           dataflow::number_text(value->scalar, value->bits))});
+    data_.stage.surface.tip(touch, {fmt::format("{}: {}", ticked(column_name(data_, step, *value)),
+                                                dataflow::number_text(value->scalar, value->bits))});
     if (!touch.clicked) return;
     const StepPlace place{made_in, value->column};
     if (std::exchange(data_.look.picked, place) != place || step.is_input) return;
@@ -276,7 +276,8 @@ class StepsPicture {
 
 ptx::Pc draw_steps_picture(const DataContext& data, Rect area) {
   if (data.subject.steps.columns > 0) return StepsPicture(data, area).draw();
-  data.canvas.text(area, "This block writes no array.", {15, data.theme.muted, Face::Regular, Align::Centre});
+  data.canvas.text(area, "This block writes no array.",
+                   {font::kLead, data.theme.muted, Face::Regular, Align::Centre});
   return ptx::kNoPc;
 }
 

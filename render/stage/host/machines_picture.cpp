@@ -21,25 +21,25 @@ void draw_holding(const StageContext& stage, Rect chip, const Whereabouts& buffe
   const Theme& theme = stage.theme;
   const bool any = holding.share > 0;
   const Color color = holding.contents == Holding::Contents::Result ? theme.good : theme.accent;
-  if (any) canvas.box(chip.part(holding.share), theme.tint(color, 0.38F), 4);
-  canvas.outline(chip, any ? color : theme.line, 4);
-  Rect words = chip.inset(8, 0);
-  words.cut_left(canvas.text(words.part(0.5F), buffer.name, {13, {}, Face::Mono}), 6);
+  if (any) canvas.box(chip.part(holding.share), theme.tint(color, 0.38F), corner::kRow);
+  canvas.outline(chip, any ? color : theme.line, corner::kRow);
+  Rect words = chip.inset(gap::kUsual, 0);
+  words.cut_left(canvas.text(words.part(0.5F), buffer.name, {font::kBody, {}, Face::Mono}), gap::kSnug);
   const std::string sized = fmt::format("{} · {}", format_bytes(buffer.bytes), holding.state);
   canvas.text_if_fits(words, {buffer.bytes == 0 ? holding.state : sized, holding.state},
-                      {12, any ? theme.text : theme.muted, Face::Regular, Align::Right});
+                      {font::kSmall, any ? theme.text : theme.muted, Face::Regular, Align::Right});
 }
 
 void draw_memory_card(const StageContext& stage, Rect area, std::string title,
                       std::span<const Whereabouts> buffers, Holding Whereabouts::* side) {
   constexpr float kLeastRow = 23, kTallestRow = 34;
   stage.canvas.box(area, stage.theme.well, 7);
-  area = area.inset(10, 6);
-  const Rect header = area.cut_top(18, 2);
+  area = area.inset(10, gap::kSnug);
+  const Rect header = area.cut_top(18, gap::kHair);
   const std::size_t shown =
       std::min(buffers.size(), static_cast<std::size_t>(std::max(1.F, area.h / kLeastRow)));
   if (shown < buffers.size()) title += fmt::format(" · {} of {} buffers", shown, buffers.size());
-  stage.canvas.text(header, title, {12.5F, stage.theme.muted});
+  stage.canvas.text(header, title, {font::kSmall, stage.theme.muted});
   const float height = std::min(kTallestRow, area.h / static_cast<float>(std::max<std::size_t>(shown, 1)));
   for (const Whereabouts& buffer : buffers.first(shown))
     draw_holding(stage, area.cut_top(height).inset(0, 1.5F), buffer, buffer.*side);
@@ -78,12 +78,13 @@ void draw_processor(const StageContext& stage, Rect area, const Processor& proce
   const Theme& theme = stage.theme;
   canvas.card(area, processor.busy ? theme.tint(*processor.busy) : theme.raised,
               processor.busy.value_or(theme.line));
-  const Rect words = area.inset(12, 8);
+  const Rect words = area.inset(gap::kWide, gap::kUsual);
   Rect top = words.row(0, 2);
-  top.cut_left(canvas.text(top, processor.title, {16, {}, Face::Bold}), 10);
-  canvas.text_if_fits(top, {processor.detail}, verbatim({12.5F, theme.muted, Face::Regular, Align::Right}));
+  top.cut_left(canvas.text(top, processor.title, {font::kLarge, {}, Face::Bold}), 10);
+  canvas.text_if_fits(top, {processor.detail},
+                      verbatim({font::kSmall, theme.muted, Face::Regular, Align::Right}));
   const auto clip = canvas.cropped(words);
-  const TextStyle style{13.5F, processor.busy ? theme.text : theme.muted};
+  const TextStyle style{font::kBody, processor.busy ? theme.text : theme.muted};
   const std::string to_last_name = processor.doing.substr(0, processor.doing.rfind('`') + 1);
   const bool whole = to_last_name.empty() || canvas.measure(processor.doing, style) <= words.w;
   canvas.text(words.row(1, 2), whole ? processor.doing : to_last_name, style);
@@ -91,10 +92,10 @@ void draw_processor(const StageContext& stage, Rect area, const Processor& proce
 
 void draw_link(const StageContext& stage, Rect area) {
   const Preset& preset = stage.frame.preset();
-  const TextStyle detail{12.5F, stage.theme.muted, Face::Regular, Align::Centre};
+  const TextStyle detail{font::kSmall, stage.theme.muted, Face::Regular, Align::Centre};
   stage.explain("host.link", 0, area, {"", "host_link"});
   stage.canvas.text(area.row(0, 2), preset.host.unified_memory ? "No link to cross" : preset.host.kind,
-                    verbatim({14, {}, Face::Bold, Align::Centre}));
+                    verbatim({font::kLead, {}, Face::Bold, Align::Centre}));
   if (preset.host.unified_memory) {
     stage.canvas.text_if_fits(area.row(1, 2), {"both use the same memory", "one memory for both"}, detail);
     return;
@@ -125,7 +126,7 @@ void draw_pipe(const StageContext& stage, Rect area, HostCall::Kind direction, d
                 {"", inwards ? "copy_to_gpu" : "copy_from_gpu"});
   if (copy == nullptr) {
     canvas.text(words, inwards ? "to the GPU: idle" : "to the host: idle",
-                {12.5F, stage.theme.muted, Face::Regular, Align::Centre});
+                {font::kSmall, stage.theme.muted, Face::Regular, Align::Centre});
     return;
   }
   const float done = share_done(*copy, now);
@@ -134,7 +135,7 @@ void draw_pipe(const StageContext& stage, Rect area, HostCall::Kind direction, d
                 color);
   const std::string what = ticked(copy->name) + " · " + percent(done);
   canvas.text_if_fits(words, {what + (copy->pinned ? " · pinned" : " · pageable"), what, percent(done)},
-                      {13, {}, Face::Regular, Align::Centre});
+                      {font::kBody, {}, Face::Regular, Align::Centre});
 }
 
 }  // namespace
@@ -144,7 +145,7 @@ void draw_host_machines(const StageContext& stage, Rect area, double now, Vocabu
     const Rect left = row.cut_left(side, 10), right = row.cut_right(side, 10);
     return std::array{left, row, right};
   };
-  const auto [cpu, link, gpu] = in_thirds(area.cut_top(62, 12));
+  const auto [cpu, link, gpu] = in_thirds(area.cut_top(62, gap::kWide));
   draw_processor(stage, cpu, cpu_at(stage, now, vocabulary));
   draw_processor(stage, gpu, gpu_at(stage, now));
   stage.explain("host.cpu", 0, cpu, {"", "host"});

@@ -104,8 +104,8 @@ class HostTimelinePicture {
         state_(state),
         total_(std::max(story_.totals.microseconds, 1e-6)),
         plot_(area) {
-    axis_ = plot_.cut_bottom(20);
-    labels_ = plot_.cut_left(104, 6);
+    axis_ = plot_.cut_bottom(tall::kRow);
+    labels_ = plot_.cut_left(104, gap::kSnug);
   }
 
   void draw(double now) {
@@ -144,12 +144,12 @@ class HostTimelinePicture {
   void scrub(const Touch& touch) {
     if (!touch.held) return;
     state_.hold_at(total_ * std::clamp((touch.pointer.x - plot_.x) / plot_.w, 0.F, 1.F));
-    stage_.ui.redraw_in();
+    stage_.surface.redraw_in();
   }
 
   Touch touch_bar(std::string_view region, std::size_t index, Rect bar, std::string tip) const {
     const Touch touch = stage_.touch(region, index, bar.with_width(std::max(bar.w, 9.F)));
-    stage_.ui.tip(touch, {std::move(tip)});
+    stage_.surface.tip(touch, {std::move(tip)});
     return touch;
   }
 
@@ -165,12 +165,13 @@ class HostTimelinePicture {
   void draw_grounds() const {
     for (std::size_t i = 0; i < kHostRowNames.size(); ++i) {
       canvas_.text(row_in(labels_, static_cast<HostRow>(i)), kHostRowNames[i],
-                   {13.5F, theme_.muted, Face::Bold});
-      canvas_.box(row_in(plot_, static_cast<HostRow>(i)), theme_.well, 4);
+                   {font::kBody, theme_.muted, Face::Bold});
+      canvas_.box(row_in(plot_, static_cast<HostRow>(i)), theme_.well, corner::kRow);
     }
     if (!stage_.frame.preset().host.unified_memory) return;
     for (const HostRow row : {HostRow::In, HostRow::Out})
-      canvas_.text(row_in(plot_, row).inset(10, 0), "none: the memory is unified", {13, theme_.muted});
+      canvas_.text(row_in(plot_, row).inset(10, 0), "none: the memory is unified",
+                   {font::kBody, theme_.muted});
   }
 
   // Takes its room from the top of the plot.
@@ -204,7 +205,7 @@ class HostTimelinePicture {
     if (call.blocks && !call.is_copy() && !thin) canvas_.hatch(Rect(bar).cut_bottom(5), theme_.muted);
     canvas_.text_if_fits(bar.inset(3, 0),
                          {fmt::format("`{}`", name), call_word(call), call.blocks ? "" : "call"},
-                         {12.5F, {}, Face::Regular, Align::Centre});
+                         {font::kSmall, {}, Face::Regular, Align::Centre});
     if (wrong) canvas_.icon(Icon::Warning, {std::min(bar.x, plot_.right() - 8), bar.y - 3}, 16, theme_.bad);
     scrub(touch_bar("host.call", index, bar,
                     wrong ? mistake->message : call_tip(call, name, stage_.frame.preset())));
@@ -221,7 +222,7 @@ class HostTimelinePicture {
       const std::string name = ticked(call.name), time = " · " + format_microseconds(call.end - call.start);
       const bool named =
           canvas_.text_if_fits(bar.inset(3, 0), {name + stream_phrase(call) + time, name + time, name},
-                               {12.5F, theme_.on_accent, Face::Bold, Align::Centre});
+                               {font::kSmall, theme_.on_accent, Face::Bold, Align::Centre});
       if (!named && shown) draw_name_beside(call, bar, name + time);
     }
     if (!launch)
@@ -245,8 +246,9 @@ class HostTimelinePicture {
     const Rect before{left, bar.y, bar.x - left - kGap, bar.h};
     const Rect after{bar.right() + kGap, bar.y, right - bar.right() - kGap, bar.h};
     const bool goes_before = before.w > after.w;
-    canvas_.text_if_fits(goes_before ? before : after, {name},
-                         {12.5F, theme_.good, Face::Regular, goes_before ? Align::Right : Align::Left});
+    canvas_.text_if_fits(
+        goes_before ? before : after, {name},
+        {font::kSmall, theme_.good, Face::Regular, goes_before ? Align::Right : Align::Left});
   }
 
   void walk_into(const HostCall& launch) {
@@ -270,7 +272,7 @@ class HostTimelinePicture {
       if (x + kLabelWidth < plot_.right())
         canvas_.text({x + 3, axis_.y + 3, kLabelWidth, 16},
                      in_milliseconds ? fmt::format("{:g} ms", time / 1000) : fmt::format("{:g} µs", time),
-                     {12, theme_.muted});
+                     {font::kSmall, theme_.muted});
     }
   }
 

@@ -34,15 +34,15 @@ void draw_witness(const StageContext& stage, Rect area, const Witness& witness, 
   const bool below = side == WitnessSide::Below;
   const Rect card = below ? area.cut_bottom(kCardHeight) : area.cut_top(kCardHeight);
   canvas.card(card, stage.theme.raised, color);
-  Rect words = card.inset(12, 9);
+  Rect words = card.inset(gap::kWide, 9);
   const Rect strip = below ? words.cut_top(18, 7) : words.cut_bottom(18, 7);
   const unsigned width = stage.frame.plan().warp_width;
   draw_empty_lanes(canvas, strip, width, stage.theme.well);
   draw_lanes(canvas, strip, width, LaneMask::only(witness.lane), {}, color);
   {
     const auto clip = canvas.cropped(words);
-    canvas.text(words.row(0, 2), witness_sentence(stage.frame, witness), {14, color, Face::Bold});
-    canvas.text(words.row(1, 2), source_of(stage.frame, witness.pc), {14.5F, {}, Face::Mono});
+    canvas.text(words.row(0, 2), witness_sentence(stage.frame, witness), {font::kLead, color, Face::Bold});
+    canvas.text(words.row(1, 2), source_of(stage.frame, witness.pc), {font::kLead, {}, Face::Mono});
   }
   const Point lane = lane_cell(strip, witness.lane, width).at(0.5F, below ? 0 : 1);
   const Point tip = target.at(0.5F, below ? 1 : 0);
@@ -74,19 +74,20 @@ Rect draw_neighbourhood(const StageContext& stage, Rect area, const Location& lo
     if (inside)
       stage.canvas.box(box, theme.tint(color, 0.2F), 5);
     else
-      stage.canvas.hatch(box.inset(2), theme.line, 9);
+      stage.canvas.hatch(box.inset(gap::kHair), theme.line, 9);
     stage.canvas.outline(box, color, 5, culprit ? 2.5F : 1);
     if (!inside && !culprit) continue;
     const std::string text = cell.name.empty() ? "?" : cell.text();
-    stage.canvas.text_if_fits(box.inset(3, 0), {text, text.substr(std::min(text.size(), cell.name.size()))},
-                              {12.5F, culprit ? theme.bad : theme.text, Face::MonoBold, Align::Centre});
+    stage.canvas.text_if_fits(
+        box.inset(3, 0), {text, text.substr(std::min(text.size(), cell.name.size()))},
+        {font::kSmall, culprit ? theme.bad : theme.text, Face::MonoBold, Align::Centre});
   }
   return cells.cell(kCells / 2);
 }
 
 // For a finding that is not about memory. Returns where it lies.
 Rect draw_finding_badge(const StageContext& stage, Rect area, std::string_view kind) {
-  const TextStyle style{16, stage.theme.bad, Face::Bold, Align::Centre};
+  const TextStyle style{font::kLarge, stage.theme.bad, Face::Bold, Align::Centre};
   const Rect badge = area.with_width(stage.canvas.measure(kind, style) + 48);
   stage.canvas.card(badge, stage.theme.tint(stage.theme.bad, 0.2F), stage.theme.bad, badge.h / 2);
   stage.canvas.text(badge, kind, style);
@@ -95,10 +96,10 @@ Rect draw_finding_badge(const StageContext& stage, Rect area, std::string_view k
 
 // Cut from the bottom of `area`.
 void draw_fix(const StageContext& stage, Rect& area, std::string_view fix) {
-  constexpr TextStyle kStyle{15};
+  constexpr TextStyle kStyle{font::kLead};
   const float width = area.w - 64;
-  const Rect card = area.cut_bottom(stage.canvas.paragraph_height(width, fix, kStyle) + 22, 16);
-  stage.canvas.box(card, stage.theme.tint(stage.theme.good, 0.12F), 8);
+  const Rect card = area.cut_bottom(stage.canvas.paragraph_height(width, fix, kStyle) + 22, gap::kLoose);
+  stage.canvas.box(card, stage.theme.tint(stage.theme.good, 0.12F), corner::kPanel);
   stage.canvas.icon(Icon::Check, {card.x + 22, card.y + 22}, 13, stage.theme.good);
   stage.canvas.paragraph({card.x + 44, card.y + 11, width, 0}, fix, kStyle);
 }
@@ -113,7 +114,7 @@ void draw_finding(const StageContext& stage, Rect area, const Finding& finding) 
                finding.count > 1 ? fmt::format("the first of {} like it", with_commas(finding.count)) : "");
   if (!finding.fix.empty()) draw_fix(stage, area, finding.fix);
   if (finding.witnesses.empty()) {
-    stage.canvas.paragraph(area, finding.message, {17});
+    stage.canvas.paragraph(area, finding.message, {font::kLarge});
     return;
   }
   const Witness& culprit = finding.witnesses.front();

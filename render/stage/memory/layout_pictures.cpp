@@ -75,9 +75,9 @@ void draw_interleaving(const AccessContext& context, Rect area) {
   const unsigned width = context.stage.frame.plan().warp_width;
   const std::map<std::int64_t, LaneMask> elements = local_elements(context);
   canvas.text(
-      area.cut_top(16, 4),
+      area.cut_top(16, gap::kTight),
       "Each lane has its own array. In device memory, one element of all the lanes comes before the next.",
-      {12.5F, theme.muted});
+      {font::kSmall, theme.muted});
   area = {context.lanes.x, area.y, context.lanes.w, area.h};
   context.stage.explain("interleaving", 0, area, {"", "local memory"});
   const std::string array = context.first_location().name;
@@ -88,7 +88,7 @@ void draw_interleaving(const AccessContext& context, Rect area) {
     draw_lanes(canvas, row, width, lanes, {}, context.color);
     const std::string subscript = fmt::format("[{}]", element);
     canvas.text_if_fits({row.x - kLevelLabelWidth, row.y, kLevelLabelWidth - 4, row.h},
-                        {array + subscript, subscript}, {12, theme.muted, Face::Mono});
+                        {array + subscript, subscript}, {font::kSmall, theme.muted, Face::Mono});
   }
 }
 
@@ -106,13 +106,13 @@ void draw_texels(const AccessContext& context, Rect area) {
                             : std::min<std::uint64_t>(texture->count, kColumnsOfFlatTexture));
   const auto rows = static_cast<std::int64_t>(divide_up(texture->count, columns));
   const SampledTexels sampled = sampled_texels(context.record, *texture, columns);
-  const Rect title = area.cut_top(16, 4);
+  const Rect title = area.cut_top(16, gap::kTight);
   const TexelWindow window = window_around(sampled, rows, columns, area);
   canvas.text(
       title,
       fmt::format("The {} that the warp reads, in rows {}–{} of `{}`", counted(sampled.size(), "texel"),
                   window.top, window.top + window.rows - 1, texture->name),
-      {12.5F, theme.muted, Face::Regular, Align::Centre});
+      {font::kSmall, theme.muted, Face::Regular, Align::Centre});
 
   const Grid grid{Rect::around(area.centre(), window.side * static_cast<float>(window.columns),
                                window.side * static_cast<float>(window.rows)),
@@ -130,7 +130,7 @@ void draw_texels(const AccessContext& context, Rect area) {
     canvas.box(cell, chosen ? theme.text : context.color, 2);
     if (cell.w >= 15)
       canvas.text_if_fits(cell, {std::to_string(lanes.lowest())},
-                          {11, theme.on_accent, Face::Bold, Align::Centre});
+                          {font::kFine, theme.on_accent, Face::Bold, Align::Centre});
   }
 }
 

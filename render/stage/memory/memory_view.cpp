@@ -52,7 +52,7 @@ void draw_figures(const AccessContext& context, Rect area) {
   for (std::size_t i = 0; i < figures.size(); ++i) {
     Rect column = area.column(i, figures.size());
     context.stage.canvas.text(column.cut_bottom(18), figures[i].label,
-                              {13.5F, context.stage.theme.muted, Face::Regular, Align::Centre});
+                              {font::kBody, context.stage.theme.muted, Face::Regular, Align::Centre});
     context.stage.canvas.text(column, figures[i].number, {30, figures[i].color, Face::Bold, Align::Centre});
   }
 }
@@ -68,7 +68,7 @@ void draw_access_heading(const StageContext& stage, Rect area, const IssueRecord
 
 void draw_access_source(const StageContext& stage, Rect area, ptx::Pc pc) {
   const auto clip = stage.canvas.cropped(area);
-  stage.canvas.text(area, source_of(stage.frame, pc), {13.5F, stage.theme.muted, Face::Mono});
+  stage.canvas.text(area, source_of(stage.frame, pc), {font::kBody, stage.theme.muted, Face::Mono});
 }
 
 }  // namespace
@@ -86,12 +86,12 @@ void draw_memory_view(const StageContext& stage, Rect area) {
   const bool takes_turns = access.kind == AccessKind::Atomic || access.space == Space::Shared;
   Rect lanes = area.cut_top(27);
   stage.canvas.text(lanes.cut_left(takes_turns ? kTurnLabelWidth : kLevelLabelWidth), "lanes",
-                    {13, stage.theme.muted});
+                    {font::kBody, stage.theme.muted});
   if (!takes_turns) lanes.cut_right(4);
   draw_lane_boxes(stage, lanes, access.footprint.active);
 
   const AccessContext context{stage, record, access, lanes, color_of(stage.theme, access.space)};
-  draw_figures(context, area.cut_bottom(56, 12));
+  draw_figures(context, area.cut_bottom(56, gap::kWide));
   if (access.kind == AccessKind::Atomic)
     draw_atomic_queues(context, area);
   else if (access.space == Space::Shared)

@@ -42,7 +42,8 @@ class QueuesPicture {
         std::min(area.h - least_wires, kTallestTurn * static_cast<float>(turns_) + kFeetAndFooter);
     area.cut_top(std::min(area.h - height, kLongestWires));
     area.h = height;
-    canvas_.text(area.cut_bottom(16, 4), words_.footer, {12.5F, theme_.muted, Face::Regular, Align::Centre});
+    canvas_.text(area.cut_bottom(16, gap::kTight), words_.footer,
+                 {font::kSmall, theme_.muted, Face::Regular, Align::Centre});
     area.cut_left(kTurnLabelWidth);
     area = area.with_width(std::min(area.w, kWidestQueue * static_cast<float>(queues_.size())));
     const Rect feet = area.cut_bottom(26, 5);
@@ -69,7 +70,7 @@ class QueuesPicture {
     const auto every = static_cast<unsigned>(std::ceil(14 / (area.h / static_cast<float>(turns_))));
     for (unsigned turn = (turns_ - 1) % every; turn < turns_; turn += every)
       canvas_.text(place_of(area, turn).with_height(13), fmt::format("{} {}", words_.turn, turn + 1),
-                   {11.5F, theme_.muted});
+                   {font::kFine, theme_.muted});
   }
 
   // With little room, "bins[12]" becomes "[12]" and then "12", at last in small type.
@@ -77,11 +78,12 @@ class QueuesPicture {
     const std::string_view label = queues_[index].label;
     const bool used = !queues_[index].turns.empty();
     canvas_.card(area, used ? theme_.tint(context_.color, 0.22F) : theme_.well,
-                 used ? context_.color : theme_.line, 4);
+                 used ? context_.color : theme_.line, corner::kRow);
     const std::string_view subscript = label.substr(before(label, "[").size());
     const std::string_view bare = subscript.size() > 2 ? subscript.substr(1, subscript.size() - 2) : "";
     const Color ink = used ? context_.color : theme_.faint;
-    if (!canvas_.text_if_fits(area, {label, subscript, bare}, {11.5F, ink, Face::MonoBold, Align::Centre}))
+    if (!canvas_.text_if_fits(area, {label, subscript, bare},
+                              {font::kFine, ink, Face::MonoBold, Align::Centre}))
       canvas_.text_if_fits(area, {bare}, {9.5F, ink, Face::Bold, Align::Centre});
     context_.stage.explain("queue", index, area, {"", words_.term});
   }
@@ -101,10 +103,10 @@ class QueuesPicture {
       const std::string who =
           lanes.count() > 1 ? fmt::format("×{}", lanes.count()) : std::to_string(lanes.lowest());
       canvas_.text_if_fits(cell, {who},
-                           {11.5F, waits ? theme_.text : theme_.on_accent, Face::Bold, Align::Centre});
+                           {font::kFine, waits ? theme_.text : theme_.on_accent, Face::Bold, Align::Centre});
       if (const Touch touch = stage.touch("turn", lanes.lowest(), cell); touch.hovered)
-        stage.ui.tip(touch, {fmt::format("`{}`, for {}.", context_.location_of(lanes.lowest()).text(),
-                                         lanes_text(lanes))});
+        stage.surface.tip(touch, {fmt::format("`{}`, for {}.", context_.location_of(lanes.lowest()).text(),
+                                              lanes_text(lanes))});
       for (const unsigned lane : lanes) context_.draw_wire(lane, column.at(0.5F, 0), color);
       if (turn == queue.turns.rbegin()->first)
         canvas_.line(column.at(0.5F, 0), cell.at(0.5F, 0), color.faded(0.8F), 1.3F);

@@ -100,14 +100,15 @@ SpacesLayout lay_out_levels(const Preset& preset, std::span<const SpaceCard> car
 }
 
 void draw_tiers(const StageContext& stage, const Grid& tiers) {
-  const Rect near = tiers.cell(0).inset(-8, 0), far = tiers.cell(tiers.rows - 1).inset(-8, 0);
+  const Rect near = tiers.cell(0).inset(-gap::kUsual, 0),
+             far = tiers.cell(tiers.rows - 1).inset(-gap::kUsual, 0);
   stage.canvas.box(near, stage.theme.well, 9);
   stage.canvas.box(far, stage.theme.well, 9);
-  const TextStyle style{12.5F, stage.theme.muted};
+  const TextStyle style{font::kSmall, stage.theme.muted};
   stage.canvas.text({near.x + 8, near.y + 3, 60, 16}, "Close by", style);
   const Rect between{tiers.area.x, near.bottom(), tiers.area.w, far.y - near.bottom()};
   if (tiers.rows > 2) stage.canvas.text(between.column(0, 3, kSpaceGap), "On the chip, for many SMs", style);
-  stage.canvas.text(far.inset(8, 0).part(0.3F), "Off the chip, and far slower", style);
+  stage.canvas.text(far.inset(gap::kUsual, 0).part(0.3F), "Off the chip, and far slower", style);
 }
 
 // With a line down to its home. The space of the selected warp's last access stands out.
@@ -118,14 +119,14 @@ void draw_space_card(const StageContext& stage, Rect box, const SpaceCard& card,
   const bool live = stage.frame.access && card.space == stage.frame.access->accesses.front().space;
   canvas.line(box.at(0.5F, 1), {box.centre().x, home_y}, color.faded(live ? 1 : 0.6F), live ? 4 : 2);
   canvas.card(box, theme.tint(color, live ? 0.3F : 0.12F), color);
-  const Rect words = box.inset(5, 8);
+  const Rect words = box.inset(5, gap::kUsual);
   canvas.text_if_fits(words.row(0, 3), {card.name, before(card.name, " ")},
-                      {13, color, Face::Bold, Align::Centre});
+                      {font::kBody, color, Face::Bold, Align::Centre});
   canvas.text_if_fits(words.row(1, 3), {card.scope, card.scope.substr(card.scope.find(' ') + 1)},
-                      {12, {}, Face::Regular, Align::Centre});
+                      {font::kSmall, {}, Face::Regular, Align::Centre});
   if (card.space)
     canvas.text_if_fits(words.row(2, 3), {counted(card.requests, "request"), with_commas(card.requests)},
-                        {12, theme.muted, Face::Regular, Align::Centre});
+                        {font::kSmall, theme.muted, Face::Regular, Align::Centre});
 }
 
 void draw_level_card(const StageContext& stage, Rect box, Level level) {
@@ -154,7 +155,7 @@ void draw_spaces_heading(const StageContext& stage, Rect area) {
 
 void draw_spaces_view(const StageContext& stage, Rect area) {
   const Preset& preset = stage.frame.preset();
-  draw_spaces_heading(stage, area.cut_top(kHeadingHeight, 12));
+  draw_spaces_heading(stage, area.cut_top(kHeadingHeight, gap::kWide));
   const std::vector<SpaceCard> cards = space_cards(stage.frame.counters);
   const Rect names = area.cut_top(76, 18);
   const SpacesLayout layout = lay_out_levels(preset, cards, area);

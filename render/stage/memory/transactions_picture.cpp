@@ -73,7 +73,7 @@ class TransactionsPicture {
     const Rect trips =
         area.cut_bottom(has_layout_picture() ? std::min(std::max(70.F, for_levels), area.h * 0.36F)
                                              : std::min(std::max(120.F, for_levels), area.h * 0.56F));
-    const Rect labels = area.cut_bottom(20);
+    const Rect labels = area.cut_bottom(tall::kRow);
     const Rect row = area.cut_bottom(has_layout_picture() ? 30 : std::min(56.F, area.h * 0.4F));
     place_transactions({context_.lanes.x, row.y, context_.lanes.w, row.h});
     if (space_ == Space::Local) draw_interleaving(context_, area.inset(0, 10));
@@ -114,9 +114,10 @@ class TransactionsPicture {
 
   // As many as have room.
   void draw_labels(Rect area) const {
-    const TextStyle style{11.5F, theme_.muted, Face::Mono};
+    const TextStyle style{font::kFine, theme_.muted, Face::Mono};
     if (space_ == Space::Global && struct_ == nullptr)
-      canvas_.text({area.x, area.y + 1, kLevelLabelWidth - 6, area.h}, "byte offset", {11.5F, theme_.muted});
+      canvas_.text({area.x, area.y + 1, kLevelLabelWidth - 6, area.h}, "byte offset",
+                   {font::kFine, theme_.muted});
     float free_from = area.x + kLevelLabelWidth - 12;
     for (std::size_t i = 0; i < transactions_.size(); ++i) {
       const std::string label = label_of(i);
@@ -133,7 +134,7 @@ class TransactionsPicture {
     const Rect box = transactions_[index].box;
     const bool wide = box.w > 30;
     const unsigned word_bytes = std::min({footprint_.bytes, 4U, transaction.bytes});
-    const WordCells words{box.inset(wide ? 4 : 2, 4), word_bytes, transaction.bytes / word_bytes};
+    const WordCells words{box.inset(wide ? 4 : 2, gap::kTight), word_bytes, transaction.bytes / word_bytes};
     canvas_.card(box, theme_.well, context_.color.faded(0.85F), wide ? 6 : 3);
     context_.stage.explain(
         "transaction", index, box,
@@ -181,7 +182,7 @@ class TransactionsPicture {
       canvas_.box(words.cell(i), member ? theme_.nth(*member) : context_.color, 2);
       if (member && !words.upright())
         canvas_.text_if_fits(words.cell(i), {struct_->members[*member].name},
-                             {11, theme_.on_accent, Face::MonoBold, Align::Centre});
+                             {font::kFine, theme_.on_accent, Face::MonoBold, Align::Centre});
     }
   }
 
@@ -214,7 +215,8 @@ class TransactionsPicture {
       const std::size_t count = std::min(struct_->members.size(), 2 * kMostRows);
       const Grid grid{area, count > kMostRows ? 2U : 1U, std::min(count, kMostRows)};
       for (std::size_t i = 0; i < count; ++i)
-        canvas_.text(grid.cell(i), "." + struct_->members[i].name, {11.5F, theme_.nth(i), Face::MonoBold});
+        canvas_.text(grid.cell(i), "." + struct_->members[i].name,
+                     {font::kFine, theme_.nth(i), Face::MonoBold});
       return;
     }
     area.cut_top(4);
@@ -223,7 +225,7 @@ class TransactionsPicture {
     if (cost.bytes_wanted >= cost.bytes_moved) return;
     Rect line = area.cut_top(18);
     canvas_.box(line.cut_left(8, 5).with_height(7), unused(theme_.bad), 2);
-    canvas_.text(line, "unused", {12, theme_.muted});
+    canvas_.text(line, "unused", {font::kSmall, theme_.muted});
   }
 
   const AccessContext& context_;

@@ -26,7 +26,7 @@ void draw_level_bar(const AccessContext& context, Rect bar, Level level) {
   const StageContext& stage = context.stage;
   const std::string name = capitalised(level_name(stage.frame.preset(), level));
   const std::string brief = name.ends_with(" L2") ? "L2" : name.substr(0, name.find_first_of(" -"));
-  stage.canvas.card(bar, stage.theme.raised, stage.theme.line, 6);
+  stage.canvas.card(bar, stage.theme.raised, stage.theme.line, corner::kCard);
   stage.canvas.text_if_fits({bar.x + 10, bar.y, kLevelLabelWidth - 12, bar.h}, {name, brief},
                             {13, context.color, Face::Bold});
   stage.explain("level", static_cast<unsigned>(level), bar,
@@ -46,9 +46,9 @@ void draw_outcome(const AccessContext& context, Rect chip, const Trip& trip, Lev
     word = level == Level::Dram ? "read" : "hit";
     if (context.access.kind == AccessKind::Store) word = "write";
   }
-  canvas.box(chip, theme.tint(color, 0.24F), 4);
-  if (!canvas.text_if_fits(chip.inset(2, 0), {waits ? "on its way" : word, word},
-                           {12, color, Face::Regular, Align::Centre}))
+  canvas.box(chip, theme.tint(color, 0.24F), corner::kRow);
+  if (!canvas.text_if_fits(chip.inset(gap::kHair, 0), {waits ? "on its way" : word, word},
+                           {font::kSmall, color, Face::Regular, Align::Centre}))
     canvas.icon(waits    ? Icon::Pause
                 : served ? Icon::Check
                          : Icon::Cross,

@@ -60,23 +60,23 @@ void draw_work_cards(const StageContext& stage, Rect area, std::span<const WorkC
                      std::string_view region) {
   constexpr float kLeastWidth = 84, kMostWidth = 190;
   Canvas& canvas = stage.canvas;
-  const TextStyle faint{11.5F, stage.theme.muted, Face::Regular, Align::Centre};
+  const TextStyle faint{font::kFine, stage.theme.muted, Face::Regular, Align::Centre};
   if (cards.empty())
     canvas.text_if_fits(area, {"nothing under way in the background", "nothing under way"}, faint);
   const std::size_t shown = std::min(cards.size(), static_cast<std::size_t>(area.w / kLeastWidth));
   if (shown < cards.size())
-    canvas.text_if_fits(area.cut_right(26, 2), {fmt::format("+{}", cards.size() - shown)}, faint);
+    canvas.text_if_fits(area.cut_right(26, gap::kHair), {fmt::format("+{}", cards.size() - shown)}, faint);
   area.w = std::min(area.w, kMostWidth * static_cast<float>(shown));
   for (std::size_t i = 0; i < shown; ++i) {
     const WorkCard& card = cards[i];
-    const Rect place = area.column(i, shown, 4), words = place.inset(6, 2);
+    const Rect place = area.column(i, shown, gap::kTight), words = place.inset(gap::kSnug, gap::kHair);
     canvas.box(place, stage.theme.well, 5);
     canvas.box(place.part(card.share), stage.theme.tint(card.color, 0.28F), 5);
     canvas.outline(place, card.color.faded(0.8F), 5, 1);
     stage.explain(region, i, place, {card.title + ": " + card.detail + ".", card.term});
     canvas.text_if_fits(words.row(0, 2), {card.title, card.term == "async_barrier" ? "mbarrier" : "Copy"},
                         {11.5F, card.color, Face::Bold});
-    canvas.text_if_fits(words.row(1, 2), {card.detail, card.brief_detail}, {11, stage.theme.muted});
+    canvas.text_if_fits(words.row(1, 2), {card.detail, card.brief_detail}, {font::kFine, stage.theme.muted});
   }
 }
 
@@ -94,7 +94,7 @@ std::vector<AsyncJob> jobs_under_way(const StageContext& stage) {
 void draw_background_work(const StageContext& stage, Rect& area) {
   const Frame& frame = stage.frame;
   if (frame.recent.jobs.empty()) return;
-  Rect row = area.cut_bottom(34, 6);
+  Rect row = area.cut_bottom(34, gap::kSnug);
   const std::vector<AsyncJob> jobs = jobs_under_way(stage);
   std::vector<WorkCard> work, barriers;
   for (const AsyncJob& job : jobs)
@@ -103,8 +103,9 @@ void draw_background_work(const StageContext& stage, Rect& area) {
   for (const auto& [offset, pointer] : frame.recent.mbarriers)
     if (frame.block) barriers.push_back(card_of_barrier(stage, offset, pointer, jobs));
   if (!barriers.empty())
-    draw_work_cards(stage, row.cut_right(std::min(row.w / 2, 150.F * static_cast<float>(barriers.size())), 8),
-                    barriers, "mbarrier");
+    draw_work_cards(
+        stage, row.cut_right(std::min(row.w / 2, 150.F * static_cast<float>(barriers.size())), gap::kUsual),
+        barriers, "mbarrier");
   draw_work_cards(stage, row, work, "job");
 }
 

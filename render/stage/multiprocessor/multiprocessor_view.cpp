@@ -20,7 +20,8 @@ float row_radius(Rect row) { return std::min(6.F, row.h / 4); }
 
 void draw_free_slot(const StageContext& stage, Rect area) {
   stage.canvas.box(area, stage.theme.well, row_radius(area));
-  stage.canvas.text_if_fits(area, {"free slot"}, {12, stage.theme.faint, Face::Regular, Align::Centre});
+  stage.canvas.text_if_fits(area, {"free slot"},
+                            {font::kSmall, stage.theme.faint, Face::Regular, Align::Centre});
 }
 
 // The ground of a warp's row, which answers to the pointer and shows whether it issues or is selected.
@@ -32,7 +33,7 @@ void draw_warp_ground(const StageContext& stage, const WarpRow& row) {
   const Touch touch = stage.touch("warp", frame.seating().warp_index(seat), area);
   stage.select_on_click(touch, selection_at(frame, seat), View::Warp);
   stage.offer_dive(area, selection_at(frame, seat), View::Warp);
-  if (touch.hovered) stage.ui.tip(touch, {warp_summary(frame, seat), "warp"});
+  if (touch.hovered) stage.surface.tip(touch, {warp_summary(frame, seat), "warp"});
 
   const WarpStatus& status = frame.warp(seat).status;
   const float radius = row_radius(area);
@@ -62,16 +63,17 @@ Rect draw_warp_words(const StageContext& stage, Rect area, Seat seat) {
     area = area.inset(0, area.h * 0.11F);
     Rect words = area.cut_top(area.h * 0.52F, 1);
     const std::string title = words.w > 300 ? fmt::format("B{} · warp {}", block, seat.warp) : name;
-    words.cut_left(canvas.text(words, title, {12.5F, {}, Face::Bold}), 8);
-    if (activity != Activity::Idle) canvas.icon(look.icon, words.cut_right(9, 6).centre(), 9, look.color);
+    words.cut_left(canvas.text(words, title, {font::kSmall, {}, Face::Bold}), gap::kUsual);
+    if (activity != Activity::Idle)
+      canvas.icon(look.icon, words.cut_right(9, gap::kSnug).centre(), 9, look.color);
     canvas.text_if_fits(words, {status, activity == Activity::Idle ? "" : look.label, look.brief_label()},
-                        {12, ink, Face::Regular, Align::Right});
+                        {font::kSmall, ink, Face::Regular, Align::Right});
   } else if (area.h >= kOneLine) {
     const float name_width = frame.plan().launch.grid.volume() <= 100 ? 40 : 54;
-    canvas.text_if_fits(area.cut_left(name_width, 2), {name}, {11, theme.muted});
+    canvas.text_if_fits(area.cut_left(name_width, gap::kHair), {name}, {font::kFine, theme.muted});
     if (area.w > 240)
-      canvas.text_if_fits(area.cut_right(area.w > 290 ? 150 : 106, 6), {status, look.label},
-                          {11.5F, ink, Face::Regular, Align::Right});
+      canvas.text_if_fits(area.cut_right(area.w > 290 ? 150 : 106, gap::kSnug), {status, look.label},
+                          {font::kFine, ink, Face::Regular, Align::Right});
     canvas.icon(look.icon, area.cut_right(8, 5).centre(), 8, look.color);
     area = area.inset(0, area.h * 0.16F);
   }
@@ -115,10 +117,10 @@ void draw_partition_heading(const StageContext& stage, Rect area, std::uint32_t 
   const auto taken = std::ranges::count_if(
       rows, [&](const WarpRow& row) { return stage.frame.block_at(row.seat).has_value(); });
   const std::size_t slots = divide_up(preset.occupancy.warp_slots, preset.multiprocessor.schedulers);
-  const TextStyle count_style{11.5F, stage.theme.muted, Face::Regular, Align::Right};
+  const TextStyle count_style{font::kFine, stage.theme.muted, Face::Regular, Align::Right};
   const std::string count =
       area.w > 210 ? fmt::format("{} of {} slots", taken, slots) : fmt::format("{}/{}", taken, slots);
-  const Rect count_place = area.cut_right(stage.canvas.measure(count, count_style), 4);
+  const Rect count_place = area.cut_right(stage.canvas.measure(count, count_style), gap::kTight);
   stage.canvas.text(count_place, count, count_style);
   stage.explain("slots", scheduler, count_place,
                 {fmt::format("{} of its {} warp slots are taken.", taken, slots), "warp_slot"});
@@ -128,15 +130,15 @@ void draw_partition_heading(const StageContext& stage, Rect area, std::uint32_t 
                             {preset.pairs_compute_units ? fmt::format("{} · {}", name, unit) : name,
                              preset.pairs_compute_units ? fmt::format("{} · CU {}", name, unit.back()) : name,
                              name, "Scheduler " + number, number},
-                            {13.5F, {}, Face::Bold});
+                            {font::kBody, {}, Face::Bold});
 }
 
 void draw_visiting_scheduler(const StageContext& stage, Rect area) {
-  stage.canvas.box(area, stage.theme.raised, 6);
+  stage.canvas.box(area, stage.theme.raised, corner::kCard);
   stage.explain("visitor", 0, area, {"", "warp scheduler"});
   stage.canvas.text(
       area, fmt::format("One scheduler visits one {} in each cycle", partition_name(stage.frame.preset())),
-      {12, stage.theme.muted, Face::Regular, Align::Centre});
+      {font::kSmall, stage.theme.muted, Face::Regular, Align::Centre});
 }
 
 // Returns the place of the selected warp, if it is here.
@@ -147,10 +149,10 @@ Rect draw_scheduler(const StageContext& stage, Rect area, std::uint32_t schedule
     for (seat.warp = 0; seat.warp < frame.seating().warps; ++seat.warp)
       if (scheduler_of(frame, seat) == scheduler) rows.push_back({seat});
 
-  stage.canvas.box(area, stage.theme.raised, 8);
+  stage.canvas.box(area, stage.theme.raised, corner::kPanel);
   stage.explain("scheduler", scheduler, area,
                 {"", frame.preset().floor.one_scheduler ? "simd_unit" : "warp scheduler"});
-  area = area.inset(area.w > 250 ? 11 : 8, 8);
+  area = area.inset(area.w > 250 ? 11 : 8, gap::kUsual);
   draw_partition_heading(stage, area.cut_top(18, 5), scheduler, rows);
 
   const std::size_t fair_share =

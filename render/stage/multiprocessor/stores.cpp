@@ -33,7 +33,8 @@ Rect draw_store_card(const StageContext& stage, Rect area, const StoreCard& card
                 {"", card.level == Level::Constant ? "constant_cache" : card.title});
   area = area.inset(10, area.h < 80 ? 4 : 7);
   canvas.text_if_fits(area.cut_top(18), {card.title, before(card.title, " ")}, {13, card.color, Face::Bold});
-  canvas.text_if_fits(area.cut_top(16, 4), {card.detail, card.brief_detail}, {11.5F, theme.muted});
+  canvas.text_if_fits(area.cut_top(16, gap::kTight), {card.detail, card.brief_detail},
+                      {font::kFine, theme.muted});
   return area;
 }
 
@@ -81,7 +82,7 @@ void draw_stores(const StageContext& stage, Rect area) {
       {Level::L1, Space::Global}, {Level::Texture, Space::Texture}, {Level::Constant, Space::Constant}};
   std::erase_if(caches, [&](const auto& cache) { return frame.cache(cache.first).capacity == 0; });
   const std::string pool = pool_text(frame.preset());
-  const Rect bracket = pool.empty() ? Rect{} : area.cut_bottom(13, 2);
+  const Rect bracket = pool.empty() ? Rect{} : area.cut_bottom(13, gap::kHair);
   const Grid cards{area, 2 + caches.size(), 1, 9};
   if (!pool.empty()) {
     const float left = cards.cell(frame.preset().floor.stores_on_demand ? 0 : 1).x;

@@ -65,7 +65,7 @@ class PipelinePicture {
   void draw(Rect area, std::uint32_t scheduler) {
     constexpr unsigned kMostRows = 24;
     const Theme& theme = stage_.theme;
-    if (area.h > 48) draw_size(area.cut_top(15, 4).moved(0, -2));
+    if (area.h > 48) draw_size(area.cut_top(15, gap::kTight).moved(0, -2));
     stage_.explain("pipeline", scheduler, area, {"", "CUDA core"});
     area_ = area.w > 250 ? Rect{area.x + 11, area.y, area.w - 19, area.h} : area;  // Under the warps' lanes.
     const unsigned depth = std::clamp(preset_.latency.alu, 1U, kMostRows);
@@ -79,10 +79,10 @@ class PipelinePicture {
       for (unsigned slice = 0; is_arithmetic && slice < slices_; ++slice) draw_slice(issue, slice);
     }
     for (const auto& [y, opcode] : labels_)
-      draw_pill(y, opcode, {12, theme.good, Face::MonoBold, Align::Centre});
+      draw_pill(y, opcode, {font::kSmall, theme.good, Face::MonoBold, Align::Centre});
     if (idle_)
       draw_pill(area_.centre().y, area_.w > 140 ? "no arithmetic to do" : "idle",
-                {12, theme.muted, Face::Regular, Align::Centre});
+                {font::kSmall, theme.muted, Face::Regular, Align::Centre});
   }
 
  private:
@@ -99,7 +99,7 @@ class PipelinePicture {
     const std::string full =
         slices_ > 1 ? fmt::format("{}; a warp enters over {} cycles", size, slices_) : size;
     stage_.canvas.text_if_fits(area, {full, size, fmt::format("{} lanes, {} deep", own_lanes_, depth)},
-                               {12, stage_.theme.muted});
+                               {font::kSmall, stage_.theme.muted});
   }
 
   // In its first cycle a slice comes down to the first row, and in the others it moves on to the last.
@@ -136,7 +136,7 @@ class PipelinePicture {
         first_row_.h < kPillHeight + 6 ? std::max(kPillHeight, first_row_.h + 2) : kPillHeight;
     const Rect pill = Rect::around({area_.centre().x, y}, stage_.canvas.measure(text, style) + 16, height);
     if (pill.w > area_.w) return;
-    stage_.canvas.box(pill, stage_.theme.raised, 8);
+    stage_.canvas.box(pill, stage_.theme.raised, corner::kPanel);
     stage_.canvas.text_if_fits(pill, {text}, style);
   }
 
@@ -166,7 +166,7 @@ void draw_shared_units(const StageContext& stage, Rect& area) {
   const std::uint32_t schedulers = stage.frame.preset().multiprocessor.schedulers;
   const std::vector<UnitBank> banks = UnitBanks(stage.frame.preset()).shared;
   if (banks.empty()) return;
-  draw_bank_row(stage.canvas, area.cut_bottom(19, 6), banks, [&](const UnitBank& bank, Rect place) {
+  draw_bank_row(stage.canvas, area.cut_bottom(19, gap::kSnug), banks, [&](const UnitBank& bank, Rect place) {
     explain_bank(stage, bank, place, schedulers);
     for (std::uint32_t scheduler = 0; scheduler < schedulers; ++scheduler)
       if (is_in_use(stage, bank, scheduler)) return true;

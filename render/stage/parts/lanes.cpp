@@ -19,7 +19,7 @@ void draw_lane_number(const StageContext& stage, Rect box, unsigned lane, Color 
   if (box.w >= kNumberedLaneWidth)
     stage.canvas.text_if_fits(box, {std::to_string(lane)}, {size, ink, Face::Bold, Align::Centre});
   else if (lane % 8 == 0)
-    stage.canvas.text({box.x, box.y - 13, 30, 12}, std::to_string(lane), {11, stage.theme.muted});
+    stage.canvas.text({box.x, box.y - 13, 30, 12}, std::to_string(lane), {font::kFine, stage.theme.muted});
 }
 
 }  // namespace
@@ -71,14 +71,14 @@ void draw_lane_box(const StageContext& stage, Rect box, unsigned lane, LaneMask 
   const Frame& frame = stage.frame;
   const bool present = present_lanes(frame).has(lane);
   if (lit.has(lane))
-    stage.canvas.box(box, color, 4);
+    stage.canvas.box(box, color, corner::kRow);
   else
-    stage.canvas.outline(box, present ? theme.waiting : theme.raised, 4);
+    stage.canvas.outline(box, present ? theme.waiting : theme.raised, corner::kRow);
   if (present) draw_lane_number(stage, box, lane, lit.has(lane) ? theme.on_accent : theme.muted);
 
   const Touch touch = stage.touch("lane", lane, box);
   if (frame.selection.lane == lane || touch.hovered)
-    stage.canvas.outline(box.inset(-2.5F), theme.text, 6, touch.hovered ? 1 : 2);
+    stage.canvas.outline(box.inset(-2.5F), theme.text, corner::kCard, touch.hovered ? 1 : 2);
   Selection selection = frame.selection;
   selection.lane = lane;
   stage.select_on_click(touch, selection, View::Lane);
@@ -86,7 +86,7 @@ void draw_lane_box(const StageContext& stage, Rect box, unsigned lane, LaneMask 
   if (touch.hovered && present) {
     const std::string name =
         thread_name(frame.plan(), frame.slot(selection.seat).block, selection.seat.warp, lane);
-    stage.ui.tip(touch, {capitalised(name), "lane"});
+    stage.surface.tip(touch, {capitalised(name), "lane"});
   }
 }
 

@@ -13,21 +13,31 @@ RegionId stage_region(std::uint64_t stage_id, std::string_view name, std::uint64
 }  // namespace
 
 Touch StageContext::touch(std::string_view name, std::uint64_t index, Rect area) const {
-  return ui.touch(stage_region(id, name, index), area);
+  return surface.touch(stage_region(id, name, index), area);
 }
 
 void StageContext::explain(std::string_view name, std::uint64_t index, Rect area, Tip tip) const {
-  ui.explain(stage_region(id, name, index), area, std::move(tip));
+  surface.explain(stage_region(id, name, index), area, std::move(tip));
 }
 
 bool StageContext::owns(const RegionId& region) const {
   return region.name.starts_with(kRegionPrefix) && region.index >> kStageIdShift == id;
 }
 
+std::optional<std::size_t> StageContext::control(Rect area, WantedControl wanted) const {
+  if (!with_buttons || !canvas.visible(area)) return std::nullopt;
+  const bool was_used =
+      used && used->id == wanted.id && used->item < std::max<std::size_t>(wanted.items.size(), 1);
+  wanted.pixels = canvas.to_pixels(area);
+  wanted.unit = 1 / canvas.pixel();
+  requests.controls.push_back(std::move(wanted));
+  return was_used ? std::optional(used->item) : std::nullopt;
+}
+
 bool StageContext::button(const std::string& name, Rect& heading, std::string_view label, Emphasis emphasis,
                           std::string_view hint) const {
-  return with_buttons &&
-         ui.button({name, id}, heading.cut_right(ui.button_width(label), 10), label, emphasis, hint);
+  return with_buttons && control(heading.cut_right(button_width(canvas, label), gap::kWide),
+                                 {{name, id}, std::string(label), {}, emphasis, std::string(hint)});
 }
 
 void StageContext::select_on_click(const Touch& touched, const Selection& selection, View closer) const {
@@ -36,7 +46,7 @@ void StageContext::select_on_click(const Touch& touched, const Selection& select
 }
 
 void StageContext::offer_dive(Rect area, const Selection& selection, View closer) const {
-  if (const Rect pixels = canvas.to_pixels(area); pixels.contains(ui.input().pointer))
+  if (const Rect pixels = canvas.to_pixels(area); pixels.contains(surface.input().pointer))
     requests.under_pointer = {selection, closer, pixels};
 }
 

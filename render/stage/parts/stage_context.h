@@ -7,7 +7,8 @@
 #include "core/session/command.h"
 #include "core/session/frame.h"
 #include "core/session/view.h"
-#include "render/ui/ui.h"
+#include "render/canvas/surface.h"
+#include "render/canvas/wanted_control.h"
 
 namespace warpwalk {
 
@@ -19,12 +20,13 @@ struct StageRequests {
     Rect pixels;
   };
   std::vector<Command> commands;
+  std::vector<WantedControl> controls;
   std::optional<View> view;
   std::optional<Dive> under_pointer;
 };
 
 struct StageContext {
-  Ui& ui;
+  Surface& surface;
   Canvas& canvas;
   const Theme& theme;
   const Frame& frame;
@@ -32,12 +34,15 @@ struct StageContext {
   StageRequests& requests;
   std::uint64_t id = 0;
   bool with_buttons = true;
+  std::optional<ControlUse> used;  // Of the controls that the last picture wanted.
   float zoom = 1;
 
   // These make a region named "stage.NAME", whose index also holds the stage's id.
   Touch touch(std::string_view name, std::uint64_t index, Rect area) const;
   void explain(std::string_view name, std::uint64_t index, Rect area, Tip tip) const;
   [[nodiscard]] bool owns(const RegionId& region) const;
+  // Asks the stage's owner for a control. Returns the item that was chosen, or 0 for a pressed button.
+  std::optional<std::size_t> control(Rect area, WantedControl wanted) const;
   // At the right end of a heading, from which it takes its room.
   bool button(const std::string& name, Rect& heading, std::string_view label,
               Emphasis emphasis = Emphasis::Plain, std::string_view hint = {}) const;

@@ -36,8 +36,8 @@ void draw_bank_cells(Canvas& canvas, Rect area, const UnitBank& bank, Color colo
 void draw_bank(Canvas& canvas, Rect area, const UnitBank& bank, bool lit) {
   const Theme& theme = canvas.theme();
   const Color color = bank_color(theme, bank.does[0]);
-  canvas.box(area, lit ? theme.tint(color, 0.24F) : theme.well, 4);
-  canvas.outline(area, lit ? color : theme.line.faded(0.6F), 4, lit ? 1.25F : 1);
+  canvas.box(area, lit ? theme.tint(color, 0.24F) : theme.well, corner::kRow);
+  canvas.outline(area, lit ? color : theme.line.faded(0.6F), corner::kRow, lit ? 1.25F : 1);
   const TextStyle style{10.6F, lit ? color : theme.muted, Face::Bold, Align::Centre};
   area = area.inset(1.5F, 0);
   const std::string counted_name =
@@ -47,7 +47,8 @@ void draw_bank(Canvas& canvas, Rect area, const UnitBank& bank, bool lit) {
   canvas.text_if_fits(has_cells ? area.cut_top(15).moved(0, 1) : area,
                       {counted_name + bank.remark, counted_name, bank.name, bank.brief_name}, style);
   if (has_cells)
-    draw_bank_cells(canvas, area.inset(2, 0).moved(0, -1).inset(0, 2.5F), bank, lit ? color : theme.line);
+    draw_bank_cells(canvas, area.inset(gap::kHair, 0).moved(0, -1).inset(0, 2.5F), bank,
+                    lit ? color : theme.line);
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 #include "core/narration/statement_words.h"
 #include "core/narration/variable_table.h"
 #include "core/stepping/whereabouts.h"
+#include "render/canvas/highlight.h"
 #include "render/stage/parts/lanes.h"
-#include "render/ui/highlight.h"
 
 namespace warpwalk {
 namespace {
@@ -41,7 +41,7 @@ class CodeExcerpt {
         groups_(lane_groups(stage.frame)),
         is_shown_(stage.frame.loaded->shows(running_.file)),
         ground_(area),
-        rows_(area.inset(8, 6)) {
+        rows_(area.inset(gap::kUsual, gap::kSnug)) {
     row_height_ = std::clamp(rows_.h / 8, 22.F, 30.F);
     choose_lines();
     strip_ = std::min(rows_.w * 0.2F, 5.F * static_cast<float>(stage.frame.plan().warp_width));
@@ -157,14 +157,14 @@ class CodeExcerpt {
     const auto x_of = [&](std::size_t at) {
       return canvas_.measure(std::string_view(text).substr(indent_, std::max(at, indent_) - indent_), style);
     };
-    const auto clip = canvas_.cropped(row.inset(-4, 0));
+    const auto clip = canvas_.cropped(row.inset(-gap::kTight, 0));
     if (is_running) {
       const auto [from, to] = stretch_in(line, text);
       const float room = row.w;
       row.x -= std::clamp(x_of(to) - room, 0.F, x_of(from));  // A long line slides until the statement shows.
       canvas_.card(
           Rect{row.x + x_of(from), row.y, std::min(room, x_of(to) - x_of(from)), row.h}.inset(-3, 1.5F),
-          theme_.tint(theme_.accent, 0.24F), theme_.accent, 4);
+          theme_.tint(theme_.accent, 0.24F), theme_.accent, corner::kRow);
     }
     const auto fade = canvas_.faded(is_running || !groups_at(line).empty() ? 1 : 0.62F);
     const std::vector<Token> tokens = highlight(text);
@@ -183,13 +183,13 @@ class CodeExcerpt {
       const Touch touch = stage_.touch("variable", static_cast<std::uint64_t>(line) << 12 | start, place);
       if (!touch.hovered) continue;
       const auto [title, rows] = variable_table(stage_.frame, piece, line);
-      stage_.ui.tip(touch, {title, "", rows});
+      stage_.surface.tip(touch, {title, "", rows});
     }
   }
 
   void draw_group(Rect row, const LaneGroup& group) const {
     const Color color = group_color(theme_, group.state);
-    const Rect strip = row.cut_left(strip_, 8);
+    const Rect strip = row.cut_left(strip_, gap::kUsual);
     if (group.lanes.any())
       draw_lanes(canvas_, strip.with_height(row_height_ * 0.56F), stage_.frame.plan().warp_width, group.lanes,
                  record_.present, color);
@@ -199,7 +199,7 @@ class CodeExcerpt {
   }
 
   void draw_line(Rect area, int line) const {
-    Rect beside = groups_at(line).empty() ? Rect{} : area.cut_right(beside_, 8);
+    Rect beside = groups_at(line).empty() ? Rect{} : area.cut_right(beside_, gap::kUsual);
     for (const LaneGroup* group : groups_at(line)) draw_group(beside.cut_top(row_height_), *group);
     const bool is_running = line == running_.line || (line > running_.line && line <= running_.end_line &&
                                                       running_.kind != SourceStatement::Kind::Entry);
@@ -207,9 +207,9 @@ class CodeExcerpt {
     if (line == kElsewhere)
       return static_cast<void>(canvas_.text(
           area, groups_at(line).front()->at == nullptr ? "the function's end" : "in another file",
-          {13, theme_.muted}));
+          {font::kBody, theme_.muted}));
     canvas_.text(number, std::to_string(line),
-                 {12.5F, is_running ? theme_.text : theme_.muted, Face::Mono, Align::Right});
+                 {font::kSmall, is_running ? theme_.text : theme_.muted, Face::Mono, Align::Right});
     draw_code(area.with_height(row_height_), line, is_running);
   }
 

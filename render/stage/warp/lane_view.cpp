@@ -50,14 +50,14 @@ struct ValueCard {
 
 void draw_value_card(const StageContext& stage, Rect area, const ValueCard& card, Color color) {
   stage.canvas.card(area, stage.theme.raised, color.faded(0.7F));
-  area = area.inset(10, 8);
+  area = area.inset(10, gap::kUsual);
   const auto clip = stage.canvas.cropped(area);
   Rect top = area.cut_top(16);
-  top.cut_left(stage.canvas.text(top, card.name, verbatim({13.5F, color, Face::Mono})), 6);
+  top.cut_left(stage.canvas.text(top, card.name, verbatim({font::kBody, color, Face::Mono})), gap::kSnug);
   stage.canvas.text_if_fits(top, {card.detail},
-                            verbatim({12.5F, stage.theme.muted, Face::Mono, Align::Right}));
+                            verbatim({font::kSmall, stage.theme.muted, Face::Mono, Align::Right}));
   if (card.type != ptx::Type::None) draw_bits(stage, area.cut_bottom(10), card.type, card.bits, color);
-  stage.canvas.text(area, card.text, verbatim({22, {}, Face::MonoBold, Align::Centre}));
+  stage.canvas.text(area, card.text, verbatim({font::kTitle, {}, Face::MonoBold, Align::Centre}));
 }
 
 enum class OperandSide : std::uint8_t { Sources, Results };
@@ -74,7 +74,7 @@ Rect draw_cards(const StageContext& stage, Rect area, Rect unit, OperandSide sid
   const Rect row = (results ? area.cut_bottom(height) : area.cut_top(height)).with_width(width);
   const float t = 2 * progress - (results ? 1 : 0);
   for (std::size_t i = 0; i < cards.size(); ++i) {
-    const Rect card = row.column(i, cards.size(), 12);
+    const Rect card = row.column(i, cards.size(), gap::kWide);
     const Rect port = unit.inset(14, 0).column(i, cards.size());
     const Curve wire = results ? Curve::vertical(port.at(0.5F, 1), card.at(0.5F, 0))
                                : Curve::vertical(card.at(0.5F, 1), port.at(0.5F, 0));
@@ -103,7 +103,7 @@ void draw_operand_cards(const StageContext& stage, Rect area, Rect unit, Operand
   const Rect row = draw_cards(stage, area, unit, side, cards, color, stage.progress(issue.when, issue.done));
   if (awaited && !cards.empty())
     stage.canvas.text_if_fits({row.right() + 12, row.y, area.right() - row.right() - 12, row.h},
-                              {"still on its way"}, {14, color});
+                              {"still on its way"}, {font::kLead, color});
 }
 
 // What is updated in place also goes in, with its old value.
@@ -158,7 +158,7 @@ void draw_operation(const StageContext& stage, Rect area, unsigned lane) {
   const Frame& frame = stage.frame;
   const std::string_view opcode = frame.instruction(frame.current_pc()).opcode;
   const bool runs = frame.issue && frame.issue->enabled.has(lane);
-  const TextStyle style{18, runs ? theme.on_accent : theme.muted, Face::MonoBold, Align::Centre};
+  const TextStyle style{font::kTitle, runs ? theme.on_accent : theme.muted, Face::MonoBold, Align::Centre};
   const Rect unit = Rect::around(area.centre(), canvas.measure(opcode, style) + 44, 42);
   if (runs)
     for (const OperandSide side : {OperandSide::Sources, OperandSide::Results})
@@ -166,9 +166,9 @@ void draw_operation(const StageContext& stage, Rect area, unsigned lane) {
   canvas.card(unit, runs ? theme.good : theme.well, runs ? theme.good : theme.waiting, unit.h / 2);
   canvas.text(unit, opcode, style);
   if (!runs)
-    canvas.text(area.with_height(20).moved(0, 44),
+    canvas.text(area.with_height(tall::kRow).moved(0, 44),
                 frame.issue ? "This lane takes no part in it." : "Not issued yet.",
-                {14, theme.muted, Face::Regular, Align::Centre});
+                {font::kLead, theme.muted, Face::Regular, Align::Centre});
 }
 
 struct LaneFact {
@@ -197,11 +197,13 @@ void draw_lane_facts(const StageContext& stage, Rect area, unsigned lane) {
   constexpr std::size_t kLeastColumns = 4;
   const std::vector<LaneFact> facts = lane_facts(stage.frame, lane, area.w < 680 ? kLeastColumns : 6);
   for (std::size_t i = 0; i < facts.size(); ++i) {
-    const Rect card = area.column(i, std::max(facts.size(), kLeastColumns), 8);
+    const Rect card = area.column(i, std::max(facts.size(), kLeastColumns), gap::kUsual);
     stage.canvas.box(card, stage.theme.raised, 7);
     const auto clip = stage.canvas.cropped(card);
-    stage.canvas.text(card.inset(9, 6).row(0, 2), facts[i].name, {12.5F, stage.theme.muted, Face::Mono});
-    stage.canvas.text(card.inset(9, 6).row(1, 2), facts[i].value, {17, {}, Face::MonoBold});
+    stage.canvas.text(card.inset(9, gap::kSnug).row(0, 2), facts[i].name,
+                      {font::kSmall, stage.theme.muted, Face::Mono});
+    stage.canvas.text(card.inset(9, gap::kSnug).row(1, 2), facts[i].value,
+                      {font::kLarge, {}, Face::MonoBold});
   }
 }
 
@@ -230,9 +232,9 @@ void draw_source_strip(const StageContext& stage, Rect area) {
   const std::string text = frame.statement ? on_one_line(frame.statement->statement->text)
                                            : std::string(source_of(frame, frame.current_pc()));
   if (text.empty()) return;
-  stage.canvas.box(area, stage.theme.tint(stage.theme.accent), 6);
+  stage.canvas.box(area, stage.theme.tint(stage.theme.accent), corner::kCard);
   const auto clip = stage.canvas.cropped(area);
-  stage.canvas.text(area.inset(12, 0), text, {15, {}, Face::Mono, Align::Centre});
+  stage.canvas.text(area.inset(gap::kWide, 0), text, {font::kLead, {}, Face::Mono, Align::Centre});
 }
 
 }  // namespace
@@ -241,17 +243,17 @@ void draw_lane_view(const StageContext& stage, Rect area) {
   const Frame& frame = stage.frame;
   const unsigned lane = frame.selection.lane.value_or(0);
   draw_lane_heading(stage, area.cut_top(kHeadingHeight, 10), lane);
-  stage.canvas.outline(draw_lane_strip(stage, area).inset(-2.5F), stage.theme.text, 6, 2);
+  stage.canvas.outline(draw_lane_strip(stage, area).inset(-2.5F), stage.theme.text, corner::kCard, 2);
   if (frame.issue && is_matrix_product(frame.instruction(frame.issue->pc)))
     return draw_matrix_product(stage, area, *frame.issue);
   if (present_lanes(frame).has(lane)) draw_lane_facts(stage, area.cut_top(56, 14), lane);
-  Rect heading =
-      area.cut_top(frame.shows_statements() || frame.selection.by_instruction ? kHeadingHeight : 0, 6);
+  Rect heading = area.cut_top(frame.shows_statements() || frame.selection.by_instruction ? kHeadingHeight : 0,
+                              gap::kSnug);
   if (frame.statement)
     draw_statement_heading(stage, heading);
   else
     draw_level_switch(stage, heading);
-  draw_source_strip(stage, area.cut_top(30, 16));
+  draw_source_strip(stage, area.cut_top(30, gap::kLoose));
   if (frame.statement)
     draw_statement_sum(stage, area, lane);
   else if (!frame.shows_statements())

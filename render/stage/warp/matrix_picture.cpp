@@ -33,12 +33,13 @@ class MatrixPicture {
     area = area.with_height(std::min(area.h, height + kForWords + kLoosest));
     const Rect terms = area.cut_bottom(92);
     area.cut_top(kNameHeight);
-    place_matrices(area.cut_top(height, 6).with_width(pitch * static_cast<float>(columns) + 3 * kSignWidth),
-                   pitch);
+    place_matrices(
+        area.cut_top(height, gap::kSnug).with_width(pitch * static_cast<float>(columns) + 3 * kSignWidth),
+        pitch);
     canvas_.text(
         area.cut_top(18),
         fmt::format("A dot marks each element in lane {}'s registers. Point at D to see a sum.", lane_),
-        {13, theme_.muted, Face::Regular, Align::Centre});
+        {font::kBody, theme_.muted, Face::Regular, Align::Centre});
     for (std::size_t i = 0; i < matrices_.size(); ++i) draw_matrix(i);
     const MatrixCell cell = chosen_cell();
     draw_outlines(cell);
@@ -65,9 +66,9 @@ class MatrixPicture {
     const Grid& grid = grids_[role];
     const Rect area = grid.area;
     canvas_.text({area.x, area.y - kNameHeight, area.w, kNameHeight - 4}, kNames[role],
-                 verbatim({17, colors_[role], Face::Bold, Align::Centre}));
+                 verbatim({font::kLarge, colors_[role], Face::Bold, Align::Centre}));
     canvas_.text({area.right(), area.y, kSignWidth, area.h}, kSigns[role],
-                 {22, theme_.muted, Face::Regular, Align::Centre});
+                 {font::kTitle, theme_.muted, Face::Regular, Align::Centre});
     const auto fade = canvas_.faded(role == kD ? mix(0.15F, 1, appeared_) : 1);
     const auto size_of = [](const LaneMatrix::Element& element) {
       return std::isfinite(element.value) ? std::abs(element.value) : 0;
@@ -97,7 +98,7 @@ class MatrixPicture {
     for (const Rect part : {grids_[kA].area.row(cell.row, grids_[kA].rows, 1),
                             grids_[kB].area.column(cell.column, grids_[kB].columns, 1),
                             grids_[kC].cell(index), grids_[kD].cell(index)})
-      canvas_.outline(part.inset(-2), theme_.text, 3, 1.5F);
+      canvas_.outline(part.inset(-gap::kHair), theme_.text, 3, 1.5F);
   }
 
   // The row of A or the column of B that goes into an element of D.
@@ -106,7 +107,7 @@ class MatrixPicture {
     const unsigned depth = matrices_[kA].columns;
     const std::string label =
         role == kA ? fmt::format("A, row {}", cell.row) : fmt::format("B, column {}", cell.column);
-    canvas_.text(line.cut_left(96), label, {13.5F, colors_[role], Face::Bold});
+    canvas_.text(line.cut_left(96), label, {font::kBody, colors_[role], Face::Bold});
     for (unsigned k = 0; k < depth; ++k) {
       const Rect box = line.column(k, depth, depth > 16 ? 1 : 3);
       const double value =
@@ -114,19 +115,19 @@ class MatrixPicture {
       canvas_.box(box, theme_.tint(colors_[role], 0.2F), 3);
       canvas_.text_if_fits(
           box, {short_number(value, std::max(1U, static_cast<unsigned>(box.w / kLetterWidth))), "…"},
-          {13, {}, Face::Mono, Align::Centre});
+          {font::kBody, {}, Face::Mono, Align::Centre});
     }
   }
 
   void draw_terms(Rect area, MatrixCell cell) const {
-    const Rect sum = area.cut_bottom(20, 6);
-    draw_factors(area.row(0, 2, 4), kA, cell);
-    draw_factors(area.row(1, 2, 4), kB, cell);
+    const Rect sum = area.cut_bottom(tall::kRow, gap::kSnug);
+    draw_factors(area.row(0, 2, gap::kTight), kA, cell);
+    draw_factors(area.row(1, 2, gap::kTight), kB, cell);
     canvas_.text(sum,
                  fmt::format("These {} products, plus {} from C, make `D[{}][{}] = {}`",
                              matrices_[kA].columns, short_number(matrices_[kC].at(cell).value, 8), cell.row,
                              cell.column, short_number(matrices_[kD].at(cell).value, 8)),
-                 {15, theme_.good, Face::Regular, Align::Centre});
+                 {font::kLead, theme_.good, Face::Regular, Align::Centre});
   }
 
   const StageContext& stage_;

@@ -64,7 +64,7 @@ class OperandBand {
         first_lane_(first_lane),
         lanes_(lanes),
         ground_(area),
-        cells_(area.inset(8, area.h < kTightHeight ? 2 : 7)) {
+        cells_(area.inset(gap::kUsual, area.h < kTightHeight ? 2 : 7)) {
     labels_ = cells_.cut_left(kWarpLabelWidth - 8);
     text_size_ = std::min(15.F, line_of(cells_, 0).h * 0.92F);
     letters_ = static_cast<unsigned>(column_of(first_lane).w / (kLeastSize * kMonoAdvance));
@@ -121,7 +121,7 @@ class OperandBand {
   }
 
   void draw_remark(Rect area, std::string_view text) const {
-    canvas_.text(area, text, {13.5F, theme_.muted, Face::Regular, Align::Centre});
+    canvas_.text(area, text, {font::kBody, theme_.muted, Face::Regular, Align::Centre});
   }
 
   [[nodiscard]] Color result_color() const { return on_its_way_ ? theme_.warning : theme_.good; }
@@ -145,13 +145,14 @@ class OperandBand {
   void draw_column(unsigned lane, LaneMask present) const {
     const Rect column = column_of(lane);
     if (stage_.frame.selection.lane == lane)
-      canvas_.box(column.inset(-1.5F, -2), theme_.accent.faded(0.16F), 5);
+      canvas_.box(column.inset(-1.5F, -gap::kHair), theme_.accent.faded(0.16F), 5);
     draw_lane_box(stage_, line_of(column, 0), lane, lit_,
                   mix(theme_.text, theme_.good, 0.5F + appeared_ / 2));
     if (issue_ == nullptr || !present.has(lane)) return;
     if (!lit_.has(lane)) {
       const float top = line_of(column, 1).y;
-      return canvas_.hatch(Rect{column.x, top, column.w, column.bottom() - top}.inset(2), theme_.line, 9);
+      return canvas_.hatch(Rect{column.x, top, column.w, column.bottom() - top}.inset(gap::kHair),
+                           theme_.line, 9);
     }
     if (branches_) {
       const bool jumps = issue_->enabled.has(lane);

@@ -34,8 +34,8 @@ class PathTree {
 
   [[nodiscard]] LaneMask lanes_of(const PathRow& row) const { return warp_.lanes_at(row.path); }
   [[nodiscard]] static Rect strip_of(PathRow row) {
-    row.area.cut_left(kPathLabelWidth, 6);
-    row.area.cut_right(kPathCountWidth, 6);
+    row.area.cut_left(kPathLabelWidth, gap::kSnug);
+    row.area.cut_right(kPathCountWidth, gap::kSnug);
     return row.area;
   }
 
@@ -65,9 +65,9 @@ class PathTree {
       canvas.icon(icon, knot, 10, color);
       Rect label = room.cut_left(kPathLabelWidth);
       label.cut_left(indent(row.depth) + 12);
-      canvas.text(label, status_of(row.path), {13, icon == Icon::Play ? color : stage_.theme.text});
+      canvas.text(label, status_of(row.path), {font::kBody, icon == Icon::Play ? color : stage_.theme.text});
       canvas.text(room.cut_right(kPathCountWidth), std::to_string(lanes_of(row).count()),
-                  {12.5F, color, Face::Bold, Align::Right});
+                  {font::kSmall, color, Face::Bold, Align::Right});
       draw_empty_lanes(canvas, strip_of(row), width, stage_.theme.raised);
       draw_lanes(canvas, strip_of(row), width, {}, warp_.paths[row.path].lanes - lanes_of(row), color,
                  height);

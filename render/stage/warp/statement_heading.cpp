@@ -27,7 +27,7 @@ void draw_statement_heading(const StageContext& stage, Rect area) {
   const std::string who = fmt::format("block {}, warp {}", record.block, frame.selection.seat.warp);
   area.cut_right(stage.canvas.text(
                      area, area.w > 600 ? fmt::format("{}  ·  cycle {}", who, with_commas(record.when)) : who,
-                     {13.5F, stage.theme.muted, Face::Regular, Align::Right}),
+                     {font::kBody, stage.theme.muted, Face::Regular, Align::Right}),
                  14);
   // Of a deep stack, the ends matter most.
   std::string calls;
@@ -38,13 +38,14 @@ void draw_statement_heading(const StageContext& stage, Rect area) {
       calls += fmt::format("{} more › ", record.callers.size() - 2);
   if (!calls.empty())
     area.cut_left(stage.canvas.text(area.with_width(area.w * 0.6F).moved(-area.w * 0.2F, 0), calls,
-                                    verbatim({14, stage.theme.muted, Face::Mono})),
-                  2);
-  area.cut_left(stage.canvas.text(area, statement.function, verbatim({17, {}, Face::MonoBold})), 12);
+                                    verbatim({font::kLead, stage.theme.muted, Face::Mono})),
+                  gap::kHair);
+  area.cut_left(stage.canvas.text(area, statement.function, verbatim({font::kLarge, {}, Face::MonoBold})),
+                gap::kWide);
   const std::string line = line_text(frame, statement.file, statement.line);
   const std::string_view kind = kind_text(statement);
   stage.canvas.text_if_fits(area, {kind.empty() ? line : fmt::format("{}, {}", line, kind), line},
-                            {14, stage.theme.muted});
+                            {font::kLead, stage.theme.muted});
 }
 
 }  // namespace warpwalk

@@ -35,7 +35,8 @@ void draw_track_marks(const StageContext& stage, const Track& track) {
     last_line = line;
     stage.canvas.box({x, area.y, 1, area.h + kLabelHeight}, stage.theme.raised);
     const Rect label{x + 4, area.bottom() + 4, kLabelWidth + 6, kLabelHeight};
-    free_from = x + 14 + stage.canvas.text(label, fmt::format("line {}", line), {11.5F, stage.theme.muted});
+    free_from =
+        x + 14 + stage.canvas.text(label, fmt::format("line {}", line), {font::kFine, stage.theme.muted});
   }
 }
 

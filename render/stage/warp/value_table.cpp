@@ -135,9 +135,11 @@ Rect ValueTable::draw_band(Rect area, unsigned first_lane) const {
   Canvas& canvas = stage_.canvas;
   const Theme& theme = stage_.theme;
   canvas.box(area, theme.raised, 7);
-  Rect cells = area.inset(8, kBandPadding / 2);
+  Rect cells = area.inset(gap::kUsual, kBandPadding / 2);
   const Rect labels = cells.cut_left(label_width_);
-  const auto line_of = [&](Rect column, std::size_t line) { return column.row(line, rows_.size() + 1, 2); };
+  const auto line_of = [&](Rect column, std::size_t line) {
+    return column.row(line, rows_.size() + 1, gap::kHair);
+  };
   const float label_size = std::min(14.F, line_height_ * 0.74F);
   Rect selected;
   for (unsigned lane = first_lane; lane < std::min(first_lane + across_, stage_.frame.plan().warp_width);
@@ -145,18 +147,18 @@ Rect ValueTable::draw_band(Rect area, unsigned first_lane) const {
     const Rect column = cells.column(lane - first_lane, across_, 3);
     if (stage_.frame.selection.lane.value_or(0) == lane) selected = column;
     if (stage_.frame.selection.lane == lane)
-      canvas.box(column.inset(-1.5F, -2), theme.accent.faded(0.16F), 5);
+      canvas.box(column.inset(-1.5F, -gap::kHair), theme.accent.faded(0.16F), 5);
     draw_lane_box(stage_, line_of(column, 0), lane, record_.lanes, theme.good);
     const float top = line_of(column, 1).y;
     if ((record_.present - record_.lanes).has(lane))
-      canvas.hatch(Rect{column.x, top, column.w, column.bottom() - top}.inset(2), theme.line, 9);
+      canvas.hatch(Rect{column.x, top, column.w, column.bottom() - top}.inset(gap::kHair), theme.line, 9);
   }
   canvas.text(line_of(labels, 0), "lane", {label_size, theme.muted});
   for (std::size_t index = 0; index < rows_.size(); ++index) {
     const Row& row = rows_[index];
     draw_row(line_of(cells, index + 1), row, first_lane);
     const auto clip = canvas.cropped(labels);
-    canvas.text(line_of(labels, index + 1).inset(2, 0).moved(-2, 0), row.label,
+    canvas.text(line_of(labels, index + 1).inset(gap::kHair, 0).moved(-2, 0), row.label,
                 verbatim({label_size, row.is_outcome() ? theme.good : theme.text, Face::Mono}));
   }
   return selected;
@@ -166,7 +168,7 @@ Rect ValueTable::draw(Rect area) const {
   if (!footnote_.empty()) {
     const Rect foot = area.cut_bottom(kFootnoteHeight);
     const auto clip = stage_.canvas.cropped(foot);
-    stage_.canvas.text(foot, footnote_, {13, stage_.theme.muted});
+    stage_.canvas.text(foot, footnote_, {font::kBody, stage_.theme.muted});
   }
   const Grid table{area, 1, bands_, kBandGap};
   Rect selected;

@@ -18,7 +18,7 @@
 namespace warpwalk {
 namespace {
 
-constexpr TextStyle kSectionTitle{14, {}, Face::Bold};
+constexpr TextStyle kSectionTitle{font::kLead, {}, Face::Bold};
 
 struct Shuffle {
   LaneMask present, enabled;
@@ -27,14 +27,14 @@ struct Shuffle {
 };
 
 void draw_shuffle(const StageContext& stage, Rect area, const Shuffle& shuffle) {
-  stage.canvas.text(area.cut_top(20, 6), "Values cross between lanes", kSectionTitle);
+  stage.canvas.text(area.cut_top(tall::kRow, gap::kSnug), "Values cross between lanes", kSectionTitle);
   const unsigned width = stage.frame.plan().warp_width;
   const Theme& theme = stage.theme;
   Rect labels = area.cut_left(kWarpLabelWidth);
   const Rect from = area.cut_top(16);
   const Rect to = area.cut_bottom(16);
-  stage.canvas.text(labels.cut_top(16), "gives", {13, theme.accent});
-  stage.canvas.text(labels.cut_bottom(16), "receives", {13, theme.good});
+  stage.canvas.text(labels.cut_top(16), "gives", {font::kBody, theme.accent});
+  stage.canvas.text(labels.cut_bottom(16), "receives", {font::kBody, theme.good});
   const float t = shuffle.progress;
   LaneMask givers;
   for (const unsigned lane : shuffle.enabled) {
@@ -63,7 +63,7 @@ void draw_progress(const StageContext& stage, Rect area) {
   const Warp& from = frame.issue && frame.block ? frame.issue->before : to;
   const float t = frame.issue ? ease(stage.progress(frame.issue->when, frame.issue->when + 1)) : 1;
   const auto has_parted = [](const Warp& warp) { return warp.paths.size() > 1; };
-  const Rect title = area.h > 130 ? area.cut_top(20, 5) : Rect{};
+  const Rect title = area.h > 130 ? area.cut_top(tall::kRow, 5) : Rect{};
   if (!to.finished()) draw_paths(stage, area, from, to, t);
 
   const auto fade = stage.canvas.faded(has_parted(from) == has_parted(to) ? 1 : dip(t));
@@ -75,7 +75,7 @@ void draw_progress(const StageContext& stage, Rect area) {
                     to.finished() ? "How far the block's warps have come"
                                   : "The warp's one path, and how far the block's warps have come",
                     kSectionTitle);
-  area.cut_top(kLonePathHeight, 6);
+  area.cut_top(kLonePathHeight, gap::kSnug);
   draw_track(stage, area);
 }
 
@@ -88,13 +88,13 @@ void draw_instruction_heading(const StageContext& stage, Rect area) {
   Rect top = area.cut_top(kHeadingHeight, 3);
   draw_level_switch(stage, top);
   const std::string when = frame.issue ? issue_label(frame, *frame.issue) : "not issued yet";
-  top.cut_right(canvas.text(top, when, {13.5F, theme.muted, Face::Regular, Align::Right}), 14);
-  top.cut_left(canvas.text(top, instruction.opcode, {19, {}, Face::MonoBold}), 12);
-  canvas.text(top, instruction.text, {16, theme.muted, Face::Mono});
+  top.cut_right(canvas.text(top, when, {font::kBody, theme.muted, Face::Regular, Align::Right}), 14);
+  top.cut_left(canvas.text(top, instruction.opcode, {font::kTitle, {}, Face::MonoBold}), gap::kWide);
+  canvas.text(top, instruction.text, {font::kLarge, theme.muted, Face::Mono});
   if (instruction.form != nullptr)
-    area.cut_left(canvas.text(area, instruction.form->description, {13.5F, theme.muted}), 24);
+    area.cut_left(canvas.text(area, instruction.form->description, {font::kBody, theme.muted}), gap::kBroad);
   canvas.text_if_fits(area, {source_of(frame, frame.current_pc())},
-                      {13.5F, theme.accent, Face::Mono, Align::Right});
+                      {font::kBody, theme.accent, Face::Mono, Align::Right});
 }
 
 void draw_written_out(const StageContext& stage, Rect area) {
@@ -103,12 +103,12 @@ void draw_written_out(const StageContext& stage, Rect area) {
   const std::string sum = record.lanes.has(lane) ? written_out(record, lane, value_writer(stage.frame)) : "";
   if (sum.empty() && record.lanes.has(lane)) return;
   stage.canvas.text(area.cut_left(kWarpLabelWidth), fmt::format("Lane {}", lane),
-                    {15, stage.theme.muted, Face::Bold});
+                    {font::kLead, stage.theme.muted, Face::Bold});
   const auto clip = stage.canvas.cropped(area);
   if (sum.empty())
     stage.canvas.text(area,
                       record.alive.has(lane) ? "is elsewhere, and sits this out" : "has no thread running",
-                      {15, stage.theme.muted});
+                      {font::kLead, stage.theme.muted});
   else
     stage.canvas.text(
         area, sum,
@@ -117,14 +117,14 @@ void draw_written_out(const StageContext& stage, Rect area) {
 }
 
 Rect draw_before_start(const StageContext& stage, Rect area) {
-  Rect heading = area.cut_top(kHeadingHeight, 16);
+  Rect heading = area.cut_top(kHeadingHeight, gap::kLoose);
   draw_level_switch(stage, heading);
   draw_heading(stage.canvas, heading, stage.frame.loaded->signature.name, "has not started in this warp",
                Face::MonoBold);
   const Rect selected = draw_lane_strip(stage, area);
   stage.canvas.text(area.cut_top(60),
                     "Step forward, and each statement shows here with its values in every lane.",
-                    {15, stage.theme.muted, Face::Regular, Align::Centre});
+                    {font::kLead, stage.theme.muted, Face::Regular, Align::Centre});
   return selected;
 }
 
@@ -132,21 +132,22 @@ Rect draw_before_start(const StageContext& stage, Rect area) {
 Rect draw_statement(const StageContext& stage, Rect area) {
   constexpr float kWiresHeight = 120;
   const StatementRecord& record = *stage.frame.statement;
-  draw_statement_heading(stage, area.cut_top(kHeadingHeight, 8));
+  draw_statement_heading(stage, area.cut_top(kHeadingHeight, gap::kUsual));
   const bool is_shuffle = !record.source_lanes.empty();
   const float share = record.present.count() > 32 && area.w <= 1250 ? 0.25F : 0.41F;
-  draw_code_excerpt(stage, area.cut_top(std::max(36.F, area.h * share - (is_shuffle ? kWiresHeight : 0)), 8));
+  draw_code_excerpt(
+      stage, area.cut_top(std::max(36.F, area.h * share - (is_shuffle ? kWiresHeight : 0)), gap::kUsual));
   if (is_shuffle)
     draw_shuffle(
-        stage, area.cut_bottom(kWiresHeight - 8, 8),
+        stage, area.cut_bottom(kWiresHeight - 8, gap::kUsual),
         {record.present, record.lanes, record.source_lanes, stage.progress(record.when, record.when + 1)});
   const ValueTable table(stage, area.w, area.h - 36);
   if (!table.empty()) {
-    draw_written_out(stage, area.cut_top(30, 6));
+    draw_written_out(stage, area.cut_top(30, gap::kSnug));
     return table.draw(area.cut_top(table.height()));
   }
   const Rect selected = draw_lane_strip(stage, area);
-  stage.canvas.text(area.cut_top(20, 5), "How far the block's warps have come", kSectionTitle);
+  stage.canvas.text(area.cut_top(tall::kRow, 5), "How far the block's warps have come", kSectionTitle);
   draw_track(stage, area);
   return selected;
 }
@@ -157,7 +158,7 @@ Rect draw_warp_view(const StageContext& stage, Rect area) {
   const Frame& frame = stage.frame;
   if (shows_statement(frame)) return draw_statement(stage, area);
   if (frame.shows_statements() && !frame.statement) return draw_before_start(stage, area);
-  draw_instruction_heading(stage, area.cut_top(48, 8));
+  draw_instruction_heading(stage, area.cut_top(48, gap::kUsual));
   if (frame.issue && is_matrix_product(frame.instruction(frame.issue->pc))) {
     const Rect selected = draw_lane_strip(stage, area);
     draw_matrix_product(stage, area, *frame.issue);
