@@ -13,7 +13,7 @@ namespace warpwalk {
 namespace {
 
 constexpr TextStyle kChipText{font::kBody};
-constexpr float kChipMargin = 11, kChipCross = 26;
+constexpr float kChipMargin = 10, kChipCross = 24;
 
 // Returns whether it was pressed.
 bool draw_chip_cross(Ui& ui, const RegionId& id, Rect area) {
@@ -26,16 +26,21 @@ bool draw_chip_cross(Ui& ui, const RegionId& id, Rect area) {
 // As many as fit. Returns the one whose cross was pressed; the first has none.
 std::optional<std::size_t> draw_chips(Ui& ui, Rect area, const std::vector<std::string>& labels) {
   constexpr float kRoomForMore = 84;
+  const auto end_of = [](std::size_t index) { return index == 0 ? kChipMargin : kChipCross; };
+  const auto width_of = [&](std::size_t index) {
+    return kChipMargin + ui.canvas.measure(labels[index], kChipText) + end_of(index);
+  };
+  float spare = area.w + gap::kTight;
+  for (std::size_t index = 0; index < labels.size(); ++index) spare -= width_of(index) + gap::kTight;
   std::optional<std::size_t> removed;
   for (std::size_t index = 0; index < labels.size(); ++index) {
-    const float end = index == 0 ? kChipMargin : kChipCross;
-    const float width = kChipMargin + ui.canvas.measure(labels[index], kChipText) + 1 + end;
-    if (width > area.w - (index + 1 < labels.size() ? kRoomForMore : 0)) {
+    const float end = end_of(index), width = width_of(index);
+    if (spare < 0 && width > area.w - kRoomForMore) {
       ui.canvas.text_if_fits(area, {fmt::format("and {} more", labels.size() - index)},
                              {font::kBody, ui.theme.muted});
       break;
     }
-    Rect chip = area.cut_left(width, gap::kSnug);
+    Rect chip = area.cut_left(width, gap::kTight);
     ui.canvas.outline(chip, ui.theme.line, chip.h / 2);
     const Rect cross = chip.cut_right(end);
     chip.cut_left(kChipMargin);
@@ -112,8 +117,8 @@ void draw_build_menu(const PanelContext& panel, Rect& row) {
 void draw_compared_runs_bar(const PanelContext& panel, Rect area, const ComparedRuns& compared,
                             Compared scope) {
   if (scope == Compared::GpusAndKernels && !compared.kernels_on_offer().empty())
-    draw_kernel_menu(panel, area.cut_right(126, gap::kSnug), compared);
-  draw_gpu_menu(panel, area.cut_right(112, gap::kWide), compared);
+    draw_kernel_menu(panel, area.cut_right(120, gap::kSnug), compared);
+  draw_gpu_menu(panel, area.cut_right(106, gap::kWide), compared);
   draw_compared_chips(panel, area, compared, scope);
 }
 

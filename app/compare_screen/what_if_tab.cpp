@@ -52,12 +52,14 @@ double draw_stops(Ui& ui, const RegionId& id, Rect area, const std::vector<doubl
 // A moment has the changed GPU whole, so its changes are found again by comparing.
 void WhatIfTab::start_from(const std::string& unchanged_gpu) {
   const Preset& gpu = loaded_->plan->preset();
+  is_restored_ = false;
   try {
-    if (loaded_->setup.custom_preset && !unchanged_gpu.empty()) {
+    if (!unchanged_gpu.empty()) {
       what_if_.emplace(load_preset(unchanged_gpu), unchanged_gpu);
       for (const Field* field : tunable_fields(""))
         if (number_of(gpu, *field) != number_of(*what_if_->base(), *field))
           what_if_->set(*field, number_of(gpu, *field));
+      is_restored_ = true;
       return;
     }
   } catch (const InputError&) {
@@ -71,12 +73,14 @@ void WhatIfTab::follow(const PanelContext& panel) {
   const std::shared_ptr<const Loaded>& loaded = panel.frame.loaded;
   const Comparison& comparison = panel.state.comparison();
   const bool is_new_build = std::exchange(build_, comparison.build) != comparison.build;
-  if (loaded == loaded_ && !is_new_build) return;
+  const std::uint64_t cue = panel.state.cues().comparison;
+  const bool is_of_moment = panel.state.player().state().settled && std::exchange(cue_, cue) != cue;
+  if (loaded == loaded_ && !is_new_build && !is_of_moment) return;
   const bool is_own = what_if_ && loaded->setup.custom_preset == what_if_->preset();
   const bool is_compared =
       is_own && !is_new_build && loaded_->setup.custom_preset != loaded->setup.custom_preset;
   loaded_ = loaded;
-  if (!is_own) start_from(comparison.unchanged_gpu);
+  if (!is_own) start_from(is_of_moment ? comparison.unchanged_gpu : "");
   if (!is_compared) compare();
 }
 
@@ -94,7 +98,7 @@ void WhatIfTab::apply(const PanelContext& panel) {
   Comparison comparison = panel.state.comparison();
   comparison.unchanged_gpu = what_if_->changed() ? what_if_->base_name() : "";
   panel.ask(std::move(comparison));
-  panel.ask(action::ChangePreset{what_if_->changed() ? what_if_->preset() : nullptr});
+  panel.ask(action::ChangePreset{what_if_->changed() || is_restored_ ? what_if_->preset() : nullptr});
   compare();
 }
 

@@ -33,6 +33,8 @@ class WhatIfTab {
   std::optional<WhatIf> what_if_;
   PlacedStage stage_{{.id = 3}};
   Build build_ = Build::Optimised;  // Of the figures.
+  std::uint64_t cue_ = 0;
+  bool is_restored_ = false;  // From a moment, whose own GPU is the changed one.
   std::vector<TableRow> rows_;
   std::vector<Reason> reasons_;
   std::string filter_, name_, message_;

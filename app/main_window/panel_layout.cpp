@@ -77,7 +77,9 @@ void draw_column(const PanelContext& panel, Rect area, const PanelColumn& column
 void draw_code_column(const PanelContext& panel, Rect area, const PanelColumn& below) {
   const float most = std::max(kLeastSource, area.h - least_height_of(below));
   const float wanted =
-      panel.state.is_editing() ? most : std::clamp(source_height(panel, area.w), kLeastSource, most);
+      panel.state.is_editing()
+          ? most
+          : std::clamp(std::min(source_height(panel, area.w), area.h * 0.55F), kLeastSource, most);
   draw_source(panel, area.cut_top(below.empty() ? area.h : wanted, gap::kUsual));
   draw_column(panel, area, below);
 }

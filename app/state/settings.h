@@ -13,7 +13,7 @@ struct Settings {
   bool dark = true;
   float scale = 1;
   std::optional<Vocabulary> terms;  // Pinned; otherwise they follow the preset.
-  float left_width = 410, right_width = 252, bottom_height = 160;
+  float left_width = 396, right_width = 252, bottom_height = 160;
   std::vector<std::string> panels;  // Those that are open, the latest last.
   std::vector<std::string> recent;  // The latest first.
 

@@ -32,7 +32,10 @@ Ui::Pane Ui::dialog(float width, float height, std::string_view title) {
   const Rect card = Rect::around(window.centre(), std::min(width, window.w - gap::kBroad),
                                  std::min(height, window.h - gap::kBroad));
   Canvas::Scope above = canvas.floating();
-  if (!ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
+  if (!ImGui::IsPopupOpen("dialog")) {
+    ImGui::OpenPopup("dialog");
+    redraw_in();  // It takes clicks from its second picture on.
+  }
   place_next_window(canvas, card);
   Pane pane(std::move(above),
             ImGui::BeginPopupModal("dialog", nullptr, kFixedWindow) ? ImGui::EndPopup : nullptr);

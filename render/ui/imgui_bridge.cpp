@@ -11,9 +11,9 @@ constexpr std::pair<Key, ImGuiKey> kImGuiKeys[] = {
     {Key::Home, ImGuiKey_Home},      {Key::End, ImGuiKey_End},
     {Key::Delete, ImGuiKey_Delete},  {Key::Backspace, ImGuiKey_Backspace},
     {Key::Enter, ImGuiKey_Enter},    {Key::Escape, ImGuiKey_Escape},
-    {Key{'a'}, ImGuiKey_A},          {Key{'c'}, ImGuiKey_C},
-    {Key{'x'}, ImGuiKey_X},          {Key{'y'}, ImGuiKey_Y},
-    {Key{'z'}, ImGuiKey_Z}};
+    {Key::Space, ImGuiKey_Space},    {Key{'a'}, ImGuiKey_A},
+    {Key{'c'}, ImGuiKey_C},          {Key{'x'}, ImGuiKey_X},
+    {Key{'y'}, ImGuiKey_Y},          {Key{'z'}, ImGuiKey_Z}};
 
 ImVec4 imgui_color(Color color) { return ImColor(color.r, color.g, color.b, color.a); }
 

@@ -78,7 +78,7 @@ inline void install_inkless_font() {
   atlas.Fonts[0]->ContainerAtlas = &atlas;
   atlas.Fonts[0]->FontSize = 1;
   atlas.TexReady = true;
-  learn_letters("?");
+  learn_letters(" ?");  // Without a space, building the table reads a glyph that has moved.
 }
 inline void set_usual_font_size(float pixels) { ImGui::GetIO().Fonts->Fonts[0]->Scale = pixels; }
 inline void push_font_size(float pixels) { ImGui::SetWindowFontScale(pixels / ImGui::GetFont()->Scale); }

@@ -259,7 +259,7 @@ TEST_F(Course, ALecturersTextStaysTextOnTheWebPage) {
 
 TEST_F(Course, ALessonHoldsImagesAndExportsAsAPdf) {
   os::write_atomically(folder + "/rows.png", to_png({40, 20, std::vector<Color>(800, Color::hex(0xff0000))}));
-  const std::string lesson = own_lesson("Each lane of this", "![Two rows](rows.png) Each lane of this");
+  const std::string lesson = own_lesson("Each lane of this", "Look. ![Two rows](rows.png) Each lane of this");
   open(lesson);
   ASSERT_EQ(picture.images.size(), 1U);
   EXPECT_EQ(picture.images[0].pixels[0], Color::hex(0xff0000));

@@ -6,6 +6,7 @@
 
 #include "app/main_window/main_window.h"
 #include "core/base/os.h"
+#include "core/base/os_process.h"
 #include "core/base/text.h"
 #include "render/canvas/layout_faults.h"
 

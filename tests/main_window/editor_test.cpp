@@ -48,13 +48,13 @@ TEST_F(Editing, FindsAndReplacesAndUndoesAllAtOnce) {
 }
 
 TEST_F(Editing, GoesToALineFarDown) {
-  edit(std::string(200, '\n') + twice);
-  EXPECT_FALSE(shows("data[1]"));
+  edit(twice + std::string(198, '\n') + "int last;\n");
+  EXPECT_FALSE(shows("last"));
   press(Key{'g'}, true);
   type("203");
   press(Key::Enter);
   press(Key{'/'}, true);
-  EXPECT_TRUE(shows("// data[1] = total;")) << picture.words();
+  EXPECT_TRUE(shows("// int last;")) << picture.words();
 }
 
 TEST_F(Editing, CompletesBuiltInsAndTheFilesOwnNames) {

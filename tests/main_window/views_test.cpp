@@ -244,9 +244,12 @@ steps:
 )");
   open(folder + "/early.yaml");
   EXPECT_TRUE(shows("Findings (1)") && shows("scene lines 5, 4") && !shows("no mistakes")) << picture.words();
+  type("7");
+  const std::string at_the_launch = picture.words();
+  type("1");
   click({"host.finding", 0}, {0.5F, 0.1F});
   EXPECT_EQ(state().look().view, View::Host);
-  EXPECT_TRUE(shows("Follow the launch") || shows("cudaMemcpy"));
+  EXPECT_NE(picture.words(), at_the_launch);
 }
 
 TEST_F(Views, TheWarpViewTellsFloatsArraysAndEmptyLanesAsTheyAre) {

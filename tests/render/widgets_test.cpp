@@ -12,6 +12,7 @@ TEST_F(Widgets, MenusWorkByPointerAndByKeyboard) {
     if (const auto item = ui.menu("m", {10, 10, 100, 28}, "Pick", {{"a"}, {"b"}, {"c"}})) chosen = item;
   };
   const Picture open = draw(body, click(draw(body), {"m"}));
+  draw(body);
   draw(body, click(open, {"m.item", 2}));
   EXPECT_EQ(chosen, 2U);
   for (const Key key : {Key::Tab, Key::Enter, Key::Down, Key::Enter}) draw(body, {.keys = {{key}}});
