@@ -2,30 +2,49 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
+#include <utility>
 
 namespace warpwalk {
 
+// Copies may live on different threads. It counts them itself, since reading a shared_ptr's count does not
+// order an edit after what another thread read through the copy that it has just dropped.
 template <class T>
 class Cow {
  public:
-  Cow() : value_(std::make_shared<T>()) {}
-  explicit Cow(T value) : value_(std::make_shared<T>(std::move(value))) {}
-
-  const T& operator*() const { return *value_; }
-  const T* operator->() const { return value_.get(); }
-
-  // The reference is good until this is next copied.
-  T& edit() {
-    if (value_.use_count() > 1) value_ = std::make_shared<T>(*value_);
-    std::atomic_thread_fence(std::memory_order_acquire);  // Another thread may just have dropped its copy.
-    return *value_;
+  Cow() : shared_(new Shared()) {}
+  explicit Cow(T value) : shared_(new Shared(std::move(value))) {}
+  Cow(const Cow& other) : shared_(other.shared_) {
+    if (shared_ != nullptr) shared_->owners.fetch_add(1, std::memory_order_relaxed);
+  }
+  Cow(Cow&& other) noexcept : shared_(std::exchange(other.shared_, nullptr)) {}
+  Cow& operator=(Cow other) noexcept {
+    std::swap(shared_, other.shared_);
+    return *this;
+  }
+  ~Cow() {
+    if (shared_ != nullptr && shared_->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) delete shared_;
   }
 
-  [[nodiscard]] long owners() const { return value_.use_count(); }
+  const T& operator*() const { return shared_->value; }
+  const T* operator->() const { return &shared_->value; }
+  // The reference is good until this is next copied.
+  T& edit() {
+    if (owners() > 1) *this = Cow(new Shared(shared_->value));
+    return shared_->value;
+  }
+  [[nodiscard]] long owners() const { return shared_->owners.load(std::memory_order_acquire); }
 
  private:
-  std::shared_ptr<T> value_;
+  struct Shared {
+    template <class... From>
+ explicit Shared(From&&... from) : value(std::forward<From>(from)...) {}
+
+ T value;
+ std::atomic<long> owners = 1;
+  };
+  explicit Cow(Shared* shared) : shared_(shared) {}
+
+  Shared* shared_;
 };
 
 }  // namespace warpwalk
