@@ -11,8 +11,12 @@ warpwalk_layer(export warpwalk_main_window warpwalk_gl)
 warpwalk_layer(platform warpwalk_export glfw)
 
 foreach(layer state panels compare_screen glossary_screen course lecture main_window export platform)
-  target_compile_options(warpwalk_${layer} PRIVATE -Og)  # Layout code takes long to optimise, and is quick without.
+  # Layout code takes long to optimise, and is quick without.
+  target_compile_options(warpwalk_${layer} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
+if(NOT WARPWALK_PROGRAM)
+  return()
+endif()
 
 warpwalk_layer(runtime warpwalk_scene)
 target_compile_options(warpwalk_runtime PRIVATE -fno-optimize-sibling-calls)  # A call that fails is named from the stack.

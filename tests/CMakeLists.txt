@@ -24,6 +24,7 @@ foreach(layer base preset glossary rules compile ptx host scene proposal compare
 endforeach()
 
 warpwalk_tests(session warpwalk_narration)
+warpwalk_tests(threads warpwalk_narration warpwalk_compare)
 warpwalk_tests(architecture warpwalk_base)
 
 # These run kernels, from source through the scene layer.
@@ -34,18 +35,23 @@ endforeach()
 if(NOT WARPWALK_CORE_ONLY)
   warpwalk_tests(render warpwalk_stage warpwalk_editor warpwalk_charts warpwalk_gl)
   warpwalk_tests(main_window warpwalk_export)
+endif()
+
+if(TARGET warpwalk)
   find_package(X11 REQUIRED)
   add_executable(drop_file window/drop_file.cpp)
   target_link_libraries(drop_file PRIVATE X11::X11)
   add_test(NAME window WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1440x810x24 -noreset" tests/window/drive.sh $<TARGET_FILE:warpwalk>
       $<TARGET_FILE:drop_file>)
-  set_tests_properties(window PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 300)
+  add_test(NAME talk WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1440x810x24 -noreset" tests/window/talk.sh $<TARGET_FILE:warpwalk>)
+  set_tests_properties(window talk PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 300)
 
   add_test(NAME install WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     COMMAND tests/install/prefix.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
   set_tests_properties(install PROPERTIES TIMEOUT 300)
-  set_tests_properties(window install PROPERTIES RESOURCE_LOCK xvfb)  # Two at once may pick the same display.
+  set_tests_properties(window talk install PROPERTIES RESOURCE_LOCK xvfb)  # Two at once may pick the same display.
 
   add_test(NAME manual WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND tests/manual/examples.sh $<TARGET_FILE:warpwalk>)
   set_tests_properties(manual PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" TIMEOUT 600)
@@ -58,9 +64,7 @@ if(NOT WARPWALK_CORE_ONLY)
   add_dependencies(bench warpwalk)
   target_compile_definitions(bench PRIVATE WARPWALK_PROGRAM="$<TARGET_FILE:warpwalk>")
   target_link_libraries(bench PRIVATE warpwalk_export)
-endif()
 
-if(TARGET warpwalk)
   warpwalk_tests(cli warpwalk_compile)
   add_dependencies(cli_tests warpwalk)
   target_compile_definitions(cli_tests PRIVATE WARPWALK_PROGRAM="$<TARGET_FILE:warpwalk>")

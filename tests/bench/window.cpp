@@ -3,6 +3,7 @@
 #include <glad/gl.h>
 
 #include <cmath>
+#include <ctime>
 #include <semaphore>
 #include <utility>
 
@@ -53,6 +54,18 @@ class HiddenWindow {
     return taken;
   }
 
+  // As the window's loop does, it polls, and draws only when it is woken or a picture is due.
+  double percent_of_a_core_at_rest() {
+    constexpr double kPollSeconds = 0.4, kSeconds = 4;
+    draw_until([&] { return !window_.ui_memory().redraw_at; });
+    const std::clock_t before = std::clock();
+    for (const double start = now(); now() < start + kSeconds;) {
+      const bool is_woken = woken_.try_acquire_for(std::chrono::duration<double>(kPollSeconds));
+      if (state().poll() || is_woken || window_.ui_memory().redraw_at) window_.draw({.seconds = now()}, {});
+    }
+    return 100.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / kSeconds;
+  }
+
  private:
   template <class Condition>
   Picture draw_until(Condition holds) {
@@ -98,6 +111,12 @@ double edit_milliseconds() {
 
     return window.milliseconds_to_new_run([&] { state.apply(action::EditSource{typed}); });
   });
+}
+
+double idle_percent() {
+  HiddenWindow window(HiddenWindow::Paints::Once);
+  window.milliseconds_to_new_run([&] { window.state().open(command::Open{"opening"}); });
+  return window.percent_of_a_core_at_rest();
 }
 
 struct CourseTimes {
@@ -212,6 +231,7 @@ std::vector<Measure> window_measures() {
   using enum Measure::Bound;
   return {
       {"start", "Start to first frame", "ms", start_milliseconds, AtMost, 500},
+      {"idle", "A window at rest", "% of a core", idle_percent, AtMost, 0.5},
       {"edit", "Source edit to new picture", "ms", edit_milliseconds, AtMost, 700},
       {"lesson", "Opening a lesson, slowest of the course", "ms",
        [] { return percentile(100, sample_course().openings); }, AtMost, 500},

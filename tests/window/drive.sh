@@ -1,42 +1,7 @@
 #!/usr/bin/env bash
-# Drives the real window with xdotool, and reads its state from the title. Run it under xvfb-run.
-set -euo pipefail
-warpwalk=$1 drop_file=$2
-scratch=$(mktemp -d)
-export XDG_CONFIG_HOME=$scratch/config XDG_STATE_HOME=$scratch/state
-pid=
-trap '[ -z "$pid" ] || kill "$pid" 2>/dev/null || true; rm -rf "$scratch"' EXIT
-
-title() { xdotool getwindowname "$window"; }
-expect() {
-  for _ in $(seq 300); do
-    if [[ $(title) =~ $1 ]]; then return; fi
-    sleep 0.1
-  done
-  echo "expected a title like '$1', but it is '$(title)'" >&2
-  exit 1
-}
-cycle() { expect 'cycle ([0-9]+)' && echo "${BASH_REMATCH[1]}"; }
-start() {
-  "$warpwalk" "$@" 2>"$scratch/errors" &
-  pid=$!
-  window=$(timeout 60 xdotool search --sync --onlyvisible --name Warpwalk)
-  xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
-}
-finish() {
-  local status=0
-  wait "$pid" || status=$?
-  pid=
-  [ "$status" = "${1:-0}" ] || { cat "$scratch/errors" >&2 && exit 1; }
-}
-eventually() {
-  for _ in $(seq 300); do
-    if eval "$1"; then return; fi
-    sleep 0.1
-  done
-  echo "never true: $1" >&2
-  exit 1
-}
+# The real window: lessons, files, the clipboard, keyboard layouts and a dense screen.
+source "$(dirname "$0")/driving.sh"
+drop_file=$2
 
 echo "The first start gives the tour, and the next one the course."
 start --size 1440x810
@@ -93,7 +58,7 @@ xdotool key 3
 expect 'warp view'
 xdotool key p
 expect 'GeForce 8800 GTX'
-xdotool mousemove 900 750 click 1
+xdotool mousemove 900 752 click 1
 expect 'cycle [1-9]'
 
 echo "A broken edit keeps the last good run, and saving writes the file."
@@ -153,12 +118,28 @@ expect '^pasted.cl · Toy GPU'
 xdotool key ctrl+q
 finish
 
+echo "Letter keys work with Caps Lock on, and on French and Russian keyboards."
+# xdotool takes a number for the key's place: 12 is that of 3 on a US keyboard, 33 that of P, and 40 that of D.
+for layout in us fr ru; do
+  setxkbmap "$layout"
+  start --size 1440x810 opening
+  xdotool key 12
+  expect 'warp view'
+  xdotool key Caps_Lock 33 40
+  expect '8800 GTX · data view'
+  xdotool key shift+33 Caps_Lock
+  expect 'Toy GPU'
+  if [ "$layout" = fr ]; then xdotool key ctrl+38; else xdotool key ctrl+24; fi  # Q.
+  finish
+done
+setxkbmap us
+
 echo "On a dense screen, a window of the same pixels has larger and fewer panels."
 # The same click misses Play at the usual density.
 echo 'Xft.dpi: 192' | xrdb -nocpp -merge
 start --size 1440x810 opening
 expect 'cycle 0 '
-xdotool mousemove 222 692 click 1
+xdotool mousemove 222 732 click 1
 expect playing
 xdotool key ctrl+q
 finish
