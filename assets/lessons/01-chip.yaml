@@ -53,7 +53,7 @@ steps:
   - title: Many small jobs at once
     scene: triple
     text: |
-      Here is a whole [[gpu|GPU]], tripling $(launch.threads) numbers. Each small mark is a thread.
+      Here is a whole [[gpu|GPU]], tripling $(launch.threads) numbers. Each bar is a bundle of threads.
 
       It is built from copies of a few parts. Let us look inside, smallest part first.
     from: start
