@@ -1,4 +1,4 @@
-// The home screen: the course's lessons with their pictures and the learner's progress.
+// The home screen: what comes next, and the course's one path with the learner's progress along it.
 #pragma once
 
 #include "app/panels/panel_context.h"
@@ -11,22 +11,28 @@ class CourseScreen {
   void draw(const PanelContext& panel, Rect area);
 
  private:
-  struct Card {
+  struct Stop {
     std::string file, key, title, summary;
-    std::size_t steps = 0;
-    bool has_task = false;
-    Cover cover;
+    std::size_t part = 0, steps = 0;
+    bool has_task = false, is_puzzle = false;
 
     [[nodiscard]] bool is_done(const AppState& state) const;
+    [[nodiscard]] std::string kind() const;
   };
 
-  void fetch_cover();                                                // The next, and then the rest in turn.
-  [[nodiscard]] const Card* next_card(const AppState& state) const;  // Null once all are done.
+  [[nodiscard]] const Stop* next_stop(const AppState& state) const;  // Null once all are done.
+  void fetch_cover(const Stop& stop);
   void draw_welcome(const PanelContext& panel, Rect area) const;
-  void draw_card(const PanelContext& panel, Rect area, std::size_t index) const;
+  void draw_next(const PanelContext& panel, Rect area, const Stop* next);
+  void draw_part(const PanelContext& panel, Rect row, std::size_t part);
+  void draw_stop(const PanelContext& panel, Rect row, std::size_t index, bool is_next) const;
+  void draw_path(const PanelContext& panel, Rect area, const Stop* next);
 
-  std::vector<Card> cards_;
-  std::size_t covers_fetched_ = 0;
+  std::vector<std::string> parts_;
+  std::vector<Stop> stops_;
+  std::optional<std::size_t> open_part_;
+  const Stop* shown_next_ = nullptr;  // What the open part and the cover were chosen for.
+  Cover cover_;
   BackgroundJob background_;
 };
 

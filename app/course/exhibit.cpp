@@ -3,6 +3,7 @@
 #include "app/course/figures_exhibit.h"
 #include "app/course/highlights.h"
 #include "app/course/listings.h"
+#include "app/course/task_exhibit.h"
 #include "app/glossary_screen/hardware_levels.h"
 #include "app/panels/buffer_view.h"
 #include "app/panels/panel_frame.h"
@@ -75,20 +76,6 @@ void draw_lesson_controls(const PanelContext& panel, Rect area, Exhibit exhibit)
   if (with_timeline) draw_timeline(panel, controls);
 }
 
-void draw_task_editor(const PanelContext& panel, Rect area, const Page& page, LessonFit& fit) {
-  if (panel.state.tutor().task.shows_solution)
-    draw_listings(panel, area.cut_right(area.w / 2 - 4, kExhibitGap), {&page.solution_listing, 1}, fit);
-  Rect bar = panel.ui.panel(area.cut_top(48, kExhibitGap));
-  if (panel.ui.button({"task.watch"}, bar.cut_right(116, gap::kUsual), "Watch it run", Emphasis::Plain,
-                      "Leaves the editor (Esc)")) {
-    panel.ask(action::SetEditing{false});
-    panel.ask(lesson_action::ShowSolution{false});
-    panel.ask(action::Play{});
-  }
-  panel.cropped_text(bar, page.listings.front().launch, {font::kLarge, panel.theme.muted});
-  panel.enlarged(area, 600, 480, [&](Rect room) { draw_source(panel, room); });
-}
-
 void draw_refusal(const PanelContext& panel, Rect& area, const std::string& refusal) {
   const TextStyle style{font::kTitle};
   const std::string text = capitalised(refusal);
@@ -137,12 +124,12 @@ void draw_exhibit(const PanelContext& panel, Rect area, Framing framing, LessonF
   const LessonStep& step = tutor.lesson().steps[page.step];
   if (tutor.is_asking() && step.question->covers) return draw_listings(panel, area, page.listings, fit);
   if (!page.moment && step.exhibit != Exhibit::Figures) draw_refusal(panel, area, page.refusal);
-  if (tutor.at_task() && (framing == Framing::Alone || !page.moment)) {
-    const Listing& listing = tutor.task.shows_solution ? page.solution_listing : page.listings.front();
-    return draw_listings(panel, area, {&listing, 1}, fit);
+  if (tutor.at_task()) {
+    const bool is_editable = framing != Framing::Alone && page.moment;
+    if (!is_editable || state.is_editing() || tutor.task.shows_solution)
+      return draw_task(panel, area, page, is_editable, fit);
+    draw_way_back(panel, area);
   }
-  if (tutor.at_task() && (state.is_editing() || tutor.task.shows_solution))
-    return draw_task_editor(panel, area, page, fit);
 
   // Choosing another view in the top bar brings the stage back.
   const Exhibit exhibit = page.moment && state.look().view != step.view ? Exhibit::Stage : step.exhibit;

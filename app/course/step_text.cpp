@@ -158,7 +158,7 @@ class StepText {
                        emphasis, hint);
     };
     if (button("check", state.marking ? "Checking…" : "Check", Emphasis::Strong,
-               "Run it on fresh inputs (Ctrl+Enter)") ||
+               "Run it on several sizes and inputs (Ctrl+Enter)") ||
         ui.take_key(Key::Enter, {.control = true}))
       panel_.ask(lesson_action::Check{});
     if (state.hints_shown < page.hints.size() && button("hint", "Hint", Emphasis::Plain, ""))
@@ -174,6 +174,7 @@ class StepText {
     const TaskState& state = tutor_.task;
     if (!panel_.state.presenting()) task_buttons(page);
     if (state.mark) {
+      const auto dimmed = canvas_.faded(state.is_outdated ? 0.55F : 1);
       for (const TaskVerdict& verdict : state.mark->verdicts)
         card(as_prose(verdict.message), verdict.met ? theme_.good : theme_.bad,
              verdict.met ? Icon::Check : Icon::Cross);

@@ -17,6 +17,7 @@
 #include "core/lesson/script.h"
 #include "core/narration/caption.h"
 #include "render/canvas/encode.h"
+#include "render/canvas/highlight.h"
 
 namespace warpwalk {
 namespace {
@@ -27,14 +28,28 @@ std::string lines_html(std::string_view text) {
   return html;
 }
 
-std::string listing_html(const Listing& listing) {
-  std::string code;
-  int number = 0;
-  for (std::string_view view : lines_of(listing.code)) {
-    std::string line(view);
-    replace_all(line, "\t", "    ");
-    code += element(std::ranges::count(listing.lines, ++number) > 0 ? "mark" : "span", xml_text(line)) + "\n";
+std::string coloured_html(std::string_view code, std::span<const Token> tokens) {
+  constexpr const char* kClasses[] = {"", "keyword", "builtin", "literal", "comment"};
+  std::string html;
+  for (std::size_t at = 0, end = 0; at < code.size(); at = end) {
+    while (end < code.size() && tokens[end] == tokens[at]) ++end;
+    const std::string text = xml_text(code.substr(at, end - at));
+    html += tokens[at] == Token::Plain
+                ? text
+                : element("span", text, fmt::format(R"(class="{}")", kClasses[static_cast<int>(tokens[at])]));
   }
+  return html;
+}
+
+std::string listing_html(const Listing& listing) {
+  std::string text = listing.code, code;
+  replace_all(text, "\t", "    ");
+  const std::vector<Token> tokens = highlight(text);
+  int number = 0;
+  for (const std::string_view line : lines_of(text))
+    code += element(std::ranges::count(listing.lines, ++number) > 0 ? "mark" : "span",
+                    coloured_html(line, std::span(tokens).subspan(line.data() - text.data()))) +
+            "\n";
   return element("pre", element("code", code), R"(class="listing" tabindex="0")");
 }
 
@@ -212,7 +227,8 @@ class HtmlWriter {
   }
 
   std::string task(const Page& page) {
-    std::string html;
+    std::string html =
+        picture_html(window_.draw_lesson_picture({1020, 620}), words(example_in_words(page.example)));
     for (std::size_t i = 0; i < page.hints.size(); ++i)
       html += folded(fmt::format("Hint {}", i + 1), prose(page.hints[i]));
     return html + folded("A solution", prose(page.solution) + listing_html(page.solution_listing));

@@ -85,9 +85,10 @@ struct ChooseGpu { std::string preset; };  // For the steps that name none, in t
 struct Check {};
 struct Restart {};
 struct ShowHint {};
+struct StepThrough {};  // The attempt that failed. Editing leads back.
 struct ShowSolution { bool shown = true; };
 using Any = std::variant<GoTo, Advance, Retreat, Turn, Answer, Replay, ChooseGpu, Check, Restart, ShowHint,
-                         ShowSolution>;
+                         ShowSolution, StepThrough>;
 }  // namespace lesson_action
 
 // Those that change a step change the current one.

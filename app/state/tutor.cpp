@@ -76,7 +76,7 @@ void Tutor::apply(const lesson_action::Any& action) {
                 [&](Answer asked) { answer(asked.choice); }, [&](Replay) { show_moment(Arrival::Playing); },
                 [&](const ChooseGpu& asked) { set_preset(asked.preset); },
                 [&](Restart) { state_.document_.retype(page_->listings.front().code); },
-                [&](ShowHint) { ++task.hints_shown; },
+                [&](ShowHint) { ++task.hints_shown; }, [&](StepThrough) { step_through(); },
                 [&](ShowSolution asked) { task.shows_solution = asked.shown; }},
       action);
 }
@@ -127,7 +127,7 @@ void Tutor::turn(const std::string& knob, const std::string& value) {
   if (at_task()) {
     follow_edits();
     record().task_settings[knob] = value;
-    task.mark.reset();
+    task = {.shows_solution = task.shows_solution, .hints_shown = task.hints_shown};
   }
   compose();
 }
@@ -233,7 +233,7 @@ void Tutor::follow_edits() {
   if (!at_task() || arriving_ || !page_->moment || !state_.document_.source_unsaved()) return;
   record().code = state_.document_.source.text();
   state_.document_.mark_saved();
-  if (!task.marking) task.mark.reset();
+  task.is_outdated = true;
 }
 
 void Tutor::check_task() {
@@ -245,20 +245,37 @@ void Tutor::check_task() {
   const std::uint32_t seed = std::random_device()() | 1U;  // Never 0, which keeps the scene's own data.
   background_.start([this, lab = lab_, attempt, seed]() -> BackgroundJob::Finish {
     TaskMark mark;
-    for (const Diagnostic& error : errors_of([&] { mark = mark_task(*lab, attempt, seed); }))
-      mark.verdicts.push_back({false, to_string(error)});
-    return [this, mark] {
+    std::optional<Moment> moment;
+    const auto mark_it = [&] {
+      mark = mark_task(*lab, attempt, seed);
+      if (mark.failure) moment = moment_of(*mark.failure);
+    };
+    for (const Diagnostic& error : errors_of(mark_it)) mark.verdicts.push_back({false, to_string(error)});
+    return [this, mark, moment, code = attempt.code] {
       task.marking = false;
       task.mark = mark;
+      task.failure_moment = moment;
+      task.is_outdated = code != record().code;
+      task.shows_solution |= mark.passed();
       record().passed |= mark.passed();
+      if (task.steps_through) state_.editing_ = true;  // The run on screen is of an older check.
     };
   });
+}
+
+void Tutor::step_through() {
+  follow_edits();
+  if (!task.failure_moment || task.is_outdated) return;
+  task.steps_through = arriving_ = true;
+  task.shows_solution = state_.editing_ = false;
+  state_.show(*task.failure_moment, AppState::Journey::Jump);
 }
 
 bool Tutor::update() {
   if (state_.editing_ && page_ && !at_task()) leave();  // Editing a step's kernel is free exploration.
   if (!active()) return false;
   follow_edits();
+  if (state_.editing_ && std::exchange(task.steps_through, false)) show_moment(Arrival::Still);
   if (background_.collect()) return true;
   if (!arriving_ || !state_.player_.state().settled) return false;
   arrive();

@@ -15,7 +15,9 @@ class AppState;
 // What the learner has done about the task since coming to it.
 struct TaskState {
   std::optional<TaskMark> mark;
-  bool marking = false, shows_solution = false;
+  std::optional<Moment> failure_moment;
+  bool marking = false, shows_solution = false, steps_through = false;
+  bool is_outdated = false;  // The code has changed since it was marked.
   std::size_t hints_shown = 0;
 
   [[nodiscard]] bool touched() const { return mark || shows_solution || hints_shown > 0; }
@@ -67,6 +69,7 @@ class Tutor {
   void turn(const std::string& knob, const std::string& value);
   void answer(std::optional<std::size_t> choice);
   void check_task();
+  void step_through();
   void use_lesson(std::shared_ptr<const Lesson> lesson);
   void compose();
   void adopt(Page page);

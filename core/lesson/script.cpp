@@ -35,10 +35,16 @@ std::string page_script(const Page& page, Vocabulary vocabulary) {
     text += "\n";
   }
   for (const Chart& chart : page.charts) text += rewrite(chart_in_words(chart), vocabulary) + "\n";
-  for (const TaskArray& input : page.example.inputs) text += array_in_words("Given", input);
-  for (const TaskResult& result : page.example.results) text += array_in_words("Wanted in", result.wanted);
+  text += example_in_words(page.example);
   for (const Prose& hint : page.hints) text += fmt::format("Hint: {}\n", words(hint));
   if (!page.solution.empty()) text += fmt::format("Solution: {}\n", words(page.solution));
+  return text;
+}
+
+std::string example_in_words(const TaskData& example) {
+  std::string text;
+  for (const TaskArray& input : example.inputs) text += array_in_words("Given", input);
+  for (const TaskResult& result : example.results) text += array_in_words("Wanted in", result.wanted);
   return text;
 }
 

@@ -6,6 +6,7 @@
 namespace warpwalk {
 
 std::string page_script(const Page& page, Vocabulary vocabulary);
+std::string example_in_words(const TaskData& example);  // A line for each array.
 std::string chart_in_words(const Chart& chart);
 
 }  // namespace warpwalk

@@ -217,22 +217,60 @@ TEST_F(Course, TwoWindowsInOneLessonLoseNeitherAnswersNorCode) {
   EXPECT_TRUE(contains(second.trouble, "code-of-a-1.txt"));
 }
 
-TEST_F(Course, TheHomeScreenShowsEveryLessonAndLeadsOn) {
+TEST_F(Course, TheHomeScreenShowsOnePathAndWhatComesNext) {
   open("opening");
   type("h");
-  EXPECT_TRUE(says("0 of 58 lessons done"));
+  EXPECT_TRUE(says("0 of 58 lessons and puzzles done") && says("Why a GPU") && !says("Coalescing"));
   for (const Viewport size : {Viewport{1024, 768}, Viewport{1920, 1080}, Viewport{1280, 720}}) {
     viewport = size;
     draw();
     expect_tidy("the home screen");
   }
-  click({"course.lesson", 3});
+  click({"course.part", 0});
+  click({"course.part", 2});
+  EXPECT_TRUE(says("Coalescing") && !says("One thread, then many"));
+  click({"course.lesson", 18});
   press(Key::PageDown);
-  const std::size_t step = state().tutor().step();
   click({"lesson.course"});
-  click({"course.continue"});
-  EXPECT_EQ(state().tutor().lesson().id, "01-chip");
-  EXPECT_EQ(state().tutor().step(), step);
+  click({"course.next"});
+  EXPECT_EQ(state().tutor().lesson().id, "10-coalescing");
+  EXPECT_EQ(state().tutor().step(), 1U);
+}
+
+TEST_F(Course, AFailedAttemptShowsItsSmallestCaseAndCanBeSteppedThrough) {
+  open("p6");
+  EXPECT_TRUE(says("An example") && says("wanted") && !says("yours"));
+  const std::string start =
+      "__global__ void steps(int* out, const int* in, int n) {\nint i = blockIdx.x * 8 + threadIdx.x;\n";
+  const std::string wrong =
+      start + "if (i < n) out[i] = in[i] + (i == 8) * 100 - (i > 0 ? in[i - 1] : 0);\n}";
+  click({"editor"});
+  replace_code(wrong);
+  const std::string typed = state().document().source.text();
+  press(Key::Enter, true);
+  EXPECT_TRUE(says("The smallest case that fails") && says("yours") && says("n = 9"));
+  expect_tidy("a failed task");
+
+  click({"task.step_through"});
+  const Frame& frame = state().frame();
+  EXPECT_EQ(frame.plan().launch.grid.x, 2U);
+  EXPECT_EQ(frame.slot(frame.selection.seat).block, 1U);
+  EXPECT_EQ(frame.selection.lane, 0U);
+  expect_tidy("stepping through an attempt");
+  click({"task.back"});
+  EXPECT_TRUE(state().is_editing() && says("The smallest case that fails"));
+  EXPECT_EQ(state().frame().plan().launch.grid.x, 3U);
+  EXPECT_EQ(state().document().source.text(), typed);
+
+  click({"editor"});
+  replace_code(start + "if (i < n) out[i] = in[i] - (i > 0 ? in[i - 1] : 0);\n}");
+  EXPECT_TRUE(says("The case that failed") && picture.region({"task.step_through"}) == nullptr);
+  press(Key::Enter, true);
+  EXPECT_TRUE(says("Task solved") && says("A solution") && says("Yours"));
+  expect_tidy("a solved puzzle");
+  click({"lesson.next"});
+  click({"course.next"});
+  EXPECT_EQ(state().tutor().lesson().id, "23-first-program");
 }
 
 TEST_F(Course, JapaneseBreaksBetweenLettersButNotBeforeAFullStop) {
@@ -252,6 +290,7 @@ TEST_F(Course, ALecturersTextStaysTextOnTheWebPage) {
   const std::string html =
       lessons_html(*window, {own_lesson("Skipping floats", "<script>alert(\"x\")</script>")}, {});
   EXPECT_FALSE(contains(html, "<script"));
+  EXPECT_TRUE(contains(html, R"(<span class="keyword">const</span>)"));
   EXPECT_TRUE(contains(html, "<summary>stride: 8</summary><p>The warp wants 128 bytes, and 1,024 travel."));
   EXPECT_TRUE(contains(html, "&#60;script&#62;alert(&#34;x&#34;)"));
   EXPECT_TRUE(contains(html, R"(<a href="#term-warp">warp</a>)") && contains(html, R"(id="term-warp")"));

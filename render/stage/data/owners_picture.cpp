@@ -172,9 +172,11 @@ void draw_owners_note(const DataContext& data, const OwnersSheet& sheet, const d
                            {font::kBody, color});
 }
 
-// A line from what the thread reads to what it writes, where each lies together.
-void draw_thread_lines(const DataContext& data, const std::vector<OwnersSheet>& sheets) {
-  std::vector<std::pair<const OwnersSheet*, Rect>> places;
+using ThreadPlaces = std::vector<std::pair<const OwnersSheet*, Rect>>;
+
+// The thread's cells in each sheet in which they lie together.
+ThreadPlaces thread_places(const std::vector<OwnersSheet>& sheets) {
+  ThreadPlaces places;
   for (const OwnersSheet& sheet : sheets) {
     Bounds bounds;
     for (const std::uint64_t cell : sheet.threads_cells) bounds.add(sheet, cell);
@@ -182,9 +184,13 @@ void draw_thread_lines(const DataContext& data, const std::vector<OwnersSheet>& 
     const Point size = sheet.cell_size();
     const bool is_solid = bounds.rect->w * bounds.rect->h <
                           2 * size.x * size.y * static_cast<float>(sheet.threads_cells.size());
-    if (is_solid && size.x < 6) draw_ring(data.canvas, *bounds.rect, data.theme.text, 1.2F);
     if (is_solid) places.emplace_back(&sheet, *bounds.rect);
   }
+  return places;
+}
+
+// From what the thread reads to what it writes.
+void draw_thread_lines(const DataContext& data, const ThreadPlaces& places) {
   if (places.size() < 2 || !places.back().first->is_output) return;
   const auto& [output, target] = places.back();
   for (const auto& [sheet, source] : places) {
@@ -246,6 +252,10 @@ ptx::Pc draw_owners_picture(const DataContext& data, Rect area) {
   const Rect below = area.cut_bottom(21 * static_cast<float>(lines.size()), lines.empty() ? 0 : 6);
   draw_index_lines(data, data.zoomed(below).with_height(below.h), lines);
   arrange_sheets(data, sheets, area);
+  const bool shows_thread =
+      !data.lineage || (!outputs.empty() && data.subject.selected->array == outputs.back());
+  const ThreadPlaces places = shows_thread ? thread_places(sheets) : ThreadPlaces{};
+  draw_thread_lines(data, places);  // Under the cells, so that they strike out no number.
   for (const OwnersSheet& sheet : sheets) {
     const dataflow::Reach* halo = halo_around(data, sheet, sheets.back());
     draw_cells(data.canvas, sheet, data.window, owners_paint(data, sheet, halo));
@@ -258,8 +268,8 @@ ptx::Pc draw_owners_picture(const DataContext& data, Rect area) {
                      sheet.is_output);
     draw_owners_note(data, sheet, halo);
   }
-  if (!data.lineage || (!outputs.empty() && data.subject.selected->array == outputs.back()))
-    draw_thread_lines(data, sheets);
+  for (const auto& [sheet, place] : places)
+    if (sheet->cell_size().x < 6) draw_ring(data.canvas, place, data.theme.text, 1.2F);
   for (const OwnersSheet& sheet : sheets) finish_sheet(data, sheet, sheet.is_output);
   for (const NodeId id : data.block.accesses[data.subject.thread])
     if (data.graph.nodes[id].is_write() && data.arrays[data.graph.nodes[id].array].is_on_device())
