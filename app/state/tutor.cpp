@@ -217,7 +217,7 @@ void Tutor::arrive() {
   constexpr double kPlayingSeconds = 5, kSlowest = 4;
   arriving_ = false;
   state_.player_.hold_at(static_cast<double>(state_.frame().now));
-  if (at_task() && record().code) {
+  if (at_task() && record().code && !task.steps_through) {  // A failure's moment brings the code itself.
     state_.document_.source.reset(*record().code);
     state_.document_.mark_saved();
   }

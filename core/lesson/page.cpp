@@ -86,6 +86,14 @@ void add_moment(Figures& figures, const LessonStep& step, Page& page) {
 
 void add_task_help(Lab& lab, Figures& as_set, Page& page) {
   const Lesson& lesson = lab.lesson();
+  // A lesson's task tells of its limits in its own words.
+  if (lesson.is_puzzle() && !lesson.task->limits.empty()) {
+    std::string budget = fmt::format("**The budget**, with {}:\n", page.listings.front().launch);
+    for (const LessonTask::Limit& limit : lesson.task->limits)
+      budget += fmt::format("\n- {}: {}", as_set.text(limit.label),
+                            number_for_reading(limit.most, Digits::Grouped));
+    std::ranges::copy(parse_prose(budget, lesson.steps.back().place), std::back_inserter(page.text));
+  }
   for (const Written& hint : lesson.task->hints) page.hints.push_back(as_set.prose(hint));
   Figures of_solution(lab, lesson.steps.back(), solution_of(lesson));
   page.solution = of_solution.prose(lesson.task->solution_text);
