@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/lesson/exhibits.h"
 #include "core/lesson/figures.h"
 #include "core/lesson/task.h"
@@ -88,7 +89,8 @@ void add_task_help(Lab& lab, Figures& as_set, Page& page) {
   const Lesson& lesson = lab.lesson();
   // A lesson's task tells of its limits in its own words.
   if (lesson.is_puzzle() && !lesson.task->limits.empty()) {
-    std::string budget = fmt::format("**The budget**, with {}:\n", page.listings.front().launch);
+    std::string budget = fmt::format("**The budget**, with {}, is at most:\n", page.listings.front().launch);
+    replace_all(budget, "  ·  ", ", ");
     for (const LessonTask::Limit& limit : lesson.task->limits)
       budget += fmt::format("\n- {}: {}", as_set.text(limit.label),
                             number_for_reading(limit.most, Digits::Grouped));
