@@ -18,14 +18,14 @@ if(NOT WARPWALK_PROGRAM)
   return()
 endif()
 
-warpwalk_layer(runtime warpwalk_scene)
-target_compile_options(warpwalk_runtime PRIVATE -fno-optimize-sibling-calls)  # A call that fails is named from the stack.
+warpwalk_layer(cuda_runtime warpwalk_scene)
+target_compile_options(warpwalk_cuda_runtime PRIVATE -fno-optimize-sibling-calls)  # A call that fails is named from the stack.
 
 find_package(OpenCLHeaders REQUIRED)
-warpwalk_layer(opencl_runtime warpwalk_runtime OpenCL::Headers)
+warpwalk_layer(opencl_runtime warpwalk_cuda_runtime OpenCL::Headers)
 target_compile_options(warpwalk_opencl_runtime PRIVATE -Og)  # It only checks arguments, and keeps its calls on the stack.
 
-warpwalk_layer(cli warpwalk_marking warpwalk_runtime warpwalk_platform)
+warpwalk_layer(cli warpwalk_marking warpwalk_cuda_runtime warpwalk_platform)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS WARPWALK_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)  # CLI11 takes long to optimise, and parses a dozen words.
@@ -33,7 +33,7 @@ set_source_files_properties(cli/command_line.cpp PROPERTIES
 add_executable(warpwalk main.cpp)
 target_link_libraries(warpwalk PRIVATE warpwalk_cli)
 # `exec` loads the user's program into this one, where it finds the CUDA runtime. Nothing of ours calls most of that.
-set_target_properties(warpwalk PROPERTIES LINK_LIBRARY_OVERRIDE_warpwalk_runtime WHOLE_ARCHIVE)
+set_target_properties(warpwalk PROPERTIES LINK_LIBRARY_OVERRIDE_warpwalk_cuda_runtime WHOLE_ARCHIVE)
 target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=cu*,--export-dynamic-symbol=__cuda*,--export-dynamic-symbol=__wrap_*")
 target_link_options(warpwalk PRIVATE "LINKER:--export-dynamic-symbol=hip*,--export-dynamic-symbol=nvtx*")
 add_custom_command(TARGET warpwalk POST_BUILD VERBATIM COMMAND warpwalk --man > ${PROJECT_BINARY_DIR}/warpwalk.1)

@@ -53,7 +53,8 @@ std::string specification_text(const std::vector<Preset>& presets) {
   return side_by_side("The GPUs", names, specification_rows(pointers));
 }
 
-std::string comparison_text(const std::vector<Preset>& presets, const std::vector<TrialResult>& results) {
+std::string comparison_text(const std::vector<Preset>& presets, const std::vector<TrialResult>& results,
+                            Build build = {}) {
   std::string text = presets.size() > 1 || results.empty() ? specification_text(presets) : "";
   std::vector<std::string> labels;
   for (const TrialResult& result : results) labels.push_back(result.label);
@@ -61,6 +62,9 @@ std::string comparison_text(const std::vector<Preset>& presets, const std::vecto
     text += side_by_side(presets.size() > 1 ? "The runs" : "On the " + printable(presets.front().name),
                          labels, rows);
   text += styled(Style::Faint, "  ~ marks an estimate, or a figure from the cycle model.\n");
+  if (!results.empty())
+    text +=
+        styled(Style::Faint, "  The runs are of the " + build_names()[static_cast<int>(build)] + " build.\n");
   for (const Reason& reason : explain_differences(results))
     text += "\n" + paragraph(worded(printable(reason.text())));
   return text;
@@ -91,8 +95,9 @@ int compare_files(const Arguments& arguments) {
     for (const TrialResult& result : results) list.add(result.report);
     print(list.text());
   } else {
-    print(arguments.has("--csv") ? comparison_csv(trials, results, inputs.plotted)
-                                 : comparison_text(inputs.presets, results));
+    print(arguments.has("--csv")
+              ? comparison_csv(trials, results, inputs.plotted)
+              : comparison_text(inputs.presets, results, build_of(arguments, Build::Optimised)));
   }
   const int status = trial_status(results);
   std::vector<Chart> charts;

@@ -6,8 +6,8 @@
 
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
+#include "app/cuda_runtime/host_build.h"
 #include "app/platform/window.h"
-#include "app/runtime/host_build.h"
 #include "app/state/catalogue.h"
 #include "core/base/json.h"
 #include "core/base/os.h"

@@ -15,7 +15,7 @@
 #include "app/cli/subcommand.h"
 #include "app/cli/terminal.h"
 #include "app/cli/terms_option.h"
-#include "app/runtime/gpu.h"
+#include "app/cuda_runtime/gpu.h"
 #include "core/base/input_files.h"
 #include "core/base/os.h"
 #include "core/base/os_native.h"

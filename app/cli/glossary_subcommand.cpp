@@ -9,7 +9,7 @@
 #include "core/base/phrases.h"
 #include "core/base/tabular.h"
 #include "core/glossary/glossary.h"
-#include "core/glossary/ladder.h"
+#include "core/glossary/hardware_levels.h"
 #include "core/preset/load.h"
 
 namespace warpwalk::cli {
@@ -110,7 +110,7 @@ std::string index_text(const Entries& entries) {
 
 std::string ladder_text(const Preset& preset) {
   std::vector<Row> rows = {heading_row({"", "On the card", "NVIDIA", "AMD", "Apple", "On a CPU"})};
-  for (const Rung& rung : ladder(preset))
+  for (const HardwareLevel& rung : hardware_levels(preset))
     rows.push_back({rung.entry->name, with_commas(rung.on_card), std::string(rung.names[0]),
                     std::string(rung.names[1]), std::string(rung.names[2]), std::string(rung.cpu)});
   return styled(Style::Heading, "From a lane to the " + printable(preset.name)) + "\n" +

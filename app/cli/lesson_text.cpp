@@ -21,12 +21,13 @@ std::string lesson_named(const std::string& name) {
 }
 
 void print_lesson(const Arguments& arguments, const std::string& file) {
-  Lab lab(load_lesson(file, arguments.limits()), arguments.limits());
-  print(styled(Style::Heading, printable(lab.lesson().title)) + "\n");
-  for (std::size_t step = 0; step < lab.lesson().steps.size(); ++step) {
-    const Variant variant = variant_for(lab.lesson(), step, arguments.text("--preset"));
-    const Vocabulary vocabulary = vocabulary_for(*lab.experiment(variant)->preset, pinned_terms(arguments));
-    const std::string script = page_script(compose_page(lab, step, variant), vocabulary);
+  LessonRuns lesson_runs(load_lesson(file, arguments.limits()), arguments.limits());
+  print(styled(Style::Heading, printable(lesson_runs.lesson().title)) + "\n");
+  for (std::size_t step = 0; step < lesson_runs.lesson().steps.size(); ++step) {
+    const Variant variant = variant_for(lesson_runs.lesson(), step, arguments.text("--preset"));
+    const Vocabulary vocabulary =
+        vocabulary_for(*lesson_runs.experiment(variant)->preset, pinned_terms(arguments));
+    const std::string script = page_script(compose_page(lesson_runs, step, variant), vocabulary);
     print("\n");
     for (const std::string_view line : lines_of(script)) print(printable(line) + "\n");
   }

@@ -67,10 +67,10 @@ int verify_lessons(const Arguments& arguments, const std::vector<std::string>& f
   Json list = Json::list();
   bool all_pass = true;
   for (const std::string& file : files) {
-    Lab lab(load_lesson(file, arguments.limits()), arguments.limits());
+    LessonRuns lesson_runs(load_lesson(file, arguments.limits()), arguments.limits());
     const bool with_steps = !arguments.has("--only-tasks");
     LessonReport report =
-        with_steps ? verify_lesson(lab, arguments.text("--preset")) : verify_task_alone(lab);
+        with_steps ? verify_lesson(lesson_runs, arguments.text("--preset")) : verify_task_alone(lesson_runs);
     if (with_steps && report.errors.empty())
       verify_pictures(*window_for(arguments), file, arguments.limits(), report);
     const bool passes = report.errors.empty();
@@ -79,7 +79,7 @@ int verify_lessons(const Arguments& arguments, const std::vector<std::string>& f
     for (const Diagnostic& warning : report.warnings) tell_warning(warning);
     Json survivors = Json::list();
     for (const std::string& change : report.survivors) survivors.add(change);
-    list.add(lesson_json(lab.lesson())
+    list.add(lesson_json(lesson_runs.lesson())
                  .set("surviving_mutants", survivors)
                  .set("passed", passes)
                  .set("errors", diagnostics_json(report.errors))
@@ -87,8 +87,8 @@ int verify_lessons(const Arguments& arguments, const std::vector<std::string>& f
     if (arguments.has("--json")) continue;
     print(fmt::format("{} {}: {}, played {} ways{}\n",
                       passes ? styled(Style::Good, "ok    ") : styled(Style::Bad, "failed"),
-                      printable(lab.lesson().id), counted(lab.lesson().steps.size(), "step"), report.pages,
-                      passes && lab.lesson().task ? task_report_text(report) : ""));
+                      printable(lesson_runs.lesson().id), counted(lesson_runs.lesson().steps.size(), "step"),
+                      report.pages, passes && lesson_runs.lesson().task ? task_report_text(report) : ""));
   }
   if (arguments.has("--json")) print(list.text());
   return all_pass ? kSuccess : kFailed;

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "app/cli/arguments.h"
-#include "app/runtime/recording.h"
+#include "app/cuda_runtime/recording.h"
 #include "core/base/os_native.h"
 #include "core/scene/outcome.h"
 

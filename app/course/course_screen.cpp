@@ -58,8 +58,8 @@ void CourseScreen::fetch_cover(const Stop& stop) {
   cover_ = {};
   background_.start([this, file = stop.file]() -> BackgroundJob::Finish {
     try {
-      Lab lab(load_lesson(file));
-      return [this, cover = cover_of(lab)] { cover_ = cover; };
+      LessonRuns lesson_runs(load_lesson(file));
+      return [this, cover = cover_of(lesson_runs)] { cover_ = cover; };
     } catch (const InputError&) {
       return [] {};  // Opening the lesson says what is wrong.
     }

@@ -135,7 +135,7 @@ void draw_exhibit(const PanelContext& panel, Rect area, Framing framing, LessonF
   const Exhibit exhibit = page.moment && state.look().view != step.view ? Exhibit::Stage : step.exhibit;
   if (exhibit == Exhibit::Figures) return draw_figures(panel, area, page, fit);
   if (exhibit == Exhibit::Code || !page.moment) return draw_listings(panel, area, page.listings, fit);
-  if (exhibit == Exhibit::Ladder) {
+  if (exhibit == Exhibit::HardwareLevels) {
     draw_levels_exhibit(panel, area);
   } else {
     draw_surroundings(panel, area, step.aside, exhibit, framing);

@@ -240,7 +240,8 @@ class HtmlWriter {
     // Code is spelled out where it is new or is the point, and otherwise folded away.
     const bool is_new = std::exchange(last_code_, page.listings.front().code) != page.listings.front().code;
     const Exhibit kind = step_of(page).exhibit;
-    if (is_task || kind == Exhibit::Code || (is_new && kind != Exhibit::Ladder && kind != Exhibit::Figures))
+    if (is_task || kind == Exhibit::Code ||
+        (is_new && kind != Exhibit::HardwareLevels && kind != Exhibit::Figures))
       html += listings(page);
     else if (page.question)
       html += folded("The code", listings(page));

@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include "core/base/phrases.h"
-#include "core/glossary/ladder.h"
+#include "core/glossary/hardware_levels.h"
 
 namespace warpwalk {
 namespace {
 
 constexpr float kNameRow = 21, kNameMargin = 84;
 
-// Indexes what `ladder` returns.
+// Indexes what `hardware_levels` returns.
 enum RungLevel : std::uint8_t { kLaneRung, kUnitRung, kMultiprocessorRung, kCardRung };
 
 Color rung_color(const Theme& theme, std::size_t level) {
@@ -27,7 +27,8 @@ Grid rung_parts(Rect area, std::size_t level, std::size_t parts) {
 }
 
 // The first part is bright: it is the one that the rung before shows enlarged. Returns where it lies.
-Rect draw_rung_picture(Canvas& canvas, Rect area, const std::array<Rung, 4>& rungs, std::size_t level) {
+Rect draw_rung_picture(Canvas& canvas, Rect area, const std::array<HardwareLevel, 4>& rungs,
+                       std::size_t level) {
   const Theme& theme = canvas.theme();
   const Color color = rung_color(theme, level);
   if (level == kLaneRung) {
@@ -57,7 +58,7 @@ Rect rung_picture_area(Rect room, std::size_t level) {
                       room.h * kShareOfHeight[level - kUnitRung]);
 }
 
-std::string rung_count(const Rung& rung, std::size_t level) {
+std::string rung_count(const HardwareLevel& rung, std::size_t level) {
   if (level == kCardRung) return counted(rung.parts, "multiprocessor");
   const std::string in_all = with_commas(rung.on_card) + " on the card";
   return level == kLaneRung
@@ -65,7 +66,8 @@ std::string rung_count(const Rung& rung, std::size_t level) {
              : fmt::format("{}, {}", counted(rung.parts, level == kUnitRung ? "lane" : "unit"), in_all);
 }
 
-void draw_name_rows(Canvas& canvas, Rect area, const std::array<Rung, 4>& rungs, Vocabulary vocabulary) {
+void draw_name_rows(Canvas& canvas, Rect area, const std::array<HardwareLevel, 4>& rungs,
+                    Vocabulary vocabulary) {
   const Theme& theme = canvas.theme();
   for (std::size_t index = 0; index <= kVocabularies.size(); ++index) {
     Rect row = area.cut_top(kNameRow);
@@ -90,14 +92,14 @@ const Concept* draw_hardware_levels(Ui& ui, Rect area, const Preset& preset, Voc
                                     const Concept* chosen) {
   Canvas& canvas = ui.canvas;
   Rect inside = ui.panel(area, "From one lane to the " + preset.name);
-  const std::array<Rung, 4> rungs = ladder(preset);
+  const std::array<HardwareLevel, 4> rungs = hardware_levels(preset);
   draw_name_rows(canvas, inside.cut_bottom((kVocabularies.size() + 1) * kNameRow + 2, gap::kSnug), rungs,
                  vocabulary);
   inside.cut_left(kNameMargin);
   const Concept* clicked = nullptr;
   Rect previous;
   for (std::size_t level = 0; level < rungs.size(); ++level) {
-    const Rung& rung = rungs[level];
+    const HardwareLevel& rung = rungs[level];
     Rect room = inside.column(level, rungs.size());
     const Touch touch = ui.pad({"level", level}, room, {}, ui.theme.text.faded(0.04F), corner::kPanel);
     if (touch.clicked) clicked = rung.entry;

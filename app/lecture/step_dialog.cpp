@@ -106,7 +106,7 @@ void draw_step_dialog(const PanelContext& panel) {
   if (std::ranges::count(panel.ui.memory().regions, RegionId{"step.done"}, &Region::id) == 0)
     panel.ui.focus({"step.title"});
   Ui::Pane dialog =
-      panel.ui.dialog(760, talk.step().question ? 610 : 410, fmt::format("Step {}", talk.current() + 1));
+      panel.ui.dialog(760, talk.step().question ? 636 : 436, fmt::format("Step {}", talk.current() + 1));
   const Rect done = dialog.inside.cut_bottom(tall::kField, gap::kWide).cut_right(96);
   panel.ui.scrolling("step", dialog.inside, [&](Rect room) { return StepForm(panel, room).draw(); });
   if (panel.ui.button({"step.done"}, done, "Done", Emphasis::Strong) || panel.ui.take_key(Key::Enter) ||

@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-#include "app/runtime/gpu.h"
+#include "app/cuda_runtime/gpu.h"
 
 namespace warpwalk::opencl {
 

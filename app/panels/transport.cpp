@@ -5,6 +5,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/narration/caption.h"
+#include "core/timing/accuracy.h"
 
 namespace warpwalk {
 namespace {
@@ -71,11 +72,13 @@ void draw_position(const PanelContext& panel, Rect area) {
   std::string text = survey.complete ? now + " of " + with_commas(survey.cycles) : now;
   if (waiting)
     text = player.state().loading ? "compiling…" : "at " + with_commas(player.state().reached) + "…";
-  panel.canvas.text_if_fits(area, {text, now, with_commas(panel.frame.now)},
+  panel.canvas.text_if_fits(area,
+                            {waiting ? text : text + ", modelled", text, now, with_commas(panel.frame.now)},
                             {font::kSmall, panel.theme.muted, Face::Mono});
-  panel.ui.explain(
-      {"position"}, area,
-      {"Values and counts are exact for the instructions shown. Cycles are a model.", "clock cycle"});
+  panel.ui.explain({"position"}, area,
+                   {"Values and counts are exact for the instructions shown. Cycles are " +
+                        model_caveat(panel.frame.preset()) + ".",
+                    "clock cycle"});
 }
 
 void draw_transport_buttons(const PanelContext& panel, Rect row) {
@@ -120,7 +123,7 @@ void draw_transport(const PanelContext& panel, Rect area) {
 }
 
 void draw_transport_row(const PanelContext& panel, Rect row) {
-  constexpr float kLeastRoomForSlider = 360, kPositionWidth = 210;
+  constexpr float kLeastRoomForSlider = 360, kPositionWidth = 250;
   draw_transport_buttons(panel, row.cut_left(kTransportSize.x, gap::kLoose));
   draw_transport_menus(panel, row.cut_left(kTransportSize.x, gap::kLoose).with_height(tall::kControl));
   const Rect position = row.w < kLeastRoomForSlider ? row : row.cut_right(kPositionWidth, gap::kLoose);

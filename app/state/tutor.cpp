@@ -29,10 +29,10 @@ struct Composed {
 };
 
 // A step may need what the chosen GPU lacks: atomics, say. It then runs on the default one.
-Composed compose_on_some_gpu(Lab& lab, std::size_t step, Variant variant) {
+Composed compose_on_some_gpu(LessonRuns& lesson_runs, std::size_t step, Variant variant) {
   Composed composed;
   const auto try_variant = [&] {
-    return errors_of([&] { composed.page = compose_page(lab, step, variant); });
+    return errors_of([&] { composed.page = compose_page(lesson_runs, step, variant); });
   };
   composed.errors = try_variant();
   if (composed.page || variant.preset.empty()) return composed;
@@ -84,7 +84,7 @@ void Tutor::apply(const lesson_action::Any& action) {
 void Tutor::use_lesson(std::shared_ptr<const Lesson> lesson) {
   page_.reset();
   lesson_ = std::move(lesson);
-  lab_ = std::make_shared<Lab>(lesson_, limits_);
+  lesson_runs_ = std::make_shared<LessonRuns>(lesson_, limits_);
   watch_.add(lesson_->files);
 }
 
@@ -92,7 +92,7 @@ void Tutor::leave() {
   follow_edits();
   background_.cancel();
   lesson_.reset();
-  lab_.reset();
+  lesson_runs_.reset();
   page_.reset();
   errors_.clear();
   preset_errors_.clear();
@@ -146,20 +146,21 @@ void Tutor::set_preset(const std::string& id) {
 void Tutor::compose() {
   composing_ = true;
   task.marking = false;
-  background_.start([this, lab = lab_, step = step_, variant = variant_]() -> BackgroundJob::Finish {
-    return [this, composed = compose_on_some_gpu(*lab, step, variant)] {
-      composing_ = false;
-      errors_ = composed.errors;
-      preset_errors_ = composed.preset_errors;
-      for (const Diagnostic& error : errors_) watch_.add({error.place.file});
-      if (composed.page)
-        adopt(*composed.page);
-      else if (enters_step_)
-        page_.reset();
-      if (!page_) state_.editing_ = false;
-      if (task.marking && at_task()) check_task();
-    };
-  });
+  background_.start(
+      [this, lesson_runs = lesson_runs_, step = step_, variant = variant_]() -> BackgroundJob::Finish {
+        return [this, composed = compose_on_some_gpu(*lesson_runs, step, variant)] {
+          composing_ = false;
+          errors_ = composed.errors;
+          preset_errors_ = composed.preset_errors;
+          for (const Diagnostic& error : errors_) watch_.add({error.place.file});
+          if (composed.page)
+            adopt(*composed.page);
+          else if (enters_step_)
+            page_.reset();
+          if (!page_) state_.editing_ = false;
+          if (task.marking && at_task()) check_task();
+        };
+      });
 }
 
 void Tutor::adopt(Page page) {
@@ -243,11 +244,11 @@ void Tutor::check_task() {
   Variant attempt = variant_;
   attempt.code = record().code;
   const std::uint32_t seed = std::random_device()() | 1U;  // Never 0, which keeps the scene's own data.
-  background_.start([this, lab = lab_, attempt, seed]() -> BackgroundJob::Finish {
+  background_.start([this, lesson_runs = lesson_runs_, attempt, seed]() -> BackgroundJob::Finish {
     TaskMark mark;
     std::optional<Moment> moment;
     const auto mark_it = [&] {
-      mark = mark_task(*lab, attempt, seed);
+      mark = mark_task(*lesson_runs, attempt, seed);
       if (mark.failure) moment = moment_of(*mark.failure);
     };
     for (const Diagnostic& error : errors_of(mark_it)) mark.verdicts.push_back({false, to_string(error)});

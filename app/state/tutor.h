@@ -80,7 +80,7 @@ class Tutor {
 
   AppState& state_;
   std::shared_ptr<const Lesson> lesson_;
-  std::shared_ptr<Lab> lab_;  // Only background jobs use it.
+  std::shared_ptr<LessonRuns> lesson_runs_;  // Only background jobs use it.
   std::string key_, preset_;
   Limits limits_;
   FileWatch watch_;

@@ -104,7 +104,7 @@ std::string build_host_library(const std::vector<ProgramFile>& files,
                                const Limits& limits) {
   const std::string library = folder.file("program.so");
   ToolArguments link = {kClang, "--driver-mode=g++", "-shared", "-pthread", "-Wl,-Bsymbolic", "-o", library};
-  // The runtime hears of these first: see app/runtime/api_files.cpp.
+  // The runtime hears of these first: see app/cuda_runtime/api_files.cpp.
   link.emplace_back(
       "-Wl,--wrap=read,--wrap=write,--wrap=fread,--wrap=fwrite,--wrap=_ZNSi4readEPcl,--wrap=_"
       "ZNSo5writeEPKcl");

@@ -148,16 +148,28 @@ constexpr std::string_view kVectorTypes = "f16x2 bf16x2 f32",
                                "global relaxed acquire release acq_rel cta cluster gpu sys noftz add";
 constexpr std::string_view kAddsVector = "Adds to neighbouring values in memory, each as one step.";
 
-// clang-format off
 constexpr Operation kAtomicOperations[] = {
-    {{"atom", Kind::Atomic, "d@a?a", kAtomicTypes, kAtomicModifiers, "Reads, changes and writes a value as one step, and returns the old value."}, bind_atomic, kMemoryCost},
-    {{"red", Kind::Atomic, "@a", kAtomicTypes, kAtomicModifiers, "Changes a value in memory as one step, without waiting for it."}, bind_atomic, kMemoryCost},
-    {{"atom.v2", Kind::Atomic, "x@y", kVectorTypes, kVectorModifiers, kAddsVector}, bind_vector_atomic, kMemoryCost},
-    {{"atom.v4", Kind::Atomic, "x@y", kVectorTypes, kVectorModifiers, kAddsVector}, bind_vector_atomic, kMemoryCost},
-    {{"red.v2", Kind::Atomic, "@y", kVectorTypes, kVectorModifiers, kAddsVector}, bind_vector_atomic, kMemoryCost},
-    {{"red.v4", Kind::Atomic, "@y", kVectorTypes, kVectorModifiers, kAddsVector}, bind_vector_atomic, kMemoryCost},
+    {{"atom", Kind::Atomic, "d@a?a", kAtomicTypes, kAtomicModifiers,
+      "Reads, changes and writes a value as one step, and returns the old value."},
+     bind_atomic,
+     kMemoryCost},
+    {{"red", Kind::Atomic, "@a", kAtomicTypes, kAtomicModifiers,
+      "Changes a value in memory as one step, without waiting for it."},
+     bind_atomic,
+     kMemoryCost},
+    {{"atom.v2", Kind::Atomic, "x@y", kVectorTypes, kVectorModifiers, kAddsVector},
+     bind_vector_atomic,
+     kMemoryCost},
+    {{"atom.v4", Kind::Atomic, "x@y", kVectorTypes, kVectorModifiers, kAddsVector},
+     bind_vector_atomic,
+     kMemoryCost},
+    {{"red.v2", Kind::Atomic, "@y", kVectorTypes, kVectorModifiers, kAddsVector},
+     bind_vector_atomic,
+     kMemoryCost},
+    {{"red.v4", Kind::Atomic, "@y", kVectorTypes, kVectorModifiers, kAddsVector},
+     bind_vector_atomic,
+     kMemoryCost},
 };
-// clang-format on
 
 }  // namespace
 

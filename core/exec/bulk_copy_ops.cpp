@@ -188,13 +188,21 @@ Handler bind_bulk_copy(Step& step, const Preset& /*preset*/) {
 constexpr std::string_view kOnBulkCopies =
     "async bulk tensor tile 1d 2d 3d 4d 5d global shared:: mbarrier:: bulk_group multicast:: L2 L2::";
 
-// clang-format off
 constexpr Operation kBulkCopyOperations[] = {
-    {{"cp.read", Kind::Load, "&&?nnn", "", kOnBulkCopies, "Starts a bulk copy, which a unit of its own carries out while the threads go on.", Async::Read}, bind_bulk_copy, kMemoryCost},
-    {{"cp.write", Kind::Store, "&&?nnn", "", kOnBulkCopies, "Says where a bulk copy goes. An mbarrier, or a wait for its group, says when it is done.", Async::Write}, bind_bulk_copy, {ptx::Unit::LoadStore, 0}},
-    {{"cp.prefetch", Kind::Compute, "&?nn", "", kOnBulkCopies, "Hints that the L2 should fetch what a bulk copy will want. The model ignores it."}, always<no_effect>, kIntCost},
+    {{"cp.read", Kind::Load, "&&?nnn", "", kOnBulkCopies,
+      "Starts a bulk copy, which a unit of its own carries out while the threads go on.", Async::Read},
+     bind_bulk_copy,
+     kMemoryCost},
+    {{"cp.write", Kind::Store, "&&?nnn", "", kOnBulkCopies,
+      "Says where a bulk copy goes. An mbarrier, or a wait for its group, says when it is done.",
+      Async::Write},
+     bind_bulk_copy,
+     {ptx::Unit::LoadStore, 0}},
+    {{"cp.prefetch", Kind::Compute, "&?nn", "", kOnBulkCopies,
+      "Hints that the L2 should fetch what a bulk copy will want. The model ignores it."},
+     always<no_effect>,
+     kIntCost},
 };
-// clang-format on
 
 }  // namespace
 

@@ -71,15 +71,27 @@ void elect_lane(Context& context, const Step& step) {
   context.write_predicate(step.instruction->operands[1], LaneMask::only(context.lanes.lowest()));
 }
 
-// clang-format off
 constexpr Operation kClusterOperations[] = {
-    {{"barrier.cluster", Kind::Compute, "", "", "arrive release relaxed aligned", "Counts as arrived at the cluster's barrier, without waiting.", Async::ClusterArrive}, always<arrive_at_cluster_barrier>, kControlCost},
-    {{"barrier.wait", Kind::Compute, "p", "", "cluster acquire aligned", "Waits until every thread of the cluster has arrived.", Async::ClusterWait}, bind_cluster_poll, kControlCost},
-    {{"mapa", Kind::Compute, "dmu", "u32 u64", "shared::cluster", "Turns a pointer into shared memory into one to the same place in another block of the cluster."}, always<map_to_rank>, kIntCost},
-    {{"getctarank", Kind::Compute, "wm", "u32 u64", "shared::cluster", "Asks which block of the cluster a pointer points into."}, always<rank_of_pointer>, kIntCost},
-    {{"elect", Kind::Compute, "wpm", "", "sync", "Chooses one of the active lanes.", Async::Ordered}, always<elect_lane>, kIntCost},
+    {{"barrier.cluster", Kind::Compute, "", "", "arrive release relaxed aligned",
+      "Counts as arrived at the cluster's barrier, without waiting.", Async::ClusterArrive},
+     always<arrive_at_cluster_barrier>,
+     kControlCost},
+    {{"barrier.wait", Kind::Compute, "p", "", "cluster acquire aligned",
+      "Waits until every thread of the cluster has arrived.", Async::ClusterWait},
+     bind_cluster_poll,
+     kControlCost},
+    {{"mapa", Kind::Compute, "dmu", "u32 u64", "shared::cluster",
+      "Turns a pointer into shared memory into one to the same place in another block of the cluster."},
+     always<map_to_rank>,
+     kIntCost},
+    {{"getctarank", Kind::Compute, "wm", "u32 u64", "shared::cluster",
+      "Asks which block of the cluster a pointer points into."},
+     always<rank_of_pointer>,
+     kIntCost},
+    {{"elect", Kind::Compute, "wpm", "", "sync", "Chooses one of the active lanes.", Async::Ordered},
+     always<elect_lane>,
+     kIntCost},
 };
-// clang-format on
 
 }  // namespace
 

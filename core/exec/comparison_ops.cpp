@@ -20,14 +20,24 @@ enum Outcome : std::uint8_t { kBelow = 1, kEqual = 2, kAbove = 4, kUnordered = 8
 constexpr std::uint8_t kUpTo = kBelow | kEqual, kFrom = kAbove | kEqual, kApart = kBelow | kAbove,
                        kOrdered = kApart | kEqual;
 
-// clang-format off
-constexpr std::pair<std::string_view, std::uint8_t> kOutcomes[] = {
-    {"eq", kEqual}, {"ne", kApart}, {"lt", kBelow}, {"le", kUpTo}, {"gt", kAbove}, {"ge", kFrom},
-    {"lo", kBelow}, {"ls", kUpTo}, {"hi", kAbove}, {"hs", kFrom},
-    {"equ", kEqual | kUnordered}, {"neu", kApart | kUnordered}, {"ltu", kBelow | kUnordered},
-    {"leu", kUpTo | kUnordered}, {"gtu", kAbove | kUnordered}, {"geu", kFrom | kUnordered},
-    {"num", kOrdered}, {"nan", kUnordered}};
-// clang-format on
+constexpr std::pair<std::string_view, std::uint8_t> kOutcomes[] = {{"eq", kEqual},
+                                                                   {"ne", kApart},
+                                                                   {"lt", kBelow},
+                                                                   {"le", kUpTo},
+                                                                   {"gt", kAbove},
+                                                                   {"ge", kFrom},
+                                                                   {"lo", kBelow},
+                                                                   {"ls", kUpTo},
+                                                                   {"hi", kAbove},
+                                                                   {"hs", kFrom},
+                                                                   {"equ", kEqual | kUnordered},
+                                                                   {"neu", kApart | kUnordered},
+                                                                   {"ltu", kBelow | kUnordered},
+                                                                   {"leu", kUpTo | kUnordered},
+                                                                   {"gtu", kAbove | kUnordered},
+                                                                   {"geu", kFrom | kUnordered},
+                                                                   {"num", kOrdered},
+                                                                   {"nan", kUnordered}};
 
 template <unsigned outcomes, class T>
 bool holds(T a, T b) {
@@ -151,14 +161,22 @@ constexpr std::string_view kComparable = "b16 b32 b64 u16 u32 u64 s16 s32 s64 f1
 constexpr std::string_view kComparisons =
     "eq ne lt le gt ge lo ls hi hs equ neu ltu leu gtu geu num nan and or xor ftz";
 
-// clang-format off
 constexpr Operation kComparisonOperations[] = {
-    {{"setp", Kind::Compute, "p|aa?q", kComparable, kComparisons, "Compares two values, giving each lane a yes or a no."}, bind_comparison, kIntCost},
-    {{"set", Kind::Compute, "dss?q", "u16 u32 s16 s32 f16 f16x2 bf16 bf16x2 f32", kComparisons, "Compares two values, giving a number."}, bind_comparison, kIntCost},
-    {{"selp", Kind::Compute, "daaq", kValues, "", "Picks one of two values for each lane, without a branch."}, bind_selection, kIntCost},
-    {{"slct", Kind::Compute, "daas", kValues, "", "Picks one of two values by the sign of a third."}, bind_selection_by_sign, kIntCost},
+    {{"setp", Kind::Compute, "p|aa?q", kComparable, kComparisons,
+      "Compares two values, giving each lane a yes or a no."},
+     bind_comparison,
+     kIntCost},
+    {{"set", Kind::Compute, "dss?q", "u16 u32 s16 s32 f16 f16x2 bf16 bf16x2 f32", kComparisons,
+      "Compares two values, giving a number."},
+     bind_comparison,
+     kIntCost},
+    {{"selp", Kind::Compute, "daaq", kValues, "", "Picks one of two values for each lane, without a branch."},
+     bind_selection,
+     kIntCost},
+    {{"slct", Kind::Compute, "daas", kValues, "", "Picks one of two values by the sign of a third."},
+     bind_selection_by_sign,
+     kIntCost},
 };
-// clang-format on
 
 }  // namespace
 

@@ -106,11 +106,12 @@ Handler bind_conversion(Step& step, const Preset& preset) {
   return quick != nullptr ? quick : convert;
 }
 
-// clang-format off
 constexpr Operation kConversionOperations[] = {
-    {{"cvt", Kind::Compute, "xz?z", "u8 u16 u32 u64 s8 s16 s32 s64 f16 f16x2 bf16 bf16x2 tf32 f32 f64", "rn rna rz rm rp rni rzi rmi rpi ftz sat relu satfinite", "Converts a value to another type."}, bind_conversion, kIntCost},
+    {{"cvt", Kind::Compute, "xz?z", "u8 u16 u32 u64 s8 s16 s32 s64 f16 f16x2 bf16 bf16x2 tf32 f32 f64",
+      "rn rna rz rm rp rni rzi rmi rpi ftz sat relu satfinite", "Converts a value to another type."},
+     bind_conversion,
+     kIntCost},
 };
-// clang-format on
 
 }  // namespace
 

@@ -147,18 +147,38 @@ Handler bind_reduction(Step& step, const Preset& /*preset*/) {
   return step.mode <= (step.instruction->type == Type::F32 ? kGreatest : kBitsXor) ? reduce : nullptr;
 }
 
-// clang-format off
 constexpr Operation kExchangeOperations[] = {
-    {{"shfl.sync", Kind::Exchange, "d|auum", "b32", "up down bfly idx", "Each lane takes a value straight from another lane's register."}, bind_shuffle, kMemoryCost},
-    {{"shfl", Kind::Exchange, "d|auu", "b32", "up down bfly idx", "Each lane takes a value straight from another lane's register."}, bind_shuffle, kMemoryCost},
-    {{"vote.sync", Kind::Exchange, "dqm", "pred b32 b64", "all any uni ballot", "Gathers a yes or a no from every lane."}, bind_vote, kIntCost},
-    {{"vote", Kind::Exchange, "dq", "pred b32 b64", "all any uni ballot", "Gathers a yes or a no from every lane."}, bind_vote, kIntCost},
-    {{"match.sync", Kind::Exchange, "x|am", "b32 b64", "any all", "Finds the lanes that hold the same value."}, always<match>, kMemoryCost},
-    {{"redux.sync", Kind::Exchange, "dam", "b32 u32 s32 f32", "add min max and or xor", "Combines one value from every lane."}, bind_reduction, kMemoryCost},
-    {{"bar.warp", Kind::Exchange, "m?m", "", "sync", "Waits for the named lanes of this warp."}, always<no_effect>, kControlCost},
-    {{"activemask", Kind::Compute, "d", "b32 b64", "", "Gives the lanes that are running this instruction."}, always<read_active_mask>, kIntCost},
+    {{"shfl.sync", Kind::Exchange, "d|auum", "b32", "up down bfly idx",
+      "Each lane takes a value straight from another lane's register."},
+     bind_shuffle,
+     kMemoryCost},
+    {{"shfl", Kind::Exchange, "d|auu", "b32", "up down bfly idx",
+      "Each lane takes a value straight from another lane's register."},
+     bind_shuffle,
+     kMemoryCost},
+    {{"vote.sync", Kind::Exchange, "dqm", "pred b32 b64", "all any uni ballot",
+      "Gathers a yes or a no from every lane."},
+     bind_vote,
+     kIntCost},
+    {{"vote", Kind::Exchange, "dq", "pred b32 b64", "all any uni ballot",
+      "Gathers a yes or a no from every lane."},
+     bind_vote,
+     kIntCost},
+    {{"match.sync", Kind::Exchange, "x|am", "b32 b64", "any all",
+      "Finds the lanes that hold the same value."},
+     always<match>,
+     kMemoryCost},
+    {{"redux.sync", Kind::Exchange, "dam", "b32 u32 s32 f32", "add min max and or xor",
+      "Combines one value from every lane."},
+     bind_reduction,
+     kMemoryCost},
+    {{"bar.warp", Kind::Exchange, "m?m", "", "sync", "Waits for the named lanes of this warp."},
+     always<no_effect>,
+     kControlCost},
+    {{"activemask", Kind::Compute, "d", "b32 b64", "", "Gives the lanes that are running this instruction."},
+     always<read_active_mask>,
+     kIntCost},
 };
-// clang-format on
 
 }  // namespace
 

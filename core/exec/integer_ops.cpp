@@ -40,19 +40,50 @@ struct And { template <class T> static T of(T a, T b) { return a & b; } };
 struct Or { template <class T> static T of(T a, T b) { return a | b; } };
 struct Xor { template <class T> static T of(T a, T b) { return a ^ b; } };
 struct Not { template <class T> static T of(T a) { return ~a; } };
-struct ShiftLeft { template <class T> static T of(T a, uint32_t by) { return by < kBits<T> ? a << (by % kBits<T>) : 0; } };
+// clang-format on
+struct ShiftLeft {
+  template <class T>
+  static T of(T a, uint32_t by) {
+    return by < kBits<T> ? a << (by % kBits<T>) : 0;
+  }
+};
+// clang-format off
 struct Least { template <class T> static T of(T a, T b) { return a < b ? a : b; } };
 struct Greatest { template <class T> static T of(T a, T b) { return a < b ? b : a; } };
 struct Absolute { template <class T> static T of(T a) { return a < T{1} ? T(0 - unsigned_bits(a)) : a; } };
 struct IsZero { template <class T> static T of(T a) { return a == 0; } };
 struct HighProduct { template <class T> static T of(T a, T b) { return Twice<T>{a} * b >> kBits<T>; } };
-struct HighProductAdd { template <class T> static T of(T a, T b, T c) { return unsigned_bits(HighProduct::of(a, b)) + c; } };
-struct WideProduct { template <class T> static WideResult<T> of(T a, T b) { return Twice<T>{a} * b; } };
-struct WideProductAdd { template <class T> static WideResult<T> of(T a, T b, WideResult<T> c) { return WideProduct::of(a, b) + c; } };
-struct DifferenceAdd { template <class T> static T of(T a, T b, T c) { return unsigned_bits(c) + std::max(a, b) - std::min(a, b); } };
-struct CountOnes { template <class T> static uint32_t of(T a) { return std::popcount(unsigned_bits(a)); } };
-struct LeadingZeros { template <class T> static uint32_t of(T a) { return kBits<T> - std::bit_width(unsigned_bits(a)); } };
 // clang-format on
+struct HighProductAdd {
+  template <class T>
+  static T of(T a, T b, T c) {
+    return unsigned_bits(HighProduct::of(a, b)) + c;
+  }
+};
+// clang-format off
+struct WideProduct { template <class T> static WideResult<T> of(T a, T b) { return Twice<T>{a} * b; } };
+// clang-format on
+struct WideProductAdd {
+  template <class T>
+  static WideResult<T> of(T a, T b, WideResult<T> c) {
+    return WideProduct::of(a, b) + c;
+  }
+};
+struct DifferenceAdd {
+  template <class T>
+  static T of(T a, T b, T c) {
+    return unsigned_bits(c) + std::max(a, b) - std::min(a, b);
+  }
+};
+// clang-format off
+struct CountOnes { template <class T> static uint32_t of(T a) { return std::popcount(unsigned_bits(a)); } };
+// clang-format on
+struct LeadingZeros {
+  template <class T>
+  static uint32_t of(T a) {
+    return kBits<T> - std::bit_width(unsigned_bits(a));
+  }
+};
 
 struct ShiftRight {
   template <class T>
@@ -389,55 +420,150 @@ constexpr std::string_view kBitsOrPredicate = "pred b16 b32 b64";
 // reciprocal.
 constexpr Cost kProductCost{Unit::Fp32}, kQuotientCost{Unit::Int, 20, 20, 3};
 
-// clang-format off
 constexpr Operation kIntegerOperations[] = {
-    {{"add", Kind::Compute, "daa", kIntegers, "sat cc", "Adds two integers, wrapping on overflow."}, bind_sum<Add, 1>, kIntCost},
-    {{"sub", Kind::Compute, "daa", kIntegers, "sat cc", "Subtracts one integer from another."}, bind_sum<Subtract, -1>, kIntCost},
+    {{"add", Kind::Compute, "daa", kIntegers, "sat cc", "Adds two integers, wrapping on overflow."},
+     bind_sum<Add, 1>,
+     kIntCost},
+    {{"sub", Kind::Compute, "daa", kIntegers, "sat cc", "Subtracts one integer from another."},
+     bind_sum<Subtract, -1>,
+     kIntCost},
     {{"addc", Kind::Compute, "daa", kWords, "cc", "Adds two integers and the carry."}, bind_carry, kIntCost},
-    {{"subc", Kind::Compute, "daa", kWords, "cc", "Subtracts an integer and the borrow."}, bind_carry, kIntCost},
-    {{"madc", Kind::Compute, "daaa", kWords, "cc lo hi", "Multiplies, then adds a third integer and the carry."}, bind_carry, kProductCost},
-    {{"mul.lo", Kind::Compute, "daa", kIntegers, "", "Multiplies two integers and keeps the low half."}, by_width<Multiply>, kProductCost},
-    {{"mul.hi", Kind::Compute, "daa", kIntegers, "", "Multiplies two integers and keeps the high half."}, by_type<HighProduct>, kProductCost},
-    {{"mul.wide", Kind::Compute, "Daa", kShort, "", "Multiplies into a result twice as wide, often an index by an element's size."}, bind_wide_product, kProductCost},
-    {{"mad.lo", Kind::Compute, "daaa", kIntegers, "cc", "Multiplies two integers and adds a third."}, bind_product_sum<by_width<MultiplyAdd>>, kProductCost},
-    {{"mad.hi", Kind::Compute, "daaa", kIntegers, "cc", "Adds an integer to the high half of a product."}, bind_product_sum<by_type<HighProductAdd>>, kProductCost},
-    {{"mad.wide", Kind::Compute, "DaaA", kShort, "", "Multiplies into a wider result and adds to it."}, by_type<WideProductAdd>, kProductCost},
-    {{"mul24.lo", Kind::Compute, "daa", "u32 s32", "", "Multiplies 24-bit integers and keeps the low 32 bits."}, by_type<Product24<false>>, kProductCost},
-    {{"mul24.hi", Kind::Compute, "daa", "u32 s32", "", "Multiplies 24-bit integers and keeps the high 32 bits."}, by_type<Product24<true>>, kProductCost},
-    {{"mad24.lo", Kind::Compute, "daaa", "u32 s32", "", "Adds to the low bits of a 24-bit product."}, by_type<Product24Add<false>>, kProductCost},
-    {{"mad24.hi", Kind::Compute, "daaa", "u32 s32", "", "Adds to the high bits of a 24-bit product."}, by_type<Product24Add<true>>, kProductCost},
-    {{"sad", Kind::Compute, "daaa", kIntegers, "", "Adds the distance between two integers to a third."}, by_type<DifferenceAdd>, kIntCost},
-    {{"div", Kind::Compute, "daa", kIntegers, "", "Divides integers, which takes a GPU some twenty instructions."}, bind_division<Divide>, kQuotientCost},
-    {{"rem", Kind::Compute, "daa", kIntegers, "", "Takes the remainder of a division, which is as slow as dividing."}, bind_division<Remainder>, kQuotientCost},
-    {{"abs", Kind::Compute, "da", "s16 s32 s64", "", "Drops an integer's sign."}, by_type<Absolute>, kIntCost},
-    {{"neg", Kind::Compute, "da", "s16 s32 s64", "", "Changes an integer's sign."}, by_width<Negate>, kIntCost},
-    {{"min", Kind::Compute, "daa", kIntegers, "", "Takes the smaller of two integers."}, by_type<Least, Loop::Vectorised>, kIntCost},
-    {{"max", Kind::Compute, "daa", kIntegers, "", "Takes the larger of two integers."}, by_type<Greatest, Loop::Vectorised>, kIntCost},
-    {{"and", Kind::Compute, "daa", kBitsOrPredicate, "", "Keeps the bits that are set in both."}, bind_logic<And>, kIntCost},
-    {{"or", Kind::Compute, "daa", kBitsOrPredicate, "", "Keeps the bits that are set in either."}, bind_logic<Or>, kIntCost},
-    {{"xor", Kind::Compute, "daa", kBitsOrPredicate, "", "Keeps the bits that differ."}, bind_logic<Xor>, kIntCost},
+    {{"subc", Kind::Compute, "daa", kWords, "cc", "Subtracts an integer and the borrow."},
+     bind_carry,
+     kIntCost},
+    {{"madc", Kind::Compute, "daaa", kWords, "cc lo hi",
+      "Multiplies, then adds a third integer and the carry."},
+     bind_carry,
+     kProductCost},
+    {{"mul.lo", Kind::Compute, "daa", kIntegers, "", "Multiplies two integers and keeps the low half."},
+     by_width<Multiply>,
+     kProductCost},
+    {{"mul.hi", Kind::Compute, "daa", kIntegers, "", "Multiplies two integers and keeps the high half."},
+     by_type<HighProduct>,
+     kProductCost},
+    {{"mul.wide", Kind::Compute, "Daa", kShort, "",
+      "Multiplies into a result twice as wide, often an index by an element's size."},
+     bind_wide_product,
+     kProductCost},
+    {{"mad.lo", Kind::Compute, "daaa", kIntegers, "cc", "Multiplies two integers and adds a third."},
+     bind_product_sum<by_width<MultiplyAdd>>,
+     kProductCost},
+    {{"mad.hi", Kind::Compute, "daaa", kIntegers, "cc", "Adds an integer to the high half of a product."},
+     bind_product_sum<by_type<HighProductAdd>>,
+     kProductCost},
+    {{"mad.wide", Kind::Compute, "DaaA", kShort, "", "Multiplies into a wider result and adds to it."},
+     by_type<WideProductAdd>,
+     kProductCost},
+    {{"mul24.lo", Kind::Compute, "daa", "u32 s32", "",
+      "Multiplies 24-bit integers and keeps the low 32 bits."},
+     by_type<Product24<false>>,
+     kProductCost},
+    {{"mul24.hi", Kind::Compute, "daa", "u32 s32", "",
+      "Multiplies 24-bit integers and keeps the high 32 bits."},
+     by_type<Product24<true>>,
+     kProductCost},
+    {{"mad24.lo", Kind::Compute, "daaa", "u32 s32", "", "Adds to the low bits of a 24-bit product."},
+     by_type<Product24Add<false>>,
+     kProductCost},
+    {{"mad24.hi", Kind::Compute, "daaa", "u32 s32", "", "Adds to the high bits of a 24-bit product."},
+     by_type<Product24Add<true>>,
+     kProductCost},
+    {{"sad", Kind::Compute, "daaa", kIntegers, "", "Adds the distance between two integers to a third."},
+     by_type<DifferenceAdd>,
+     kIntCost},
+    {{"div", Kind::Compute, "daa", kIntegers, "",
+      "Divides integers, which takes a GPU some twenty instructions."},
+     bind_division<Divide>,
+     kQuotientCost},
+    {{"rem", Kind::Compute, "daa", kIntegers, "",
+      "Takes the remainder of a division, which is as slow as dividing."},
+     bind_division<Remainder>,
+     kQuotientCost},
+    {{"abs", Kind::Compute, "da", "s16 s32 s64", "", "Drops an integer's sign."},
+     by_type<Absolute>,
+     kIntCost},
+    {{"neg", Kind::Compute, "da", "s16 s32 s64", "", "Changes an integer's sign."},
+     by_width<Negate>,
+     kIntCost},
+    {{"min", Kind::Compute, "daa", kIntegers, "", "Takes the smaller of two integers."},
+     by_type<Least, Loop::Vectorised>,
+     kIntCost},
+    {{"max", Kind::Compute, "daa", kIntegers, "", "Takes the larger of two integers."},
+     by_type<Greatest, Loop::Vectorised>,
+     kIntCost},
+    {{"and", Kind::Compute, "daa", kBitsOrPredicate, "", "Keeps the bits that are set in both."},
+     bind_logic<And>,
+     kIntCost},
+    {{"or", Kind::Compute, "daa", kBitsOrPredicate, "", "Keeps the bits that are set in either."},
+     bind_logic<Or>,
+     kIntCost},
+    {{"xor", Kind::Compute, "daa", kBitsOrPredicate, "", "Keeps the bits that differ."},
+     bind_logic<Xor>,
+     kIntCost},
     {{"not", Kind::Compute, "da", kBitsOrPredicate, "", "Flips every bit."}, bind_logic<Not>, kIntCost},
-    {{"cnot", Kind::Compute, "da", "b16 b32 b64", "", "Gives 1 for zero and 0 for anything else."}, by_type<IsZero>, kIntCost},
-    {{"lop3", Kind::Compute, "daaau", "b32", "", "Combines three values bit by bit, following a truth table."}, each_lane<look_up_logic>, kIntCost},
-    {{"shl", Kind::Compute, "dau", "b16 b32 b64", "", "Shifts left, which multiplies by a power of two."}, bind_shift<true>, kIntCost},
-    {{"shr", Kind::Compute, "dau", "b16 b32 b64 u16 u32 u64 s16 s32 s64", "", "Shifts right, which divides by a power of two."}, bind_shift<false>, kIntCost},
-    {{"shf", Kind::Compute, "daau", "b32", "l r wrap clamp", "Shifts two words as one and keeps half; also a rotation."}, bind_funnel, kIntCost},
-    {{"popc", Kind::Compute, "wa", "b32 b64", "", "Counts the bits that are set."}, by_type<CountOnes>, kSpecialCost},
-    {{"clz", Kind::Compute, "wa", "b32 b64", "", "Counts the leading zero bits."}, by_type<LeadingZeros>, kSpecialCost},
-    {{"bfind", Kind::Compute, "wa", kWords, "", "Finds the highest bit that differs from the sign."}, by_type<FindTopBit<false>>, kSpecialCost},
-    {{"bfind.shiftamt", Kind::Compute, "wa", kWords, "", "Finds how far the highest bit is from the top."}, by_type<FindTopBit<true>>, kSpecialCost},
-    {{"brev", Kind::Compute, "da", "b32 b64", "", "Reverses the order of the bits."}, by_type<ReverseBits>, kSpecialCost},
-    {{"bfe", Kind::Compute, "dauu", kWords, "", "Takes a field of bits out of a value."}, by_type<ExtractField>, kIntCost},
-    {{"bfi", Kind::Compute, "daauu", "b32 b64", "", "Puts a field of bits into a value."}, by_type<InsertField>, kIntCost},
-    {{"prmt", Kind::Compute, "daaa", "b32", "", "Picks four bytes out of two words."}, each_lane<permute_bytes>, kIntCost},
-    {{"fns", Kind::Compute, "dauu", "b32", "", "Finds the n-th bit that is set."}, each_lane<find_nth_set>, {Unit::Int, 20, 20}},
-    {{"dp4a", Kind::Compute, "dasa", "u32 s32", "", "Adds the dot product of four bytes."}, bind_dot<4>, kProductCost},
-    {{"dp2a", Kind::Compute, "dasa", "u32 s32", "lo hi", "Adds the dot product of two 16-bit values and two bytes."}, bind_dot<2>, kProductCost},
-    {{"vshl", Kind::Compute, "dasa", "u32", "clamp add", "Shifts left, and adds a third integer."}, bind_video_shift<true>, kIntCost},
-    {{"vshr", Kind::Compute, "dasa", "u32", "clamp add", "Shifts right, and adds a third integer."}, bind_video_shift<false>, kIntCost},
-    {{"vabsdiff4", Kind::Compute, "dasa", "u32", "add", "Takes the distances between four pairs of bytes, and may sum them."}, bind_byte_differences, kIntCost},
+    {{"cnot", Kind::Compute, "da", "b16 b32 b64", "", "Gives 1 for zero and 0 for anything else."},
+     by_type<IsZero>,
+     kIntCost},
+    {{"lop3", Kind::Compute, "daaau", "b32", "",
+      "Combines three values bit by bit, following a truth table."},
+     each_lane<look_up_logic>,
+     kIntCost},
+    {{"shl", Kind::Compute, "dau", "b16 b32 b64", "", "Shifts left, which multiplies by a power of two."},
+     bind_shift<true>,
+     kIntCost},
+    {{"shr", Kind::Compute, "dau", "b16 b32 b64 u16 u32 u64 s16 s32 s64", "",
+      "Shifts right, which divides by a power of two."},
+     bind_shift<false>,
+     kIntCost},
+    {{"shf", Kind::Compute, "daau", "b32", "l r wrap clamp",
+      "Shifts two words as one and keeps half; also a rotation."},
+     bind_funnel,
+     kIntCost},
+    {{"popc", Kind::Compute, "wa", "b32 b64", "", "Counts the bits that are set."},
+     by_type<CountOnes>,
+     kSpecialCost},
+    {{"clz", Kind::Compute, "wa", "b32 b64", "", "Counts the leading zero bits."},
+     by_type<LeadingZeros>,
+     kSpecialCost},
+    {{"bfind", Kind::Compute, "wa", kWords, "", "Finds the highest bit that differs from the sign."},
+     by_type<FindTopBit<false>>,
+     kSpecialCost},
+    {{"bfind.shiftamt", Kind::Compute, "wa", kWords, "", "Finds how far the highest bit is from the top."},
+     by_type<FindTopBit<true>>,
+     kSpecialCost},
+    {{"brev", Kind::Compute, "da", "b32 b64", "", "Reverses the order of the bits."},
+     by_type<ReverseBits>,
+     kSpecialCost},
+    {{"bfe", Kind::Compute, "dauu", kWords, "", "Takes a field of bits out of a value."},
+     by_type<ExtractField>,
+     kIntCost},
+    {{"bfi", Kind::Compute, "daauu", "b32 b64", "", "Puts a field of bits into a value."},
+     by_type<InsertField>,
+     kIntCost},
+    {{"prmt", Kind::Compute, "daaa", "b32", "", "Picks four bytes out of two words."},
+     each_lane<permute_bytes>,
+     kIntCost},
+    {{"fns", Kind::Compute, "dauu", "b32", "", "Finds the n-th bit that is set."},
+     each_lane<find_nth_set>,
+     {Unit::Int, 20, 20}},
+    {{"dp4a", Kind::Compute, "dasa", "u32 s32", "", "Adds the dot product of four bytes."},
+     bind_dot<4>,
+     kProductCost},
+    {{"dp2a", Kind::Compute, "dasa", "u32 s32", "lo hi",
+      "Adds the dot product of two 16-bit values and two bytes."},
+     bind_dot<2>,
+     kProductCost},
+    {{"vshl", Kind::Compute, "dasa", "u32", "clamp add", "Shifts left, and adds a third integer."},
+     bind_video_shift<true>,
+     kIntCost},
+    {{"vshr", Kind::Compute, "dasa", "u32", "clamp add", "Shifts right, and adds a third integer."},
+     bind_video_shift<false>,
+     kIntCost},
+    {{"vabsdiff4", Kind::Compute, "dasa", "u32", "add",
+      "Takes the distances between four pairs of bytes, and may sum them."},
+     bind_byte_differences,
+     kIntCost},
 };
-// clang-format on
 
 }  // namespace
 

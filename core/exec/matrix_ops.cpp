@@ -275,18 +275,42 @@ Handler bind_row_transfer(Step& step, const Preset& /*preset*/) {
 constexpr Cost kMatrixProductCost{ptx::Unit::Tensor, 2, 7, 0, 2U * kFragmentElements* kSide,
                                   kTurnsOfAProduct};
 
-// clang-format off
 constexpr Operation kMatrixOperations[] = {
-    {{"wmma.load", ptx::Kind::Load, "x@?u", "f16 bf16 s8 u8 f32 s32", "a b c sync aligned row col m16n16k16 global shared", "The warp loads a 16x16 matrix, a few elements to each lane."}, bind_matrix_transfer, kMemoryCost},
-    {{"wmma.store", ptx::Kind::Store, "@y?u", "f16 f32 s32", "d sync aligned row col m16n16k16 global shared", "The warp stores a 16x16 matrix from its lanes."}, bind_matrix_transfer, kMemoryCost},
-    {{"wmma.mma", ptx::Kind::Compute, "xyyz", "f16 f32 s32", "sync aligned row col m16n16k16", "A tensor core multiplies two 16x16 matrices and adds a third."}, bind_matrix_product, kMatrixProductCost},
-    {{"mma", ptx::Kind::Compute, "xyyz", "f16 f32 s32", "sync aligned row col m16n8k4 m16n8k8 m16n8k16 m16n8k32", "A tensor core multiplies two small matrices and adds a third, of 16x8."}, bind_small_product, {ptx::Unit::Tensor}},
-    {{"mfma", ptx::Kind::Compute, "xyyz", "f32", "m16n16k4 m16n16k16", "A matrix core multiplies two matrices that 64 lanes hold, and adds a third, of 16x16."}, bind_mfma, {ptx::Unit::Tensor}},
-    {{"simdgroup.mma", ptx::Kind::Compute, "xyyz", "f32", "m8n8k8", "The lanes multiply two 8x8 matrices and add a third, on their ordinary units."}, bind_simdgroup_product, {ptx::Unit::Fp32, 1, 4, 0, 32, 16}},
-    {{"ldmatrix", ptx::Kind::Load, "x@", "b16", "sync aligned m8n8 x1 x2 x4 trans shared shared::cta", "The warp loads 8x8 matrices from shared memory, in the layout that a tensor core wants."}, bind_row_transfer, kMemoryCost},
-    {{"stmatrix", ptx::Kind::Store, "@y", "b16", "sync aligned m8n8 x1 x2 x4 trans shared shared::cta", "The warp stores 8x8 matrices from its lanes to shared memory."}, bind_row_transfer, kMemoryCost},
+    {{"wmma.load", ptx::Kind::Load, "x@?u", "f16 bf16 s8 u8 f32 s32",
+      "a b c sync aligned row col m16n16k16 global shared",
+      "The warp loads a 16x16 matrix, a few elements to each lane."},
+     bind_matrix_transfer,
+     kMemoryCost},
+    {{"wmma.store", ptx::Kind::Store, "@y?u", "f16 f32 s32", "d sync aligned row col m16n16k16 global shared",
+      "The warp stores a 16x16 matrix from its lanes."},
+     bind_matrix_transfer,
+     kMemoryCost},
+    {{"wmma.mma", ptx::Kind::Compute, "xyyz", "f16 f32 s32", "sync aligned row col m16n16k16",
+      "A tensor core multiplies two 16x16 matrices and adds a third."},
+     bind_matrix_product,
+     kMatrixProductCost},
+    {{"mma", ptx::Kind::Compute, "xyyz", "f16 f32 s32",
+      "sync aligned row col m16n8k4 m16n8k8 m16n8k16 m16n8k32",
+      "A tensor core multiplies two small matrices and adds a third, of 16x8."},
+     bind_small_product,
+     {ptx::Unit::Tensor}},
+    {{"mfma", ptx::Kind::Compute, "xyyz", "f32", "m16n16k4 m16n16k16",
+      "A matrix core multiplies two matrices that 64 lanes hold, and adds a third, of 16x16."},
+     bind_mfma,
+     {ptx::Unit::Tensor}},
+    {{"simdgroup.mma", ptx::Kind::Compute, "xyyz", "f32", "m8n8k8",
+      "The lanes multiply two 8x8 matrices and add a third, on their ordinary units."},
+     bind_simdgroup_product,
+     {ptx::Unit::Fp32, 1, 4, 0, 32, 16}},
+    {{"ldmatrix", ptx::Kind::Load, "x@", "b16", "sync aligned m8n8 x1 x2 x4 trans shared shared::cta",
+      "The warp loads 8x8 matrices from shared memory, in the layout that a tensor core wants."},
+     bind_row_transfer,
+     kMemoryCost},
+    {{"stmatrix", ptx::Kind::Store, "@y", "b16", "sync aligned m8n8 x1 x2 x4 trans shared shared::cta",
+      "The warp stores 8x8 matrices from its lanes to shared memory."},
+     bind_row_transfer,
+     kMemoryCost},
 };
-// clang-format on
 
 }  // namespace
 

@@ -128,15 +128,27 @@ void report_unset(Context& context, const Step& step) {
 
 constexpr std::string_view kSpaces = "to global shared shared:: local const param";
 
-// clang-format off
 constexpr Operation kMoveOperations[] = {
-    {{"mov", Kind::Compute, "xy", "pred b8 b16 b32 b64 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64", "v2 v4", "Copies a value, an index or an address into a register."}, bind_move, kIntCost},
-    {{"cvta", Kind::Compute, "xy", "u32 u64", kSpaces, "Converts between a pointer into one memory space and a pointer into any."}, bind_address_conversion, kIntCost},
-    {{"isspacep", Kind::Compute, "pm", "", kSpaces, "Asks which memory space a pointer points into."}, bind_space_test, kIntCost},
-    {{"ww.array", Kind::Compute, "dmmm", "u64", "", "Marks where a local array starts, so that its bounds can be checked. Not real PTX."}, always<tag_local_array>, kIntCost},
-    {{"ww.unset", Kind::Compute, "uu", "", "", "Checks that a variable has been given a value. Not real PTX."}, always<report_unset>, kIntCost},
+    {{"mov", Kind::Compute, "xy", "pred b8 b16 b32 b64 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64", "v2 v4",
+      "Copies a value, an index or an address into a register."},
+     bind_move,
+     kIntCost},
+    {{"cvta", Kind::Compute, "xy", "u32 u64", kSpaces,
+      "Converts between a pointer into one memory space and a pointer into any."},
+     bind_address_conversion,
+     kIntCost},
+    {{"isspacep", Kind::Compute, "pm", "", kSpaces, "Asks which memory space a pointer points into."},
+     bind_space_test,
+     kIntCost},
+    {{"ww.array", Kind::Compute, "dmmm", "u64", "",
+      "Marks where a local array starts, so that its bounds can be checked. Not real PTX."},
+     always<tag_local_array>,
+     kIntCost},
+    {{"ww.unset", Kind::Compute, "uu", "", "",
+      "Checks that a variable has been given a value. Not real PTX."},
+     always<report_unset>,
+     kIntCost},
 };
-// clang-format on
 
 }  // namespace
 

@@ -374,18 +374,31 @@ Handler bind_surface(Step& step, const Preset& /*preset*/) {
   return fits ? access_surface : nullptr;
 }
 
-// clang-format off
 constexpr Operation kTextureOperations[] = {
-    {{"tex", Kind::Texture, "x@", "f32 s32 u32", "1d 2d 3d a1d a2d cube v4", "Samples a texture: finds the texels, and may blend them."}, bind_fetch, {ptx::Unit::Texture}},
-    {{"sust.p", Kind::Texture, "@y", "b32", "2d v4 trap", "Writes one texel of an image."}, bind_image_write, {ptx::Unit::Texture}},
-    {{"suld.b", Kind::Texture, "x@", "b8 b16 b32 b64", "1d 2d 3d a1d a2d v2 v4 trap clamp zero", "Reads bytes of a surface."}, bind_surface, {ptx::Unit::Texture}},
-    {{"sust.b", Kind::Texture, "@y", "b8 b16 b32 b64", "1d 2d 3d a1d a2d v2 v4 trap clamp zero", "Writes bytes of a surface."}, bind_surface, {ptx::Unit::Texture}},
+    {{"tex", Kind::Texture, "x@", "f32 s32 u32", "1d 2d 3d a1d a2d cube v4",
+      "Samples a texture: finds the texels, and may blend them."},
+     bind_fetch,
+     {ptx::Unit::Texture}},
+    {{"sust.p", Kind::Texture, "@y", "b32", "2d v4 trap", "Writes one texel of an image."},
+     bind_image_write,
+     {ptx::Unit::Texture}},
+    {{"suld.b", Kind::Texture, "x@", "b8 b16 b32 b64", "1d 2d 3d a1d a2d v2 v4 trap clamp zero",
+      "Reads bytes of a surface."},
+     bind_surface,
+     {ptx::Unit::Texture}},
+    {{"sust.b", Kind::Texture, "@y", "b8 b16 b32 b64", "1d 2d 3d a1d a2d v2 v4 trap clamp zero",
+      "Writes bytes of a surface."},
+     bind_surface,
+     {ptx::Unit::Texture}},
     {{"txq.width", Kind::Compute, "d@", "b32", "", "Gives a texture's width."}, always<query>, kIntCost},
     {{"txq.height", Kind::Compute, "d@", "b32", "", "Gives a texture's height."}, always<query>, kIntCost},
-    {{"txq.channel_order", Kind::Compute, "d@", "b32", "", "Says which channels a texture has."}, always<query>, kIntCost},
-    {{"txq.channel_data_type", Kind::Compute, "d@", "b32", "", "Gives the type of a texture's channels."}, always<query>, kIntCost},
+    {{"txq.channel_order", Kind::Compute, "d@", "b32", "", "Says which channels a texture has."},
+     always<query>,
+     kIntCost},
+    {{"txq.channel_data_type", Kind::Compute, "d@", "b32", "", "Gives the type of a texture's channels."},
+     always<query>,
+     kIntCost},
 };
-// clang-format on
 
 }  // namespace
 

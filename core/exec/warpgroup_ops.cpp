@@ -231,17 +231,38 @@ Handler bind_warpgroup_poll(Step& step, const Preset& /*preset*/) {
 
 constexpr std::string_view kOnProducts = "sync aligned m64n*";
 
-// clang-format off
 constexpr Operation kWarpgroupOperations[] = {
-    {{"wgmma.fetch", Kind::Load, "zme?mmmm", "f16 f32 s32", kOnProducts, "The tensor cores read a product's factors from shared memory.", Async::Read}, bind_warpgroup_product, {ptx::Unit::LoadStore, 0}},
-    {{"wgmma.mma_async", Kind::Compute, "xyzme?mmmm", "f16 f32 s32", kOnProducts, "Four warps start a product of 64 rows on the tensor cores, and go on without waiting.", Async::Product}, bind_warpgroup_product, {ptx::Unit::Tensor}},
-    {{"wgmma.fence", Kind::Compute, "", "", kOnProducts, "Hands the registers of the sums over to the tensor cores.", Async::Ordered}, always<no_effect>, kControlCost},
-    {{"wgmma.commit_group", Kind::Compute, "", "", kOnProducts, "Groups the products so far, to be waited for together.", Async::Commit}, always<commit_products>, kControlCost},
-    {{"wgmma.join", Kind::Compute, "pu", "", kOnProducts, "Waits for the other three warps to start their parts of the products. Not real PTX.", Async::WarpgroupWait}, bind_warpgroup_poll, kControlCost},
-    {{"wgmma.wait_group", Kind::Compute, "u", "", kOnProducts, "Waits for all groups of products but the latest few.", Async::Wait}, always<no_effect>, kControlCost},
-    {{"setmaxnreg", Kind::Compute, "u", "u32", "inc dec sync aligned", "Moves registers between the warpgroups of a block. The model ignores it."}, always<no_effect>, kControlCost},
+    {{"wgmma.fetch", Kind::Load, "zme?mmmm", "f16 f32 s32", kOnProducts,
+      "The tensor cores read a product's factors from shared memory.", Async::Read},
+     bind_warpgroup_product,
+     {ptx::Unit::LoadStore, 0}},
+    {{"wgmma.mma_async", Kind::Compute, "xyzme?mmmm", "f16 f32 s32", kOnProducts,
+      "Four warps start a product of 64 rows on the tensor cores, and go on without waiting.",
+      Async::Product},
+     bind_warpgroup_product,
+     {ptx::Unit::Tensor}},
+    {{"wgmma.fence", Kind::Compute, "", "", kOnProducts,
+      "Hands the registers of the sums over to the tensor cores.", Async::Ordered},
+     always<no_effect>,
+     kControlCost},
+    {{"wgmma.commit_group", Kind::Compute, "", "", kOnProducts,
+      "Groups the products so far, to be waited for together.", Async::Commit},
+     always<commit_products>,
+     kControlCost},
+    {{"wgmma.join", Kind::Compute, "pu", "", kOnProducts,
+      "Waits for the other three warps to start their parts of the products. Not real PTX.",
+      Async::WarpgroupWait},
+     bind_warpgroup_poll,
+     kControlCost},
+    {{"wgmma.wait_group", Kind::Compute, "u", "", kOnProducts,
+      "Waits for all groups of products but the latest few.", Async::Wait},
+     always<no_effect>,
+     kControlCost},
+    {{"setmaxnreg", Kind::Compute, "u", "u32", "inc dec sync aligned",
+      "Moves registers between the warpgroups of a block. The model ignores it."},
+     always<no_effect>,
+     kControlCost},
 };
-// clang-format on
 
 }  // namespace
 

@@ -8,7 +8,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/glossary/glossary.h"
-#include "core/glossary/ladder.h"
+#include "core/glossary/hardware_levels.h"
 #include "core/narration/words.h"
 
 namespace warpwalk {
@@ -110,7 +110,7 @@ FigureTable ladder_table(const Preset& preset) {
   for (const Vocabulary vocabulary : kVocabularies)
     table.columns.push_back(as_said(vocabulary_name(vocabulary)));
   table.columns.push_back(as_said("CPU"));
-  for (const Rung& rung : ladder(preset)) {
+  for (const HardwareLevel& rung : hardware_levels(preset)) {
     std::vector<Prose>& row = table.rows.emplace_back(1, as_said(rung.entry->name));
     for (const std::string_view name : rung.names) row.push_back(as_said(name));
     row.push_back(as_said(rung.cpu));
@@ -132,8 +132,8 @@ void add_exhibits(Figures& figures, const Lesson& lesson, const LessonStep& step
     for (const ComparedRun& run : step.runs) page.listings.push_back(compared_listing(figures, step, run));
   if (page.listings.empty()) page.listings.push_back(single_listing(figures, step));
   for (const ChartPlan& plan : step.charts) page.charts.push_back(chart_of(figures, lesson, step, plan));
-  page.table =
-      step.exhibit == Exhibit::Ladder ? ladder_table(*figures.experiment().preset) : table_of(figures, step);
+  page.table = step.exhibit == Exhibit::HardwareLevels ? ladder_table(*figures.experiment().preset)
+                                                       : table_of(figures, step);
   if (step.exhibit != Exhibit::Roofline) return;
   for (const ComparedRun& run : step.runs) {
     Figures of_run = figures.with(run.settings);

@@ -26,7 +26,7 @@ void check_name(const std::string& name, const KnobSettings& knobs) {
 }  // namespace
 
 Experiment& Figures::experiment() {
-  if (!experiment_) experiment_ = lab_.experiment(variant_);
+  if (!experiment_) experiment_ = lesson_runs_.experiment(variant_);
   return *experiment_;
 }
 
@@ -58,7 +58,7 @@ double Figures::number(const Written& formula) {
 std::string Figures::text(const Written& written) {
   // Elsewhere a comma marks the decimals.
   return fill_in(written, reader(),
-                 lab_.lesson().language.starts_with("en") ? Digits::Grouped : Digits::Rounded);
+                 lesson_runs_.lesson().language.starts_with("en") ? Digits::Grouped : Digits::Rounded);
 }
 
 NameReader Figures::reader() {

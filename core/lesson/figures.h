@@ -1,7 +1,7 @@
 // Works out a step's formulas and texts, by running what their names call for.
 #pragma once
 
-#include "core/lesson/lab.h"
+#include "core/lesson/lesson_runs.h"
 #include "core/lesson/prose.h"
 
 namespace warpwalk {
@@ -9,12 +9,12 @@ namespace warpwalk {
 // Formulas as one step of a lesson sees them. Everything throws InputError.
 class Figures {
  public:
-  Figures(Lab& lab, const LessonStep& step, Variant variant)
-      : lab_(lab), step_(step), variant_(std::move(variant)) {}
+  Figures(LessonRuns& lesson_runs, const LessonStep& step, Variant variant)
+      : lesson_runs_(lesson_runs), step_(step), variant_(std::move(variant)) {}
 
   [[nodiscard]] const Variant& variant() const { return variant_; }
   [[nodiscard]] Figures with(const KnobSettings& changes) const {
-    return {lab_, step_, variant_.with(changes)};
+    return {lesson_runs_, step_, variant_.with(changes)};
   }
   Experiment& experiment();
   const std::shared_ptr<const Frame>& moment();  // The step's.
@@ -32,7 +32,7 @@ class Figures {
  private:
   Quantity read(const std::string& name, std::span<const Quantity> arguments);
 
-  Lab& lab_;
+  LessonRuns& lesson_runs_;
   const LessonStep& step_;
   Variant variant_;
   std::shared_ptr<Experiment> experiment_;

@@ -26,7 +26,16 @@ struct LessonKnob {
 };
 
 // What fills the screen beside a step's text.
-enum class Exhibit : std::uint8_t { Stage, Code, Figures, Buffers, Ladder, Occupancy, Roofline, Timeline };
+enum class Exhibit : std::uint8_t {
+  Stage,
+  Code,
+  Figures,
+  Buffers,
+  HardwareLevels,
+  Occupancy,
+  Roofline,
+  Timeline
+};
 enum class Aside : std::uint8_t { None, Values, Occupancy, Roofline, Instructions, Findings };
 
 struct Question {
@@ -133,7 +142,7 @@ struct Lesson {
   [[nodiscard]] bool is_puzzle() const { return is_task(0); }
 };
 
-// Shared, since a Lab keeps it too. Throws InputError.
+// Shared, since a LessonRuns keeps it too. Throws InputError.
 std::shared_ptr<const Lesson> load_lesson(const std::string& file, const Limits& limits = {});
 
 }  // namespace warpwalk

@@ -85,8 +85,8 @@ void add_moment(Figures& figures, const LessonStep& step, Page& page) {
   }
 }
 
-void add_task_help(Lab& lab, Figures& as_set, Page& page) {
-  const Lesson& lesson = lab.lesson();
+void add_task_help(LessonRuns& lesson_runs, Figures& as_set, Page& page) {
+  const Lesson& lesson = lesson_runs.lesson();
   // A lesson's task tells of its limits in its own words.
   if (lesson.is_puzzle() && !lesson.task->limits.empty()) {
     std::string budget = fmt::format("**The budget**, with {}, is at most:\n", page.listings.front().launch);
@@ -97,11 +97,11 @@ void add_task_help(Lab& lab, Figures& as_set, Page& page) {
     std::ranges::copy(parse_prose(budget, lesson.steps.back().place), std::back_inserter(page.text));
   }
   for (const Written& hint : lesson.task->hints) page.hints.push_back(as_set.prose(hint));
-  Figures of_solution(lab, lesson.steps.back(), solution_of(lesson));
+  Figures of_solution(lesson_runs, lesson.steps.back(), solution_of(lesson));
   page.solution = of_solution.prose(lesson.task->solution_text);
   page.solution_listing = listing_of(of_solution);
   page.solution_listing.title = "A solution";
-  page.example = example_of(lab);
+  page.example = example_of(lesson_runs);
 }
 
 }  // namespace
@@ -115,10 +115,11 @@ Variant variant_for(const Lesson& lesson, std::size_t step, const std::string& p
   return {lesson.steps[step].settings, lesson.is_task(step) ? "" : preset};
 }
 
-Page compose_page(Lab& lab, std::size_t index, const Variant& variant) {
-  const Lesson& lesson = lab.lesson();
+Page compose_page(LessonRuns& lesson_runs, std::size_t index, const Variant& variant) {
+  const Lesson& lesson = lesson_runs.lesson();
   const LessonStep& step = lesson.steps[index];
-  Figures figures(lab, step, variant), as_set(lab, step, variant_for(lesson, index, variant.preset));
+  Figures figures(lesson_runs, step, variant),
+      as_set(lesson_runs, step, variant_for(lesson, index, variant.preset));
   // A task's text tells of its starting point, wherever the learner has got to.
   Figures& for_text = lesson.is_task(index) || step.question ? as_set : figures;
   Page page{index, variant};
@@ -140,17 +141,18 @@ Page compose_page(Lab& lab, std::size_t index, const Variant& variant) {
       page.false_claims.push_back(
           {claim.place, fmt::format("the claim {} is false on the {}", ticked(claim.text),
                                     as_set.experiment().preset->name)});
-  if (lesson.is_task(index)) add_task_help(lab, as_set, page);
+  if (lesson.is_task(index)) add_task_help(lesson_runs, as_set, page);
   return page;
 }
 
-Cover cover_of(Lab& lab) {
-  const LessonStep& step = lab.lesson().steps[lab.lesson().cover];
-  if (lab.lesson().is_puzzle()) {
-    Experiment& solved = *lab.experiment(solution_of(lab.lesson()).with(lab.lesson().task->example));
+Cover cover_of(LessonRuns& lesson_runs) {
+  const LessonStep& step = lesson_runs.lesson().steps[lesson_runs.lesson().cover];
+  if (lesson_runs.lesson().is_puzzle()) {
+    Experiment& solved =
+        *lesson_runs.experiment(solution_of(lesson_runs.lesson()).with(lesson_runs.lesson().task->example));
     return {solved.with_data(*solved.frame_at({.kind = "end"}, {})), View::Data, step.data};
   }
-  Figures figures(lab, step, {step.settings});
+  Figures figures(lesson_runs, step, {step.settings});
   if (step.view == View::Host) figures.experiment().finished();
   if (step.view == View::Data)
     return {figures.experiment().with_data(*figures.moment()), step.view, step.data};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/compare/chart.h"
-#include "core/lesson/lab.h"
+#include "core/lesson/lesson_runs.h"
 #include "core/lesson/prose.h"
 #include "core/lesson/task_data.h"
 #include "core/moment/moment.h"
@@ -63,7 +63,7 @@ struct Page {
 
 // As the lesson's file has it, on this preset if its scene names none.
 Variant variant_for(const Lesson& lesson, std::size_t step, const std::string& preset = "");
-Page compose_page(Lab& lab, std::size_t step, const Variant& variant);  // Throws InputError.
+Page compose_page(LessonRuns& lesson_runs, std::size_t step, const Variant& variant);  // Throws InputError.
 
 // The picture that stands for the lesson.
 struct Cover {
@@ -71,6 +71,6 @@ struct Cover {
   View view = View::Chip;
   DataLook data;
 };
-Cover cover_of(Lab& lab);  // Throws InputError.
+Cover cover_of(LessonRuns& lesson_runs);  // Throws InputError.
 
 }  // namespace warpwalk

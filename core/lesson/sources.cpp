@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/lesson/lab.h"
+#include "core/lesson/lesson_runs.h"
 
 namespace warpwalk {
 namespace {
@@ -60,9 +60,9 @@ void add_source(Source source, Build build, unsigned warp_width, std::vector<Sou
 }
 
 void add_lesson_sources(const std::shared_ptr<const Lesson>& lesson, std::vector<SourceBuild>& into) {
-  const Lab lab(lesson);
+  const LessonRuns lesson_runs(lesson);
   const auto add = [&](const Variant& variant) {
-    const Setup setup = lab.setup_for(variant);
+    const Setup setup = lesson_runs.setup_for(variant);
     std::set<unsigned> widths{preset_for(setup.scene).multiprocessor.warp_width};
     // The learner may choose any GPU for a scene that names none, except in the task.
     const bool in_task =

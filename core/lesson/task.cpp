@@ -110,7 +110,7 @@ bool TaskMark::passed() const {
 }
 
 Variant TaskChecker::solution() const {
-  Variant solved = solution_of(lab_.lesson());
+  Variant solved = solution_of(lesson_runs_.lesson());
   solved.fresh_seed = fresh_seed_;
   return solved;
 }
@@ -119,7 +119,8 @@ std::optional<TaskVerdict> TaskChecker::fit(Variant& attempt) const {
   attempt.fresh_seed = fresh_seed_;
   if (!attempt.code || attempt.code == solution().code) return std::nullopt;
   const TaskCase& first = cases_.front();
-  const Setup solved = first.setup_for(lab_, solution()), setup = first.setup_for(lab_, attempt);
+  const Setup solved = first.setup_for(lesson_runs_, solution()),
+              setup = first.setup_for(lesson_runs_, attempt);
   const Prepared answer = prepare(solved.scene, *first.preset, solved.prepare_options());
   try {
     Source source = source_of(setup.scene, setup.limits);
@@ -143,8 +144,8 @@ std::optional<TaskVerdict> TaskChecker::fit(Variant& attempt) const {
 }
 
 TaskChecker::Tried TaskChecker::try_case(const TaskCase& checked, const Variant& attempt) const {
-  const LessonTask& task = *lab_.lesson().task;
-  Tried tried{&checked, checked.setup_for(lab_, attempt)};
+  const LessonTask& task = *lesson_runs_.lesson().task;
+  Tried tried{&checked, checked.setup_for(lesson_runs_, attempt)};
   // An endless loop should be told of in a moment, and no fair answer takes a hundred times the solution's
   // work.
   std::uint64_t& most = tried.setup.limits.instructions;
@@ -184,10 +185,10 @@ TaskChecker::Tried TaskChecker::try_case(const TaskCase& checked, const Variant&
 
 TaskFailure TaskChecker::explain(const Tried& tried, const Variant& attempt) const {
   const TaskCase& checked = *tried.checked;
-  const Setup solved = checked.setup_for(lab_, solution());
-  TaskFailure failure{data_of(lab_, checked, solved), tried.setup};
+  const Setup solved = checked.setup_for(lesson_runs_, solution());
+  TaskFailure failure{data_of(lesson_runs_, checked, solved), tried.setup};
   if (!tried.got.empty())
-    failure.fault = judge_results(failure.data, *lab_.lesson().task, checked, solved, tried.setup,
+    failure.fault = judge_results(failure.data, *lesson_runs_.lesson().task, checked, solved, tried.setup,
                                   attempt.fitting, tried.got);
   if (failure.fault.fate != Fate::Right && checked.schedule != 0) {
     TaskCase in_order = checked;
@@ -205,9 +206,9 @@ TaskFailure TaskChecker::explain(const Tried& tried, const Variant& attempt) con
 }
 
 void TaskChecker::add_limits(const Variant& attempt, TaskMark& mark) {
-  const LessonStep& step = lab_.lesson().steps.back();
-  Figures theirs(lab_, step, attempt), ours(lab_, step, solution());
-  for (const LessonTask::Limit& limit : lab_.lesson().task->limits) {
+  const LessonStep& step = lesson_runs_.lesson().steps.back();
+  Figures theirs(lesson_runs_, step, attempt), ours(lesson_runs_, step, solution());
+  for (const LessonTask::Limit& limit : lesson_runs_.lesson().task->limits) {
     TaskFigure figure{ours.text(limit.label), 0, ours.number(limit.figure), limit.most};
     try {
       figure.attempt = theirs.number(limit.figure);
@@ -229,10 +230,10 @@ void TaskChecker::add_limits(const Variant& attempt, TaskMark& mark) {
 }
 
 void TaskChecker::add_usual_figures(const Variant& attempt, TaskMark& mark) {
-  const auto theirs = lab_.experiment(attempt), ours = lab_.experiment(solution());
+  const auto theirs = lesson_runs_.experiment(attempt), ours = lesson_runs_.experiment(solution());
   for (const char* key : {"warp_instructions", "global_load_bytes", "cycles"}) {
     const Metric metric = metric_named(key);
-    if (std::ranges::none_of(lab_.lesson().task->limits,
+    if (std::ranges::none_of(lesson_runs_.lesson().task->limits,
                              [&](const auto& limit) { return limit.figure.text == key; }))
       mark.figures.push_back({metric.label + (metric.modelled ? ", in the model" : ""),
                               metric.of(theirs->totals()).value_or(0),
@@ -285,8 +286,8 @@ std::string TaskChecker::first_mistake(Variant attempt) {
   return std::ranges::all_of(mark.verdicts, &TaskVerdict::met) ? "" : "limit";
 }
 
-TaskMark mark_task(Lab& lab, Variant attempt, std::uint32_t fresh_seed) {
-  return TaskChecker(lab, fresh_seed).mark(std::move(attempt));
+TaskMark mark_task(LessonRuns& lesson_runs, Variant attempt, std::uint32_t fresh_seed) {
+  return TaskChecker(lesson_runs, fresh_seed).mark(std::move(attempt));
 }
 
 Moment moment_of(const TaskFailure& failure) {

@@ -42,8 +42,8 @@ struct TaskMark {
 // Whatever is wrong with an attempt is in its mark. These throw InputError only where the lesson is at fault.
 class TaskChecker {
  public:
-  TaskChecker(Lab& lab, std::uint32_t fresh_seed)
-      : lab_(lab), fresh_seed_(fresh_seed), cases_(task_cases(lab, fresh_seed)) {}
+  TaskChecker(LessonRuns& lesson_runs, std::uint32_t fresh_seed)
+      : lesson_runs_(lesson_runs), fresh_seed_(fresh_seed), cases_(task_cases(lesson_runs, fresh_seed)) {}
 
   [[nodiscard]] const std::vector<TaskCase>& cases() const { return cases_; }
   TaskMark mark(Variant attempt);
@@ -59,12 +59,12 @@ class TaskChecker {
   void add_limits(const Variant& attempt, TaskMark& mark);
   void add_usual_figures(const Variant& attempt, TaskMark& mark);
 
-  Lab& lab_;
+  LessonRuns& lesson_runs_;
   std::uint32_t fresh_seed_;
   std::vector<TaskCase> cases_;
 };
 
-TaskMark mark_task(Lab& lab, Variant attempt, std::uint32_t fresh_seed);
+TaskMark mark_task(LessonRuns& lesson_runs, Variant attempt, std::uint32_t fresh_seed);
 
 // The attempt's own run, at its first finding or else at the start of the thread that went wrong.
 Moment moment_of(const TaskFailure& failure);

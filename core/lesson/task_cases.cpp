@@ -59,17 +59,17 @@ std::string settings_in_words(const Lesson& lesson, const KnobSettings& settings
 
 class CaseMaker {
  public:
-  CaseMaker(const Lab& lab, Variant solution)
-      : lab_(lab), task_(*lab.lesson().task), solution_(std::move(solution)) {}
+  CaseMaker(const LessonRuns& lesson_runs, Variant solution)
+      : lesson_runs_(lesson_runs), task_(*lesson_runs.lesson().task), solution_(std::move(solution)) {}
 
   // Fills in what the solution makes of it.
   [[nodiscard]] TaskCase solved(TaskCase made) const {
-    const Setup setup = made.setup_for(lab_, solution_);
+    const Setup setup = made.setup_for(lesson_runs_, solution_);
     if (!made.preset) made.preset = std::make_shared<const Preset>(setup.chosen_preset());
     const Outcome outcome = checked_run(setup, *made.preset);
     if (const std::vector<Finding> found = objections_to(outcome); !found.empty())
       throw InputError(
-          lab_.lesson().steps.back().place,
+          lesson_runs_.lesson().steps.back().place,
           fmt::format("the solution does not pass{}{}. {}", made.circumstances.empty() ? "" : " ",
                       made.circumstances, found.front().message));
     made.buffers = outcome.prepared.buffers;
@@ -84,8 +84,8 @@ class CaseMaker {
     std::vector<TaskCase> all{solved({})};
     if (!task_.cases) add_inferred_sizes(all);
     for (const KnobSettings& settings : task_.cases.value_or(std::vector<KnobSettings>{}))
-      all.push_back(
-          solved({.settings = settings, .circumstances = settings_in_words(lab_.lesson(), settings)}));
+      all.push_back(solved(
+          {.settings = settings, .circumstances = settings_in_words(lesson_runs_.lesson(), settings)}));
     std::ranges::stable_sort(all, {}, [](const TaskCase& each) {
       return std::transform_reduce(each.buffers.begin(), each.buffers.end(), std::uint64_t{0}, std::plus(),
                                    std::mem_fn(&Buffer::bytes));
@@ -99,7 +99,7 @@ class CaseMaker {
     all.push_back(varied(plain, Random, solution_.fresh_seed));
     all.back().schedule = all.size();
     std::vector<TaskInput> usual{Negative, Equal, LargestFirst, LargestLast};
-    if (lab_.lesson().format >= 2) usual.push_back(Leftovers);
+    if (lesson_runs_.lesson().format >= 2) usual.push_back(Leftovers);
     for (const TaskInput input : task_.inputs.value_or(usual)) {
       TaskCase made = varied(plain, input, solution_.fresh_seed);
       if (made.fills.empty()) continue;
@@ -118,7 +118,7 @@ class CaseMaker {
   }
 
   void add_inferred_sizes(std::vector<TaskCase>& all) const {
-    Scene scene = lab_.setup_for(solution_).scene;
+    Scene scene = lesson_runs_.setup_for(solution_).scene;
     const Argument* number = length_argument(scene);
     if (number == nullptr) return;
     const std::uint64_t whole = number->values[0].magnitude;
@@ -156,7 +156,7 @@ class CaseMaker {
         (plain.circumstances.empty() ? "with " : " and ") + std::string(kWords[static_cast<int>(input)]);
     if (input == TaskInput::Random) return made;
     std::mt19937 random(seed);
-    Scene scene = plain.setup_for(lab_, solution_).scene;
+    Scene scene = plain.setup_for(lesson_runs_, solution_).scene;
     for (const Argument* argument : arguments_of(scene)) {
       const Buffer* buffer = find_buffer(plain.buffers, argument->name);
       if (buffer == nullptr) continue;
@@ -190,15 +190,15 @@ class CaseMaker {
     return fill;
   }
 
-  const Lab& lab_;
+  const LessonRuns& lesson_runs_;
   const LessonTask& task_;
   Variant solution_;
 };
 
 }  // namespace
 
-Setup TaskCase::setup_for(const Lab& lab, const Variant& variant) const {
-  Setup setup = lab.setup_for(variant.with(settings));
+Setup TaskCase::setup_for(const LessonRuns& lesson_runs, const Variant& variant) const {
+  Setup setup = lesson_runs.setup_for(variant.with(settings));
   setup.build = Build::Written;
   if (schedule != 0) setup.seed += schedule;
   if (length != 0) cut_arrays(setup.scene, length);
@@ -214,18 +214,19 @@ Variant solution_of(const Lesson& lesson) {
   return solution;
 }
 
-std::vector<TaskCase> task_cases(const Lab& lab, std::uint32_t fresh_seed) {
-  Variant solution = solution_of(lab.lesson());
+std::vector<TaskCase> task_cases(const LessonRuns& lesson_runs, std::uint32_t fresh_seed) {
+  Variant solution = solution_of(lesson_runs.lesson());
   solution.fresh_seed = fresh_seed;
-  const CaseMaker maker(lab, solution);
+  const CaseMaker maker(lesson_runs, solution);
   std::vector<TaskCase> all;
   for (const TaskCase& plain : maker.sizes()) maker.add_variations(plain, all);
   return all;
 }
 
-TaskCase solved_case(const Lab& lab, const Variant& solution, KnobSettings settings) {
-  const std::string circumstances = settings_in_words(lab.lesson(), settings);
-  return CaseMaker(lab, solution).solved({.settings = std::move(settings), .circumstances = circumstances});
+TaskCase solved_case(const LessonRuns& lesson_runs, const Variant& solution, KnobSettings settings) {
+  const std::string circumstances = settings_in_words(lesson_runs.lesson(), settings);
+  return CaseMaker(lesson_runs, solution)
+      .solved({.settings = std::move(settings), .circumstances = circumstances});
 }
 
 Outcome checked_run(const Setup& setup, const Preset& preset) {

@@ -1,7 +1,7 @@
 // The sizes, inputs and schedules on which a task is checked, each with what the solution makes of it.
 #pragma once
 
-#include "core/lesson/lab.h"
+#include "core/lesson/lesson_runs.h"
 #include "core/scene/outcome.h"
 
 namespace warpwalk {
@@ -22,14 +22,14 @@ struct TaskCase {
   std::vector<BufferNumbers> wanted;  // For each of the task's results.
   std::uint64_t instructions = 0;
 
-  [[nodiscard]] Setup setup_for(const Lab& lab, const Variant& variant) const;
+  [[nodiscard]] Setup setup_for(const LessonRuns& lesson_runs, const Variant& variant) const;
 };
 
 Variant solution_of(const Lesson& lesson);
 // These throw InputError where the lesson is at fault.
 // The smallest come first.
-std::vector<TaskCase> task_cases(const Lab& lab, std::uint32_t fresh_seed);
-TaskCase solved_case(const Lab& lab, const Variant& solution, KnobSettings settings);
+std::vector<TaskCase> task_cases(const LessonRuns& lesson_runs, std::uint32_t fresh_seed);
+TaskCase solved_case(const LessonRuns& lesson_runs, const Variant& solution, KnobSettings settings);
 // With the checks on, and with the clock, so that a session replays the very same run.
 Outcome checked_run(const Setup& setup, const Preset& preset);
 // The findings, and the notes that a task does not let pass either.

@@ -118,18 +118,18 @@ std::string fault_in_words(const TaskResult& result, Fate fate, std::size_t firs
 
 }  // namespace
 
-TaskData example_of(const Lab& lab) {
-  const Variant solution = solution_of(lab.lesson());
-  const TaskCase example = solved_case(lab, solution, lab.lesson().task->example);
-  return data_of(lab, example, example.setup_for(lab, solution));
+TaskData example_of(const LessonRuns& lesson_runs) {
+  const Variant solution = solution_of(lesson_runs.lesson());
+  const TaskCase example = solved_case(lesson_runs, solution, lesson_runs.lesson().task->example);
+  return data_of(lesson_runs, example, example.setup_for(lesson_runs, solution));
 }
 
-TaskData data_of(const Lab& lab, const TaskCase& checked, const Setup& solution) {
+TaskData data_of(const LessonRuns& lesson_runs, const TaskCase& checked, const Setup& solution) {
   TaskData data{checked.circumstances, launch_summary(solution.scene, *checked.preset)};
   const Prepared start = prepare(solution.scene, *checked.preset, solution.prepare_options());
   for (const Buffer& buffer : start.buffers)
     if (buffer.filled) data.inputs.push_back(task_array(buffer, numbers_of(buffer, start.memory)));
-  for (const Written& name : lab.lesson().task->results)
+  for (const Written& name : lesson_runs.lesson().task->results)
     data.results.push_back({task_array(choose_buffer(checked.buffers, name.text, name.place),
                                        checked.wanted[data.results.size()])});
   return data;

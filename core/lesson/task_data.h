@@ -48,8 +48,8 @@ struct ResultFault {
 };
 
 // All throw InputError.
-TaskData example_of(const Lab& lab);
-TaskData data_of(const Lab& lab, const TaskCase& checked, const Setup& solution);
+TaskData example_of(const LessonRuns& lesson_runs);
+TaskData data_of(const LessonRuns& lesson_runs, const TaskCase& checked, const Setup& solution);
 // Sets `got` and `fates`, given the numbers of an attempt that has run to its end.
 ResultFault judge_results(TaskData& data, const LessonTask& task, const TaskCase& checked,
                           const Setup& solution, const Setup& attempt, const Fitting& fitting,

@@ -22,11 +22,12 @@ bool note_errors(LessonReport& report, const Place& place, const std::string& co
   }
 }
 
-void verify_step(Lab& lab, std::size_t index, const std::string& preset, LessonReport& report) {
-  const LessonStep& step = lab.lesson().steps[index];
-  const Variant variant = variant_for(lab.lesson(), index, preset);
+void verify_step(LessonRuns& lesson_runs, std::size_t index, const std::string& preset,
+                 LessonReport& report) {
+  const LessonStep& step = lesson_runs.lesson().steps[index];
+  const Variant variant = variant_for(lesson_runs.lesson(), index, preset);
   const bool plays = note_errors(report, step.place, fmt::format("step {}: ", index + 1), [&] {
-    const Page page = compose_page(lab, index, variant);
+    const Page page = compose_page(lesson_runs, index, variant);
     ++report.pages;
     report.errors.insert(report.errors.end(), page.false_claims.begin(), page.false_claims.end());
     if (page.plays_from && *page.plays_from >= page.moment->cycle)
@@ -42,30 +43,32 @@ void verify_step(Lab& lab, std::size_t index, const std::string& preset, LessonR
   });
   if (!plays) return;
   for (const std::string& knob : step.knobs)
-    for (const LessonKnob::Stop& stop : lab.lesson().knob(knob)->stops)
+    for (const LessonKnob::Stop& stop : lesson_runs.lesson().knob(knob)->stops)
       if (stop.value != variant.settings.at(knob))
-        report.pages += note_errors(report, step.place,
-                                    fmt::format("step {} with `{}` at {}: ", index + 1, knob, stop.value),
-                                    [&] { compose_page(lab, index, variant.with({{knob, stop.value}})); });
+        report.pages += note_errors(
+            report, step.place, fmt::format("step {} with `{}` at {}: ", index + 1, knob, stop.value),
+            [&] { compose_page(lesson_runs, index, variant.with({{knob, stop.value}})); });
 }
 
-void add_task_report(Lab& lab, LessonReport& report) {
-  if (lab.lesson().task)
-    note_errors(report, lab.lesson().steps.back().place, "the task: ", [&] { verify_task(lab, report); });
+void add_task_report(LessonRuns& lesson_runs, LessonReport& report) {
+  if (lesson_runs.lesson().task)
+    note_errors(report, lesson_runs.lesson().steps.back().place,
+                "the task: ", [&] { verify_task(lesson_runs, report); });
 }
 
 }  // namespace
 
-LessonReport verify_lesson(Lab& lab, const std::string& preset) {
+LessonReport verify_lesson(LessonRuns& lesson_runs, const std::string& preset) {
   LessonReport report;
-  for (std::size_t step = 0; step < lab.lesson().steps.size(); ++step) verify_step(lab, step, preset, report);
-  add_task_report(lab, report);
+  for (std::size_t step = 0; step < lesson_runs.lesson().steps.size(); ++step)
+    verify_step(lesson_runs, step, preset, report);
+  add_task_report(lesson_runs, report);
   return report;
 }
 
-LessonReport verify_task_alone(Lab& lab) {
+LessonReport verify_task_alone(LessonRuns& lesson_runs) {
   LessonReport report;
-  add_task_report(lab, report);
+  add_task_report(lesson_runs, report);
   return report;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/lesson/lab.h"
+#include "core/lesson/lesson_runs.h"
 
 namespace warpwalk {
 
@@ -13,10 +13,10 @@ struct LessonReport {
   std::vector<std::string> survivors;                     // The mutants that pass.
 };
 
-LessonReport verify_lesson(Lab& lab, const std::string& preset = "");
-LessonReport verify_task_alone(Lab& lab);
+LessonReport verify_lesson(LessonRuns& lesson_runs, const std::string& preset = "");
+LessonReport verify_task_alone(LessonRuns& lesson_runs);
 // The solution must pass, and the starting code, each wrong answer and each mutant must not. Throws
 // InputError.
-void verify_task(Lab& lab, LessonReport& report);
+void verify_task(LessonRuns& lesson_runs, LessonReport& report);
 
 }  // namespace warpwalk

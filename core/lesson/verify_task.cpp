@@ -33,10 +33,10 @@ void verify_wrong_answers(const Lesson& lesson, TaskChecker& checker, LessonRepo
   }
 }
 
-void verify_mutants(Lab& lab, TaskChecker& checker, LessonReport& report) {
-  const Lesson& lesson = lab.lesson();
+void verify_mutants(LessonRuns& lesson_runs, TaskChecker& checker, LessonReport& report) {
+  const Lesson& lesson = lesson_runs.lesson();
   const std::vector<Written>& harmless = lesson.task->harmless;
-  for (const Mutant& mutant : mutants_of(source_of(lab.setup_for(solution_of(lesson)).scene).text)) {
+  for (const Mutant& mutant : mutants_of(source_of(lesson_runs.setup_for(solution_of(lesson)).scene).text)) {
     const std::string mistake = checker.first_mistake(solution_with(lesson, mutant.code));
     report.mutants += mistake != "refused";
     if (!mistake.empty()) continue;
@@ -56,14 +56,14 @@ void verify_mutants(Lab& lab, TaskChecker& checker, LessonReport& report) {
 
 }  // namespace
 
-void verify_task(Lab& lab, LessonReport& report) {
-  const Lesson& lesson = lab.lesson();
+void verify_task(LessonRuns& lesson_runs, LessonReport& report) {
+  const Lesson& lesson = lesson_runs.lesson();
   for (const auto& [knob, value] : lesson.task->solution_settings)
     if (const LessonKnob* offered = lesson.knob(knob);
         std::ranges::count(lesson.steps.back().knobs, knob) == 0 ||
         std::ranges::count(offered->stops, value, &LessonKnob::Stop::value) == 0)
       throw InputError({}, fmt::format("the solution sets `{}` as the learner cannot", knob));
-  TaskChecker checker(lab, 1);
+  TaskChecker checker(lesson_runs, 1);
   report.cases = checker.cases().size();
   for (const TaskVerdict& verdict : checker.mark(solution_of(lesson)).verdicts)
     if (!verdict.met) throw InputError({}, "the solution does not pass. " + verdict.message);
@@ -72,13 +72,13 @@ void verify_task(Lab& lab, LessonReport& report) {
   const auto wanted_with = [&](std::uint32_t seed) {
     Variant solution = solution_of(lesson);
     solution.fresh_seed = seed;
-    return solved_case(lab, solution, {}).wanted;
+    return solved_case(lesson_runs, solution, {}).wanted;
   };
   if (wanted_with(1) == wanted_with(2) && wanted_with(1) == wanted_with(3))
     throw InputError({}, "the results are the same on fresh inputs; give an input a `random` fill");
   if (!std::filesystem::exists(compiler_program())) return;
   verify_wrong_answers(lesson, checker, report);
-  verify_mutants(lab, checker, report);
+  verify_mutants(lesson_runs, checker, report);
 }
 
 }  // namespace warpwalk

@@ -22,14 +22,14 @@ namespace fs = std::filesystem;
 
 // A header is provided if the starting code names it, directly or through another, or if the solution finds
 // it in an `include` folder. Any other is part of the solution.
-Assignment assignment_of(Lab& lab) {
-  const Variant start{lab.lesson().steps.back().settings};
-  const Loaded& solution = lab.experiment(solution_of(lab.lesson()))->loaded();
+Assignment assignment_of(LessonRuns& lesson_runs) {
+  const Variant start{lesson_runs.lesson().steps.back().settings};
+  const Loaded& solution = lesson_runs.experiment(solution_of(lesson_runs.lesson()))->loaded();
   const std::string answer = solution.program().place_of(solution.program().functions[0].entry).file;
-  Assignment assignment{solution.signature.name, source_of(lab.setup_for(start).scene).text,
+  Assignment assignment{solution.signature.name, source_of(lesson_runs.setup_for(start).scene).text,
                         solution.source.language};
   std::vector<std::string> headers = solution.compiled->included_files;
-  if (const auto started = lab.experiment(start); started->refusal().empty())
+  if (const auto started = lesson_runs.experiment(start); started->refusal().empty())
     std::ranges::copy(started->loaded().compiled->included_files, std::back_inserter(headers));
   const std::string home = files_of(solution.source).folder;
   std::string given = assignment.starting_code;
@@ -71,9 +71,9 @@ class ClassMarker {
  public:
   ClassMarker(const std::shared_ptr<const Lesson>& lesson, const MarkingOptions& options)
       : options_(options),
-        lab_(lesson, options.limits),
-        checker_(lab_, options.seed),
-        assignment_(assignment_of(lab_)) {
+        lesson_runs_(lesson, options.limits),
+        checker_(lesson_runs_, options.seed),
+        assignment_(assignment_of(lesson_runs_)) {
     for (const TaskVerdict& verdict : checker_.mark(solution_of(*lesson)).verdicts)
       if (!verdict.met)
         throw InputError(lesson->steps.back().place,
@@ -84,7 +84,7 @@ class ClassMarker {
   void mark_into(const fs::path& folder, const fs::path& submission) {
     const fs::path readable = folder / "code";
     SubmissionMark mark;
-    Variant attempt = solution_of(lab_.lesson());  // A file cannot turn the task's knobs.
+    Variant attempt = solution_of(lesson_runs_.lesson());  // A file cannot turn the task's knobs.
     try {
       StagedSource source = stage_submission(submission, assignment_, readable);
       mark.file = source.name;
@@ -132,7 +132,7 @@ class ClassMarker {
   }
 
   const MarkingOptions& options_;
-  Lab lab_;
+  LessonRuns lesson_runs_;
   TaskChecker checker_;
   Assignment assignment_;
 };

@@ -58,7 +58,7 @@ std::vector<Dim3> blocks_for_tile(const std::vector<std::uint32_t>& tile, int ra
 // Before it comes to one thread, a block may be as small as the shared tile.
 std::vector<Dim3> usual_blocks(int rank, std::uint32_t warp_width, const std::vector<std::uint32_t>& tile) {
   if (rank == 3) return {{4, 4, 4}, {8, 4, 4}, {8, 8, 8}, {2, 2, 2}};
-  if (rank == 2) return {{8, 8}, {16, 16}, {32, 8}, {32, 32}, {4, 4}};
+  if (rank == 2) return {{8, 8}, {4, 4}, {16, 16}, {32, 8}, {32, 32}};
   return {{std::max(64U, 2 * warp_width)},
           {256},
           {128},

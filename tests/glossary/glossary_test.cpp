@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/glossary/ladder.h"
+#include "core/glossary/hardware_levels.h"
 #include "core/preset/load.h"
 
 namespace warpwalk {
@@ -69,7 +69,8 @@ TEST(Glossary, ListsEachMeaningOfAnAmbiguousWord) {
 
 TEST(Glossary, TheLadderCarriesThePresetsCounts) {
   std::vector<std::pair<unsigned, unsigned>> counts;
-  for (const Rung& rung : ladder(load_preset("h100"))) counts.emplace_back(rung.parts, rung.on_card);
+  for (const HardwareLevel& rung : hardware_levels(load_preset("h100")))
+    counts.emplace_back(rung.parts, rung.on_card);
   EXPECT_EQ(counts, (decltype(counts){{1, 16896}, {32, 528}, {4, 132}, {132, 1}}));
 }
 

@@ -15,54 +15,55 @@ namespace {
 
 constexpr const char* kSample = "tests/data/lessons/format1.yaml";
 
-Lab lab_of(const std::string& file) { return Lab(load_lesson(file)); }
+LessonRuns lab_of(const std::string& file) { return LessonRuns(load_lesson(file)); }
 
 std::string own_folder() {
   return testing::TempDir() + testing::UnitTest::GetInstance()->current_test_info()->name() + "/";
 }
 
-Lab lab_with_text(const std::string& text) {
+LessonRuns lab_with_text(const std::string& text) {
   os::write_atomically(own_folder() + "mine.yaml", text);
   return lab_of(own_folder() + "mine.yaml");
 }
 
 // The sample, with one piece replaced.
-Lab changed_sample(std::string_view from, std::string_view to) {
+LessonRuns changed_sample(std::string_view from, std::string_view to) {
   std::string text = read_text_file(kSample);
   const std::size_t at = text.find(from);
   EXPECT_NE(at, std::string::npos) << from;
   return lab_with_text(text.replace(at, from.size(), to));
 }
 
-std::string script_of(Lab& lab, std::size_t step, const std::string& preset = "",
+std::string script_of(LessonRuns& lesson_runs, std::size_t step, const std::string& preset = "",
                       const KnobSettings& turned = {}) {
-  return page_script(compose_page(lab, step, variant_for(lab.lesson(), step, preset).with(turned)),
-                     Vocabulary::Nvidia);
+  return page_script(
+      compose_page(lesson_runs, step, variant_for(lesson_runs.lesson(), step, preset).with(turned)),
+      Vocabulary::Nvidia);
 }
 
 TEST(Lesson, TheSampleOfFormat1StillVerifies) {
-  Lab lab = lab_of(kSample);
-  const LessonReport report = verify_lesson(lab);
+  LessonRuns lesson_runs = lab_of(kSample);
+  const LessonReport report = verify_lesson(lesson_runs);
   EXPECT_TRUE(report.errors.empty() && report.warnings.empty());
   EXPECT_EQ(report.pages, 5U);
 }
 
 TEST(Lesson, AnswersFollowTheGpuAndTheExplanationFollowsTheKnobs) {
-  Lab lab = lab_of(kSample);
+  LessonRuns lesson_runs = lab_of(kSample);
   EXPECT_TRUE(
-      contains(script_of(lab, 0),
+      contains(script_of(lesson_runs, 0),
                "Not 4: That would hold the floats only if they lay side by side.\nAnswer: 8\nNot 32:"));
   // A strided load on the G80 takes a transaction for each thread, so a listed guess becomes the answer.
-  EXPECT_TRUE(contains(script_of(lab, 0, "g80"), "Answer: 32\nThe warp"));
-  const std::string turned = script_of(lab, 0, "", {{"stride", "8"}});
+  EXPECT_TRUE(contains(script_of(lesson_runs, 0, "g80"), "Answer: 32\nThe warp"));
+  const std::string turned = script_of(lesson_runs, 0, "", {{"stride", "8"}});
   EXPECT_TRUE(contains(turned, "Answer: 8\n") && contains(turned, "128 bytes, and 1,024 travel")) << turned;
 }
 
 TEST(Lesson, AStepFindsItsEventOnAnyGpu) {
-  Lab lab = lab_of(kSample);
+  LessonRuns lesson_runs = lab_of(kSample);
   std::set<Cycle> cycles;
   for (const char* preset : {"toy", "g80", "h100", "mi300x"}) {
-    const Page page = compose_page(lab, 0, variant_for(lab.lesson(), 0, preset));
+    const Page page = compose_page(lesson_runs, 0, variant_for(lesson_runs.lesson(), 0, preset));
     Session session;
     for (const Command& command : commands_for(*page.moment)) session.apply(command);
     const auto frame = session.frame();
@@ -75,8 +76,8 @@ TEST(Lesson, AStepFindsItsEventOnAnyGpu) {
 
 TEST(Lesson, EventsCountAndChooseTheirBlock) {
   const auto moment = [](const std::string& event) {
-    Lab lab = changed_sample("  scene: swap\n", "  scene: swap\n  at: " + event + "\n");
-    return *compose_page(lab, 1, variant_for(lab.lesson(), 1)).moment;
+    LessonRuns lesson_runs = changed_sample("  scene: swap\n", "  scene: swap\n  at: " + event + "\n");
+    return *compose_page(lesson_runs, 1, variant_for(lesson_runs.lesson(), 1)).moment;
   };
   const Cycle load = moment("{event: global load, block: 5}").cycle;
   EXPECT_EQ(moment("{line: 'out[i]', opcode: ld, block: 5, nth: last}").cycle, load);
@@ -89,7 +90,7 @@ TEST(Lesson, EventsCountAndChooseTheirBlock) {
 
 TEST(Lesson, ALinesFigureLeavesOutTheSameLineOfAHeader) {
   os::write_atomically(own_folder() + "first.h", "\n__device__ int first(const int* p) { return p[0]; }\n");
-  Lab lab = lab_with_text(R"(format: 1
+  LessonRuns lesson_runs = lab_with_text(R"(format: 1
 title: Lines
 scenes:
   sum:
@@ -105,7 +106,7 @@ steps:
   - title: Loads
     text: Here $(on_line('b[1]', 'global_load_requests')) of $(global_load_requests).
 )");
-  EXPECT_THAT(script_of(lab, 0), testing::HasSubstr("Here 1 of 2."));
+  EXPECT_THAT(script_of(lesson_runs, 0), testing::HasSubstr("Here 1 of 2."));
 }
 
 TEST(Lesson, ScenesKeepTheirOwnNamesAndMayPassThemToTheCompiler) {
@@ -115,7 +116,7 @@ TEST(Lesson, ScenesKeepTheirOwnNamesAndMayPassThemToTheCompiler) {
     return lab_with_text("format: 1\ntitle: Twins\nscenes:\n  one: " + scene + "\n  two: " + scene +
                          "\nsteps: [{title: First, text: Look., scene: one}]\n");
   };
-  Lab alike = twins("");
+  LessonRuns alike = twins("");
   for (const char* name : {"one", "two"})
     EXPECT_EQ(alike.experiment(variant_for(alike.lesson(), 0).with({{kSceneKnob, name}}))->setup.name, name);
 
@@ -155,8 +156,8 @@ TEST(Lesson, MistakesInTheFileAreNamedAtTheirLine) {
   for (const auto& [from, to, cause] : cases)
     EXPECT_TRUE(test::refuses(
         [&] {
-          Lab lab = changed_sample(from, to);
-          if (const LessonReport report = verify_lesson(lab); !report.errors.empty())
+          LessonRuns lesson_runs = changed_sample(from, to);
+          if (const LessonReport report = verify_lesson(lesson_runs); !report.errors.empty())
             throw InputError(report.errors);
         },
         cause));
@@ -172,9 +173,9 @@ TEST(Lesson, ADamagedFileIsReadOrRefused) {
     os::write_atomically(file,
                          text.replace(*anywhere, *rc::gen::inRange(0, 12), *rc::gen::elementOf(pieces)));
     try {
-      const Lab lab = lab_of(file);
-      for (const LessonStep& step : lab.lesson().steps)
-        RC_ASSERT(lab.setup_for({step.settings}).scene.file == file);
+      const LessonRuns lesson_runs = lab_of(file);
+      for (const LessonStep& step : lesson_runs.lesson().steps)
+        RC_ASSERT(lesson_runs.setup_for({step.settings}).scene.file == file);
     } catch (const InputError& error) {
       RC_ASSERT(error.diagnostics().front().place.line > 0);
     }

@@ -20,22 +20,23 @@ std::string missed_in(const TaskMark& mark) {
   return missed;
 }
 
-TaskMark mark_code(Lab& lab, const std::string& code) {
-  return mark_task(lab, {.settings = lab.lesson().steps.back().settings, .code = code}, 77);
+TaskMark mark_code(LessonRuns& lesson_runs, const std::string& code) {
+  return mark_task(lesson_runs, {.settings = lesson_runs.lesson().steps.back().settings, .code = code}, 77);
 }
 
 TaskMark mark_copy(const std::string& body) {
-  Lab lab(load_lesson("tests/data/lessons/format1.yaml"));
+  LessonRuns lesson_runs(load_lesson("tests/data/lessons/format1.yaml"));
   return mark_code(
-      lab, "__global__ void copy(float* out, const float* in) {\nint i = blockIdx.x * 32 + threadIdx.x;\n" +
-               body + "\n}\n");
+      lesson_runs,
+      "__global__ void copy(float* out, const float* in) {\nint i = blockIdx.x * 32 + threadIdx.x;\n" + body +
+          "\n}\n");
 }
 
-Lab lab_of_task(const std::string& text) {
+LessonRuns lab_of_task(const std::string& text) {
   const std::string file =
       testing::TempDir() + testing::UnitTest::GetInstance()->current_test_info()->name() + ".yaml";
   os::write_atomically(file, text);
-  return Lab(load_lesson(file));
+  return LessonRuns(load_lesson(file));
 }
 
 TEST(Task, TakesAnyGoodAnswerAndSaysWhatIsWrongWithOthers) {
@@ -54,11 +55,12 @@ TEST(Task, TakesAnyGoodAnswerAndSaysWhatIsWrongWithOthers) {
 }
 
 TEST(Task, AnAnswerMayRenameAndMoveItsParameters) {
-  Lab lab(load_lesson("tests/data/lessons/format1.yaml"));
+  LessonRuns lesson_runs(load_lesson("tests/data/lessons/format1.yaml"));
   for (const char* parameters : {"float* to, const float* in", "const float* in, float* to"})
-    EXPECT_EQ(missed_in(mark_code(lab, "__global__ void mine(" + std::string(parameters) +
-                                           ") { int i = blockIdx.x * 32 + threadIdx.x; to[i] = in[i]; }")),
-              "passed")
+    EXPECT_EQ(
+        missed_in(mark_code(lesson_runs, "__global__ void mine(" + std::string(parameters) +
+                                             ") { int i = blockIdx.x * 32 + threadIdx.x; to[i] = in[i]; }")),
+        "passed")
         << parameters;
 }
 
@@ -113,30 +115,31 @@ task:
 )";
 
 TEST(Task, AFileOfFormat1GetsTheSizesAndInputsThatItsSolutionCanTake) {
-  const auto missed = [](Lab& lab, const std::string& line) {
+  const auto missed = [](LessonRuns& lesson_runs, const std::string& line) {
     return missed_in(mark_code(
-        lab,
+        lesson_runs,
         "__global__ void best(int* top, const int* in, int n) {\nint i = blockIdx.x * 32 + threadIdx.x;\n" +
             line + "}"));
   };
-  Lab lab = lab_of_task(kOldMaximum);
-  EXPECT_THAT(missed(lab, "if (i < 100) atomicMax(top, in[i]);"), HasSubstr("With `n` = 1, the checks"));
-  EXPECT_THAT(missed(lab, "atomicMax(top, i < n ? in[i] : 0);"),
+  LessonRuns lesson_runs = lab_of_task(kOldMaximum);
+  EXPECT_THAT(missed(lesson_runs, "if (i < 100) atomicMax(top, in[i]);"),
+              HasSubstr("With `n` = 1, the checks"));
+  EXPECT_THAT(missed(lesson_runs, "atomicMax(top, i < n ? in[i] : 0);"),
               HasSubstr("With `n` = 1 and negative numbers"));
-  EXPECT_THAT(missed(lab, "if (i >= n) return; __syncthreads(); atomicMax(top, in[i]);"),
+  EXPECT_THAT(missed(lesson_runs, "if (i >= n) return; __syncthreads(); atomicMax(top, in[i]);"),
               HasSubstr("must reach each barrier"));
 
   std::string starts_at_zero = kOldMaximum;
   replace_all(starts_at_zero, "(top, in[i])", "(top, max(0, in[i]))");
-  Lab narrower = lab_of_task(starts_at_zero);
+  LessonRuns narrower = lab_of_task(starts_at_zero);
   EXPECT_EQ(missed(narrower, "if (i < n) atomicMax(top, in[i]);"), "passed");
 }
 
 TEST(Task, AResultThatIsRightOnlyInOneOrderFails) {
   std::string first_wins = kOldMaximum;
   replace_all(first_wins, "if (i < n) atomicMax(top, in[i]);", "if (i == 0) *top = in[0];");
-  Lab lab = lab_of_task(first_wins);
-  const TaskMark mark = mark_code(lab,
+  LessonRuns lesson_runs = lab_of_task(first_wins);
+  const TaskMark mark = mark_code(lesson_runs,
                                   "__global__ void best(int* top, const int* in, int n) {"
                                   "if (threadIdx.x == 0) atomicCAS(top, -1000, in[blockIdx.x]); }");
   EXPECT_THAT(missed_in(mark), HasSubstr("right only when the blocks and warps run in order"));
@@ -145,15 +148,15 @@ TEST(Task, AResultThatIsRightOnlyInOneOrderFails) {
 TEST(Task, VerifyingTriesWrongAnswersAndListsTheMutantsThatPass) {
   const std::string sample = read_text_file("tests/data/lessons/format2.yaml");
   EXPECT_TRUE(contains(read_text_file("docs/lessons.md"), sample));
-  Lab lab = lab_of_task(sample);
-  const LessonReport report = verify_lesson(lab);
-  EXPECT_TRUE(lab.lesson().is_puzzle() && report.errors.empty() && report.warnings.empty());
+  LessonRuns lesson_runs = lab_of_task(sample);
+  const LessonReport report = verify_lesson(lesson_runs);
+  EXPECT_TRUE(lesson_runs.lesson().is_puzzle() && report.errors.empty() && report.warnings.empty());
   EXPECT_EQ(report.wrong_answers, 1U);
   EXPECT_EQ(report.mutants, 3U);
 
   std::string weaker = sample;
   replace_all(weaker, "[{n: 1}, {n: 8}, {n: 33}]", "[]");
-  Lab one_size = lab_of_task(weaker);
+  LessonRuns one_size = lab_of_task(weaker);
   const LessonReport gaps = verify_lesson(one_size);
   EXPECT_THAT(gaps.survivors, testing::ElementsAre("line 3: no `if (i < n)`", "line 3: `i < n` as `i <= n`"));
   EXPECT_THAT(gaps.errors.at(0).cause, HasSubstr("should fail with `unwritten`, but it passes"));

@@ -311,7 +311,7 @@ TEST_F(Course, ALessonHoldsImagesAndExportsAsAPdf) {
   EXPECT_EQ(std::ranges::count(text, '\f'), 3) << "the question, its answer and the task";
 
   std::filesystem::remove(folder + "/rows.png");
-  state().apply(action::OpenFiles{{lesson}});
+  state().open_lesson(lesson, 0, {});
   draw();
   EXPECT_TRUE(says("there is no picture rows.png"));
 }

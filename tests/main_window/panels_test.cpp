@@ -135,7 +135,7 @@ TEST_F(Panels, ABufferOpensInEachViewAndACellCanBeSelected) {
 
 TEST_F(Panels, ManyMatricesShareRowsAndKeepTheirOwnNames) {
   restart(/*opens_on_data=*/false);
-  change_setting(&Settings::panels, {"values"});
+  change_setting(&Settings::panels, {"values", "timeline"});
   os::write_atomically(folder + "/five.cu", R"(struct Operands { float *a, *b, *c, *d; };
 __global__ void sum(float* out, Operands operands) {
   const int i = threadIdx.y * blockDim.x + threadIdx.x;

@@ -76,6 +76,16 @@ std::string found_in(const Scene& scene) {
   return test::run_yaml(to_yaml(scene), {.preset = "toy", .mode = Mode::Values, .check = true}).found();
 }
 
+TEST(Proposal, TriesASmallSquareBlockBeforeLargeOnesUseUpItsTime) {
+  const Scene scene = proposed_for(R"(__global__ void k(const float* a, const float* b, float* c, int n) {
+    int row = blockIdx.y * 4 + threadIdx.y, col = blockIdx.x * 4 + threadIdx.x;
+    float sum = 0;
+    for (int k = 0; k < n; ++k) sum += a[row * n + k] * b[k * n + col];
+    c[row * n + col] = sum;
+  })");
+  EXPECT_EQ(scene.block, (Dim3{4, 4}));
+}
+
 TEST(Proposal, FitsEachBufferAndTheGridToWhatTheKernelUses) {
   const struct {
     const char *kernel, *launch;

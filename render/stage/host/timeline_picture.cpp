@@ -185,7 +185,7 @@ class HostTimelinePicture {
       if (bar.right() < reached + kThinnestBar) continue;
       reached = bar.right();
       canvas_.box(bar, theme_.tint(theme_.muted, 0.3F), 3);
-      canvas_.text_if_fits(bar.inset(3, 0), {range.name}, {12.5F, {}, Face::Bold, Align::Centre});
+      canvas_.text_if_fits(bar.inset(3, 0), {range.name}, {font::kSmall, {}, Face::Bold, Align::Centre});
       touch_bar("host.range", ranges_drawn_++, bar,
                 ticked(range.name) + ": " + format_microseconds(range.end - range.start));
     }
