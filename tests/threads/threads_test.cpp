@@ -7,6 +7,7 @@
 #include "core/base/cow.h"
 #include "core/compare/trials.h"
 #include "core/narration/caption.h"
+#include "core/preset/load.h"
 #include "core/session/player.h"
 #include "tests/support/run_scene.h"
 #include "tests/support/walk.h"
