@@ -37,10 +37,10 @@ class Cow {
  private:
   struct Shared {
     template <class... From>
- explicit Shared(From&&... from) : value(std::forward<From>(from)...) {}
+    explicit Shared(From&&... from) : value(std::forward<From>(from)...) {}
 
- T value;
- std::atomic<long> owners = 1;
+    T value;
+    std::atomic<long> owners = 1;
   };
   explicit Cow(Shared* shared) : shared_(shared) {}
 

@@ -29,12 +29,20 @@ class Packing {
  public:
   template <Plain T>
   void add(const T& value) {
-    add_bytes(std::as_bytes(std::span(&value, 1)));
+    T copy = value;
+    clear_padding(copy);
+    add_bytes(std::as_bytes(std::span(&copy, 1)));
   }
   template <Plain T>
   void add_all(const std::vector<T>& values) {
     packed_.lengths.push_back(values.size());
-    add_bytes(std::as_bytes(std::span(values)));
+    if constexpr (std::has_unique_object_representations_v<T>) {
+      add_bytes(std::as_bytes(std::span(values)));
+    } else {
+      std::vector<T> copies = values;
+      for (T& copy : copies) clear_padding(copy);
+      add_bytes(std::as_bytes(std::span(copies)));
+    }
   }
   Packed finish();
 
@@ -42,6 +50,14 @@ class Packing {
   struct Known {
     std::uint32_t hash = 0, number = ~0U;
   };
+
+  // Stray bytes between members would keep equal values from sharing a shape. Only GCC can find them.
+  template <Plain T>
+  static void clear_padding([[maybe_unused]] T& value) {
+#if __has_builtin(__builtin_clear_padding)
+    __builtin_clear_padding(&value);
+#endif
+  }
 
   void add_bytes(std::span<const std::byte> bytes);
   std::uint32_t number_of(const Packed::Shape& shape);

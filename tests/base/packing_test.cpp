@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstring>
 #include <numeric>
 #include <random>
 
@@ -38,6 +39,24 @@ TEST(Packing, KeepsAffineRowsInATenthOfTheirSize) {
   packing.add_all(indices);
   EXPECT_LT(packing.finish().bytes_held(), 4 * indices.size() / 10);
 }
+
+#if __has_builtin(__builtin_clear_padding)
+TEST(Packing, EqualValuesShareAShapeWhateverLiesBetweenTheirMembers) {
+  struct Padded {
+    std::uint8_t small;
+    std::uint64_t large;
+  };
+  Packing packing;
+  for (int stray = 0; stray < 9; ++stray) {
+    std::vector<Padded> values(1);
+    std::memset(values.data(), stray, sizeof(Padded));
+    values[0].small = values[0].large = 1;
+    packing.add(values[0]);
+    packing.add_all(values);
+  }
+  EXPECT_EQ(packing.finish().shapes.size(), 1U);
+}
+#endif
 
 }  // namespace
 }  // namespace warpwalk
