@@ -6,6 +6,54 @@
 #include <memory>
 
 namespace warpwalk {
+namespace {
+
+// A camera stores rows as its sensor lay, and notes in the Exif data which of eight ways is up.
+unsigned exif_orientation(std::string_view jpeg) {
+  constexpr unsigned kAsStored = 1, kOrientationTag = 0x112, kStartOfScan = 0xffda;
+  constexpr std::string_view kExif("Exif\0\0", 6);
+  bool is_big_endian = true;
+  std::string_view bytes = jpeg;
+  const auto number = [&](std::size_t at, std::size_t size) {
+    std::size_t value = 0;
+    for (std::size_t i = 0; i < size && at + size <= bytes.size(); ++i)
+      value = value << 8 | static_cast<std::uint8_t>(bytes[at + (is_big_endian ? i : size - 1 - i)]);
+    return value;
+  };
+  if (!jpeg.starts_with("\xff\xd8")) return kAsStored;
+  std::size_t segment = 2;
+  while (segment + 4 < jpeg.size() && !jpeg.substr(segment + 4).starts_with(kExif)) {
+    if (number(segment, 2) == kStartOfScan) return kAsStored;
+    segment += 2 + number(segment + 2, 2);
+  }
+  if (segment + 4 >= jpeg.size()) return kAsStored;
+  bytes = jpeg.substr(segment + 4 + kExif.size(), number(segment + 2, 2));
+  is_big_endian = bytes.starts_with("MM");
+  const std::size_t table = number(4, 4);
+  for (std::size_t entry = 0; entry < number(table, 2); ++entry)
+    if (const std::size_t at = table + 2 + 12 * entry; number(at, 2) == kOrientationTag)
+      return number(at + 8, 2);
+  return kAsStored;
+}
+
+Image upright(const Image& stored, unsigned orientation) {
+  if (orientation < 2 || orientation > 8) return stored;
+  const bool transposed = orientation >= 5;
+  const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+  const bool from_below = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  Image turned = stored;
+  if (transposed) std::swap(turned.width, turned.height);
+  auto pixel = turned.pixels.begin();
+  for (int y = 0; y < turned.height; ++y)
+    for (int x = 0; x < turned.width; ++x) {
+      const int column = transposed ? y : x, row = transposed ? x : y;
+      *pixel++ = stored.pixels[(from_below ? stored.height - 1 - row : row) * stored.width +
+                               (from_right ? stored.width - 1 - column : column)];
+    }
+  return turned;
+}
+
+}  // namespace
 
 void check_photo(std::string_view bytes, const Place& place) {
   constexpr std::int64_t kMostPixels = 64'000'000;
@@ -42,7 +90,7 @@ Image decode_photo(std::string_view bytes, const Place& place, int most_side) {
   for (int y = 0; y < photo.height; ++y)
     for (int x = 0; x < photo.width; ++x)
       photo.pixels.push_back({mean(x, y, 0), mean(x, y, 1), mean(x, y, 2), mean(x, y, 3)});
-  return photo;
+  return upright(photo, exif_orientation(bytes));
 }
 
 void draw_photo(Canvas& canvas, Rect area, const Image& photo) {
