@@ -61,6 +61,24 @@ TEST_F(Widgets, AFieldEditsAnywhereInItsTextAndShowsItAsTyped) {
   EXPECT_EQ(text, "newer");
 }
 
+TEST_F(Widgets, AFieldOfManyLinesWrapsWithoutChangingItsText) {
+  std::string text = "wwwww mmmmm";
+  const auto body = [&](Ui& ui) { ui.text_field({"f"}, {0, 0, 130, 120}, text, {.many_lines = true}); };
+  EXPECT_EQ(draw(body).words(), "wwwww\nmmmmm");
+  for (const KeyPress& key : std::initializer_list<KeyPress>{{Key::Tab},
+                                                             {.text = " жжжжж"},
+                                                             {Key::Enter},
+                                                             {.text = "a b"},
+                                                             {Key::Up},
+                                                             {Key::Home},
+                                                             {.text = "!"}}) {
+    draw(body, {.keys = {key}});
+    draw(body);
+  }
+  EXPECT_EQ(text, "wwwww mmmmm !жжжжж\na b");
+  EXPECT_EQ(draw(body).words(), "wwwww\nmmmmm\n!жжжжж\na b");
+}
+
 TEST_F(Widgets, ADialogKeepsClicksFromWhatLiesUnderIt) {
   int presses = 0;
   bool is_open = true;
