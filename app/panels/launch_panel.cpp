@@ -41,6 +41,8 @@ float draw_launch(const PanelContext& panel, Rect area) {
     area.cut_top(panel.canvas.paragraph(area, "Proposed from the kernel's signature. Change anything.",
                                         {font::kSmall, panel.theme.muted}),
                  gap::kSnug);
+  for (const std::string& remark : loaded.setup.remarks)
+    area.cut_top(panel.canvas.paragraph(area, remark, {font::kSmall, panel.theme.warning}), gap::kSnug);
   float label_width = kNarrowestLabel;
   for (const LaunchField& field : fields)
     label_width = std::clamp(panel.canvas.measure(field.name, label), label_width, kWidestLabel);

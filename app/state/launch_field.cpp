@@ -47,6 +47,7 @@ bool LaunchField::apply_to(Setup& setup) {
     return false;
   }
   applied = text.text();
+  if (kind != Kind::Seed) setup.remarks.clear();  // They may be untrue of this launch.
   return true;
 }
 

@@ -16,6 +16,11 @@ int source_file_of(const ptx::Program& program, const Source& source) {
   return program.instructions.empty() ? 0 : program.instructions[program.functions.front().entry].file;
 }
 
+void take_up(Setup& setup, Proposal proposal) {
+  setup.scene = std::move(proposal.scene);
+  setup.remarks = std::move(proposal.remarks);
+}
+
 }  // namespace
 
 Setup open_setup(const command::Open& open) {
@@ -26,16 +31,15 @@ Setup open_setup(const command::Open& open) {
               .flags = open.flags};
   const auto language = language_of(open.file);
   setup.proposes = language && open.kernel.empty();
-  setup.scene = setup.proposes
-                    ? with_flags(bare_scene(open.file, *language), open.flags)
-                    : open_scene(open.file, open.preset, open.kernel, open.limits, open.flags).scene;
+  take_up(setup, setup.proposes ? Proposal{with_flags(bare_scene(open.file, *language), open.flags)}
+                                : open_scene(open.file, open.preset, open.kernel, open.limits, open.flags));
   return setup;
 }
 
 std::shared_ptr<const Loaded> load_setup(const Setup& wanted) {
   Setup setup = wanted;
   const Preset preset = setup.chosen_preset();
-  if (setup.proposes) setup.scene = propose(setup.scene, preset, setup.limits).scene;
+  if (setup.proposes) take_up(setup, propose(setup.scene, preset, setup.limits));
   setup.proposes = false;
   Loaded loaded{prepare(setup.scene, preset, setup.prepare_options()), setup};
   for (const std::string_view line : lines_of(loaded.shown_source().text)) loaded.lines.emplace_back(line);

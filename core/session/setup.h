@@ -19,6 +19,7 @@ struct Setup {
   std::string name;       // Shown in place of the source's file name, if not empty.
   bool proposes = false;  // The launch and arguments are to be proposed afresh from the kernel's signature.
   SourceFlags flags;      // They are in the scene already, and are kept for opening its file again.
+  std::vector<std::string> remarks;  // Those of the proposal that made the scene, if one did.
 
   [[nodiscard]] PrepareOptions prepare_options() const { return {build, seed, limits}; }
   // Throws InputError.

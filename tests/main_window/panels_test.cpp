@@ -28,6 +28,19 @@ TEST_F(Panels, AFirstLookIsCalmAndPanelsStayAsTheyWereLeft) {
   EXPECT_NEAR(state().settings().left_width, width + 45, 1);
 }
 
+TEST_F(Panels, AProposedLaunchExplainsItselfUntilItIsChanged) {
+  os::write_atomically(folder + "/left.cu",
+                       "__global__ void left(int* in, int* out) {\n"
+                       "  int i = threadIdx.x;\n  out[i] = in[i - 1];\n}\n");
+  open(folder + "/left.cu");
+  click({"panel.launch"});
+  EXPECT_TRUE(says("that pointer is given an")) << picture.words();
+  expect_tidy("a proposal's remarks");
+  fill({"field.in"}, "{count: 4}");
+  EXPECT_FALSE(says("that pointer is given an"));
+  EXPECT_TRUE(says("are a guess")) << picture.words();
+}
+
 TEST_F(Panels, MachineCodeTakesThePlaceOfPtxWhenAskedFor) {
   open("coalescing", "mi300x");
   click({"panel.instructions"});
