@@ -3,7 +3,7 @@
 runtime_packages=(binutils clang-19 libgl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono opencl-headers libthrust-dev libblas3 libomp-19-dev)
 program_packages=(
   g++ cmake ninja-build pkg-config "${runtime_packages[@]}"
-  llvm-19-dev libclang-19-dev libclang-cpp19-dev libxxhash-dev
+  llvm-19-dev libclang-19-dev libclang-cpp19-dev libxxhash-dev libcpp-httplib-dev
   libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libpng-dev libmd4c-dev
   libimgui-dev libstb-dev libglfw3-dev python3-glad libegl-dev libgl-dev
   libfreetype-dev libfontconfig-dev libcairo2-dev libseccomp-dev libturbojpeg0-dev libcsv-dev

@@ -14,6 +14,12 @@ foreach(layer state panels compare_screen glossary_screen course lecture main_wi
   # Layout code takes long to optimise, and is quick without.
   target_compile_options(warpwalk_${layer} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
+
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+warpwalk_layer(site warpwalk_lesson warpwalk_talk ZLIB::ZLIB PkgConfig::httplib)
+target_compile_options(warpwalk_site PRIVATE $<$<CONFIG:Release>:-O0>)  # Its time is spent in zlib and in the compiler.
 if(NOT WARPWALK_PROGRAM)
   return()
 endif()
@@ -25,7 +31,7 @@ find_package(OpenCLHeaders REQUIRED)
 warpwalk_layer(opencl_runtime warpwalk_cuda_runtime OpenCL::Headers)
 target_compile_options(warpwalk_opencl_runtime PRIVATE -Og)  # It only checks arguments, and keeps its calls on the stack.
 
-warpwalk_layer(cli warpwalk_marking warpwalk_cuda_runtime warpwalk_platform)
+warpwalk_layer(cli warpwalk_marking warpwalk_site warpwalk_cuda_runtime warpwalk_platform)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS WARPWALK_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)  # CLI11 takes long to optimise, and parses a dozen words.

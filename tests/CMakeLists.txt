@@ -35,6 +35,7 @@ endforeach()
 if(NOT WARPWALK_CORE_ONLY)
   warpwalk_tests(render warpwalk_stage warpwalk_editor warpwalk_charts warpwalk_gl)
   warpwalk_tests(main_window warpwalk_export)
+  warpwalk_tests(site warpwalk_site)
 endif()
 
 if(TARGET warpwalk)

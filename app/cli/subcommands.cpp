@@ -19,6 +19,8 @@ Subcommand presets_subcommand();
 Subcommand anatomy_subcommand();
 Subcommand listing_subcommand();
 Subcommand occupancy_subcommand();
+Subcommand site_subcommand();
+Subcommand serve_subcommand();
 Subcommand doctor_subcommand();
 
 std::vector<Subcommand> all_subcommands() {
@@ -26,7 +28,8 @@ std::vector<Subcommand> all_subcommands() {
       window_subcommand(),    lessons_subcommand(),  mark_subcommand(),    run_subcommand(),
       render_subcommand(),    trace_subcommand(),    listing_subcommand(), exec_subcommand(),
       compare_subcommand(),   sweep_subcommand(),    presets_subcommand(), anatomy_subcommand(),
-      occupancy_subcommand(), glossary_subcommand(), doctor_subcommand(),
+      occupancy_subcommand(), glossary_subcommand(), site_subcommand(),    serve_subcommand(),
+      doctor_subcommand(),
   };
 }
 

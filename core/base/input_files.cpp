@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/os.h"
+#include "core/base/watch.h"
 
 namespace warpwalk {
 namespace {
@@ -30,6 +31,7 @@ std::filesystem::path real_path_of(const std::string& file) {
 }  // namespace
 
 void note_input_file(const std::string& file) {
+  Watch<FileRead>::announce({file});
   const std::lock_guard lock(input_files().mutex);
   if (std::filesystem::path path = real_path_of(file); !path.empty())
     input_files().paths.insert(std::move(path));

@@ -6,7 +6,12 @@
 
 namespace warpwalk {
 
-// read_file calls this. Files that another program read for us, such as headers, need it too.
+struct FileRead {
+  std::string file;  // As it was named.
+};
+
+// read_file calls this, and a Watch<FileRead> hears of it. Files that another program read for us, such as
+// headers, need it too.
 void note_input_file(const std::string& file);
 
 // Throws InputError if the file has been read, under this name or through a link.

@@ -16,6 +16,16 @@ namespace {
 
 // It never unwinds into the caller's frames, whose destructors belong to the parent.
 [[noreturn]] void work_and_exit(Allowance allowance, const std::function<void()>& work) try {
+  limit_to(allowance);
+  work();
+  _exit(0);
+} catch (...) {
+  _exit(1);
+}
+
+}  // namespace
+
+void limit_to(Allowance allowance) {
   const auto allow = [](auto resource, rlim_t most) {
     rlimit limit{};
     getrlimit(resource, &limit);
@@ -25,13 +35,7 @@ namespace {
   allow(RLIMIT_CPU, allowance.processor_seconds);
   allow(RLIMIT_AS, allowance.memory_bytes);
   allow(RLIMIT_CORE, 0);
-  work();
-  _exit(0);
-} catch (...) {
-  _exit(1);
 }
-
-}  // namespace
 
 void run_apart(std::size_t tasks, unsigned at_once, Allowance allowance,
                const std::function<void(std::size_t)>& work, const std::function<void(std::size_t)>& ended) {

@@ -94,6 +94,27 @@ bool lies_under(const std::string& file, const std::string& folder) {
          std::mismatch(root.begin(), root.end(), real.begin(), real.end()).first == root.end();
 }
 
+std::string folder_holding(const std::string& home, const std::vector<std::string>& paths) {
+  namespace fs = std::filesystem;
+  const auto plain = [](const fs::path& path) { return (path / "").lexically_normal().parent_path(); };
+  fs::path above = plain(home);
+  const auto reach = [&](const fs::path& path) {
+    while (std::mismatch(above.begin(), above.end(), path.begin(), path.end()).first != above.end())
+      above = above.parent_path();
+  };
+  for (const fs::path path : paths) {
+    fs::path so_far;
+    bool has_been_home = false;
+    for (const fs::path& part : path) {
+      so_far = plain(so_far / part);
+      has_been_home = has_been_home || so_far == plain(home);
+      if (has_been_home) reach(so_far);
+    }
+    reach(so_far);
+  }
+  return above;
+}
+
 std::string file_name_of(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
 
 std::string ending_of(const std::string& file) {

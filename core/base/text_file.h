@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
@@ -22,6 +23,10 @@ std::string path_from(const std::string& from, const std::string& written);
 
 // Whether the file really lies somewhere under the folder, whatever links lead to either.
 bool lies_under(const std::string& file, const std::string& folder);
+
+// The deepest folder that holds the folder `home` and all that the paths pass through after it, by their
+// names alone. All are absolute.
+std::string folder_holding(const std::string& home, const std::vector<std::string>& paths);
 
 std::string file_name_of(const std::string& path);  // Without its folders.
 std::string ending_of(const std::string& file);     // In lower case, with its dot.

@@ -64,9 +64,13 @@ std::optional<CompileAnswer> read_entry(const fs::path& file) {
   return std::nullopt;
 }
 
-void write_entry(const fs::path& file, const CompileAnswer& answer) {
+std::string entry_bytes(const CompileAnswer& answer) {
   const std::string body = encode(answer);
-  os::write_atomically(file, digest_of(body) + "\n" + body);
+  return digest_of(body) + "\n" + body;
+}
+
+void write_entry(const fs::path& file, const CompileAnswer& answer) {
+  os::write_atomically(file, entry_bytes(answer));
 }
 
 std::optional<Compiled> load_cached(const CompileRequest& request) {

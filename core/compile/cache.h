@@ -18,6 +18,7 @@ CompileRequest for_any_card(CompileRequest request);
 
 // One answer in a file. Nothing if the file is missing; a damaged one is renamed to *.damaged.
 std::optional<CompileAnswer> read_entry(const std::filesystem::path& file);
+std::string entry_bytes(const CompileAnswer& answer);
 void write_entry(const std::filesystem::path& file, const CompileAnswer& answer);  // Throws InputError.
 
 }  // namespace warpwalk

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/text.h"
+#include "core/base/watch.h"
 #include "core/compile/cache.h"
 #include "core/compile/carried.h"
 #include "core/compile/compiler_process.h"
@@ -51,6 +52,7 @@ std::string_view name_of(Language language) { return kLanguageNames[static_cast<
 Compiled compile(const Source& source, Build build, const Limits& limits) try {
   if (source.language == Language::Ptx) return {source.text};
   const CompileRequest request{source, build};
+  Watch<CompileRequest>::announce(request);
   if (std::optional<Compiled> known = load_cached(request)) return std::move(*known);
   if (std::optional<Compiled> shipped = shipped_ptx(source, build)) return std::move(*shipped);
   CompileAnswer answer = ask_compiler(request, limits);

@@ -94,7 +94,7 @@ struct Compiled {
 };
 
 // Cached by content, with every file that was read or looked for. PTX passes through with empty tables.
-// Throws InputError.
+// A Watch<CompileRequest> hears of the rest. Throws InputError.
 Compiled compile(const Source& source, Build build, const Limits& limits = {});
 
 }  // namespace warpwalk

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "core/compile/request.h"
+#include "core/compile/parcel.h"
 
 namespace warpwalk {
 
@@ -13,7 +13,10 @@ struct CompilerMissing : InputError {
   using InputError::InputError;
 };
 
-// Throws InputError with the answer's errors, or if the compiler is missing, crashes or runs out of time.
+// These throw InputError if the compiler is missing, crashes or runs out of time.
+CompileAnswer answer_of_compiler(const CompileRequest& request, const Limits& limits);
+CompileAnswer answer_of_compiler(const Parcel& parcel, const Limits& limits);
+// This also throws the answer's errors.
 CompileAnswer ask_compiler(const CompileRequest& request, const Limits& limits);
 
 }  // namespace warpwalk

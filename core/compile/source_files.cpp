@@ -28,6 +28,8 @@ bool SourceFiles::is_users(std::string_view path) const {
   return path == main || (!path.empty() && !path.starts_with('<') && !is_stock_header(path, prelude));
 }
 
+bool is_stock_header(std::string_view path) { return is_stock_header(path, prelude_folder()); }
+
 bool is_kernel_library(std::string_view path) {
   return lies_under(path, "/usr/include/cub") || lies_under(path, "/usr/include/thrust");
 }

@@ -20,6 +20,7 @@ struct SourceFiles {
   [[nodiscard]] std::string resolve(std::string_view path) const;
 };
 
+bool is_stock_header(std::string_view path);    // Warpwalk's or the system's.
 bool is_kernel_library(std::string_view path);  // A header of CUB or Thrust, which have kernels of their own.
 
 SourceFiles files_of(const Source& source);

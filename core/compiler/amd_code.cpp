@@ -149,11 +149,15 @@ void translate(llvm::Instruction& instruction, const std::string& file) {
 }
 
 std::unique_ptr<llvm::TargetMachine> retarget(llvm::Module& module, const Source& source) {
+#ifndef __EMSCRIPTEN__
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTarget();
   LLVMInitializeAMDGPUTargetMC();
   LLVMInitializeAMDGPUAsmPrinter();
   LLVMInitializeAMDGPUAsmParser();
+#else
+  throw InputError({source.file}, "this build of LLVM has no back end for AMD's GPUs");
+#endif
   set_triple(module, "amdgcn-amd-amdhsa");
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Fast;

@@ -77,14 +77,12 @@ void compile_into(CompileAnswer& result, const CompileRequest& request, const Fi
   if (compiled.kernels.empty() && made.unmarked_kernel) compiled.kernels.push_back(*made.unmarked_kernel);
 }
 
-}  // namespace
-
-CompileAnswer answer(const CompileRequest& request) {
+CompileAnswer answer_with(const CompileRequest& request,
+                          const llvm::IntrusiveRefCntPtr<WatchedFiles>& files) {
   LLVMInitializeNVPTXTargetInfo();
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();
   LLVMInitializeNVPTXAsmPrinter();
-  const auto files = llvm::makeIntrusiveRefCnt<WatchedFiles>(request.source);
   CompileAnswer result;
   try {
     compile_into(result, request, files);
@@ -93,6 +91,16 @@ CompileAnswer answer(const CompileRequest& request) {
   }
   files->report(result);
   return result;
+}
+
+}  // namespace
+
+CompileAnswer answer(const CompileRequest& request) {
+  return answer_with(request, llvm::makeIntrusiveRefCnt<WatchedFiles>(request.source));
+}
+
+CompileAnswer answer(const Parcel& parcel) {
+  return answer_with(parcel.request, llvm::makeIntrusiveRefCnt<WatchedFiles>(parcel));
 }
 
 }  // namespace warpwalk::compiler

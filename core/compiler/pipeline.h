@@ -1,10 +1,12 @@
 // The steps from a request to its answer.
 #pragma once
 
-#include "core/compile/request.h"
+#include "core/compile/parcel.h"
 
 namespace warpwalk::compiler {
 
-CompileAnswer answer(const CompileRequest& request);  // Once in a process, since LLVM's options stay set.
+// Once in a process, since LLVM's options stay set.
+CompileAnswer answer(const CompileRequest& request);
+CompileAnswer answer(const Parcel& parcel);
 
 }  // namespace warpwalk::compiler

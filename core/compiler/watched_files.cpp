@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/compiler/parcel_files.h"
+
 namespace warpwalk::compiler {
 namespace {
 
@@ -27,15 +29,28 @@ class ReadFile : public llvm::vfs::File {
 }  // namespace
 
 WatchedFiles::WatchedFiles(const Source& source)
-    : ProxyFileSystem(llvm::vfs::getRealFileSystem()),
+    : WatchedFiles(source, llvm::vfs::getRealFileSystem(), false) {}
+WatchedFiles::WatchedFiles(const Parcel& parcel)
+    : WatchedFiles(parcel.request.source, files_in(parcel), true) {}
+
+WatchedFiles::WatchedFiles(const Source& source, llvm::IntrusiveRefCntPtr<FileSystem> below, bool is_parcel)
+    : ProxyFileSystem(std::move(below)),
       source_(source),
+      is_parcel_(is_parcel),
       files_(files_of(source)),
       asks_for_card_(names_the_card(source.text) || std::ranges::any_of(source.defines, names_the_card)) {}
+
+FileSeen::State WatchedFiles::state_at(const std::string& path) {
+  if (!is_parcel_) return state_of(path, source_);
+  const llvm::ErrorOr<llvm::vfs::Status> found = ProxyFileSystem::status(path);
+  if (!found) return FileSeen::State::Absent;
+  return found->isDirectory() ? FileSeen::State::Folder : FileSeen::State::Present;
+}
 
 FileSeen& WatchedFiles::look_at(const llvm::Twine& path) {
   const std::string whole = std::filesystem::absolute(path.str().empty() ? "." : path.str());
   const auto [entry, is_new] = seen_.try_emplace(whole);
-  if (is_new) entry->second = {whole, state_of(whole, source_)};
+  if (is_new) entry->second = {whole, state_at(whole)};
   return entry->second;
 }
 
@@ -64,8 +79,11 @@ llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> WatchedFiles::openFileForRead(co
 void WatchedFiles::report(CompileAnswer& answer) const {
   const std::string main = std::filesystem::absolute(files_.main);
   // The source's text came with the request, so its file does not matter.
-  for (const auto& [path, file] : seen_)
+  for (const auto& [path, file] : seen_) {
+    if (is_parcel_ && is_stock_header(path + "/"))
+      continue;  // Its sender has none, and need not know where ours lie.
     if (path != main || file.state == FileSeen::State::Read) answer.files.push_back(file);
+  }
   answer.compiled.included_files = included_;
   answer.asks_for_card = asks_for_card_;
 }

@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "core/compile/parcel.h"
 #include "core/compile/source_files.h"
 
 namespace warpwalk::compiler {
@@ -12,6 +13,7 @@ namespace warpwalk::compiler {
 class WatchedFiles : public llvm::vfs::ProxyFileSystem {
  public:
   explicit WatchedFiles(const Source& source);
+  explicit WatchedFiles(const Parcel& parcel);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override;
@@ -21,9 +23,13 @@ class WatchedFiles : public llvm::vfs::ProxyFileSystem {
   void report(CompileAnswer& answer) const;
 
  private:
+  WatchedFiles(const Source& source, llvm::IntrusiveRefCntPtr<FileSystem> below, bool is_parcel);
+
+  FileSeen::State state_at(const std::string& path);
   FileSeen& look_at(const llvm::Twine& path);
 
   const Source& source_;
+  bool is_parcel_;
   SourceFiles files_;
   std::map<std::string, FileSeen> seen_;
   std::vector<std::string> included_;

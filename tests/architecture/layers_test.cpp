@@ -85,6 +85,8 @@ TEST(Layers, EachLibraryAndTheOperatingSystemStayInTheirPlace) {
                  {"backends/imgui", "render/ui/imgui_versions.h"},
                  {"glad/", "render/gl/"},
                  {"EGL/", "render/gl/"},
+                 {"httplib.h", "app/site/server.cpp"},
+                 {"zlib.h", "app/site/"},
                  {"GLFW/", "app/platform/"},
                  {"CLI/", "app/cli/command_line.cpp"}};
   for (const Include& include : all_includes()) {

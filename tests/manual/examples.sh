@@ -22,7 +22,7 @@ run_example() {
   command=${command/#.\/run/warpwalk}
   command=${command%%  *} # A remark follows two spaces.
   # A synopsis, or work that other tests do.
-  [[ ! $command =~ \ \[|\ [A-Z]{3,}(\.|\ |$)|^warpwalk\ (test|bench|package)|--verify|tests/bench ]] || return 0
+  [[ ! $command =~ \ \[|\ [A-Z]{3,}(\.|\ |$)|^warpwalk\ (test|bench|package|web|site|serve)|--verify|tests/bench ]] || return 0
   if [[ $command =~ \.(gif|mp4) ]]; then
     command -v ffmpeg >/dev/null || return 0
     command+=" --seconds 1 --size 320x180"
