@@ -6,7 +6,7 @@ program_packages=(
   llvm-19-dev libclang-19-dev libclang-cpp19-dev libxxhash-dev libcpp-httplib-dev
   libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libpng-dev libmd4c-dev
   libimgui-dev libstb-dev libglfw3-dev python3-glad libegl-dev libgl-dev
-  libfreetype-dev libfontconfig-dev libcairo2-dev libseccomp-dev libturbojpeg0-dev libcsv-dev
+  libfreetype-dev libfontconfig-dev libcairo2-dev libseccomp-dev libturbojpeg0-dev libcsv-dev libfast-float-dev libutfcpp-dev zlib1g-dev
 )
 packaging_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool xclip x11-xserver-utils x11-xkb-utils libx11-dev poppler-utils)

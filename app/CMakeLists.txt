@@ -1,5 +1,3 @@
-find_package(glfw3 REQUIRED)
-
 warpwalk_layer(state warpwalk_stage warpwalk_editor warpwalk_lesson warpwalk_talk)
 warpwalk_layer(panels warpwalk_state)
 warpwalk_layer(compare_screen warpwalk_panels warpwalk_charts)
@@ -8,17 +6,20 @@ warpwalk_layer(course warpwalk_glossary_screen warpwalk_charts)
 warpwalk_layer(lecture warpwalk_compare_screen)
 warpwalk_layer(main_window warpwalk_course warpwalk_lecture)
 warpwalk_layer(export warpwalk_main_window warpwalk_gl)
-warpwalk_layer(platform warpwalk_export glfw)
-
-foreach(layer state panels compare_screen glossary_screen course lecture main_window export platform)
+foreach(layer state panels compare_screen glossary_screen course lecture main_window export)
   # Layout code takes long to optimise, and is quick without.
   target_compile_options(warpwalk_${layer} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+find_package(glfw3 REQUIRED)
+warpwalk_layer(platform warpwalk_export glfw)
+target_compile_options(warpwalk_platform PRIVATE $<$<CONFIG:Release>:-Og>)
 
-find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-warpwalk_layer(site warpwalk_lesson warpwalk_talk ZLIB::ZLIB PkgConfig::httplib)
+warpwalk_layer(site warpwalk_lesson warpwalk_talk PkgConfig::httplib)
 target_compile_options(warpwalk_site PRIVATE $<$<CONFIG:Release>:-O0>)  # Its time is spent in zlib and in the compiler.
 if(NOT WARPWALK_PROGRAM)
   return()

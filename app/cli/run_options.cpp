@@ -89,10 +89,8 @@ PrepareOptions prepare_options_of(const Arguments& arguments) {
   const bool written = build_of(arguments, Build::Optimised) == Build::Written;
   if (arguments.has("--check") && arguments.has("--build") && !written)
     tell_warning({{}, "--check runs the `written` build, whatever --build says"});
-  // With no window to fill, a run that is getting on may take far longer.
-  constexpr std::uint64_t kMostUnattended = 2'000'000'000;
   Limits limits = arguments.limits();
-  if (!arguments.has("--max-instructions")) limits.instructions = kMostUnattended;
+  if (!arguments.has("--max-instructions")) limits.instructions = kMostUnattendedInstructions;
   return {written || arguments.has("--check") ? Build::Written : Build::Optimised,
           arguments.whole("--seed", 0), limits};
 }

@@ -1,6 +1,7 @@
 #include "app/compare_screen/trial_job.h"
 
 #include <mutex>
+#include <set>
 #include <utility>
 
 namespace warpwalk {
@@ -9,6 +10,7 @@ struct TrialJob::Batch {
   std::atomic<bool> stopped = false;
   std::mutex mutex;
   std::vector<std::pair<std::size_t, TrialResult>> arrivals;
+  std::set<std::size_t> arrived;  // A job that is postponed reports its first trials again.
 };
 
 TrialJob::TrialJob(std::function<void()> wake) : wake_(std::move(wake)), background_(wake_) {}
@@ -24,7 +26,7 @@ void TrialJob::start(std::vector<Trial> trials, const Setup& setup) {
   const auto arrive = [batch = batch_, wake = wake_](std::size_t index, const TrialResult& result) {
     {
       const std::lock_guard lock(batch->mutex);
-      batch->arrivals.emplace_back(index, result);
+      if (batch->arrived.insert(index).second) batch->arrivals.emplace_back(index, result);
     }
     if (wake) wake();
   };

@@ -51,7 +51,7 @@ struct Wording {
   std::vector<std::string_view> endings;
 };
 
-Wording wording_of(Dialog dialog) {
+Wording wording_of(Dialog dialog, bool in_browser) {
   std::vector<std::string_view> sources = source_endings();
   switch (dialog) {
     case Dialog::Open:
@@ -68,26 +68,28 @@ Wording wording_of(Dialog dialog) {
     case Dialog::AddPicture:
       return {"Add a picture", "Add", {".png", ".jpg", ".jpeg"}};
     case Dialog::ExportTalk:
+      if (in_browser) return {"Export the talk", "Export", {".html"}};
       return {"Export the talk", "Export", {".pdf", ".html"}};
     default:
+      if (in_browser) return {"Export", "Export", {".png", ".svg"}};
       return {"Export", "Export", {".png", ".svg", ".gif", ".mp4", ".txt", ".pdf"}};
   }
 }
 
 bool reads_file(Dialog dialog) { return dialog == Dialog::Open || dialog == Dialog::AddPicture; }
 
-// Nothing for an ending that this dialog does not take.
-std::optional<std::size_t> ending_index(Dialog dialog, const std::string& file) {
-  const std::vector<std::string_view> endings = wording_of(dialog).endings;
-  const auto found = std::ranges::find(endings, ending_of(file));
-  return found == endings.end() ? std::nullopt : std::optional(found - endings.begin());
-}
-
 }  // namespace
 
-FileChooser::FileChooser(const PanelContext& panel) : purpose_(panel.state.dialog()) {
-  path_ = suggested_folder(panel.state) / suggested_name(panel.state);
+FileChooser::FileChooser(const PanelContext& panel) : purpose_(panel.state.dialog()), in_browser_(panel.state.is_in_browser()) {
+  path_ = (in_browser_ ? "" : suggested_folder(panel.state)) / suggested_name(panel.state);
   panel.ui.focus({"path"});
+}
+
+// Nothing for an ending that this dialog does not take.
+std::optional<std::size_t> FileChooser::ending_index(const std::string& file) const {
+  const std::vector<std::string_view> endings = wording_of(purpose_, in_browser_).endings;
+  const auto found = std::ranges::find(endings, ending_of(file));
+  return found == endings.end() ? std::nullopt : std::optional(found - endings.begin());
 }
 
 // As in a shell, `~` is the home folder.
@@ -107,7 +109,7 @@ void FileChooser::list_folder(const fs::path& folder) {
     if (name.starts_with('.')) continue;
     if (std::error_code ignored; entry->is_directory(ignored))
       entries_.push_back(name + "/");
-    else if (ending_index(purpose_, name))
+    else if (ending_index(name))
       entries_.push_back(name);
   }
   std::ranges::sort(entries_, {},
@@ -118,12 +120,13 @@ void FileChooser::accept(const PanelContext& panel) {
   std::string file = typed_path();
   std::error_code ignored;
   if (file.empty()) return;
+  if (in_browser_) file = file_name_of(file);
   if (fs::is_directory(file, ignored)) {
     path_ = fs::path(file) / "";
     return;
   }
   if (reads_file(purpose_)) return panel.ask(action::ChooseFile{file});
-  if (!ending_index(purpose_, file)) {
+  if (!ending_index(file)) {
     file += ending_of(suggested_name(panel.state));
     path_ = file;
   }
@@ -147,10 +150,10 @@ void FileChooser::draw_formats(const PanelContext& panel, Rect& area) {
       {".png", {"PNG", kStill}},     {".svg", {"SVG", kStill}},          {".gif", {"GIF", kStretch}},
       {".mp4", {"MP4", kStretch}},   {".txt", {"Transcript", kStretch}}, {".pdf", {"PDF", pages}},
       {".html", {"Web page", pages}}};
-  const std::vector<std::string_view> endings = wording_of(purpose_).endings;
+  const std::vector<std::string_view> endings = wording_of(purpose_, in_browser_).endings;
   std::vector<std::string_view> names;
   for (const std::string_view ending : endings) names.push_back(formats.at(ending).first);
-  int format = static_cast<int>(ending_index(purpose_, typed_path()).value_or(0));
+  int format = static_cast<int>(ending_index(typed_path()).value_or(0));
   if (panel.ui.tabs("format", area.cut_top(tall::kControl, gap::kSnug), names, format))
     path_ = typed_path().replace_extension(endings[format]);
   panel.canvas.text(area.cut_top(tall::kRow, gap::kUsual), formats.at(endings[format]).second,
@@ -183,8 +186,8 @@ bool FileChooser::draw_entries(const PanelContext& panel, Rect area) {
 
 void FileChooser::draw(const PanelContext& panel) {
   Ui& ui = panel.ui;
-  const Wording wording = wording_of(purpose_);
-  const Ui::Pane dialog = ui.dialog(680, 540, wording.title);
+  const Wording wording = wording_of(purpose_, in_browser_);
+  const Ui::Pane dialog = ui.dialog(680, !in_browser_ ? 540 : purpose_ >= Dialog::Export ? 236 : 206, wording.title);
   Rect area = dialog.inside;
   if (purpose_ >= Dialog::Export) draw_formats(panel, area);
   ui.text_field({"path"}, area.cut_top(tall::kField, gap::kWide), path_);
@@ -193,7 +196,9 @@ void FileChooser::draw(const PanelContext& panel) {
     list_folder(folder);
 
   Rect buttons = area.cut_bottom(tall::kField, gap::kWide);
-  const bool picked = draw_entries(panel, area);
+  const bool picked = !in_browser_ && draw_entries(panel, area);
+  if (in_browser_ && purpose_ < Dialog::Export)
+    panel.canvas.paragraph(area, "It is downloaded, and also stays in this browser, under File.", {font::kBody, panel.theme.muted});
   const bool replaces = !path.empty() && warned_of_ == path;
   const bool confirmed = ui.button({"accept"}, buttons.cut_right(100, gap::kUsual),
                                    replaces ? "Replace" : wording.verb, Emphasis::Strong) ||

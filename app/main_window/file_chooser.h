@@ -16,6 +16,7 @@ class FileChooser {
 
  private:
   [[nodiscard]] std::filesystem::path typed_path() const;
+  [[nodiscard]] std::optional<std::size_t> ending_index(const std::string& file) const;
 
   void list_folder(const std::filesystem::path& folder);
   void draw_formats(const PanelContext& panel, Rect& area);
@@ -23,6 +24,7 @@ class FileChooser {
   void accept(const PanelContext& panel);
 
   Dialog purpose_;
+  bool in_browser_;  // There it asks only for a name.
 
   std::string path_;
   std::filesystem::path listed_folder_;

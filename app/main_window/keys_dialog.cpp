@@ -24,6 +24,7 @@ float draw_key_list(const PanelContext& panel, Rect area) {
   };
   std::string_view group;
   for (const Shortcut& shortcut : shortcuts()) {
+    if (!exists_here(shortcut, panel.state)) continue;
     if (shortcut.group != group) {
       group = shortcut.group;
       column = std::ranges::min_element(heights) - heights.begin();

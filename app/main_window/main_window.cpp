@@ -10,6 +10,7 @@
 #include "app/main_window/top_bar.h"
 #include "app/panels/draft_panel.h"
 #include "app/panels/occupancy_panel.h"
+#include "app/panels/transport.h"
 
 namespace warpwalk {
 namespace {
@@ -22,6 +23,7 @@ bool is_on_slides(const AppState& state) {
 
 // The layout is designed for 1440 by 810 units. A small window drops panels rather than shrink text further.
 float window_scale(Viewport viewport, const AppState& state) {
+  if (state.is_embedded()) return std::max(slide_scale(viewport), 0.8F * viewport.density);
   if (is_on_slides(state)) return slide_scale(viewport) * std::min(state.settings().scale, 1.3F);
   const float fitted =
       std::max(std::min(viewport.width / 1440, viewport.height / 810), 0.85F * viewport.density);
@@ -80,6 +82,14 @@ void MainWindow::draw_screen(const PanelContext& panel, Rect area) {
              state.screen());
 }
 
+void MainWindow::draw_embedded(const PanelContext& panel) {
+  Rect area = panel.canvas.bounds().inset(gap::kUsual);
+  draw_transport_row(panel, panel.ui.panel(area.cut_bottom(tall::kControl + 2 * gap::kUsual, gap::kUsual)).with_height(tall::kControl));
+  warpwalk::draw_slide(panel, area, state.player().shown_time(), compare_);
+  draw_notices(panel);
+  take_shortcuts(panel);
+}
+
 void MainWindow::draw_window(const PanelContext& panel) {
   constexpr float kTopBar = 46;
   Ui& ui = panel.ui;
@@ -116,7 +126,9 @@ Picture MainWindow::draw_once(const Input& input, Viewport viewport, std::vector
   if (needed_in) ui.redraw_in(*needed_in);
   if (state.player().moving()) ui.redraw_in();
   const PanelContext panel{ui, canvas, ui.theme, state, state.frame(), memory_, actions};
-  if (state.document().setup() != nullptr && (state.document().is_draft() || state.frame().loaded))
+  if (state.is_embedded() && state.frame().loaded)
+    draw_embedded(panel);
+  else if (state.document().setup() != nullptr && (state.document().is_draft() || state.frame().loaded))
     draw_window(panel);
   else
     draw_empty_window(panel);

@@ -40,6 +40,7 @@ class MainWindow {
  private:
   Canvas begin_picture(Viewport viewport, float scale);
   Picture draw_once(const Input& input, Viewport viewport, std::vector<Action>& actions);
+  void draw_embedded(const PanelContext& panel);
   void draw_window(const PanelContext& panel);
   void draw_screen(const PanelContext& panel, Rect area);
   void draw_run(const PanelContext& panel, Rect area);

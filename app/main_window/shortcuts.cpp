@@ -2,9 +2,12 @@
 
 #include "app/lecture/presenter_tools.h"
 #include "app/main_window/screens.h"
+#include <ranges>
 
 namespace warpwalk {
 namespace {
+
+constexpr std::string_view kTime = "Time", kLook = "Looking";
 
 template <class Code>
 KeyPress plain(Code key) {
@@ -35,7 +38,6 @@ Action toggle_notes(const AppState& state) { return action::ShowNotes{!state.sho
 
 void add_time_keys(std::vector<Shortcut>& all) {
   using enum Direction;
-  constexpr std::string_view kTime = "Time";
   all.insert(
       all.end(),
       {
@@ -65,7 +67,6 @@ void add_time_keys(std::vector<Shortcut>& all) {
 }
 
 void add_looking_keys(std::vector<Shortcut>& all) {
-  constexpr std::string_view kLook = "Looking";
   all.insert(all.end(),
              {
                  {kLook, "1 … 5", "Chip, SM, warp, lane, memory", sign('1'), view(View::Chip)},
@@ -114,6 +115,8 @@ void add_choosing_keys(std::vector<Shortcut>& all) {
 void add_file_keys(std::vector<Shortcut>& all) {
   constexpr std::string_view kFile = "Files", kEdit = "Editing";
   constexpr unsigned kMenu = Shortcut::kInFileMenu, kAlways = kMenu | Shortcut::kForDrafts;
+  constexpr unsigned kBrowser = Shortcut::kInBrowser, kOwn = Shortcut::kInMainMenu | Shortcut::kForDrafts | kBrowser;
+  using enum action::AskBrowser;
   all.insert(
       all.end(),
       {
@@ -128,8 +131,13 @@ void add_file_keys(std::vector<Shortcut>& all) {
            dialog(Dialog::SaveScene),
            kMenu},
           {kFile, "Ctrl+M", "Save this moment…", control('m'), dialog(Dialog::SaveMoment), kMenu},
-          {kFile, "Ctrl+E", "Export a picture, film or text…", control('e'), dialog(Dialog::Export), kMenu},
-          {kFile, "Ctrl+Q", "Quit", control('q'), does(action::Quit{}), Shortcut::kForDrafts},
+          {kFile, "Ctrl+E", "Export a picture, film or text…", control('e'), dialog(Dialog::Export), kMenu | Shortcut::kOnDesktop},
+          {kFile, "Ctrl+E", "Export a picture…", control('e'), dialog(Dialog::Export), kMenu | kBrowser},
+          {kFile, "J", "Copy link", plain('j'), does(CopyLink), kMenu | kBrowser},
+          {kFile, "Shift+J", "Copy embed code", shift('j'), does(CopyEmbedCode), kMenu | kBrowser},
+          {kFile, "", "Download my progress", {}, does(DownloadProgress), kOwn},
+          {kFile, "", "Download my settings", {}, does(DownloadSettings), kOwn},
+          {kFile, "Ctrl+Q", "Quit", control('q'), does(action::Quit{}), Shortcut::kForDrafts | Shortcut::kOnDesktop},
           {kEdit, "E", "Edit the source", plain('e'), does(action::SetEditing{})},
           {kEdit, "Ctrl+F  H", "Find, replace"},
           {kEdit, "F3  Shift+F3", "Next, previous match"},
@@ -183,8 +191,8 @@ void add_window_keys(std::vector<Shortcut>& all) {
 }
 
 // What a key types wins over where it lies: on a French keyboard, the key in the place of 6 types a minus.
-const Shortcut* shortcut_for(const KeyPress& press) {
-  const std::span<const Shortcut> all = shortcuts();
+const Shortcut* shortcut_for(const KeyPress& press, const AppState& state) {
+  auto all = shortcuts() | std::views::filter([&](const Shortcut& row) { return exists_here(row, state); });
   auto found = std::ranges::find_if(all, [&](const Shortcut& row) {
     return !press.control && !press.text.empty() && press.text == row.press.text;
   });
@@ -209,7 +217,13 @@ std::span<const Shortcut> shortcuts() {
   return kAll;
 }
 
+bool exists_here(const Shortcut& shortcut, const AppState& state) {
+  if (state.is_embedded()) return shortcut.group == kTime || shortcut.group == kLook;
+  return (shortcut.traits & (state.is_in_browser() ? Shortcut::kOnDesktop : Shortcut::kInBrowser)) == 0;
+}
+
 bool is_available(const Shortcut& shortcut, const AppState& state) {
+  if (!exists_here(shortcut, state)) return false;
   if ((shortcut.traits & Shortcut::kForSlides) != 0 && !state.presenting()) return false;
   return !state.document().is_draft() || (shortcut.traits & Shortcut::kForDrafts) != 0;
 }
@@ -217,7 +231,7 @@ bool is_available(const Shortcut& shortcut, const AppState& state) {
 void take_shortcuts(const PanelContext& panel) {
   const AppState& state = panel.state;
   panel.ui.take_keys([&](const KeyPress& press) {
-    const Shortcut* shortcut = shortcut_for(press);
+    const Shortcut* shortcut = shortcut_for(press, state);
     if (shortcut == nullptr || !is_available(*shortcut, state)) return false;
     if (press.key == Key::Escape) panel.ui.focus({});
     if (shortcut->act)

@@ -10,6 +10,7 @@ struct Shortcut {
   static constexpr unsigned kInFileMenu = 1, kInMainMenu = 2, kHasButton = 4;
   static constexpr unsigned kForDrafts = 8;  // Most keys need a run, which a draft lacks.
   static constexpr unsigned kForSlides = 16;
+  static constexpr unsigned kInBrowser = 32, kOnDesktop = 64;  // And only there.
 
   std::string_view group;
   std::string_view keys;  // As people read them. Empty for a second key that another row lists.
@@ -20,6 +21,7 @@ struct Shortcut {
 };
 
 std::span<const Shortcut> shortcuts();
+bool exists_here(const Shortcut& shortcut, const AppState& state);  // On the desktop, or in this page.
 bool is_available(const Shortcut& shortcut, const AppState& state);
 void take_shortcuts(const PanelContext& panel);  // Acts on the keys that no control has taken.
 

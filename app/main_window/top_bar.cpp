@@ -48,9 +48,9 @@ void draw_file_menu(const PanelContext& panel, Rect area) {
   for (const std::string& file : state.settings().recent)
     menu.add({file_name_of(file), "recent", false, file == state.settings().recent.front(), true},
              {action::OpenFiles{{file}}});
-  for (const auto* list : {&examples(), &example_talks()})
+  for (const auto* list : {&lecturers_examples(), &examples(), &example_talks()})
     for (const Example& example : *list)
-      menu.add({example.title, "example", state.document().setup()->scene.file == example.file,
+      menu.add({example.title, list == &lecturers_examples() ? "lecturer's" : "example", state.document().setup()->scene.file == example.file,
                 &example == &list->front()},
                {action::OpenFiles{{example.file}}});
   menu.draw(panel, "files", area, area.w > 110 ? "File · Examples" : "File");

@@ -14,7 +14,6 @@
 #include "core/base/input_files.h"
 #include "core/base/os.h"
 #include "core/base/text_file.h"
-#include "core/lesson/course.h"
 #include "render/gl/offscreen.h"
 
 namespace warpwalk {
@@ -88,11 +87,7 @@ class WindowLoop {
     if (request.step)
       apply(state_.talk().active() ? Action(talk_action::GoTo{*request.step})
                                    : lesson_action::GoTo{*request.step});
-    if (!request.home) return;
-    apply(lesson_action::ChooseGpu{request.open.preset});
-    apply(action::ShowScreen{screen::Course{}});
-    if (state_.tutor().progress_file.progress.lessons.empty())
-      state_.open_lesson(tour_file(), 0, request.open.limits);
+    if (request.home) state_.open_home(request.open);
   }
 
   // A file that cannot be opened should give its message without a window flashing up.

@@ -63,9 +63,8 @@ WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
   glfwSetWindowUserPointer(window, this);
   glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) {
     const bool is_shift = key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT;
-    of(w).shift_ = is_shift ? action != GLFW_RELEASE : (modifiers & GLFW_MOD_SHIFT) != 0;
-    // A held key repeats no faster than pictures are drawn.
-    if (action == GLFW_PRESS || (action == GLFW_REPEAT && of(w).events_.size() < 2))
+    of(w).queue_.hold_shift(is_shift ? action != GLFW_RELEASE : (modifiers & GLFW_MOD_SHIFT) != 0);
+    if (action == GLFW_PRESS || (action == GLFW_REPEAT && of(w).queue_.takes_repeats()))
       of(w).on_key(key, scancode, modifiers);
   });
   glfwSetCharCallback(window, [](GLFWwindow* w, unsigned letter) { of(w).on_letter(letter); });
@@ -73,21 +72,18 @@ WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
     int width = 1, pixels = 1;
     glfwGetWindowSize(w, &width, nullptr);
     glfwGetFramebufferSize(w, &pixels, nullptr);
-    of(w).pointer_ = Point{static_cast<float>(x), static_cast<float>(y)} *
-                     (static_cast<float>(pixels) / static_cast<float>(std::max(width, 1)));
+    of(w).queue_.move_pointer(Point{static_cast<float>(x), static_cast<float>(y)} *
+                     (static_cast<float>(pixels) / static_cast<float>(std::max(width, 1))));
   });
   glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
-    if (entered == GLFW_FALSE && !of(w).down_) of(w).pointer_ = {-1, -1};
+    if (entered == GLFW_FALSE) of(w).queue_.leave();
   });
   glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int) {
     if (button == GLFW_MOUSE_BUTTON_LEFT)
-      of(w).events_.push_back({action == GLFW_PRESS ? Event::Kind::Press : Event::Kind::Release,
-                               of(w).pointer_,
-                               {},
-                               glfwGetTime()});
+      of(w).queue_.press_button(action == GLFW_PRESS, glfwGetTime());
   });
   glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
-    of(w).wheel_ = of(w).wheel_ + Point{static_cast<float>(x), static_cast<float>(y)};
+    of(w).queue_.turn_wheel({static_cast<float>(x), static_cast<float>(y)});
   });
   glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** files) {
     of(w).dropped_files.assign(files, files + count);
@@ -110,46 +106,20 @@ void WindowInput::on_key(int key, int scancode, int modifiers) {
   } else {
     return;  // If it types anything, that follows.
   }
-  events_.push_back({Event::Kind::Key, pointer_, std::move(press)});
+  queue_.press_key(std::move(press));
 }
 
 void WindowInput::on_letter(char32_t letter) {
   const bool is_latin = letter < 0x80 && is_letter(static_cast<char>(letter));
   KeyPress press{.key = is_latin ? static_cast<Key>(std::tolower(static_cast<int>(letter))) : typing_key_,
-                 .shift = shift_};
+                 .shift = queue_.is_shift_held()};
   append_letter(press.text, letter);
-  events_.push_back({Event::Kind::Key, pointer_, std::move(press)});
+  queue_.press_key(std::move(press));
 }
 
 Input WindowInput::take(bool typing) {
-  constexpr double kDoubleClickSeconds = 0.35;
-  Input input{
-      .pointer = pointer_, .shift = shift_, .wheel = std::exchange(wheel_, {}), .seconds = glfwGetTime()};
   changed_ = false;
-  while (!events_.empty()) {
-    Event event = std::move(events_.front());
-    events_.pop_front();
-    if (event.kind == Event::Kind::Key) {
-      const bool letter = !event.key.text.empty() && !event.key.control;
-      input.keys.push_back(std::move(event.key));
-      if (typing && letter && !events_.empty() && !events_.front().key.text.empty() &&
-          !events_.front().key.control)
-        continue;
-      break;
-    }
-    input.pointer = event.pointer;
-    input.pressed = down_ = event.kind == Event::Kind::Press;
-    input.released = !down_;
-    if (down_) {
-      const Point moved = event.pointer - std::exchange(last_press_, event.pointer);
-      input.double_click =
-          event.seconds - std::exchange(last_press_seconds_, event.seconds) < kDoubleClickSeconds &&
-          std::hypot(moved.x, moved.y) < 6;
-    }
-    break;
-  }
-  input.down = down_;
-  return input;
+  return queue_.take(typing, glfwGetTime());
 }
 
 }  // namespace warpwalk

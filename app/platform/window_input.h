@@ -1,9 +1,7 @@
-// Gathers GLFW's callbacks into an Input for each picture, so that no quick press is lost.
+// Feeds GLFW's callbacks to an InputQueue.
 #pragma once
 
-#include <deque>
-
-#include "render/canvas/input.h"
+#include "app/main_window/input_queue.h"
 
 struct GLFWwindow;
 
@@ -14,30 +12,19 @@ class WindowInput {
   explicit WindowInput(GLFWwindow* window);
   WindowInput(const WindowInput&) = delete;
 
-  [[nodiscard]] bool changed() const { return changed_ || !events_.empty(); }
-  // Holds at most one click or key, since what comes next may depend on what that one does. While `typing`,
-  // it holds any number of letters.
+  [[nodiscard]] bool changed() const { return changed_ || !queue_.is_empty(); }
   Input take(bool typing);
   std::vector<std::string> dropped_files;
 
  private:
-  struct Event {
-    enum class Kind : std::uint8_t { Press, Release, Key } kind;
-    Point pointer;
-    KeyPress key;
-    double seconds = 0;
-  };
-
   static WindowInput& of(GLFWwindow* window);
   void on_key(int key, int scancode, int modifiers);
   void on_letter(char32_t letter);
 
   GLFWwindow* window_;
-  std::deque<Event> events_;
-  Point pointer_{-1, -1}, wheel_, last_press_;
-  double last_press_seconds_ = -1;
+  InputQueue queue_;
   Key typing_key_{};  // The last that went down.
-  bool down_ = false, shift_ = false, changed_ = true;
+  bool changed_ = true;
 };
 
 }  // namespace warpwalk

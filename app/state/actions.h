@@ -149,6 +149,7 @@ struct ChooseFile { std::string file; };  // For the dialog that is open.
 struct Discard {};                        // The edits that a dialog asks about.
 struct Recover { bool restores = true; }; // Or else discards what a window left behind.
 struct Quit {};
+enum class AskBrowser : std::uint8_t { CopyLink, CopyEmbedCode, DownloadProgress, DownloadSettings };
 }  // namespace action
 
 // A part of the state that is plain data is its own action, and takes the place of what was there.
@@ -159,7 +160,8 @@ using Action = std::variant<
     action::Present, action::ShowNotes, action::ShowDialog, action::ReportExport, action::SetEditing,
     action::EditSource, action::EditField, action::Retype, action::ChooseLanguage, action::ProposeLaunch,
     action::Rerun, action::ChoosePreset, action::ChangePreset, action::ToggleBuild, action::OpenFiles,
-    action::NewKernel, action::Save, action::ChooseFile, action::Discard, action::Recover, action::Quit>;
+    action::NewKernel, action::Save, action::ChooseFile, action::Discard, action::Recover, action::Quit,
+    action::AskBrowser>;
 // clang-format on
 
 // For std::visit, with a lambda for each alternative.

@@ -148,6 +148,7 @@ std::optional<double> AppState::tick(double seconds, bool still_shows_data) {
   if (notice_ && !notice_->until)
     notice_->until = seconds + (notice_->is_error ? kWarningSeconds : kNoticeSeconds);
   if (notice_ && seconds >= *notice_->until) notice_.reset();
+  if (const std::optional<Action> action = std::exchange(postponed_, {})) apply(*action);
   const bool has_data_beside = beside_.data && (presenting_ || talk_.active());
   player_.follow_data(look_.view == View::Data || still_shows_data || has_data_beside);
   player_.tick(seconds);

@@ -29,17 +29,20 @@ class AppState {
     bool opens_on_data = true;  // For a file of the user's own.
     // `asked_by` is Export or ExportTalk. It may throw InputError.
     std::function<void(Dialog asked_by, const std::string& file)> export_file;
+    std::function<void(action::AskBrowser)> ask_browser;  // Only in a web page. It may throw InputError too.
+    bool is_embedded = false;                             // In another page, with just the stage.
   };
   explicit AppState(Options options);
 
   void apply(const Action& action);  // An InputError becomes a notice.
 
   // For a program's first file: these ask about no edits, and throw InputError.
-  // A scene, a source, a moment, a talk, a lesson or an example's name. A source that cannot run becomes the
+  // A scene, a source, a moment, a talk, a lesson, an example's name or a link. A source that cannot run becomes the
   // document's draft.
   void open(command::Open request);
   void open_lesson(const std::string& file, std::optional<std::size_t> step, const Limits& limits);
   void open_talk(const std::vector<std::string>& files, const Limits& limits);
+  void open_home(const command::Open& example);  // The course, or on the first start the tour.
 
   // Before each picture. Returns the seconds until it is next needed.
   std::optional<double> tick(double seconds, bool still_shows_data = false);
@@ -67,6 +70,8 @@ class AppState {
   [[nodiscard]] const std::optional<Notice>& notice() const { return notice_; }
   [[nodiscard]] const std::optional<ExportProgress>& exporting() const { return exporting_; }
   [[nodiscard]] const std::string& export_folder() const { return export_folder_; }  // Of the last one.
+  [[nodiscard]] bool is_in_browser() const { return options_.ask_browser != nullptr; }
+  [[nodiscard]] bool is_embedded() const { return options_.is_embedded; }
   [[nodiscard]] bool is_quitting() const { return quitting_; }
   [[nodiscard]] const std::function<void()>& wake() const { return options_.wake; }
 
@@ -121,6 +126,7 @@ class AppState {
   void close_dialog();
   void need_run();
   void open_files(const std::vector<std::string>& files);
+  bool take_in(const std::string& file);  // False unless it holds progress or settings.
   void new_kernel(const std::string& text);
   void start_draft(Setup setup, std::vector<Diagnostic> errors = {});
   void follow_opening();
@@ -162,6 +168,7 @@ class AppState {
   std::shared_ptr<const Loaded> announced_;  // The last run that was looked over for a notice.
   AtStake at_stake_{false, false};
   std::function<void()> waiting_work_;
+  std::optional<Action> postponed_;  // It met NotYet.
   std::optional<command::Open> opening_;   // Until it has loaded, or failed to.
   bool cancelled_first_ = false;           // The first file of all, so that there is no run to go back to.
   std::optional<UnsavedEdits> restoring_;  // Until their last good run has loaded, or failed to.

@@ -1,8 +1,6 @@
 #include "app/state/background_job.h"
 
-#include <condition_variable>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "core/base/cancel.h"
@@ -12,8 +10,6 @@ namespace warpwalk {
 class BackgroundJob::Loop {
  public:
   explicit Loop(std::function<void()> wake) : wake_(std::move(wake)) {}
-  Loop(const Loop&) = delete;
-  ~Loop() { start({}); }
 
   void start(Job job) {
     const std::lock_guard lock(mutex_);
@@ -21,9 +17,6 @@ class BackgroundJob::Loop {
     if (!wake_) return;
     superseded_ = true;
     waiting_ = std::move(job);
-    if (waiting_ && !thread_.joinable())
-      thread_ = std::jthread([this](const std::stop_token& token) { serve(token); });
-    changed_.notify_one();
   }
 
   Finish take() {
@@ -31,42 +24,47 @@ class BackgroundJob::Loop {
     return std::exchange(finish_, {});
   }
 
- private:
-  void serve(const std::stop_token& token) {
+  bool take_turn() {
     const CancelScope scope(superseded_);
     std::unique_lock lock(mutex_);
-    while (changed_.wait(lock, token, [&] { return waiting_ != nullptr; })) {
-      const Job job = std::exchange(waiting_, {});
-      superseded_ = false;
-      lock.unlock();
-      Finish finish;
-      try {
-        finish = job();
-      } catch (const Cancelled&) {
-        finish = {};
-      }
+    Job job = std::exchange(waiting_, {});
+    if (!job) return false;
+    superseded_ = false;
+    lock.unlock();
+    Finish finish;
+    try {
+      finish = job();
+    } catch (const Cancelled&) {
+      finish = {};
+    } catch (const NotYet&) {
       lock.lock();
-      if (superseded_) continue;
-      finish_ = std::move(finish);
-      wake_();
+      if (!superseded_) waiting_ = std::move(job);
+      return superseded_;
     }
+    lock.lock();
+    if (superseded_) return true;
+    finish_ = std::move(finish);
+    wake_();
+    return true;
   }
 
+ private:
   std::function<void()> wake_;
   std::atomic<bool> superseded_ = false;
   std::mutex mutex_;
-  std::condition_variable_any changed_;
   Job waiting_;
   Finish finish_;
-  std::jthread thread_;
 };
 
-BackgroundJob::BackgroundJob(std::function<void()> wake) : loop_(std::make_unique<Loop>(std::move(wake))) {}
-BackgroundJob::~BackgroundJob() = default;
+BackgroundJob::BackgroundJob(std::function<void()> wake) : loop_(std::make_shared<Loop>(wake)) {
+  if (wake) side_.emplace([loop = loop_] { return loop->take_turn(); });
+}
+BackgroundJob::~BackgroundJob() { loop_->start({}); }
 
 void BackgroundJob::start(Job job) {
   busy_ = job != nullptr;
   loop_->start(std::move(job));
+  if (side_ && busy_) side_->poke();
 }
 
 bool BackgroundJob::collect() {

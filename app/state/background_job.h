@@ -4,13 +4,16 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+
+#include "core/base/side_loop.h"
 
 namespace warpwalk {
 
 class BackgroundJob {
  public:
   using Finish = std::function<void()>;  // Takes the job's result in, on the owner's thread.
-  using Job = std::function<Finish()>;   // It may throw only Cancelled.
+  using Job = std::function<Finish()>;   // It may throw only Cancelled and NotYet.
 
   // `wake` is called on another thread when a job is done. With none, `start` does the job itself.
   explicit BackgroundJob(std::function<void()> wake);
@@ -23,7 +26,8 @@ class BackgroundJob {
 
  private:
   class Loop;
-  std::unique_ptr<Loop> loop_;
+  std::shared_ptr<Loop> loop_;
+  std::optional<SideLoop> side_;
   bool busy_ = false;
 };
 

@@ -5,6 +5,8 @@
 #include "core/base/os.h"
 #include "core/base/text_file.h"
 #include "core/preset/load.h"
+#include "core/lesson/course.h"
+#include "core/base/phrases.h"
 
 namespace warpwalk {
 namespace {
@@ -49,6 +51,30 @@ const std::vector<Example>& example_talks() {
   return all;
 }
 
+const std::vector<Example>& lecturers_examples() {
+  static const std::vector<Example> all = [] {
+    std::vector<Example> found;
+    for (const std::string& file : lecturers_files())
+      if (!lesson_file_for(file) && !is_preset_file(file))
+        found.push_back({std::filesystem::path(file).stem(), file_name_of(file), file});
+    return found;
+  }();
+  return all;
+}
+
+bool is_preset_file(const std::string& file) {
+  const auto has = [&](std::string_view key) { return has_top_key(file, key); };
+  return ending_of(file).starts_with(".y") && !has("scenes") && !has("source") && !has("code");
+}
+
+std::string shipped_file_named(const std::string& name) {
+  for (const auto* list : {&lecturers_examples(), &examples(), &example_talks()})
+    for (const Example& example : *list)
+      if (example.id == name || file_name_of(example.file) == name) return example.file;
+  if (const auto lesson = lesson_file_for(name); lesson && is_bundled(*lesson)) return *lesson;
+  throw InputError({}, "there is no lesson or example called " + ticked(name.substr(0, 40)));
+}
+
 std::string file_or_example(const std::string& name) {
   std::error_code ignored;
   if (std::filesystem::is_regular_file(name, ignored)) return name;
@@ -59,7 +85,8 @@ std::string file_or_example(const std::string& name) {
 }
 
 bool is_bundled(const std::string& file) {
-  return file.starts_with((os::data_folder() / "assets" / "").string());
+  return file.starts_with((os::data_folder() / "assets" / "").string()) ||
+         file.starts_with((os::data_folder() / "site" / "").string());
 }
 
 const std::vector<Preset>& builtin_presets() {

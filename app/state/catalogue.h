@@ -16,6 +16,10 @@ struct Example {
 
 const std::vector<Example>& examples();       // The opening scene is first.
 const std::vector<Example>& example_talks();  // Their ids are whole file names, as in "tiling.talk".
+const std::vector<Example>& lecturers_examples();  // Those of lecturers_files that are no lessons or presets.
+bool is_preset_file(const std::string& file);
+// The lesson, example or talk that an address's fragment names. Throws InputError.
+std::string shipped_file_named(const std::string& name);
 // The file itself if it exists or is no example's name.
 std::string file_or_example(const std::string& name);
 bool is_bundled(const std::string& file);  // An example or a lesson that comes with Warpwalk.

@@ -1,4 +1,6 @@
 // How files, lessons, talks and new kernels come into the window.
+#include <fmt/core.h>
+
 #include "app/state/app_state.h"
 #include "app/state/catalogue.h"
 #include "app/state/draft.h"
@@ -6,11 +8,18 @@
 #include "core/base/text_file.h"
 #include "core/lesson/course.h"
 #include "core/preset/load.h"
+#include "core/moment/link.h"
+#include "core/base/text.h"
 
 namespace warpwalk {
 
 void AppState::open(command::Open request) {
-  request.file = lesson_file_for(request.file) ? request.file : file_or_example(request.file);
+  const std::optional<std::string> fragment = fragment_of(request.file);
+  const bool has_link = fragment && is_link(*fragment);
+  if (fragment && !has_link) request.file = shipped_file_named(*fragment);
+  if (!has_link && !lesson_file_for(request.file)) request.file = file_or_example(request.file);
+  const std::optional<Moment> linked = has_link ? std::optional(read_link(*fragment, request.limits)) : std::nullopt;
+  if (linked) request.file.clear();
   if (ending_of(request.file) == kTalkEnding) return open_talk({request.file}, request.limits);
   talk_.leave_script();
   if (const auto lesson = lesson_file_for(request.file)) {
@@ -22,8 +31,8 @@ void AppState::open(command::Open request) {
   }
   tutor_.leave();
   limits_ = request.limits;
-  if (ending_of(request.file) == kMomentEnding) {
-    Moment saved = load_moment(request.file, request.limits);
+  if (linked || ending_of(request.file) == kMomentEnding) {
+    Moment saved = linked ? *linked : load_moment(request.file, request.limits);
     if (!request.preset.empty()) saved.setup.preset = request.preset;
     if (!saved.comparison) comparison_.kernels.clear();
     show(saved);
@@ -62,6 +71,12 @@ void AppState::open_talk(const std::vector<std::string>& files, const Limits& li
   if (talk_.step().moment == nullptr) need_run();
 }
 
+void AppState::open_home(const command::Open& example) {
+  apply(lesson_action::ChooseGpu{example.preset});
+  show_screen(screen::Course{});
+  if (tutor_.progress_file.progress.lessons.empty()) open_lesson(tour_file(), 0, example.limits);
+}
+
 // The window needs a run to draw, even where a first step has none.
 void AppState::need_run() {
   if (document_.setup() != nullptr && !document_.is_draft()) return;
@@ -71,6 +86,7 @@ void AppState::need_run() {
 
 void AppState::open_files(const std::vector<std::string>& files) {
   const std::string& first = files.front();
+  if (std::ranges::count_if(files, [this](const std::string& file) { return take_in(file); }) > 0) return;
   if (is_picture_file(first) && talk_.active()) return talk_.add_steps(talk_from(files, limits_).steps);
   const bool is_talk = files.size() > 1 || ending_of(first) == kTalkEnding || is_picture_file(first);
   after_asking({.edits = !talk_.holds_edits(), .talk = is_talk}, [this, files, is_talk] {
@@ -79,7 +95,22 @@ void AppState::open_files(const std::vector<std::string>& files) {
   });
 }
 
+bool AppState::take_in(const std::string& file) {
+  if (has_top_key(file, "lessons") && !has_top_key(file, "scenes")) {
+    tutor_.progress_file.take_in(load_progress(file));
+    say(fmt::format("Your progress now includes that of `{}`.", file_name_of(file)));
+    return true;
+  }
+  if (!has_top_key(file, "theme")) return false;
+  Settings theirs = read_settings(file);
+  theirs.recent = settings_.recent;
+  settings_ = std::move(theirs);
+  say(fmt::format("The settings are now those of `{}`.", file_name_of(file)));
+  return true;
+}
+
 void AppState::new_kernel(const std::string& text) {
+  if (trim(text).starts_with("http") && fragment_of(text)) return open_files({text});
   after_asking({.edits = !talk_.holds_edits()}, [this, text] {
     const Setup* before = document_.setup();
     start_draft(untitled_draft(text, before != nullptr ? before->preset : "", limits_));

@@ -49,15 +49,24 @@ CourseProgress ProgressFile::read() {
 }
 
 // Two versions of a learner's code cannot be merged, so the one that gives way gets a file of its own.
-void ProgressFile::set_code_aside(const std::string& key, const std::string& code) {
+std::string ProgressFile::set_code_aside(const std::string& key, const std::string& code) {
   std::filesystem::path aside;
   std::error_code ignored;
   for (int copy = 1; copy == 1 || std::filesystem::exists(aside, ignored); ++copy)
     aside = std::filesystem::path(file_).replace_filename(
         fmt::format("code-of-{}-{}.txt", file_name_of(key), copy));
   os::write_atomically(aside, code);
-  trouble = fmt::format("Another window has changed this lesson's code too. Its version is kept as `{}`.",
-                        aside.string());
+  return aside;
+}
+
+void ProgressFile::take_in(const CourseProgress& other) {
+  for (const auto& [key, theirs] : other.lessons) {
+    LessonProgress& mine = progress.lessons[key];
+    if (mine.code && theirs.code && mine.code != theirs.code && !file_.empty())
+      trouble = fmt::format("Your own code for `{}` differed, and is kept as `{}`.", key, set_code_aside(key, *mine.code));
+    merge_lesson({}, theirs, mine);
+  }
+  if (!other.last.empty()) progress.last = other.last;
 }
 
 void ProgressFile::catch_up() {
@@ -76,7 +85,7 @@ void ProgressFile::store() {
       const LessonProgress before = stored_.lessons.contains(key) ? stored_.lessons[key] : LessonProgress{};
       LessonProgress& theirs = merged.lessons.try_emplace(key, mine).first->second;
       if (theirs.code && mine.code != before.code && theirs.code != before.code && theirs.code != mine.code)
-        set_code_aside(key, *theirs.code);
+        trouble = fmt::format("Another window has changed this lesson's code too. Its version is kept as `{}`.", set_code_aside(key, *theirs.code));
       merge_lesson(before, mine, theirs);
     }
     os::write_atomically(file_, to_yaml(merged));

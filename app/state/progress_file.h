@@ -17,10 +17,11 @@ class ProgressFile {
   // without more `trouble`.
   void store();
   void catch_up();  // Stores, and then takes on what other windows have written.
+  void take_in(const CourseProgress& other);  // From another computer. Nothing of either is lost.
 
  private:
   CourseProgress read();
-  void set_code_aside(const std::string& key, const std::string& code);
+  std::string set_code_aside(const std::string& key, const std::string& code);  // Returns the file.
 
   std::string file_;
   CourseProgress stored_;

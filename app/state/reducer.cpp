@@ -109,6 +109,7 @@ struct AppState::Reducer {
     for (Recovery* recovery : {&state.recovery_, &state.talk_recovery_})
       if (recovery->has_leftover()) recovery->discard_leftover();
   }
+  void operator()(action::AskBrowser asked) const { state.options_.ask_browser(asked); }
   void operator()(action::Quit) const {
     state.after_asking({.talk = true}, [&quitting = state.quitting_] { quitting = true; });
   }
@@ -116,7 +117,11 @@ struct AppState::Reducer {
 
 void AppState::apply(const Action& action) {
   if (leaves_script(action, look_)) talk_.leave_script();
-  attempt([&] { std::visit(Reducer{*this}, action); });
+  try {
+    attempt([&] { std::visit(Reducer{*this}, action); });
+  } catch (const NotYet&) {
+    postponed_ = action;
+  }
 }
 
 }  // namespace warpwalk

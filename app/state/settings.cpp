@@ -27,10 +27,7 @@ Settings Settings::with_panel(const std::string& panel, bool open) const {
   return changed;
 }
 
-Settings load_settings(const std::string& file, std::string& trouble) {
-  std::error_code ignored;
-  if (!std::filesystem::exists(file, ignored)) return {};
-  try {
+Settings read_settings(const std::string& file) {
     const yaml::Node root = yaml::load(file);
     yaml::check_format(root, 2);
     root.allow_keys({"format", "theme", "scale", "terms", "left_width", "right_width", "bottom_height",
@@ -54,10 +51,14 @@ Settings load_settings(const std::string& file, std::string& trouble) {
     if (const auto node = root.find("recent"))
       for (const yaml::Node& item : node->one_or_more()) settings.recent.push_back(item.text());
     return settings;
-  } catch (const InputError& error) {
-    trouble = set_aside(file, "settings", error);
-    return {};
-  }
+}
+
+Settings load_settings(const std::string& file, std::string& trouble) try {
+  std::error_code ignored;
+  return std::filesystem::exists(file, ignored) ? read_settings(file) : Settings{};
+} catch (const InputError& error) {
+  trouble = set_aside(file, "settings", error);
+  return {};
 }
 
 void store_settings(const std::string& file, const Settings& before, const Settings& now) {

@@ -28,5 +28,6 @@ Settings load_settings(const std::string& file, std::string& trouble);
 // Writes what has changed since `before`, and keeps what another window has changed. Throws InputError.
 void store_settings(const std::string& file, const Settings& before, const Settings& now);
 std::string to_yaml(const Settings& settings);
+Settings read_settings(const std::string& file);  // Throws InputError.
 
 }  // namespace warpwalk

@@ -3,6 +3,8 @@
 #include <csignal>
 #include <utility>
 
+#include "core/base/side_loop.h"
+
 namespace warpwalk {
 namespace {
 
@@ -24,7 +26,17 @@ CancelOnInterrupt::CancelOnInterrupt() : scope_(was_interrupted) {
 }
 CancelOnInterrupt::~CancelOnInterrupt() { handle_interrupts(SIG_DFL); }
 
-bool is_cancelled() { return cancel_flag != nullptr && *cancel_flag; }
+void let_others_work() {
+  // They have flags of their own.
+  const std::atomic<bool>* own = std::exchange(cancel_flag, nullptr);
+  give_way();
+  cancel_flag = own;
+}
+
+bool is_cancelled() {
+  let_others_work();
+  return cancel_flag != nullptr && *cancel_flag;
+}
 
 void throw_if_cancelled() {
   if (is_cancelled()) throw Cancelled();

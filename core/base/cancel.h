@@ -35,6 +35,8 @@ class CancelOnInterrupt {
   CancelScope scope_;
 };
 
+// Long work calls one of these often. In a browser, that is when the window gets its turn.
+void let_others_work();
 bool is_cancelled();
 void throw_if_cancelled();
 

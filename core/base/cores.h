@@ -10,7 +10,7 @@ namespace warpwalk {
 unsigned count_cores(unsigned wanted);
 
 // Calls `task` with each number below `tasks`, starting them in order, and returns once all have ended. With
-// one core it starts no thread. A task must not throw.
+// one core it starts no thread. With more, a task must not throw.
 void spread_over_cores(std::size_t tasks, unsigned cores, const std::function<void(std::size_t)>& task);
 
 }  // namespace warpwalk

@@ -15,4 +15,7 @@ struct Limits {
   std::uint64_t warps = 60'000'000;         // --max-instructions too: the warps of a launch
 };
 
+// With no window to fill, a run that is getting on may take far longer.
+inline constexpr std::uint64_t kMostUnattendedInstructions = 2'000'000'000;
+
 }  // namespace warpwalk

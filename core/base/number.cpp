@@ -1,5 +1,6 @@
 #include "core/base/number.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <bit>
@@ -14,27 +15,34 @@
 namespace warpwalk {
 namespace {
 
-template <class T, class... Options>
-std::optional<T> whole_text_as(std::string_view text, Options... options) {
-  T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, options...);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
-
 std::optional<Number> parse_unsigned_number(std::string_view text) {
   if (text == ".inf" || text == "inf" || text == "infinity")
     return Number::of(std::numeric_limits<double>::infinity());
   if (text == ".nan" || text == "nan") return Number::of(std::numeric_limits<double>::quiet_NaN());
   if (text.empty() || (text[0] != '.' && !is_digit(text[0]))) return std::nullopt;
   const int base = text.starts_with("0x") ? 16 : text.starts_with("0b") ? 2 : text.starts_with("0o") ? 8 : 10;
-  if (const auto whole = whole_text_as<std::uint64_t>(text.substr(base == 10 ? 0 : 2), base))
+  if (const auto whole = parse_digits(text.substr(base == 10 ? 0 : 2), base))
     return Number::of_unsigned(*whole);
   if (text.ends_with('f')) text.remove_suffix(1);
-  const auto real = whole_text_as<double>(text);
+  const auto real = parse_decimal(text);
   return real ? std::optional(Number::of(*real)) : std::nullopt;
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> parse_digits(std::string_view text, int base) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+// The browser's C++ library has no from_chars for floats.
+std::optional<double> parse_decimal(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  const bool is_whole_text = error == std::errc{} && end == text.data() + text.size();
+  return is_whole_text && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
 
 Number Number::of(double value) {
   const bool whole = std::abs(value) < 0x1p64 && value == std::trunc(value);

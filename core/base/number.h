@@ -31,4 +31,8 @@ std::string to_string(const Number& number);  // Reads back the same.
 // given by its bits, as C allows: -1 for a u32, 0xffffffff for an i32.
 [[nodiscard]] bool write_number(Scalar scalar, const Number& number, std::byte* at);
 
+// Nothing unless the whole text is one number that fits.
+std::optional<std::uint64_t> parse_digits(std::string_view text, int base);
+std::optional<double> parse_decimal(std::string_view text);
+
 }  // namespace warpwalk

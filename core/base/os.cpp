@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/base/os_descriptor.h"
+#include "core/base/os_native.h"
 
 namespace warpwalk::os {
 namespace {
@@ -33,8 +34,6 @@ bool write_all(int file, std::string_view bytes) {
 }
 
 }  // namespace
-
-fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
 
 fs::path data_folder() {
   const fs::path beside = own_program().parent_path();
@@ -69,6 +68,16 @@ void write_atomically(const fs::path& file, std::string_view bytes) {
     unlink(draft.c_str());
     throw refuse(error);
   }
+}
+
+TemporaryFolder::TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "warpwalk-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr)
+    throw InputError({path_}, std::string("cannot make a temporary folder: ") + std::strerror(errno));
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
 }
 
 unsigned terminal_columns(std::FILE* stream) {

@@ -134,14 +134,4 @@ long write_descriptor(int file, const void* bytes, std::size_t count) { return w
 
 char** environment() { return environ; }
 
-TemporaryFolder::TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "warpwalk-XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr)
-    throw InputError({path_}, std::string("cannot make a temporary folder: ") + std::strerror(errno));
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
 }  // namespace warpwalk::os

@@ -14,6 +14,7 @@
 #include "core/base/error.h"
 #include "core/base/os_descriptor.h"
 #include "core/base/text.h"
+#include "core/base/os.h"
 
 namespace warpwalk::os {
 namespace {
@@ -60,6 +61,8 @@ void transmit(Descriptor& to, std::string_view& rest) {
 }
 
 }  // namespace
+
+std::filesystem::path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 std::optional<std::filesystem::path> find_program(std::string_view name) {
   const char* path = std::getenv("PATH");

@@ -115,6 +115,14 @@ std::string folder_holding(const std::string& home, const std::vector<std::strin
   return above;
 }
 
+bool has_top_key(const std::string& file, std::string_view key) try {
+  if (ending_of(file) != ".yaml" && ending_of(file) != ".yml") return false;
+  const std::string text = lower_case(read_text_file(file)), start = std::string(key) + ":";
+  return std::ranges::any_of(lines_of(text), [&](std::string_view line) { return line.starts_with(start); });
+} catch (const InputError&) {
+  return false;  // Opening it as a scene says what is wrong.
+}
+
 std::string file_name_of(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
 
 std::string ending_of(const std::string& file) {

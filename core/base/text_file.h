@@ -28,6 +28,9 @@ bool lies_under(const std::string& file, const std::string& folder);
 // names alone. All are absolute.
 std::string folder_holding(const std::string& home, const std::vector<std::string>& paths);
 
+// Of a .yaml or .yml file. It goes by the text, so that it holds while the YAML is broken for the moment.
+bool has_top_key(const std::string& file, std::string_view key);
+
 std::string file_name_of(const std::string& path);  // Without its folders.
 std::string ending_of(const std::string& file);     // In lower case, with its dot.
 

@@ -34,10 +34,11 @@ const std::string& prelude_digest() {
 
 std::filesystem::path home_of(const Source& source) { return plain_path(files_of(source).folder); }
 
-// An entry checks the headers that it read, so its name holds wherever the source lies.
+// An entry checks the headers that it read, so its name holds wherever the source lies, and inside a moment.
 CompileRequest portable_request(const Source& source, Build build) {
   CompileRequest request{source, build};
-  request.source.file = std::filesystem::path(source.file).filename();
+  const bool knows_its_name = contains(source.text, "assert") || contains(source.text, "__FILE");
+  request.source.file = knows_its_name ? std::filesystem::path(source.file).filename() : "shipped-source";
   request.source.include_folders.clear();
   request.source.readable_folders.reset();
   return request;

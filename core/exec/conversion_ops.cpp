@@ -25,7 +25,7 @@ uint64_t clamp_to_integer(long double value, Type type) {
 enum ConversionMode : std::uint8_t { kToWhole = 1, kRectifies = 2, kStaysFinite = 4 };
 
 uint64_t convert_float(double value, Type from, Type to, const Step& step) {
-  if ((step.mode & kToWhole) != 0) value = pinned(std::nearbyint(pinned(value)));
+  if ((step.mode & kToWhole) != 0) value = rounded_to_whole(value, step.rounding);
   if (!ptx::is_float(to)) {
     const bool gives_top_bit = from == Type::F64 || ptx::bytes_of(to) == 8;
     if (std::isnan(value))
@@ -44,9 +44,9 @@ uint64_t convert_float(double value, Type from, Type to, const Step& step) {
 uint64_t convert_one(uint64_t bits, Type from, Type to, const Step& step) {
   if (ptx::is_float(from)) return convert_float(unpack_float(bits, from, step), from, to, step);
   if (to == Type::F32)
-    return pack_float(pinned(static_cast<float>(pinned(integer_value(bits, from)))), to, step);
+    return pack_float(narrowed<float>(integer_value(bits, from), step.rounding), to, step);
   if (ptx::is_float(to))
-    return pack_float(pinned(static_cast<double>(pinned(integer_value(bits, from)))), to, step);
+    return pack_float(narrowed<double>(integer_value(bits, from), step.rounding), to, step);
   if (step.saturates) return clamp_to_integer(integer_value(bits, from), to);
   return extend(extend(bits, ptx::bytes_of(from), ptx::is_signed(from)), ptx::bytes_of(to),
                 ptx::is_signed(to));
@@ -57,7 +57,6 @@ void convert(Context& context, const Step& step) {
   LaneValues values, low_half;
   context.read(instruction.operands[1], values);
   if (is_pair(instruction.type)) context.read(instruction.operands[2], low_half);
-  const RoundingScope rounding(step.rounding);
   for (const unsigned lane : context.lanes) {
     values[lane] = convert_one(values[lane], instruction.source_type, instruction.type, step);
     if (is_pair(instruction.type))

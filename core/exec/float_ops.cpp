@@ -49,9 +49,7 @@ struct Extreme {
 struct TruncatedProductSum {
   template <class T>
   static T of(T a, T b, T c) {
-    const double exact = double{a} * b;
-    const T product = static_cast<T>(exact);
-    return (std::fabs(product) > std::fabs(exact) ? std::nextafter(product, T{0}) : product) + c;
+    return narrowed<T>(double{a} * b, Rounding::Zero) + c;
   }
 };
 
@@ -75,14 +73,30 @@ struct Rectified {
   }
 };
 
-template <class T, class... Sources>
-T call_with(T (*function)(Sources...), const std::array<double, 3>& values) {
+// clang-format off
+template <class T> T directed(Sum, Rounding way, T a, T b) { return rounded_product_sum<T>(a, 1, b, way); }
+template <class T> T directed(Difference, Rounding way, T a, T b) { return rounded_product_sum<T>(a, 1, -b, way); }
+template <class T> T directed(Product, Rounding way, T a, T b) { return rounded_product(a, b, way); }
+template <class T> T directed(Quotient, Rounding way, T a, T b) { return rounded_quotient(a, b, way); }
+template <class T> T directed(Reciprocal, Rounding way, T a) { return rounded_quotient<T>(1, a, way); }
+template <class T> T directed(Root, Rounding way, T a) { return rounded_root(a, way); }
+template <class T> T directed(FusedProductSum, Rounding way, T a, T b, T c) { return rounded_product_sum(a, b, c, way); }
+// clang-format on
+template <class T>
+T directed(TruncatedProductSum /*op*/, Rounding way, T a, T b, T c) {
+  return directed(Sum{}, way, narrowed<T>(double{a} * b, Rounding::Zero), c);
+}
+
+template <class Op, class T, class... Sources>
+T call_with(T (*function)(Sources...), const std::array<double, 3>& values, Rounding rounding) {
   return [&]<std::size_t... index>(std::index_sequence<index...>) {
-    return pinned(function(pinned(static_cast<T>(values[index]))...));
+    if constexpr (requires { directed(Op{}, rounding, Sources{}...); })
+      if (rounding != Rounding::Nearest) return directed(Op{}, rounding, static_cast<T>(values[index])...);
+    return function(static_cast<T>(values[index])...);
   }(std::index_sequence_for<Sources...>{});
 }
 
-using Evaluate = double (*)(const std::array<double, 3>& values, bool in_single);
+using Evaluate = double (*)(const std::array<double, 3>& values, bool in_single, Rounding rounding);
 
 // The 16-bit types are computed in double precision and rounded once.
 void with_modifiers(Context& context, const Step& step, Evaluate evaluate) {
@@ -90,14 +104,13 @@ void with_modifiers(Context& context, const Step& step, Evaluate evaluate) {
   const std::span<const ptx::Operand> sources = step.instruction->sources();
   std::array<LaneValues, 3> bits;
   for (std::size_t at = 0; at < sources.size(); ++at) context.read(sources[at], bits[at]);
-  const RoundingScope rounding(step.rounding);
   for (const unsigned lane : context.lanes) {
     std::uint64_t result = 0;
     for (unsigned shift = 0; shift <= (is_pair(type) ? 16U : 0U); shift += 16) {
       std::array<double, 3> values{};
       for (std::size_t at = 0; at < sources.size(); ++at)
         values[at] = unpack_float(bits[at][lane] >> shift, type, step);
-      result |= pack_float(evaluate(values, type == Type::F32 || step.demoted), type, step) << shift;
+      result |= pack_float(evaluate(values, type == Type::F32 || step.demoted, step.rounding), type, step) << shift;
     }
     bits[0][lane] = result;
   }
@@ -106,8 +119,8 @@ void with_modifiers(Context& context, const Step& step, Evaluate evaluate) {
 
 template <class Op>
 void modified(Context& context, const Step& step) {
-  with_modifiers(context, step, [](const std::array<double, 3>& values, bool in_single) -> double {
-    return in_single ? call_with(Op::template of<float>, values) : call_with(Op::template of<double>, values);
+  with_modifiers(context, step, [](const std::array<double, 3>& values, bool in_single, Rounding rounding) -> double {
+    return in_single ? call_with<Op>(Op::template of<float>, values, rounding) : call_with<Op>(Op::template of<double>, values, rounding);
   });
 }
 

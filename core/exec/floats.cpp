@@ -33,7 +33,7 @@ void read_float_modifiers(Step& step, const Preset& preset) {
 
 double unpack_float(std::uint64_t bits, Type type, const Step& step) {
   if (type == Type::F64 && step.demoted)
-    return flush(static_cast<float>(from_bits<double>(bits)), Type::F32, step);
+    return flush(narrowed<float>(from_bits<double>(bits), step.rounding), Type::F32, step);
   if (type == Type::F64) return from_bits<double>(bits);
   const bool is_single = type == Type::F32 || type == Type::TF32;
   return flush(is_single ? from_bits<float>(bits) : widen(bits, small_format(type)), type, step);
@@ -42,9 +42,9 @@ double unpack_float(std::uint64_t bits, Type type, const Step& step) {
 std::uint64_t pack_float(double value, Type type, const Step& step) {
   if (step.saturates) value = value > 0 ? std::min(value, 1.0) : 0.0;
   if (type == Type::F64 && !step.demoted) return to_bits(value);
-  if (type == Type::F64) return to_bits(flush(static_cast<float>(value), Type::F32, step));
+  if (type == Type::F64) return to_bits(flush(narrowed<float>(value, step.rounding), Type::F32, step));
   if (type == Type::F32)
-    return to_bits(static_cast<float>(flush(pinned(static_cast<float>(value)), type, step)));
+    return to_bits(static_cast<float>(flush(narrowed<float>(value, step.rounding), type, step)));
   const std::uint16_t bits = narrow(value, small_format(type), step.rounding);
   return step.flushes && flush(widen(bits, small_format(type)), type, step) == 0 ? bits & 0x8000 : bits;
 }

@@ -1,9 +1,8 @@
 // Floats of any PTX type as doubles, with the modifiers that apply on the way in and out.
 #pragma once
 
-#include <cfenv>
-
 #include "core/exec/operations.h"
+#include "core/exec/rounding.h"
 
 namespace warpwalk {
 
@@ -18,31 +17,5 @@ std::uint64_t pack_float(double value, ptx::Type type, const Step& step);
 
 // A long double holds every 64-bit integer exactly, so nothing is rounded twice.
 long double integer_value(std::uint64_t bits, ptx::Type type);
-
-// The host's arithmetic rounds this way while the object lives.
-class RoundingScope {
- public:
-  explicit RoundingScope(Rounding rounding) : changed_(rounding != Rounding::Nearest) {
-    if (changed_)
-      std::fesetround(rounding == Rounding::Zero   ? FE_TOWARDZERO
-                      : rounding == Rounding::Down ? FE_DOWNWARD
-                                                   : FE_UPWARD);
-  }
-  RoundingScope(const RoundingScope&) = delete;
-  RoundingScope& operator=(const RoundingScope&) = delete;
-  ~RoundingScope() {
-    if (changed_) std::fesetround(FE_TONEAREST);
-  }
-
- private:
-  bool changed_;
-};
-
-// Keeps the compiler from moving arithmetic across a change of rounding.
-template <class T>
-T pinned(T value) {
-  const volatile T copy = value;
-  return copy;
-}
 
 }  // namespace warpwalk

@@ -1,6 +1,7 @@
 #include "core/lesson/course.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/base/os.h"
 #include "core/base/text.h"
@@ -10,25 +11,25 @@
 namespace warpwalk {
 namespace {
 
-// By its text, so that a lesson whose YAML is broken for the moment is still taken for one.
-bool looks_like_lesson(const std::filesystem::path& file) {
-  const std::string ending = ending_of(file);
-  if (ending != ".yaml" && ending != ".yml") return false;
-  try {
-    const std::string text = lower_case(read_text_file(file));
-    return std::ranges::any_of(lines_of(text),
-                               [](std::string_view line) { return line.starts_with("scenes:"); });
-  } catch (const InputError&) {
-    return false;  // Opening it as a scene says what is wrong.
-  }
-}
+bool looks_like_lesson(const std::string& file) { return has_top_key(file, "scenes"); }
 
 }  // namespace
+
+std::vector<std::string> lecturers_files() {
+  const std::filesystem::path list = os::data_folder() / "site" / ".list";
+  std::vector<std::string> files;
+  if (std::error_code ignored; !std::filesystem::exists(list, ignored)) return files;
+  for (const yaml::Node& name : yaml::load(list).items()) files.push_back(os::data_folder() / name.text());
+  return files;
+}
 
 std::vector<CoursePart> course_parts() {
   const std::filesystem::path assets = os::data_folder() / "assets";
   std::vector<CoursePart> parts;
   if (std::error_code ignored; !std::filesystem::exists(assets / "course.yaml", ignored)) return parts;
+  CoursePart own{"From your lecturer", lecturers_files()};
+  std::erase_if(own.files, std::not_fn(looks_like_lesson));
+  if (!own.files.empty()) parts.push_back(std::move(own));
   for (const yaml::Entry& entry : yaml::load(assets / "course.yaml").at("parts").entries()) {
     CoursePart& part = parts.emplace_back(CoursePart{entry.key});
     for (const yaml::Node& id : entry.value.items())

@@ -13,6 +13,7 @@ struct CoursePart {
   std::vector<std::string> files;
 };
 
+std::vector<std::string> lecturers_files();  // Those that `warpwalk site` has put into this page.
 std::vector<CoursePart> course_parts();   // Throws InputError.
 std::vector<std::string> course_files();  // Those of all the parts.
 std::vector<std::string> lesson_ids();    // Likewise: "10-coalescing".

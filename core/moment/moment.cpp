@@ -210,8 +210,12 @@ Moment load_moment(const std::string& file, const Limits& limits) {
   return read_moment(yaml::load(file, limits), limits);
 }
 
+Moment parse_moment(std::string_view text, const std::string& file, const Limits& limits) {
+  return read_moment(yaml::parse(text, file, limits), limits);
+}
+
 Moment read_inner_moment(const yaml::Node& text, const Limits& limits) try {
-  return read_moment(yaml::parse(text.text(), text.place().file + std::string(kInnerMoment), limits), limits);
+  return parse_moment(text.text(), text.place().file + std::string(kInnerMoment), limits);
 } catch (const InputError& error) {
   const Diagnostic& inner = error.diagnostics().front();
   throw InputError({text.place().file, text.first_line_of_text() + std::max(inner.place.line, 1) - 1},

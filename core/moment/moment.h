@@ -37,6 +37,7 @@ PackedMoment pack_moment(Moment moment, const Loaded& loaded);
 std::string to_yaml(const Moment& moment, const std::string& file);
 
 Moment load_moment(const std::string& file, const Limits& limits = {});  // Throws InputError.
+Moment parse_moment(std::string_view text, const std::string& file, const Limits& limits);  // Likewise.
 std::vector<Command> commands_for(const Moment& moment);
 // One whose whole text is a value in another file. Its scene's file ends in kInnerMoment. Throws InputError.
 inline constexpr std::string_view kInnerMoment = "#moment";

@@ -3,27 +3,21 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <charconv>
 
 #include "core/base/text.h"
+#include "core/base/number.h"
 
 namespace warpwalk::ptx {
 namespace {
-
-template <class T, class... Base>
-bool read_whole_text(std::string_view text, T& value, Base... base) {
-  const std::from_chars_result read = std::from_chars(text.data(), text.data() + text.size(), value, base...);
-  return read.ec == std::errc{} && read.ptr == text.data() + text.size();
-}
 
 // 12, 014, 0xC, 0b1100 and 12U; 1.5 and 1e3; a float's bits after 0f, and a double's after 0d.
 std::optional<Term> unsigned_number(std::string_view text) {
   const std::string prefix = text.size() > 2 ? lower_case(text.substr(0, 2)) : "";
   const bool is_hexadecimal = prefix == "0x" || prefix == "0f" || prefix == "0d";
   if (!is_hexadecimal && text.find_first_of(".eE") != text.npos) {
-    double value = 0;
-    if (!read_whole_text(text, value)) return std::nullopt;
-    return Term{.kind = Term::Kind::Float64, .value = std::bit_cast<std::uint64_t>(value)};
+    const std::optional<double> value = parse_decimal(text);
+    if (!value) return std::nullopt;
+    return Term{.kind = Term::Kind::Float64, .value = std::bit_cast<std::uint64_t>(*value)};
   }
   Term term;
   if (prefix == "0f") term.kind = Term::Kind::Float32;
@@ -31,7 +25,9 @@ std::optional<Term> unsigned_number(std::string_view text) {
   const int base = is_hexadecimal ? 16 : prefix == "0b" ? 2 : text.starts_with('0') ? 8 : 10;
   if (text.ends_with('U')) text.remove_suffix(1);
   if (base == 16 || base == 2) text.remove_prefix(2);
-  if (!read_whole_text(text, term.value, base)) return std::nullopt;
+  const std::optional<std::uint64_t> value = parse_digits(text, base);
+  if (!value) return std::nullopt;
+  term.value = *value;
   return term;
 }
 

@@ -58,6 +58,7 @@ Source source_of(const Scene& scene, const Limits& limits) {
   source.file = scene.source.empty() ? code_file_of(scene) : path_from(scene.file, scene.source);
   for (const std::string& folder : scene.include)
     source.include_folders.push_back(path_from(scene.file, folder));
+  if (!scene.readable_folder.empty()) source.readable_folders = std::vector{scene.readable_folder};
   try {
     source.text = scene.code ? *scene.code : read_text_file(source.file, limits);
   } catch (const InputError& error) {

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "core/base/cancel.h"
@@ -26,16 +24,11 @@ class Worker::Loop {
  public:
   explicit Loop(std::function<void()> wake) : wake_(std::move(wake)), session_(new_session()) {
     state_.frame = session_.frame();
-    if (wake_) thread_ = std::thread([this] { run(); });
   }
 
-  ~Loop() {
-    {
-      const std::lock_guard lock(mutex_);
-      closing_ = interrupted_ = stops_compiling_ = true;
-    }
-    changed_.notify_one();
-    if (thread_.joinable()) thread_.join();
+  void close() {
+    const std::lock_guard lock(mutex_);
+    closing_ = interrupted_ = stops_compiling_ = true;
   }
 
   void send(Command command) {
@@ -54,16 +47,13 @@ class Worker::Loop {
     }
     state_.settled = false;
     queue_.push_back(std::move(command));
-    changed_.notify_one();
   }
 
   void cancel() {
-    if (!wake_) return;  // Nothing is ever left to do.
     const std::lock_guard lock(mutex_);
     abandons_ = state_.settled && state_.working;
     interrupted_ = stops_compiling_ = true;
     queue_.clear();
-    changed_.notify_one();
   }
 
   State state() {
@@ -73,62 +63,70 @@ class Worker::Loop {
     return state;
   }
 
- private:
-  using Clock = std::chrono::steady_clock;
-
-  Session new_session() {
-    return Session({}, [this](Cycle cycle) {
-      reached_ = cycle;
-      return !interrupted_;
-    });
-  }
-
-  void run() {
+  bool take_turn() {
     const CancelScope scope(stops_compiling_);
     std::unique_lock lock(mutex_);
-    while (true) {
-      changed_.wait(lock, [this] { return closing_ || !state_.settled || state_.working; });
-      if (closing_) return;
-      std::optional<Command> command;
-      if (!queue_.empty()) {
-        command = std::move(queue_.front());
-        queue_.pop_front();
-      }
-      const bool abandons = std::exchange(abandons_, false);
-      const bool owes_frame = !state_.settled;
-      interrupted_ = stops_compiling_ = false;
-      lock.unlock();
-      if (abandons) session_.abandon_work();
-      bool working = true;
-      auto frame = turn(command, owes_frame, working);
-      lock.lock();
-      state_.working = working;
-      if (!frame) continue;
+    if (closing_ || (state_.settled && !state_.working)) return false;
+    Turn turn{.owes_frame = !state_.settled};
+    if (!queue_.empty()) {
+      turn.command = std::move(queue_.front());
+      queue_.pop_front();
+    }
+    const bool abandons = std::exchange(abandons_, false);
+    interrupted_ = stops_compiling_ = false;
+    lock.unlock();
+    if (abandons) session_.abandon_work();
+    auto frame = carry_out(turn);
+    lock.lock();
+    state_.working = turn.working;
+    if (turn.is_postponed && turn.command && !stops_compiling_) {
+      queue_.push_front(*std::move(turn.command));
+    } else if (frame && !closing_) {
       state_.frame = std::move(frame);
       state_.settled = queue_.empty();
       state_.loading = std::any_of(queue_.begin(), queue_.end(), is_load);
       wake_();
     }
+    return !turn.is_postponed || (!turn.command && !queue_.empty());
+  }
+
+ private:
+  struct Turn {
+    std::optional<Command> command;  // Until it is done.
+    bool owes_frame = false, working = true, is_postponed = false;
+  };
+  using Clock = std::chrono::steady_clock;
+
+  Session new_session() {
+    return Session({}, [this](Cycle cycle) {
+      reached_ = cycle;
+      let_others_work();
+      return !interrupted_;
+    });
   }
 
   // Carries out a command or a little background work, and returns a frame if one is due.
-  std::shared_ptr<const Frame> turn(const std::optional<Command>& command, bool owes_frame, bool& working) {
+  std::shared_ptr<const Frame> carry_out(Turn& turn) {
     using namespace std::chrono_literals;
     try {
-      if (command) session_.apply(*command);
+      if (turn.command) session_.apply(*turn.command);
       // A small run is surveyed at once, so that its first picture is whole; a playing one still gets a
       // share.
-      const auto deadline = Clock::now() + (command && is_load(*command) ? 40ms : 0ms);
-      do working = session_.work();
-      while (working && Clock::now() < deadline);
+      const auto deadline = Clock::now() + (turn.command && is_load(*turn.command) ? 40ms : 0ms);
+      turn.command.reset();
+      do turn.working = session_.work();
+      while (turn.working && Clock::now() < deadline);
       const bool fresh = Clock::now() - published_ > 300ms;
       if (fresh) published_ = Clock::now();
-      return session_.take_news() || owes_frame || fresh || !working ? session_.frame(fresh) : nullptr;
+      return session_.take_news() || turn.owes_frame || fresh || !turn.working ? session_.frame(fresh) : nullptr;
+    } catch (const NotYet&) {
+      turn.is_postponed = true;
+      return session_.frame();
     } catch (const Cancelled&) {
       return session_.frame();
     } catch (const std::bad_alloc&) {
       session_ = new_session();
-      working = false;
+      turn.working = false;
       return std::make_shared<const Frame>(
           Frame{.errors = {{{}, "this computer has too little memory for the run"}}});
     }
@@ -141,17 +139,27 @@ class Worker::Loop {
   std::atomic<Cycle> reached_ = 0;
 
   std::mutex mutex_;  // Guards what follows.
-  std::condition_variable changed_;
   std::deque<Command> queue_;
   State state_;
   bool closing_ = false, abandons_ = false;
-  std::thread thread_;
 };
 
-Worker::Worker(std::function<void()> wake) : loop_(std::make_unique<Loop>(std::move(wake))) {}
-Worker::~Worker() = default;
-void Worker::send(Command command) { loop_->send(std::move(command)); }
-void Worker::cancel() { loop_->cancel(); }
+Worker::Worker(std::function<void()> wake) : loop_(std::make_shared<Loop>(wake)) {
+  if (wake) side_.emplace([loop = loop_] { return loop->take_turn(); });
+}
+Worker::~Worker() { loop_->close(); }
+
+void Worker::send(Command command) {
+  loop_->send(std::move(command));
+  if (side_) side_->poke();
+}
+
+void Worker::cancel() {
+  if (!side_) return;  // Nothing is ever left to do.
+  loop_->cancel();
+  side_->poke();
+}
+
 Worker::State Worker::state() const { return loop_->state(); }
 
 }  // namespace warpwalk

@@ -1,4 +1,4 @@
-// Runs a Session on a thread of its own, so that the window never waits.
+// Runs a Session in a SideLoop, so that the window never waits.
 #pragma once
 
 #include <functional>
@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/session/frame.h"
+#include "core/base/side_loop.h"
 
 namespace warpwalk {
 
@@ -32,7 +33,8 @@ class Worker {
 
  private:
   class Loop;
-  std::unique_ptr<Loop> loop_;
+  std::shared_ptr<Loop> loop_;
+  std::optional<SideLoop> side_;
 };
 
 }  // namespace warpwalk

@@ -1,6 +1,5 @@
 #include "render/canvas/fonts.h"
 
-#include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
@@ -14,39 +13,8 @@
 
 namespace warpwalk {
 
-namespace {
-
-// In the order of Face.
-constexpr std::array kFontPatterns{"Inter,sans\\-serif:weight=80", "Inter,sans\\-serif:weight=180",
-                                   "JetBrains Mono,monospace:weight=80",
-                                   "JetBrains Mono,monospace:weight=200"};
-
-// The installed font nearest to a face, among those that have `letter`.
-FontFile match_font(Face face, char32_t letter) {
-  FcPattern* wanted = FcNameParse(reinterpret_cast<const FcChar8*>(kFontPatterns[static_cast<int>(face)]));
-  FcCharSet* letters = FcCharSetCreate();
-  FcCharSetAddChar(letters, letter);
-  FcPatternAddCharSet(wanted, FC_CHARSET, letters);
-  FcPatternAddBool(wanted, FC_SCALABLE, FcTrue);
-  FcConfigSubstitute(nullptr, wanted, FcMatchPattern);
-  FcDefaultSubstitute(wanted);
-  FontFile file;
-  FcResult result{};
-  if (FcPattern* found = FcFontMatch(nullptr, wanted, &result)) {
-    FcChar8* path = nullptr;
-    if (FcPatternGetString(found, FC_FILE, 0, &path) == FcResultMatch)
-      file.path = reinterpret_cast<char*>(path);
-    FcPatternGetInteger(found, FC_INDEX, 0, &file.index);
-    FcPatternDestroy(found);
-  }
-  FcCharSetDestroy(letters);
-  FcPatternDestroy(wanted);
-  return file;
-}
-
-}  // namespace
-
 struct Fonts::Library {
+  static constexpr std::size_t kFaces = 4;
   struct Glyph {
     FT_Face font = nullptr;
     FT_UInt index = 0;
@@ -55,8 +23,8 @@ struct Fonts::Library {
 
   FT_Library freetype = nullptr;
   std::map<FontFile, FT_Face> opened;
-  std::array<FT_Face, kFontPatterns.size()> primary{};
-  std::array<std::array<Glyph, 128>, kFontPatterns.size()> ascii{};
+  std::array<FT_Face, kFaces> primary{};
+  std::array<std::array<Glyph, 128>, kFaces> ascii{};
   std::map<std::pair<Face, char32_t>, Glyph> others;
 
   ~Library() { FT_Done_FreeType(freetype); }

@@ -31,6 +31,8 @@ struct FontGlyph {
 };
 
 // Widths are in proportion to size, so a layout is the same at every scale. Not for use by two threads.
+FontFile match_font(Face face, char32_t letter);  // The nearest font among those that have `letter`.
+
 class Fonts {
  public:
   Fonts();  // Throws InputError if the system has no font at all.

@@ -1,24 +1,23 @@
 #include "render/canvas/utf8.h"
 
-#include <fontconfig/fontconfig.h>
+#include <utf8cpp/utf8.h>
 
-#include <algorithm>
-#include <array>
+#include <iterator>
 
 namespace warpwalk {
 
 char32_t take_letter(std::string_view& text) {
-  FcChar32 letter = 0;
-  const int length = FcUtf8ToUcs4(reinterpret_cast<const FcChar8*>(text.data()), &letter,
-                                  static_cast<int>(std::min<std::size_t>(text.size(), 4)));
-  text.remove_prefix(std::max(length, 1));
-  return length > 0 && letter <= 0x10ffff ? letter : 0xfffd;
+  const char* end = text.data();
+  char32_t letter = 0xfffd;
+  try {
+    letter = utf8::next(end, text.data() + text.size());
+  } catch (const utf8::exception&) {
+    end = text.data() + 1;
+  }
+  text.remove_prefix(end - text.data());
+  return letter;
 }
 
-void append_letter(std::string& text, char32_t letter) {
-  std::array<FcChar8, FC_UTF8_MAX_LEN> bytes{};
-  const int length = FcUcs4ToUtf8(letter, bytes.data());
-  text.append(reinterpret_cast<const char*>(bytes.data()), length);
-}
+void append_letter(std::string& text, char32_t letter) { utf8::unchecked::append(letter, std::back_inserter(text)); }
 
 }  // namespace warpwalk

@@ -1,7 +1,6 @@
 #include "render/gl/painter.h"
 
 #include <fmt/core.h>
-#include <glad/gl.h>
 
 #include <array>
 #include <deque>
@@ -11,6 +10,7 @@
 #include "render/canvas/utf8.h"
 #include "render/gl/atlas.h"
 #include "render/ui/imgui_versions.h"
+#include "render/gl/opengl.h"
 
 namespace warpwalk {
 namespace {
@@ -19,13 +19,13 @@ constexpr float kTexel = 1.F / Atlas::kSide;
 
 ImU32 packed(Color color) { return IM_COL32(color.r, color.g, color.b, color.a); }
 
-GLuint make_texture(GLint format, int width, int height, const void* pixels) {
+GLuint make_texture(int width, int height, const void* pixels) {
   GLuint texture = 0;
   glGenTextures(1, &texture);
   glBindTexture(GL_TEXTURE_2D, texture);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, format == GL_R8 ? GL_RED : GL_RGBA,
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA,
                GL_UNSIGNED_BYTE, pixels);
   return texture;
 }
@@ -68,10 +68,8 @@ class Painter::Backend {
     ImGui::SetCurrentContext(context_);
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetStyle().AntiAliasedLinesUseTex = false;
-    ImGui_ImplOpenGL3_Init("#version 330 core");
-    texture_ = make_texture(GL_R8, Atlas::kSide, Atlas::kSide, nullptr);
-    const std::array<GLint, 4> white_with_coverage{GL_ONE, GL_ONE, GL_ONE, GL_RED};
-    glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, white_with_coverage.data());
+    ImGui_ImplOpenGL3_Init(kShaderVersion);
+    texture_ = make_texture(Atlas::kSide, Atlas::kSide, nullptr);
   }
 
   ~Backend() {
@@ -86,7 +84,7 @@ class Painter::Backend {
     std::vector<GLuint> images;
     images.reserve(picture.images.size());
     for (const Image& image : picture.images) {
-      images.push_back(make_texture(GL_RGBA8, image.width, image.height, image.pixels.data()));
+      images.push_back(make_texture(image.width, image.height, image.pixels.data()));
       if (image.smooth) smooth_bound_texture();
     }
     tessellate(picture, images);
@@ -95,9 +93,11 @@ class Painter::Backend {
       tessellate(picture, images);
     }
     if (const Atlas::Rows rows = atlas_.take_changes(); rows.count > 0) {
+      // WebGL has no swizzle that would make white of a single channel.
+      std::vector<ImU32> white(static_cast<std::size_t>(rows.count) * Atlas::kSide);
+      for (std::size_t i = 0; i < white.size(); ++i) white[i] = IM_COL32(255, 255, 255, rows.coverage[i]);
       glBindTexture(GL_TEXTURE_2D, texture_);
-      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.first, Atlas::kSide, rows.count, GL_RED, GL_UNSIGNED_BYTE,
-                      rows.coverage);
+      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.first, Atlas::kSide, rows.count, GL_RGBA, GL_UNSIGNED_BYTE, white.data());
     }
     const Color ground = picture.background;
     glClearColor(ground.r / 255.F, ground.g / 255.F, ground.b / 255.F, 1);
@@ -267,8 +267,7 @@ class Painter::Backend {
 };
 
 Painter::Painter(Fonts& fonts, GlLoader loader) {
-  if (gladLoadGL(loader) < GLAD_MAKE_VERSION(3, 3))
-    throw InputError({}, "the graphics driver lacks OpenGL 3.3");
+  if (!load_opengl(loader)) throw InputError({}, "the graphics driver lacks OpenGL 3.3");
   backend_ = std::make_unique<Backend>(fonts);
 }
 
@@ -289,7 +288,7 @@ Image Painter::capture(const Picture& picture) {
   if (std::max(image.width, image.height) > largest)
     throw InputError({},
                      fmt::format("the graphics driver makes pictures of up to {} pixels a side", largest));
-  const GLuint target = make_texture(GL_RGBA8, image.width, image.height, nullptr);
+  const GLuint target = make_texture(image.width, image.height, nullptr);
   GLuint framebuffer = 0;
   glGenFramebuffers(1, &framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);

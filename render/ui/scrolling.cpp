@@ -20,6 +20,7 @@ Ui::Pane Ui::scroll(const std::string& name, Rect area, float content_height) {
 
   UiMemory::Scroll& state = memory_.scroll[name];
   const float spare = content_height - area.h > 0.5F ? content_height - area.h : 0;
+  if (spare > 0) memory_.scrollable.push_back(canvas.to_pixels(area));
   if (spare > 0 && control({name + ".scroll"}, {area.right(), area.y, kPaneReach, area.h}).focused &&
       memory_.focus_shown) {
     if (take_key(Key::Up)) state.goal = state.offset - kKeyStep;
@@ -75,6 +76,7 @@ void Ui::table(const std::string& name, Rect area, const TableShape& shape,
     return pixels(column == 0 ? shape.label_width : shape.column_width);
   };
   if (!canvas.visible(area)) return;
+  memory_.scrollable.push_back(canvas.to_pixels(area));
   area.w += kPaneReach;
   const Touch bar = control({name + ".scroll"}, {area.right() - kPaneReach, area.y, kPaneReach, area.h});
   // ImGui takes a picture or two to fit a table's columns and scroll bars.

@@ -18,6 +18,7 @@ Ui::Ui(Canvas& target, UiMemory& memory, Input input)
   memory_.imgui->context->IO.ConfigFlags = in_menu ? ImGuiConfigFlags_NavEnableKeyboard : 0;
   memory_.imgui->begin_picture(canvas, input_, take_imgui_keys());
   memory_.typing = UiMemory::Typing::Nothing;
+  memory_.scrollable.clear();
 }
 
 Ui::~Ui() {
