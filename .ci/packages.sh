@@ -8,6 +8,7 @@ program_packages=(
   libimgui-dev libstb-dev libglfw3-dev python3-glad libegl-dev libgl-dev
   libfreetype-dev libfontconfig-dev libcairo2-dev libseccomp-dev libturbojpeg0-dev libcsv-dev libfast-float-dev libutfcpp-dev zlib1g-dev
 )
+web_compiler_packages=(llvm-19 clang-tools-19)
 packaging_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool xclip x11-xserver-utils x11-xkb-utils libx11-dev poppler-utils)
 check_packages=(git clang-format-19 clang-tidy-19 libclang-rt-19-dev mypy)

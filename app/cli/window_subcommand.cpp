@@ -34,7 +34,9 @@ int run_without_display(const Arguments& arguments, const command::Open& open) {
     open_talk_on(state, files, chosen_step(arguments, open).value_or(0), open.limits);
   else
     open_on(state, open);
-  if (ending_of(open.file) != kMomentEnding && !is_link(fragment_of(open.file).value_or("")) && !state.talk().active()) go_to_telling_moment(state);
+  if (ending_of(open.file) != kMomentEnding && !is_link(fragment_of(open.file).value_or("")) &&
+      !state.talk().active())
+    go_to_telling_moment(state);
   const Setup setup = state.frame().loaded->setup;
   const Outcome outcome =
       run_scene(setup.scene, state.frame().preset(), {setup.build, setup.seed, setup.limits},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/base/text_file.h"
 #include "core/scene/scene_reader.h"
 
 namespace warpwalk {
@@ -67,12 +68,14 @@ std::vector<Trial> ComparedRuns::trials() const {
   std::vector<Scene> scenes = {setup_.scene};
   if (setup_.scene.steps.empty() && setup_.scene.kernel.empty())
     scenes.front().kernel = loaded_->plan->launch.kernel->name;
+  std::vector<std::string> names = {setup_.name.empty() ? file_name_of(setup_.scene.file) : setup_.name};
   for (const ComparedKernel& other : kernels_) {
+    names.push_back(other.name);
     scenes.push_back(other.scene ? *other.scene : setup_.scene);
     if (!other.scene) scenes.back().kernel = other.name;
   }
   for (Scene& scene : scenes) scene.expect = {};  // They were written for one GPU.
-  return cross_trials(scenes, presets());
+  return cross_trials(scenes, presets(), names);
 }
 
 Comparison with_gpu_toggled(Comparison comparison, const Preset& gpu) {

@@ -42,7 +42,7 @@ std::vector<CaseSheet> case_sheets(const Theme& theme, const TaskData& data) {
 // One above another, like elements line up under each other, and the titles stand at the left. Returns the
 // height of the smallest cells.
 float arrange(std::vector<CaseSheet>& sheets, Rect area, std::size_t across) {
-  const Grid grid{area, across, divide_up(sheets.size(), across), across == 1 ? gap::kTight : gap::kLoose};
+  const Grid grid{area, across, lines_for(sheets.size(), across), across == 1 ? gap::kTight : gap::kLoose};
   const auto place_all = [&](float largest) {
     float smallest = largest;
     for (std::size_t at = 0; at < sheets.size(); ++at) {

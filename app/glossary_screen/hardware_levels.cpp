@@ -21,7 +21,7 @@ Color rung_color(const Theme& theme, std::size_t level) {
 Grid rung_parts(Rect area, std::size_t level, std::size_t parts) {
   constexpr std::size_t kLanesAcross = 16;
   if (level == kUnitRung)
-    return {area, std::min(parts, kLanesAcross), divide_up(parts, kLanesAcross), parts > 64 ? 0.5F : 2.F};
+    return {area, std::min(parts, kLanesAcross), lines_for(parts, kLanesAcross), parts > 64 ? 0.5F : 2.F};
   if (level == kMultiprocessorRung) return {area, 1, parts, parts > 4 ? 2.F : 4.F};
   return Grid::fitting(area, parts, 1.2F, parts > 48 ? 1.5F : 4.F);
 }

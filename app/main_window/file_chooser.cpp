@@ -80,7 +80,8 @@ bool reads_file(Dialog dialog) { return dialog == Dialog::Open || dialog == Dial
 
 }  // namespace
 
-FileChooser::FileChooser(const PanelContext& panel) : purpose_(panel.state.dialog()), in_browser_(panel.state.is_in_browser()) {
+FileChooser::FileChooser(const PanelContext& panel)
+    : purpose_(panel.state.dialog()), in_browser_(panel.state.is_in_browser()) {
   path_ = (in_browser_ ? "" : suggested_folder(panel.state)) / suggested_name(panel.state);
   panel.ui.focus({"path"});
 }
@@ -187,7 +188,11 @@ bool FileChooser::draw_entries(const PanelContext& panel, Rect area) {
 void FileChooser::draw(const PanelContext& panel) {
   Ui& ui = panel.ui;
   const Wording wording = wording_of(purpose_, in_browser_);
-  const Ui::Pane dialog = ui.dialog(680, !in_browser_ ? 540 : purpose_ >= Dialog::Export ? 236 : 206, wording.title);
+  const Ui::Pane dialog = ui.dialog(680,
+                                    !in_browser_                 ? 540
+                                    : purpose_ >= Dialog::Export ? 236
+                                                                 : 206,
+                                    wording.title);
   Rect area = dialog.inside;
   if (purpose_ >= Dialog::Export) draw_formats(panel, area);
   ui.text_field({"path"}, area.cut_top(tall::kField, gap::kWide), path_);
@@ -198,7 +203,8 @@ void FileChooser::draw(const PanelContext& panel) {
   Rect buttons = area.cut_bottom(tall::kField, gap::kWide);
   const bool picked = !in_browser_ && draw_entries(panel, area);
   if (in_browser_ && purpose_ < Dialog::Export)
-    panel.canvas.paragraph(area, "It is downloaded, and also stays in this browser, under File.", {font::kBody, panel.theme.muted});
+    panel.canvas.paragraph(area, "It is downloaded, and also stays in this browser, under File.",
+                           {font::kBody, panel.theme.muted});
   const bool replaces = !path.empty() && warned_of_ == path;
   const bool confirmed = ui.button({"accept"}, buttons.cut_right(100, gap::kUsual),
                                    replaces ? "Replace" : wording.verb, Emphasis::Strong) ||

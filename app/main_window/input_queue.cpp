@@ -15,8 +15,7 @@ void InputQueue::press_button(bool down, double seconds) {
 
 Input InputQueue::take(bool typing, double seconds) {
   constexpr double kDoubleClickSeconds = 0.35;
-  Input input{
-      .pointer = pointer_, .shift = shift_, .wheel = std::exchange(wheel_, {}), .seconds = seconds};
+  Input input{.pointer = pointer_, .shift = shift_, .wheel = std::exchange(wheel_, {}), .seconds = seconds};
   while (!events_.empty()) {
     Event event = std::move(events_.front());
     events_.pop_front();

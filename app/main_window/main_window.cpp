@@ -84,7 +84,8 @@ void MainWindow::draw_screen(const PanelContext& panel, Rect area) {
 
 void MainWindow::draw_embedded(const PanelContext& panel) {
   Rect area = panel.canvas.bounds().inset(gap::kUsual);
-  draw_transport_row(panel, panel.ui.panel(area.cut_bottom(tall::kControl + 2 * gap::kUsual, gap::kUsual)).with_height(tall::kControl));
+  draw_transport_row(panel, panel.ui.panel(area.cut_bottom(tall::kControl + 2 * gap::kUsual, gap::kUsual))
+                                .with_height(tall::kControl));
   warpwalk::draw_slide(panel, area, state.player().shown_time(), compare_);
   draw_notices(panel);
   take_shortcuts(panel);

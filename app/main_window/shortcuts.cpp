@@ -1,8 +1,8 @@
 #include "app/main_window/shortcuts.h"
 
+#include <ranges>
 #include "app/lecture/presenter_tools.h"
 #include "app/main_window/screens.h"
-#include <ranges>
 
 namespace warpwalk {
 namespace {
@@ -115,7 +115,8 @@ void add_choosing_keys(std::vector<Shortcut>& all) {
 void add_file_keys(std::vector<Shortcut>& all) {
   constexpr std::string_view kFile = "Files", kEdit = "Editing";
   constexpr unsigned kMenu = Shortcut::kInFileMenu, kAlways = kMenu | Shortcut::kForDrafts;
-  constexpr unsigned kBrowser = Shortcut::kInBrowser, kOwn = Shortcut::kInMainMenu | Shortcut::kForDrafts | kBrowser;
+  constexpr unsigned kBrowser = Shortcut::kInBrowser,
+                     kOwn = Shortcut::kInMainMenu | Shortcut::kForDrafts | kBrowser;
   using enum action::AskBrowser;
   all.insert(
       all.end(),
@@ -131,13 +132,15 @@ void add_file_keys(std::vector<Shortcut>& all) {
            dialog(Dialog::SaveScene),
            kMenu},
           {kFile, "Ctrl+M", "Save this moment…", control('m'), dialog(Dialog::SaveMoment), kMenu},
-          {kFile, "Ctrl+E", "Export a picture, film or text…", control('e'), dialog(Dialog::Export), kMenu | Shortcut::kOnDesktop},
+          {kFile, "Ctrl+E", "Export a picture, film or text…", control('e'), dialog(Dialog::Export),
+           kMenu | Shortcut::kOnDesktop},
           {kFile, "Ctrl+E", "Export a picture…", control('e'), dialog(Dialog::Export), kMenu | kBrowser},
           {kFile, "J", "Copy link", plain('j'), does(CopyLink), kMenu | kBrowser},
           {kFile, "Shift+J", "Copy embed code", shift('j'), does(CopyEmbedCode), kMenu | kBrowser},
           {kFile, "", "Download my progress", {}, does(DownloadProgress), kOwn},
           {kFile, "", "Download my settings", {}, does(DownloadSettings), kOwn},
-          {kFile, "Ctrl+Q", "Quit", control('q'), does(action::Quit{}), Shortcut::kForDrafts | Shortcut::kOnDesktop},
+          {kFile, "Ctrl+Q", "Quit", control('q'), does(action::Quit{}),
+           Shortcut::kForDrafts | Shortcut::kOnDesktop},
           {kEdit, "E", "Edit the source", plain('e'), does(action::SetEditing{})},
           {kEdit, "Ctrl+F  H", "Find, replace"},
           {kEdit, "F3  Shift+F3", "Next, previous match"},

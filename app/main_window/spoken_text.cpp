@@ -16,7 +16,8 @@ std::string spoken_lesson(const Tutor& tutor, Vocabulary vocabulary) {
     for (const PageQuestion::Choice& choice : page.question->choices) add(choice.label);
   }
   if (!tutor.is_asking()) add(page.explanation);
-  for (std::size_t hint = 0; hint < std::min(tutor.task.hints_shown, page.hints.size()); ++hint) add(page.hints[hint]);
+  for (std::size_t hint = 0; hint < std::min(tutor.task.hints_shown, page.hints.size()); ++hint)
+    add(page.hints[hint]);
   return text;
 }
 
@@ -26,7 +27,8 @@ SpokenText spoken_text(const AppState& state) {
   SpokenText spoken;
   const Tutor& tutor = state.tutor();
   const bool shows_run = state.shows<screen::Run>() && state.frame().loaded && !state.document().is_draft();
-  if (shows_run && tutor.active() && tutor.page() != nullptr) spoken.lesson = spoken_lesson(tutor, state.vocabulary());
+  if (shows_run && tutor.active() && tutor.page() != nullptr)
+    spoken.lesson = spoken_lesson(tutor, state.vocabulary());
   // A caption may give a question's answer away.
   if (shows_run && !state.player().playing() && !tutor.is_asking() && !state.talk().is_asking())
     spoken.caption = rewrite(caption_of(state), state.vocabulary());

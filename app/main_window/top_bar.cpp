@@ -50,8 +50,8 @@ void draw_file_menu(const PanelContext& panel, Rect area) {
              {action::OpenFiles{{file}}});
   for (const auto* list : {&lecturers_examples(), &examples(), &example_talks()})
     for (const Example& example : *list)
-      menu.add({example.title, list == &lecturers_examples() ? "lecturer's" : "example", state.document().setup()->scene.file == example.file,
-                &example == &list->front()},
+      menu.add({example.title, list == &lecturers_examples() ? "lecturer's" : "example",
+                state.document().setup()->scene.file == example.file, &example == &list->front()},
                {action::OpenFiles{{example.file}}});
   menu.draw(panel, "files", area, area.w > 110 ? "File · Examples" : "File");
 }

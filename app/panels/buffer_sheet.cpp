@@ -24,7 +24,7 @@ BufferSheet::BufferSheet(const BufferData& data, Rect area, float largest_cell)
   area.w = std::max(2.F, (data.columns == 0 ? widest : side) * static_cast<float>(columns_));
   area.h = std::max(2.F, side * static_cast<float>(rows_));
   const bool has_gaps = side >= kLeastCellWithGaps && data.count <= kMostWithGaps;
-  grid = {area, divide_up(columns_, stride_), divide_up(rows_, stride_), has_gaps ? 1.F : 0.F};
+  grid = {area, lines_for(columns_, stride_), lines_for(rows_, stride_), has_gaps ? 1.F : 0.F};
 }
 
 Rect BufferSheet::place_of(std::uint64_t index) const {

@@ -23,7 +23,8 @@ const Image& Photos::of(const std::shared_ptr<const std::string>& bytes, int mos
 const Image& Photos::in_file(const std::string& file) {
   std::error_code ignored;
   const auto changed = std::filesystem::last_write_time(file, ignored).time_since_epoch().count();
-  const auto [entry, added] = read_.try_emplace(file + '\n' + std::to_string(changed));
+  const auto [entry, added] =
+      read_.try_emplace(file + '\n' + std::to_string(static_cast<std::int64_t>(changed)));
   try {
     if (added) entry->second = read_photo(file);
   } catch (const InputError&) {

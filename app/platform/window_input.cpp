@@ -73,14 +73,13 @@ WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
     glfwGetWindowSize(w, &width, nullptr);
     glfwGetFramebufferSize(w, &pixels, nullptr);
     of(w).queue_.move_pointer(Point{static_cast<float>(x), static_cast<float>(y)} *
-                     (static_cast<float>(pixels) / static_cast<float>(std::max(width, 1))));
+                              (static_cast<float>(pixels) / static_cast<float>(std::max(width, 1))));
   });
   glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
     if (entered == GLFW_FALSE) of(w).queue_.leave();
   });
   glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int) {
-    if (button == GLFW_MOUSE_BUTTON_LEFT)
-      of(w).queue_.press_button(action == GLFW_PRESS, glfwGetTime());
+    if (button == GLFW_MOUSE_BUTTON_LEFT) of(w).queue_.press_button(action == GLFW_PRESS, glfwGetTime());
   });
   glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
     of(w).queue_.turn_wheel({static_cast<float>(x), static_cast<float>(y)});

@@ -37,8 +37,8 @@ class AppState {
   void apply(const Action& action);  // An InputError becomes a notice.
 
   // For a program's first file: these ask about no edits, and throw InputError.
-  // A scene, a source, a moment, a talk, a lesson, an example's name or a link. A source that cannot run becomes the
-  // document's draft.
+  // A scene, a source, a moment, a talk, a lesson, an example's name or a link. A source that cannot run
+  // becomes the document's draft.
   void open(command::Open request);
   void open_lesson(const std::string& file, std::optional<std::size_t> step, const Limits& limits);
   void open_talk(const std::vector<std::string>& files, const Limits& limits);
@@ -168,7 +168,7 @@ class AppState {
   std::shared_ptr<const Loaded> announced_;  // The last run that was looked over for a notice.
   AtStake at_stake_{false, false};
   std::function<void()> waiting_work_;
-  std::optional<Action> postponed_;  // It met NotYet.
+  std::optional<Action> postponed_;        // It met NotYet.
   std::optional<command::Open> opening_;   // Until it has loaded, or failed to.
   bool cancelled_first_ = false;           // The first file of all, so that there is no run to go back to.
   std::optional<UnsavedEdits> restoring_;  // Until their last good run has loaded, or failed to.

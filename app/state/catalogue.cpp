@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "core/base/os.h"
-#include "core/base/text_file.h"
-#include "core/preset/load.h"
-#include "core/lesson/course.h"
 #include "core/base/phrases.h"
+#include "core/base/text_file.h"
+#include "core/lesson/course.h"
+#include "core/preset/load.h"
 
 namespace warpwalk {
 namespace {
@@ -68,6 +68,8 @@ bool is_preset_file(const std::string& file) {
 }
 
 std::string shipped_file_named(const std::string& name) {
+  for (const std::string& file : lecturers_files())
+    if (file_name_of(file) == name && !is_preset_file(file)) return file;
   for (const auto* list : {&lecturers_examples(), &examples(), &example_talks()})
     for (const Example& example : *list)
       if (example.id == name || file_name_of(example.file) == name) return example.file;

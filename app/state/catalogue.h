@@ -14,8 +14,8 @@ struct Example {
   std::string file;
 };
 
-const std::vector<Example>& examples();       // The opening scene is first.
-const std::vector<Example>& example_talks();  // Their ids are whole file names, as in "tiling.talk".
+const std::vector<Example>& examples();            // The opening scene is first.
+const std::vector<Example>& example_talks();       // Their ids are whole file names, as in "tiling.talk".
 const std::vector<Example>& lecturers_examples();  // Those of lecturers_files that are no lessons or presets.
 bool is_preset_file(const std::string& file);
 // The lesson, example or talk that an address's fragment names. Throws InputError.

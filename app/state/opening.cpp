@@ -5,11 +5,11 @@
 #include "app/state/catalogue.h"
 #include "app/state/draft.h"
 #include "app/state/error_text.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/lesson/course.h"
-#include "core/preset/load.h"
 #include "core/moment/link.h"
-#include "core/base/text.h"
+#include "core/preset/load.h"
 
 namespace warpwalk {
 
@@ -18,7 +18,8 @@ void AppState::open(command::Open request) {
   const bool has_link = fragment && is_link(*fragment);
   if (fragment && !has_link) request.file = shipped_file_named(*fragment);
   if (!has_link && !lesson_file_for(request.file)) request.file = file_or_example(request.file);
-  const std::optional<Moment> linked = has_link ? std::optional(read_link(*fragment, request.limits)) : std::nullopt;
+  const std::optional<Moment> linked =
+      has_link ? std::optional(read_link(*fragment, request.limits)) : std::nullopt;
   if (linked) request.file.clear();
   if (ending_of(request.file) == kTalkEnding) return open_talk({request.file}, request.limits);
   talk_.leave_script();

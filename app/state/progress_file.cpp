@@ -63,7 +63,8 @@ void ProgressFile::take_in(const CourseProgress& other) {
   for (const auto& [key, theirs] : other.lessons) {
     LessonProgress& mine = progress.lessons[key];
     if (mine.code && theirs.code && mine.code != theirs.code && !file_.empty())
-      trouble = fmt::format("Your own code for `{}` differed, and is kept as `{}`.", key, set_code_aside(key, *mine.code));
+      trouble = fmt::format("Your own code for `{}` differed, and is kept as `{}`.", key,
+                            set_code_aside(key, *mine.code));
     merge_lesson({}, theirs, mine);
   }
   if (!other.last.empty()) progress.last = other.last;
@@ -85,7 +86,9 @@ void ProgressFile::store() {
       const LessonProgress before = stored_.lessons.contains(key) ? stored_.lessons[key] : LessonProgress{};
       LessonProgress& theirs = merged.lessons.try_emplace(key, mine).first->second;
       if (theirs.code && mine.code != before.code && theirs.code != before.code && theirs.code != mine.code)
-        trouble = fmt::format("Another window has changed this lesson's code too. Its version is kept as `{}`.", set_code_aside(key, *theirs.code));
+        trouble =
+            fmt::format("Another window has changed this lesson's code too. Its version is kept as `{}`.",
+                        set_code_aside(key, *theirs.code));
       merge_lesson(before, mine, theirs);
     }
     os::write_atomically(file_, to_yaml(merged));

@@ -16,7 +16,7 @@ class ProgressFile {
   // Writes what has changed here, and keeps what another window has. After a failure it goes on trying,
   // without more `trouble`.
   void store();
-  void catch_up();  // Stores, and then takes on what other windows have written.
+  void catch_up();                            // Stores, and then takes on what other windows have written.
   void take_in(const CourseProgress& other);  // From another computer. Nothing of either is lost.
 
  private:

@@ -28,29 +28,29 @@ Settings Settings::with_panel(const std::string& panel, bool open) const {
 }
 
 Settings read_settings(const std::string& file) {
-    const yaml::Node root = yaml::load(file);
-    yaml::check_format(root, 2);
-    root.allow_keys({"format", "theme", "scale", "terms", "left_width", "right_width", "bottom_height",
-                     "panels", "recent"});
-    Settings settings;
-    const auto read = [&](std::string_view key, float& value, double least, double most) {
-      if (const auto node = root.find(key)) value = static_cast<float>(node->real(least, most));
-    };
-    read("scale", settings.scale, 0.4, 3);
-    // The layout holds a panel to its share of the window, which may be very wide.
-    constexpr double kLeastPanel = 100, kMostPanel = 100'000;
-    read("left_width", settings.left_width, kLeastPanel, kMostPanel);
-    read("right_width", settings.right_width, kLeastPanel, kMostPanel);
-    read("bottom_height", settings.bottom_height, kLeastPanel, kMostPanel);
-    if (const auto node = root.find("theme")) settings.dark = node->choice({"dark", "light"}) == 0;
-    if (const auto node = root.find("terms")) settings.terms = kVocabularies[node->choice(vocabulary_keys())];
-    if (const auto node = root.find("panels"))
-      for (const yaml::Node& item : node->items()) settings.panels.push_back(item.text());
-    else  // Format 1 has no list, since its window always showed these.
-      settings.panels = {"instructions", "launch", "timeline", "values"};
-    if (const auto node = root.find("recent"))
-      for (const yaml::Node& item : node->one_or_more()) settings.recent.push_back(item.text());
-    return settings;
+  const yaml::Node root = yaml::load(file);
+  yaml::check_format(root, 2);
+  root.allow_keys({"format", "theme", "scale", "terms", "left_width", "right_width", "bottom_height",
+                   "panels", "recent"});
+  Settings settings;
+  const auto read = [&](std::string_view key, float& value, double least, double most) {
+    if (const auto node = root.find(key)) value = static_cast<float>(node->real(least, most));
+  };
+  read("scale", settings.scale, 0.4, 3);
+  // The layout holds a panel to its share of the window, which may be very wide.
+  constexpr double kLeastPanel = 100, kMostPanel = 100'000;
+  read("left_width", settings.left_width, kLeastPanel, kMostPanel);
+  read("right_width", settings.right_width, kLeastPanel, kMostPanel);
+  read("bottom_height", settings.bottom_height, kLeastPanel, kMostPanel);
+  if (const auto node = root.find("theme")) settings.dark = node->choice({"dark", "light"}) == 0;
+  if (const auto node = root.find("terms")) settings.terms = kVocabularies[node->choice(vocabulary_keys())];
+  if (const auto node = root.find("panels"))
+    for (const yaml::Node& item : node->items()) settings.panels.push_back(item.text());
+  else  // Format 1 has no list, since its window always showed these.
+    settings.panels = {"instructions", "launch", "timeline", "values"};
+  if (const auto node = root.find("recent"))
+    for (const yaml::Node& item : node->one_or_more()) settings.recent.push_back(item.text());
+  return settings;
 }
 
 Settings load_settings(const std::string& file, std::string& trouble) try {

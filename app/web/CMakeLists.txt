@@ -10,7 +10,7 @@ set_target_properties(warpwalk_page PROPERTIES OUTPUT_NAME warpwalk)
 target_link_options(warpwalk_page PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB
   -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString,stringToNewUTF8,stackSave,stackRestore
-  -sINCOMING_MODULE_JS_API=instantiateWasm)
+  -sINCOMING_MODULE_JS_API=instantiateWasm --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 
 file(GLOB files CONFIGURE_DEPENDS page/*.js page/*.html page/*.css)
 list(APPEND files ${PROJECT_SOURCE_DIR}/packaging/warpwalk.svg)

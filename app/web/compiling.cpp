@@ -29,7 +29,8 @@ std::map<std::string, std::string> files_for(const Source& source) {
   std::vector<fs::path> near;
   std::error_code ignored;
   for (const std::string& folder : folders)
-    for (fs::recursive_directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+    for (fs::recursive_directory_iterator entry(folder, ignored), end; entry != end;
+         entry.increment(ignored)) {
       if (entry->path().filename().string().starts_with('.')) entry.disable_recursion_pending();
       if (state_of(entry->path(), source) == FileSeen::State::Present) near.push_back(entry->path());
     }
@@ -38,7 +39,8 @@ std::map<std::string, std::string> files_for(const Source& source) {
     const std::string text = unread.front();
     for (const std::string_view line : lines_of(text))
       for (const fs::path& file : near)
-        if (contains(line, "#") && contains(line, file.filename().string()) && file != source.file && !files.contains(file))
+        if (contains(line, "#") && contains(line, file.filename().string()) && file != source.file &&
+            !files.contains(file))
           unread.push_back(files[file] = contents_of(file));
   }
   return files;
@@ -49,7 +51,8 @@ void forget_old_answers() {
   constexpr double kAnswerSeconds = 60, kRefusalSeconds = 3;
   std::erase_if(all_asked, [now = web::seconds_now()](const auto& entry) {
     const Asked& asked = entry.second;
-    return asked.answered_at && !asked.is_missing && now - *asked.answered_at > (asked.refusal.empty() ? kAnswerSeconds : kRefusalSeconds);
+    return asked.answered_at && !asked.is_missing &&
+           now - *asked.answered_at > (asked.refusal.empty() ? kAnswerSeconds : kRefusalSeconds);
   });
 }
 
@@ -64,7 +67,8 @@ CompileAnswer ask_compiler(const CompileRequest& request, const Limits& /*limits
   const std::string bytes = encode(request);
   std::string key = bytes;
   std::vector<std::string> files;
-  for (const auto& [file, contents] : files_for(request.source)) key += files.emplace_back(file) + digest_of(contents);
+  for (const auto& [file, contents] : files_for(request.source))
+    key += files.emplace_back(file) + digest_of(contents);
   const auto [entry, is_new] = all_asked.try_emplace(digest_of(key));
   const auto& [id, asked] = *entry;
   if (is_new) {
@@ -81,7 +85,8 @@ CompileAnswer ask_compiler(const CompileRequest& request, const Limits& /*limits
 
 void web::take_compiled(const Message& message) {
   const std::string id = message.at("id");
-  all_asked[id] = {seconds_now(), contents_of(parcel_for(id)), message.value("refusal", ""), message.value("missing", false)};
+  all_asked[id] = {seconds_now(), contents_of(parcel_for(id)), message.value("refusal", ""),
+                   message.value("missing", false)};
   fs::remove(parcel_for(id));
   poke_all_loops();
 }

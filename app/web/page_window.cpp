@@ -16,7 +16,8 @@ namespace warpwalk::web {
 
 Limits page_limits() { return {.memory_bytes = 1ULL << 30}; }
 
-PageWindow::PageWindow(const Message& start) : address_(start.at("address")), main_(state_options(start.contains("embed"))) {
+PageWindow::PageWindow(const Message& start)
+    : address_(start.at("address")), main_(state_options(start.contains("embed"))) {
   if (state_.is_embedded()) state_.apply(Settings{.dark = start["embed"] != "light"});
   open_first(start.at("fragment"));
   wake();
@@ -25,13 +26,14 @@ PageWindow::PageWindow(const Message& start) : address_(start.at("address")), ma
 // An embedded stage keeps nothing, so it cannot touch the visitor's own work.
 AppState::Options PageWindow::state_options(bool is_embedded) {
   const auto kept = [&](const std::filesystem::path& path) { return is_embedded ? "" : path.string(); };
-  return {.wake = [this] { wake(); },
-          .settings_file = kept(os::config_folder() / "settings.yaml"),
-          .recovery_folder = kept(os::state_folder() / "unsaved"),
-          .progress_file = kept(os::state_folder() / "progress.yaml"),
-          .export_file = [this](Dialog asked_by, const std::string& file) { export_.emplace(asked_by, file); },
-          .ask_browser = [this](action::AskBrowser asked) { share(state_, asked, address_); },
-          .is_embedded = is_embedded};
+  return {
+      .wake = [this] { wake(); },
+      .settings_file = kept(os::config_folder() / "settings.yaml"),
+      .recovery_folder = kept(os::state_folder() / "unsaved"),
+      .progress_file = kept(os::state_folder() / "progress.yaml"),
+      .export_file = [this](Dialog asked_by, const std::string& file) { export_.emplace(asked_by, file); },
+      .ask_browser = [this](action::AskBrowser asked) { share(state_, asked, address_); },
+      .is_embedded = is_embedded};
 }
 
 void PageWindow::open_first(const std::string& fragment) {
@@ -55,7 +57,8 @@ void PageWindow::open_files(std::vector<std::string> files) {
   const auto scene = std::ranges::find_if(files, [](const std::string& file) {
     return has_top_key(file, "scenes") || has_top_key(file, "source") || has_top_key(file, "code");
   });
-  const auto source = std::ranges::find_if(files, [](const std::string& file) { return language_of(file) && ending_of(file) != ".cuh"; });
+  const auto source = std::ranges::find_if(
+      files, [](const std::string& file) { return language_of(file) && ending_of(file) != ".cuh"; });
   if (const auto chief = scene != files.end() ? scene : source; chief != files.end()) files = {*chief};
   state_.apply(action::OpenFiles{std::move(files)});
 }
@@ -100,7 +103,8 @@ void PageWindow::draw() {
 void PageWindow::finish_export() {
   const auto [asked_by, file] = *export_;
   try {
-    asked_by == Dialog::ExportTalk ? export_talk(state_, file) : export_picture(main_, painter_, viewport_, file);
+    asked_by == Dialog::ExportTalk ? export_talk(state_, file)
+                                   : export_picture(main_, painter_, viewport_, file);
     state_.apply(Notice{fmt::format("Downloaded `{}`.", file)});
   } catch (const NotYet&) {
     return;
@@ -113,16 +117,19 @@ void PageWindow::finish_export() {
 
 void PageWindow::draw_notes() {
   if (!state_.shows_notes()) return;
-  const LectureClock clock{fmt::format("{:%H:%M}", fmt::localtime(std::time(nullptr))), static_cast<std::int64_t>((seconds_now() - talk_began_) / 60)};
+  const LectureClock clock{fmt::format("{:%H:%M}", fmt::localtime(std::time(nullptr))),
+                           static_cast<std::int64_t>((seconds_now() - talk_began_) / 60)};
   const Image image = painter_.capture(main_.draw_notes({1280, 720}, clock));
-  os::write_atomically("/tmp/notes", {reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Color)});
+  os::write_atomically("/tmp/notes", {reinterpret_cast<const char*>(image.pixels.data()),
+                                      image.pixels.size() * sizeof(Color)});
   tell("notes", {{"file", "/tmp/notes"}, {"width", image.width}});
 }
 
 void PageWindow::tell_outcome() {
   const SpokenText spoken = spoken_text(state_);
   Message scrollable = Message::array();
-  for (const Rect& area : main_.ui_memory().scrollable) scrollable.push_back({area.x, area.y, area.w, area.h});
+  for (const Rect& area : main_.ui_memory().scrollable)
+    scrollable.push_back({area.x, area.y, area.w, area.h});
   const bool has_arrived = state_.player().state().settled && !state_.tutor().busy();
   const Message shown{{"title", window_title(state_)},
                       {"lesson", spoken.lesson},

@@ -15,10 +15,14 @@ namespace {
 std::string report_of(const Message& message) {
   Limits limits = page_limits();
   limits.instructions = kMostUnattendedInstructions;
-  const Scene scene = parse_scene(message.value("scene", ""), std::filesystem::path(examples().front().file).replace_filename("scene.yaml"), limits);
+  const Scene scene =
+      parse_scene(message.value("scene", ""),
+                  std::filesystem::path(examples().front().file).replace_filename("scene.yaml"), limits);
   try {
     const Preset preset = preset_for(scene, message.value("preset", ""), limits);
-    return report_json(run_scene(scene, preset, {Build::Optimised, 0, limits}, {.cores = 1, .checks_beside = true})).text();
+    return report_json(
+               run_scene(scene, preset, {Build::Optimised, 0, limits}, {.cores = 1, .checks_beside = true}))
+        .text();
   } catch (const InputError& error) {
     throw placed_in_scene(error, scene);
   }

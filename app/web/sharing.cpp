@@ -23,15 +23,19 @@ void download(const std::string& name, std::string_view bytes) {
   tell("download", {{"file", file}});
 }
 
-std::string link_to_moment(const AppState& state) { return link_to(pack_moment(state.moment(), *state.frame().loaded)); }
+std::string link_to_moment(const AppState& state) {
+  return link_to(pack_moment(state.moment(), *state.frame().loaded));
+}
 
 void copy_link(AppState& state, const std::string& address) {
   const Tutor& tutor = state.tutor();
   // At its task, a lesson's run is the learner's own code.
-  const bool is_lesson = tutor.active() && !tutor.at_task() && state.shows<screen::Run>() && is_bundled(tutor.lesson().file);
+  const bool is_lesson =
+      tutor.active() && !tutor.at_task() && state.shows<screen::Run>() && is_bundled(tutor.lesson().file);
   const std::string name = is_lesson ? std::filesystem::path(tutor.lesson().file).stem().string() : "";
   tell("copy", {{"text", address + "#" + (is_lesson ? name : link_to_moment(state))}});
-  state.apply(Notice{is_lesson ? "Copied a link to this lesson." : "Copied a link. It holds the kernel, its launch, the GPU and this moment."});
+  state.apply(Notice{is_lesson ? "Copied a link to this lesson."
+                               : "Copied a link. It holds the kernel, its launch, the GPU and this moment."});
 }
 
 }  // namespace
@@ -42,14 +46,20 @@ void share(AppState& state, action::AskBrowser asked, const std::string& address
   if (asked == DownloadSettings) download("settings.yaml", to_yaml(state.settings()));
   if (asked == CopyLink) copy_link(state, address);
   if (asked != CopyEmbedCode) return;
-  const std::string source = fmt::format("{}?embed={}#{}", address, state.settings().dark ? "dark" : "light", link_to_moment(state));
-  tell("copy", {{"text", fmt::format(R"(<iframe src="{}" title="Warpwalk" width="960" height="600" style="border: 0"></iframe>)", xml_text(source))}});
+  const std::string source =
+      fmt::format("{}?embed={}#{}", address, state.settings().dark ? "dark" : "light", link_to_moment(state));
+  tell("copy",
+       {{"text",
+         fmt::format(
+             R"(<iframe src="{}" title="Warpwalk" width="960" height="600" style="border: 0"></iframe>)",
+             xml_text(source))}});
   state.apply(Notice{"Copied the code of a frame that shows this stage in another page."});
 }
 
 void export_picture(MainWindow& window, Painter& painter, Viewport viewport, const std::string& file) {
-  const Picture picture = window.state.shows<screen::Run>() ? window.draw_slide({1920, 1080}, window.state.player().shown_time())
-                                                            : window.draw({.seconds = seconds_now()}, viewport);
+  const Picture picture = window.state.shows<screen::Run>()
+                              ? window.draw_slide({1920, 1080}, window.state.player().shown_time())
+                              : window.draw({.seconds = seconds_now()}, viewport);
   download(file, ending_of(file) == ".svg" ? to_svg(picture) : to_png(painter.capture(picture)));
 }
 

@@ -12,7 +12,9 @@
 extern "C" {
 // Returns in a later task of the browser's, where that can suspend WebAssembly, and otherwise at once.
 [[clang::import_module("page"), clang::import_name("suspend")]] void suspend_turn();
-void _emscripten_stack_restore(std::uintptr_t top);  // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+void _emscripten_stack_restore(
+    std::uintptr_t
+        top);  // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 }
 
 namespace warpwalk {
@@ -36,7 +38,9 @@ void poke_loop(int id) {
 
 class SideLoop::Runner {
  public:
-  explicit Runner(std::function<bool()> turn) { all_loops[id] = std::make_shared<LoopEntry>(std::move(turn)); }
+  explicit Runner(std::function<bool()> turn) {
+    all_loops[id] = std::make_shared<LoopEntry>(std::move(turn));
+  }
   Runner(const Runner&) = delete;
   ~Runner() { all_loops.erase(id); }
 

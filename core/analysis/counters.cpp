@@ -83,8 +83,9 @@ constexpr std::array<CounterInfo, kCounters> kCounterTable = {{
 std::span<const CounterInfo> counter_table() { return kCounterTable; }
 
 std::optional<Counter> counter_named(std::string_view key) {
-  const auto* const found = std::ranges::find(kCounterTable, key, &CounterInfo::key);
-  return found != kCounterTable.end() ? std::optional(found->counter) : std::nullopt;
+  for (const CounterInfo& info : kCounterTable)
+    if (info.key == key) return info.counter;
+  return std::nullopt;
 }
 
 Counters& Counters::operator+=(const Counters& other) {

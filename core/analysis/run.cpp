@@ -8,6 +8,7 @@
 #include "core/analysis/faults.h"
 #include "core/analysis/speculation.h"
 #include "core/analysis/unfinished.h"
+#include "core/base/cancel.h"
 #include "core/base/cores.h"
 #include "core/compile/source_files.h"
 
@@ -59,6 +60,7 @@ Run::~Run() = default;
 
 void Run::advance_to(Cycle cycle, std::span<Observer* const> observers) { proceed(cycle, ~0ULL, observers); }
 void Run::work(std::uint64_t instructions, std::span<Observer* const> observers) {
+  let_others_work();
   proceed(kNever, instructions, observers);
 }
 void Run::finish(std::span<Observer* const> observers) { proceed(kNever, ~0ULL, observers); }

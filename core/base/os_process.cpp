@@ -12,9 +12,9 @@
 
 #include "core/base/cancel.h"
 #include "core/base/error.h"
+#include "core/base/os.h"
 #include "core/base/os_descriptor.h"
 #include "core/base/text.h"
-#include "core/base/os.h"
 
 namespace warpwalk::os {
 namespace {

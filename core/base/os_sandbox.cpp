@@ -33,6 +33,7 @@ void confine_to_reading() {
                                        "statx",
                                        "getcwd",
                                        "readlink",
+                                       "getdents64",
                                        "readlinkat",
                                        "brk",
                                        "mmap",

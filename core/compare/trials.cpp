@@ -13,11 +13,13 @@ namespace warpwalk {
 namespace {
 
 // A kernel's name where those tell the scenes apart, or else the file's.
-std::string scene_label(const Scene& scene, std::span<const Scene> scenes) {
+std::string scene_label(const Scene& scene, std::span<const Scene> scenes,
+                        std::span<const std::string> names) {
   const bool by_kernel = std::ranges::all_of(scenes, [&](const Scene& each) {
     return !each.kernel.empty() && std::ranges::count(scenes, each.kernel, &Scene::kernel) == 1;
   });
   if (by_kernel) return ticked(scene.kernel);
+  if (!names.empty()) return ticked(names[&scene - scenes.data()]);
   const std::string name = file_name_of(scene.file);
   const bool unique =
       std::ranges::count(scenes, name, [](const Scene& each) { return file_name_of(each.file); }) == 1;
@@ -80,13 +82,15 @@ TrialResult run_trial(const Trial& trial, const TrialOptions& options) {
 
 }  // namespace
 
-std::vector<Trial> cross_trials(std::span<const Scene> scenes, std::span<const Preset> presets) {
+std::vector<Trial> cross_trials(std::span<const Scene> scenes, std::span<const Preset> presets,
+                                std::span<const std::string> names) {
   std::vector<Trial> trials;
   for (const Scene& scene : scenes)
     for (const Preset& preset : presets) {
       std::string label = preset.name;
       if (std::ranges::count(presets, preset.name, &Preset::name) > 1) label += " " + ticked(preset.id);
-      if (scenes.size() > 1) label = scene_label(scene, scenes) + (presets.size() > 1 ? " on " + label : "");
+      if (scenes.size() > 1)
+        label = scene_label(scene, scenes, names) + (presets.size() > 1 ? " on " + label : "");
       trials.push_back({label, scene, std::make_shared<const Preset>(preset)});
     }
   return trials;

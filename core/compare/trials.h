@@ -55,7 +55,9 @@ struct TrialOptions {
 };
 
 // Each scene on each preset, labelled by whatever differs.
-std::vector<Trial> cross_trials(std::span<const Scene> scenes, std::span<const Preset> presets);
+// `names` stand for the scenes' files, which those inside a moment lack.
+std::vector<Trial> cross_trials(std::span<const Scene> scenes, std::span<const Preset> presets,
+                                std::span<const std::string> names = {});
 
 // One that cannot run says why, and the rest go on. Results are in the trials' order.
 std::vector<TrialResult> run_trials(std::span<const Trial> trials, const TrialOptions& options = {});

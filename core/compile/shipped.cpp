@@ -34,11 +34,15 @@ const std::string& prelude_digest() {
 
 std::filesystem::path home_of(const Source& source) { return plain_path(files_of(source).folder); }
 
+std::string portable_name(const Source& source) {
+  const bool knows_its_name = contains(source.text, "assert") || contains(source.text, "__FILE");
+  return knows_its_name ? file_name_of(source.file) : "shipped-source";
+}
+
 // An entry checks the headers that it read, so its name holds wherever the source lies, and inside a moment.
 CompileRequest portable_request(const Source& source, Build build) {
   CompileRequest request{source, build};
-  const bool knows_its_name = contains(source.text, "assert") || contains(source.text, "__FILE");
-  request.source.file = knows_its_name ? std::filesystem::path(source.file).filename() : "shipped-source";
+  request.source.file = portable_name(source);
   request.source.include_folders.clear();
   request.source.readable_folders.reset();
   return request;
@@ -59,7 +63,7 @@ std::vector<std::string> include_folders_from_home(const Source& source) {
 // A shipment's `files` are its source, its include folders and its headers, as they lay in its parcel.
 // Nothing if this source's differ.
 std::optional<CompileAnswer> fitted(CompileAnswer entry, const Source& source) {
-  if (entry.files.empty()) entry.files.push_back({file_name_of(source.file)});
+  if (entry.files.empty()) entry.files.push_back({portable_name(source)});
   const std::string main = entry.files.front().path;
   const auto from_home = [&](const std::string& path) {
     return std::filesystem::path(plain_path(path))

@@ -21,7 +21,10 @@ class ParcelFiles : public llvm::vfs::FileSystem {
     const std::string plain = plain_path(path.str());
     return holder_of(plain).openFileForRead(plain);
   }
-  llvm::vfs::directory_iterator dir_begin(const llvm::Twine&, std::error_code& error) override {
+  llvm::vfs::directory_iterator dir_begin(const llvm::Twine& path, std::error_code& error) override {
+    // The driver lists GCC's versions, to find the C++ library.
+    if (const std::string plain = plain_path(path.str()); plain.starts_with("/usr/lib/gcc/"))
+      return disk_->dir_begin(plain, error);
     error = std::make_error_code(std::errc::permission_denied);
     return {};
   }
@@ -40,7 +43,7 @@ class ParcelFiles : public llvm::vfs::FileSystem {
     static const Source kReadsOnlyStock{.readable_folders = std::vector<std::string>{}};
     const bool is_stock =
         is_stock_header(plain + "/") && state_of(plain, kReadsOnlyStock) != FileSeen::State::Absent;
-    return is_stock ? *disk_ : given_;
+    return is_stock || plain == "/usr" || plain == "/usr/lib" ? *disk_ : given_;
   }
 
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> disk_ = llvm::vfs::getRealFileSystem();

@@ -43,8 +43,7 @@ uint64_t convert_float(double value, Type from, Type to, const Step& step) {
 
 uint64_t convert_one(uint64_t bits, Type from, Type to, const Step& step) {
   if (ptx::is_float(from)) return convert_float(unpack_float(bits, from, step), from, to, step);
-  if (to == Type::F32)
-    return pack_float(narrowed<float>(integer_value(bits, from), step.rounding), to, step);
+  if (to == Type::F32) return pack_float(narrowed<float>(integer_value(bits, from), step.rounding), to, step);
   if (ptx::is_float(to))
     return pack_float(narrowed<double>(integer_value(bits, from), step.rounding), to, step);
   if (step.saturates) return clamp_to_integer(integer_value(bits, from), to);

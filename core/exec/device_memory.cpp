@@ -19,8 +19,8 @@ bool for_each_piece(const Allocation* allocation, Address at, std::size_t length
   const std::uint64_t start = at - allocation->pointer;
   if (start > allocation->bytes || length > allocation->bytes - start) return false;
   for (std::size_t done = 0; done < length;) {
-    const std::size_t piece =
-        std::min(length - done, DeviceMemory::kPageBytes - (start + done) % DeviceMemory::kPageBytes);
+    const std::size_t piece = std::min<std::uint64_t>(
+        length - done, DeviceMemory::kPageBytes - (start + done) % DeviceMemory::kPageBytes);
     visit(start + done, done, piece);
     done += piece;
   }

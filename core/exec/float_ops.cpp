@@ -110,7 +110,8 @@ void with_modifiers(Context& context, const Step& step, Evaluate evaluate) {
       std::array<double, 3> values{};
       for (std::size_t at = 0; at < sources.size(); ++at)
         values[at] = unpack_float(bits[at][lane] >> shift, type, step);
-      result |= pack_float(evaluate(values, type == Type::F32 || step.demoted, step.rounding), type, step) << shift;
+      result |= pack_float(evaluate(values, type == Type::F32 || step.demoted, step.rounding), type, step)
+                << shift;
     }
     bits[0][lane] = result;
   }
@@ -119,9 +120,11 @@ void with_modifiers(Context& context, const Step& step, Evaluate evaluate) {
 
 template <class Op>
 void modified(Context& context, const Step& step) {
-  with_modifiers(context, step, [](const std::array<double, 3>& values, bool in_single, Rounding rounding) -> double {
-    return in_single ? call_with<Op>(Op::template of<float>, values, rounding) : call_with<Op>(Op::template of<double>, values, rounding);
-  });
+  with_modifiers(context, step,
+                 [](const std::array<double, 3>& values, bool in_single, Rounding rounding) -> double {
+                   return in_single ? call_with<Op>(Op::template of<float>, values, rounding)
+                                    : call_with<Op>(Op::template of<double>, values, rounding);
+                 });
 }
 
 void charge_for_precision(Step& step) {

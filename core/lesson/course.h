@@ -14,9 +14,9 @@ struct CoursePart {
 };
 
 std::vector<std::string> lecturers_files();  // Those that `warpwalk site` has put into this page.
-std::vector<CoursePart> course_parts();   // Throws InputError.
-std::vector<std::string> course_files();  // Those of all the parts.
-std::vector<std::string> lesson_ids();    // Likewise: "10-coalescing".
+std::vector<CoursePart> course_parts();      // Throws InputError.
+std::vector<std::string> course_files();     // Those of all the parts.
+std::vector<std::string> lesson_ids();       // Likewise: "10-coalescing".
 std::string tour_file();
 
 // The file of a lesson or puzzle of the course, named as "10-coalescing", "10" or "p3", or of "tour"; or

@@ -120,7 +120,7 @@ class EventFinder {
     const std::size_t found = session_.frame()->checks->findings.size();
     const std::uint64_t nth = whole(event_.nth, "last", 1).value_or(found);
     if (nth == 0 || nth > found) miss();
-    session_.apply(command::GoToFinding{nth - 1});
+    session_.apply(command::GoToFinding{static_cast<std::size_t>(nth - 1)});
   }
 
   [[nodiscard]] Query query() const {

@@ -203,7 +203,7 @@ const NamedFigure kNamedFigures[] = {
     WARPWALK_FIGURE("now.active_lanes", 0, false, issue_of(f).active.count()),
     WARPWALK_FIGURE("now.present_lanes", 0, false, issue_of(f).present.count()),
     WARPWALK_FIGURE("now.latency", 0, true, issue_of(f).done - issue_of(f).when),
-    WARPWALK_FIGURE("now.running_blocks", 0, true, std::ranges::count(f.moment()->blocks, true, &std::optional<std::uint64_t>::has_value)),
+    WARPWALK_FIGURE("now.running_blocks", 0, true, std::ranges::count_if(f.moment()->blocks, [](auto block) { return block.has_value(); })),
     WARPWALK_FIGURE("access.count", 0, false, access_cost(f).count),
     WARPWALK_FIGURE("access.unit", 0, false, access_cost(f).unit),
     WARPWALK_FIGURE("access.least", 0, false, access_cost(f).least),

@@ -6,8 +6,8 @@
 namespace warpwalk::ptx {
 namespace {
 
-constexpr Pc kLongestPredicated = 8;  // In machine instructions.
-constexpr Pc kFurthestJoin = 64;      // In PTX's, which keeps the work linear.
+constexpr int kLongestPredicated = 8;  // In machine instructions.
+constexpr Pc kFurthestJoin = 64;       // In PTX's, which keeps the work linear.
 
 // Division and the math library are subroutines in machine code.
 bool can_be_guarded(const Instruction& instruction) {

@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "core/base/text.h"
 #include "core/base/number.h"
+#include "core/base/text.h"
 
 namespace warpwalk::ptx {
 namespace {

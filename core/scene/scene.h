@@ -138,7 +138,7 @@ struct Scene : KernelCall {
   Expectations expect;
   bool proposed = false;  // Made from a kernel's signature, not read from a file.
   Place source_place, preset_place;
-  std::string cut_short;  // Of a recording that holds only the start of its program: why.
+  std::string cut_short;        // Of a recording that holds only the start of its program: why.
   std::string readable_folder;  // If not empty, the source may include only what lies under it.
 };
 

@@ -118,7 +118,8 @@ class Worker::Loop {
       while (turn.working && Clock::now() < deadline);
       const bool fresh = Clock::now() - published_ > 300ms;
       if (fresh) published_ = Clock::now();
-      return session_.take_news() || turn.owes_frame || fresh || !turn.working ? session_.frame(fresh) : nullptr;
+      return session_.take_news() || turn.owes_frame || fresh || !turn.working ? session_.frame(fresh)
+                                                                               : nullptr;
     } catch (const NotYet&) {
       turn.is_postponed = true;
       return session_.frame();

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "core/session/frame.h"
 #include "core/base/side_loop.h"
+#include "core/session/frame.h"
 
 namespace warpwalk {
 

@@ -1,5 +1,6 @@
 #include "core/timing/machine.h"
 
+#include "core/base/cancel.h"
 #include "core/exec/ending.h"
 #include "core/timing/multiprocessor.h"
 
@@ -132,6 +133,7 @@ void Machine::advance(Device& device, Cycle until, const Audience& audience, std
       continue;
     chip.next_progress_check = device.instructions + kInstructionsBetweenChecks;
     chip.check_progress(device);
+    let_others_work();
   }
 }
 

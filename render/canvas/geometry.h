@@ -82,6 +82,10 @@ struct Rect {
   constexpr bool operator==(const Rect&) const = default;
 };
 
+constexpr std::size_t lines_for(std::size_t cells, std::size_t per_line) {
+  return (cells + per_line - 1) / per_line;
+}
+
 // Equal cells, filled row by row.
 struct Grid {
   Rect area;

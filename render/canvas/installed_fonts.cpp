@@ -37,5 +37,4 @@ FontFile match_font(Face face, char32_t letter) {
   return file;
 }
 
-
 }  // namespace warpwalk

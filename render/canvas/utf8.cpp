@@ -18,6 +18,8 @@ char32_t take_letter(std::string_view& text) {
   return letter;
 }
 
-void append_letter(std::string& text, char32_t letter) { utf8::unchecked::append(letter, std::back_inserter(text)); }
+void append_letter(std::string& text, char32_t letter) {
+  utf8::unchecked::append(letter, std::back_inserter(text));
+}
 
 }  // namespace warpwalk

@@ -9,8 +9,8 @@
 #include "core/base/error.h"
 #include "render/canvas/utf8.h"
 #include "render/gl/atlas.h"
-#include "render/ui/imgui_versions.h"
 #include "render/gl/opengl.h"
+#include "render/ui/imgui_versions.h"
 
 namespace warpwalk {
 namespace {
@@ -25,8 +25,7 @@ GLuint make_texture(int width, int height, const void* pixels) {
   glBindTexture(GL_TEXTURE_2D, texture);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA,
-               GL_UNSIGNED_BYTE, pixels);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
   return texture;
 }
 
@@ -97,7 +96,8 @@ class Painter::Backend {
       std::vector<ImU32> white(static_cast<std::size_t>(rows.count) * Atlas::kSide);
       for (std::size_t i = 0; i < white.size(); ++i) white[i] = IM_COL32(255, 255, 255, rows.coverage[i]);
       glBindTexture(GL_TEXTURE_2D, texture_);
-      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.first, Atlas::kSide, rows.count, GL_RGBA, GL_UNSIGNED_BYTE, white.data());
+      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.first, Atlas::kSide, rows.count, GL_RGBA, GL_UNSIGNED_BYTE,
+                      white.data());
     }
     const Color ground = picture.background;
     glClearColor(ground.r / 255.F, ground.g / 255.F, ground.b / 255.F, 1);

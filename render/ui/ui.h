@@ -27,7 +27,7 @@ struct UiMemory : SurfaceMemory {
   std::string typed;                // What the focused field last held.
   std::string open_menu;
   std::map<std::string, Scroll> scroll;
-  std::vector<Rect> scrollable;  // In pixels: where a finger should scroll, and not drag.
+  std::vector<Rect> scrollable;       // In pixels: where a finger should scroll, and not drag.
   std::optional<std::string> copied;  // Set by a picture, for its owner to put on the clipboard.
 };
 

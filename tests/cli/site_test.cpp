@@ -46,13 +46,14 @@ TEST_F(SiteCommands, ServePrintsItsAddressOnLoopback) {
 
 TEST_F(SiteCommands, ALecturersKernelsPlayFromTheSitesDataWithNoCompiler) {
   // The same text twice, with other headers; one that asks for the card; an instance; and an error.
-  const std::string kernel = "#include \"n.h\"\n__global__ void k(int* p) { *p = n(); }";
+  const std::string kernel = "#include \"n.h\"\n__global__ void k(int* p) { printf(\"%d\", n()); }";
   for (const char* each : {"1", "2"}) {
     write(fmt::format("course/{}/n.h", each), fmt::format("__device__ int n() {{ return {}111; }}", each));
     write(fmt::format("course/{}/k.cu", each), kernel);
   }
   const std::string launch = "\ngrid: 1\nblock: 1\nargs: {p: {count: 1}}\n";
-  write("course/card.cu", "template <int N> __global__ void k(int* p) { *p = N + __CUDA_ARCH__; }");
+  write("course/card.cu",
+        "template <int N> __global__ void k(int* p) { printf(\"%d\", N + __CUDA_ARCH__); }");
   std::vector<std::string> words{install_with_page(),
                                  "site",
                                  "--out",
@@ -73,7 +74,7 @@ TEST_F(SiteCommands, ALecturersKernelsPlayFromTheSitesDataWithNoCompiler) {
   for (const auto& [name, bytes] : from_pack(pack)) write("visitor/share/warpwalk/" + name, bytes);
   const auto run = [&](const std::string& name, const std::string& preset) {
     const os::ProcessResult result =
-        os::run_process({program, "run", folder_ + own + name, "--preset", preset, "--json"}, "", 60);
+        os::run_process({program, "run", folder_ + own + name, "--preset", preset}, "", 60);
     return result.output + result.errors;
   };
   EXPECT_TRUE(holds(run("a.yaml", "toy"), "1111"));

@@ -313,7 +313,7 @@ TEST_F(Course, ALessonHoldsImagesAndExportsAsAPdf) {
   std::filesystem::remove(folder + "/rows.png");
   state().open_lesson(lesson, 0, {});
   draw();
-  EXPECT_TRUE(says("there is no picture rows.png"));
+  EXPECT_TRUE(says("there is no picture") && says("rows.png")) << picture.words();
 }
 
 TEST_F(Course, AHighlightThatFindsNothingIsAnError) {

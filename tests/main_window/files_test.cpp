@@ -84,6 +84,21 @@ TEST_F(Files, TwoWindowsKeepEachOthersSettings) {
             (Settings{.dark = false, .scale = 2, .recent = {"/b", "/c", "/a"}}));
 }
 
+TEST_F(Files, ProgressAndSettingsFromAnotherComputerAreTakenInWithoutLoss) {
+  os::write_atomically(folder + "/progress.yaml",
+                       "format: 1\nlessons:\n  10-coalescing: {step: 1, steps_seen: 1, code: mine}\n"
+                       "  05-warps: {step: 1, steps_seen: 1, passed: true}\n");
+  restart();
+  open("opening");
+  state().apply(action::OpenFiles{{"tests/data/lessons/progress1.yaml", "tests/data/window/settings1.yaml"}});
+  state().close();
+  restart();
+  const auto& lessons = state().tutor().progress_file.progress.lessons;
+  EXPECT_TRUE(lessons.at("10-coalescing").passed && lessons.at("05-warps").passed);
+  EXPECT_EQ(read_text_file(folder + "/code-of-10-coalescing-1.txt"), "mine");
+  EXPECT_EQ(state().settings().terms, Vocabulary::Apple);
+}
+
 TEST_F(Files, SettingsAreKeptAndADamagedFileIsSetAside) {
   std::string trouble;
   Settings sample = load_settings("tests/data/window/settings1.yaml", trouble);

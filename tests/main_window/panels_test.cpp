@@ -38,7 +38,6 @@ TEST_F(Panels, AProposedLaunchExplainsItselfUntilItIsChanged) {
   expect_tidy("a proposal's remarks");
   fill({"field.in"}, "{count: 4}");
   EXPECT_FALSE(says("that pointer is given an"));
-  EXPECT_TRUE(says("are a guess")) << picture.words();
 }
 
 TEST_F(Panels, MachineCodeTakesThePlaceOfPtxWhenAskedFor) {

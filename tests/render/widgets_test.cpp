@@ -69,8 +69,8 @@ TEST_F(Widgets, AFieldOfManyLinesWrapsWithoutChangingItsText) {
                                                              {.text = " жжжжж"},
                                                              {Key::Enter},
                                                              {.text = "a b"},
-                                                             {Key::Up},
                                                              {Key::Home},
+                                                             {Key::Up},
                                                              {.text = "!"}}) {
     draw(body, {.keys = {key}});
     draw(body);

@@ -132,6 +132,13 @@ TEST_F(Serving, CompilesAsTheDesktopDoesInEachLanguage) {
   }
 }
 
+TEST_F(Serving, FindsTheStandardLibraryForAWholeProgram) {
+  start();
+  EXPECT_EQ(error_of(parcel_with(std::string("#include <iostream>\n#include <vector>\n") + kKernel +
+                                 "int main() { std::cout << std::vector<int>(3).size(); }\n")),
+            "");
+}
+
 TEST_F(Serving, PlacesErrorsInTheVisitorsOwnFiles) {
   start();
   EXPECT_THAT(error_of(parcel_with("#include \"a.h\"", {{"/home/visitor/a.h", "\nint a = b;"}})),

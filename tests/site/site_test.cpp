@@ -73,30 +73,30 @@ TEST_F(Site, SaysWhatToRunWhereThePageIsNotBuilt) {
 }
 
 TEST_F(Site, TakesAllThatALessonNeedsAndNothingElse) {
-  write("course/week/l.yaml", R"(title: A lesson
+  write("course/week/l.yaml", R"-(title: A lesson
 scenes:
-  a: {source: k.cu, include: ../lib, preset: gpu.yaml, grid: 1, block: 1, args: {p: {file: "in$(n).csv"}}}
+  a: {source: k.cu, include: ../lib, preset: gpu.yaml, grid: 1, block: 1, args: {p: {fill: {file: "in$(n).csv"}}}}
 knobs:
   n: {values: [1, 2]}
 steps:
   - {title: One, text: "![A picture](p.png)", knobs: n}
-)");
+)-");
   write("course/week/k.cu", "#include <assert.h>\n#include \"n.h\"\n__global__ void k(int* p) { f(p); }");
-write("course/lib/n.h", "__device__ void f(int* p) { printf(__FILE__); }");
-write("course/week/gpu.yaml", "extends: base.yaml");
-write("course/week/base.yaml", "extends: toy\nname: Base");
-for (const char* name : {"in1.csv", "in2.csv", "p.png", "marks.csv"})
-  write(std::string("course/week/") + name, "1");
-const OwnFiles own = gather_own_files({"course/week/l.yaml"}, {});
-EXPECT_THAT(own.names, ElementsAre("site/week/l.yaml"));
-EXPECT_THAT(names_below(own.data, "site/"),
-            ElementsAre("site/lib/n.h", "site/week/base.yaml", "site/week/gpu.yaml", "site/week/in1.csv",
-                        "site/week/in2.csv", "site/week/k.cu", "site/week/l.yaml", "site/week/p.png"));
-EXPECT_EQ(names_below(own.data, "compiled/").size(), 4U);  // Two builds at two widths of warp.
-EXPECT_TRUE(own.warnings.empty());
-EXPECT_THAT(to_pack(own.data), Not(HasSubstr(scratch_.file(""))));
-fs::rename("course", "moved");
-EXPECT_TRUE(gather_own_files({"moved/week/l.yaml"}, {}).data == own.data);
+  write("course/lib/n.h", "__device__ void f(int* p) { printf(__FILE__); }");
+  write("course/week/gpu.yaml", "extends: base.yaml");
+  write("course/week/base.yaml", "extends: toy\nname: Base");
+  for (const char* name : {"in1.csv", "in2.csv", "p.png", "marks.csv"})
+    write(std::string("course/week/") + name, "1");
+  const OwnFiles own = gather_own_files({"course/week/l.yaml"}, {});
+  EXPECT_THAT(own.names, ElementsAre("site/week/l.yaml"));
+  EXPECT_THAT(names_below(own.data, "site/"),
+              ElementsAre("site/lib/n.h", "site/week/base.yaml", "site/week/gpu.yaml", "site/week/in1.csv",
+                          "site/week/in2.csv", "site/week/k.cu", "site/week/l.yaml", "site/week/p.png"));
+  EXPECT_EQ(names_below(own.data, "compiled/").size(), 4U);  // Two builds at two widths of warp.
+  EXPECT_TRUE(own.warnings.empty());
+  EXPECT_THAT(to_pack(own.data), Not(HasSubstr(scratch_.file(""))));
+  fs::rename("course", "moved");
+  EXPECT_TRUE(gather_own_files({"moved/week/l.yaml"}, {}).data == own.data);
 }
 
 TEST_F(Site, NumbersFoldersThatHaveNothingToDoWithEachOther) {
@@ -111,7 +111,7 @@ TEST_F(Site, RefusesWhatWouldLeakOrNotPlay) {
   write("full.yaml", scene_for(source));
   EXPECT_TRUE(test::refuses([] { gather_own_files({"full.yaml"}, {}); },
                             "full.yaml:1: a site cannot hold the full path"));
-  write("lacks.yaml", scene_for("k.ptx", "args: {p: {file: absent.npy}}"));
+  write("lacks.yaml", scene_for("k.ptx", "args: {p: {fill: {file: absent.npy}}}"));
   EXPECT_TRUE(test::refuses([] { gather_own_files({"lacks.yaml"}, {}); }, "absent.npy: no such file"));
   EXPECT_TRUE(test::refuses([&] { gather_own_files({write("notes.txt", "")}, {}); }, "none of them"));
   write("inner/up.yaml", scene_for("../k.ptx"));

@@ -63,7 +63,7 @@ TEST(TalkFile, AMistakeIsToldAtItsLine) {
     EXPECT_TRUE(contains(message, ".talk:" + std::to_string(line) + ":") && contains(message, cause))
         << message;
   };
-  expect_refused("format: 1", "format: 2", "newer");
+  expect_refused("format: 1", "format: 2", "reads formats up to 1");
   expect_refused("run: 1", "run: 7", "run");
   expect_refused("plays_from", "play_from", "plays_from");
   expect_refused("seed: 0", "seed: x", "seed");

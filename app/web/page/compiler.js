@@ -1,13 +1,6 @@
 // Carries a request to the compiler, on the server or in a worker, and brings back its answer.
 
-/**
- * The part of site.json that says where the compiler is.
- * @typedef {object} CompilerSite
- * @property {"server" | "page" | null} compiler
- * @property {string} compiler_version
- * @property {Record<string, number>} compiler_files
- */
-/** @typedef {(loadedBytes: number, totalBytes: number) => void} OnProgress */
+/** @import { OnProgress, Site } from "./fetching.js" */
 /**
  * What compiler_worker.js says.
  * @typedef {{kind: "progress", loaded: number, total: number} | {kind: "started"} |
@@ -45,17 +38,20 @@ async function askServer(parcel) {
     });
     body = new Uint8Array(await response.arrayBuffer());
   } catch {
-    throw new Error("The server that compiles for this page does not answer. Is `warpwalk serve` still running?");
+    throw new Error(
+      "The server that compiles for this page does not answer. Is `warpwalk serve` still running?",
+    );
   }
   // Any other type is a proxy's or a portal's page.
   const type = response.headers.get("Content-Type") ?? "";
   if (response.ok && type === "application/octet-stream") return body;
-  if (!response.ok && type.startsWith("text/plain")) throw new Error(new TextDecoder().decode(body.subarray(0, 300)));
+  if (!response.ok && type.startsWith("text/plain"))
+    throw new Error(new TextDecoder().decode(body.subarray(0, 300)));
   throw new Error(`The server did not compile this; it answered with status ${response.status}.`);
 }
 
 /**
- * @param {CompilerSite} site
+ * @param {Site} site
  * @param {Blob} parcel
  * @param {OnProgress} onProgress
  * @returns {Promise<Uint8Array>}
@@ -91,13 +87,18 @@ function askWorker(site, parcel, onProgress) {
 
 /**
  * Rejects with an Error whose message is a sentence for the visitor. Errors in the source are part of the answer.
- * @param {CompilerSite} site
+ * @param {Site} site
  * @param {Uint8Array} request An encoded CompileRequest.
  * @param {Map<string, Uint8Array>} files What the source may include, by absolute paths.
  * @param {OnProgress} onProgress Called while the compiler is fetched.
  * @returns {Promise<Uint8Array>} An encoded CompileAnswer.
  */
 export async function compile(site, request, files, onProgress) {
+  if (!site.compiler)
+    throw new Error(
+      "This site plays its own kernels, but has no compiler for yours. " +
+        "Editing needs a site that was built with one, `warpwalk serve`, or Warpwalk on the desktop.",
+    );
   const parcel = parcelOf(request, files);
   if (site.compiler === "server") return askServer(parcel);
   const turn = lastTurn.then(() => askWorker(site, parcel, onProgress));

@@ -1,4 +1,5 @@
 // Fetches and keeps warpwalk-compiler, built for WebAssembly, and runs it on one parcel at a time.
+import { addressOf, downloader, inflated, kSitePath, putFile, unpacked } from "./fetching.js";
 
 /**
  * @typedef {object} Compiler
@@ -7,7 +8,7 @@
  * @property {[string, Uint8Array][]} headers
  */
 
-const kCachePrefix = `warpwalk-compiler ${new URL(".", import.meta.url).pathname} `; // A host may have several sites.
+const kCachePrefix = `warpwalk-compiler ${kSitePath} `;
 const kOutOfMemoryStatus = 3; // As in core/compile/parcel.h.
 
 /** @type {Compiler | undefined} */
@@ -29,60 +30,27 @@ async function openCache(version) {
 }
 
 /**
- * @param {URL} address
- * @param {(bytes: number) => void} onBytes
- */
-async function download(address, onBytes) {
-  const response = await fetch(address);
-  if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
-  const counter = new TransformStream({
-    transform(chunk, out) {
-      onBytes(chunk.length);
-      out.enqueue(chunk);
-    },
-  });
-  return new Response(response.body.pipeThrough(counter)).blob();
-}
-
-// Some hosts have the browser inflate such a file on its way.
-/** @param {Blob} file */
-async function inflated(file) {
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  const isGzip = first === 0x1f && second === 0x8b;
-  return new Response(isGzip ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file).arrayBuffer();
-}
-
-// The format of core/base/file_pack.h.
-/** @param {Uint8Array} pack */
-function unpacked(pack) {
-  let at = pack.indexOf(10) + 1;
-  /** @type {[string, number][]} */
-  const index = JSON.parse(new TextDecoder().decode(pack.subarray(0, at)));
-  return index.map(([name, size]) => /** @type {[string, Uint8Array]} */ ([name, pack.subarray(at, (at += size))]));
-}
-
-/**
  * @param {string} version
  * @param {Record<string, number>} sizes
  * @returns {Promise<Compiler>}
  */
 async function load(version, sizes) {
   const names = ["compiler/compiler.js", "compiler/compiler.wasm.gz", "compiler/headers.pack.gz"];
-  const addresses = names.map((name) => new URL(`${name}?${version}`, import.meta.url));
-  const total = names.reduce((sum, name) => sum + (sizes[name] ?? 0), 0);
-  let loaded = 0;
-  const onBytes = (/** @type {number} */ bytes) =>
-    say({ kind: "progress", loaded: Math.min((loaded += bytes), total), total });
+  const addresses = names.map((name) => addressOf(name, version));
+  const download = downloader(names, sizes, (loaded, total) => say({ kind: "progress", loaded, total }));
   const cache = await openCache(version);
   const kept = await Promise.all(addresses.map((address) => cache?.match(address)));
   try {
-    const files = await Promise.all(addresses.map((address, at) => kept[at]?.blob() ?? download(address, onBytes)));
+    const files = await Promise.all(addresses.map((address, at) => kept[at]?.blob() ?? download(address)));
     const [script, wasm, headers] = await Promise.all(files.map(inflated));
-    const { default: start } = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
-    const made = { start, module: await WebAssembly.compile(wasm), headers: unpacked(new Uint8Array(headers)) };
+    const { default: start } = await import(
+      URL.createObjectURL(new Blob([script], { type: "text/javascript" }))
+    );
+    const made = { start, module: await WebAssembly.compile(wasm), headers: unpacked(headers) };
     // Only what has proved whole is kept. Where there is no room, it is fetched again at the next visit.
-    await Promise.allSettled(addresses.map((address, at) => kept[at] ?? cache?.put(address, new Response(files[at]))));
-    say({ kind: "progress", loaded: total, total });
+    await Promise.allSettled(
+      addresses.map((address, at) => kept[at] ?? cache?.put(address, new Response(files[at]))),
+    );
     return made;
   } catch (error) {
     await Promise.allSettled(addresses.map((address) => cache?.delete(address)));
@@ -102,12 +70,7 @@ async function run({ start, module, headers }, parcel) {
     /** @type {(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void} */
     instantiateWasm: (imports, done) => done(new WebAssembly.Instance(module, imports)),
   });
-  let folder = "";
-  for (const [name, bytes] of headers) {
-    const above = name.slice(0, name.lastIndexOf("/"));
-    if (above !== folder) FS.mkdirTree((folder = above));
-    FS.writeFile(name, bytes, { canOwn: true });
-  }
+  for (const [name, bytes] of headers) putFile(FS, name, bytes);
   FS.writeFile("/tmp/parcel", parcel);
   // A file takes the lowest number that is free.
   FS.close(FS.getStream(0));
@@ -126,7 +89,10 @@ self.onmessage = async ({ data }) => {
     compiler ??= await load(data.version, data.sizes);
   } catch (error) {
     console.warn(error);
-    return say({ kind: "failed", sentence: "The compiler could not be fetched. The first edit needs a connection." });
+    return say({
+      kind: "failed",
+      sentence: "The compiler could not be fetched. The first edit needs a connection.",
+    });
   }
   say({ kind: "started" });
   try {

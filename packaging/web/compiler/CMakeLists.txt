@@ -1,4 +1,4 @@
-# warpwalk-compiler for WebAssembly. ../build_compiler.sh sets this project up, and builds it.
+# warpwalk-compiler for WebAssembly. ../build.sh sets this project up, and builds it.
 cmake_minimum_required(VERSION 3.25)
 set(CMAKE_CXX_FLAGS_MINSIZEREL "-Os -DNDEBUG" CACHE STRING "")
 set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "")

@@ -68,10 +68,10 @@ FieldPlanner::Packing FieldPlanner::best_packing(Rect area) const {
   float largest = 0;
   for (std::size_t across = 1; across <= groups; ++across)
     for (std::size_t columns = 1; columns <= group_size_; ++columns) {
-      const Grid grid{area, across, divide_up(groups, across), gap_};
+      const Grid grid{area, across, lines_for(groups, across), gap_};
       Rect inside = grid.cell(0).inset(has_groups_ ? kGroupBorder : 0);
       inside.h -= group_trim();
-      const Grid tiles{inside, columns, divide_up(group_size_, columns), gap_};
+      const Grid tiles{inside, columns, lines_for(group_size_, columns), gap_};
       const float filled = static_cast<float>(groups * group_size_) /
                            static_cast<float>(across * grid.rows * columns * tiles.rows);
       const float size = std::min(tiles.cell(0).w / aspect, tiles.cell(0).h) * filled * filled * filled;

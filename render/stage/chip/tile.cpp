@@ -68,7 +68,7 @@ void draw_slot(const StageContext& stage, Rect area, Seat seat) {
 
 void draw_warp_dots(const StageContext& stage, Rect area, std::span<const WarpState> warps, float side) {
   const auto columns = static_cast<std::size_t>(std::max(1.F, std::round(area.w / side)));
-  const Grid grid = on_whole_pixels(stage.canvas, {area, columns, divide_up(warps.size(), columns), 1});
+  const Grid grid = on_whole_pixels(stage.canvas, {area, columns, lines_for(warps.size(), columns), 1});
   for (std::size_t i = 0; i < warps.size(); ++i)
     if (warps[i].present.any())
       stage.canvas.box(grid.cell(i), look_of(stage.theme, activity_of(warps[i].status.stall)).color);

@@ -189,7 +189,7 @@ Rect draw_multiprocessor_view(const StageContext& stage, Rect area) {
   if (frame.preset().floor.one_scheduler) draw_visiting_scheduler(stage, area.cut_top(19, 5));
 
   const std::uint32_t schedulers = frame.preset().multiprocessor.schedulers, slots = slots_in_use(frame);
-  const Grid grid{area, std::min(schedulers, kMostAcross), divide_up(schedulers, kMostAcross), 10};
+  const Grid grid{area, std::min(schedulers, kMostAcross), lines_for(schedulers, kMostAcross), 10};
   Rect selected;
   for (std::uint32_t scheduler = 0; scheduler < schedulers; ++scheduler)
     if (const Rect place = draw_scheduler(stage, grid.cell(scheduler), scheduler, slots); !place.empty())
