@@ -11,7 +11,7 @@ program_packages=(
 web_compiler_packages=(llvm-19 clang-tools-19)
 packaging_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool xclip x11-xserver-utils x11-xkb-utils libx11-dev poppler-utils)
-check_packages=(git clang-format-19 clang-tidy-19 libclang-rt-19-dev mypy)
+check_packages=(git clang-format-19 clang-tidy-19 libclang-rt-19-dev mypy black pyflakes3 shellcheck)
 
 # install_packages WHY PACKAGE...: installs those that are missing, through sudo unless we are root.
 install_packages() {
@@ -35,4 +35,11 @@ install_packages() {
   fi
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# install_page_tools ROOT: what checks and drives the web page.
+install_page_tools() {
+  command -v npm >/dev/null || install_packages "to check the page" nodejs npm
+  install_packages "to drive the page" chromium
+  [ "$1/node_modules" -nt "$1/package-lock.json" ] || npm ci --prefix "$1" --no-audit --no-fund >&2
 }

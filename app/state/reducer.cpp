@@ -111,7 +111,8 @@ struct AppState::Reducer {
   }
   void operator()(action::AskBrowser asked) const { state.options_.ask_browser(asked); }
   void operator()(action::Quit) const {
-    state.after_asking({.talk = true}, [&quitting = state.quitting_] { quitting = true; });
+    state.after_asking({.edits = !state.talk_.holds_edits(), .talk = true},
+                       [&quitting = state.quitting_] { quitting = true; });
   }
 };
 

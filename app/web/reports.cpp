@@ -3,7 +3,6 @@
 #include <deque>
 
 #include "app/state/catalogue.h"
-#include "app/web/page_window.h"
 #include "core/base/side_loop.h"
 #include "core/scene/report_json.h"
 #include "core/scene/scene_reader.h"
@@ -13,7 +12,7 @@ namespace {
 
 // The text stands among the examples, so that theirs find their sources.
 std::string report_of(const Message& message) {
-  Limits limits = page_limits();
+  Limits limits{.memory_bytes = 3ULL << 30};  // More than the window has, since no history is kept.
   limits.instructions = kMostUnattendedInstructions;
   const Scene scene =
       parse_scene(message.value("scene", ""),

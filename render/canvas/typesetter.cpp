@@ -16,9 +16,15 @@ struct Letter {
   const Span* span;
 };
 
-// A number stays with the word before it, as in "line 5".
+bool starts_with_time_unit(std::span<const Letter> letters) {
+  return letters.size() >= 2 &&
+         std::u32string_view(U"nµm").find(letters[0].code) != std::u32string_view::npos &&
+         letters[1].code == 's' && (letters.size() == 2 || letters[2].code < 'A');
+}
+
+// A number stays with the word before it, as in "line 5", and with its unit of time.
 bool is_breaking_space(std::span<const Letter> letters, std::size_t at) {
-  if (letters[at].code != ' ') return false;
+  if (letters[at].code != ' ' || starts_with_time_unit(letters.subspan(at + 1))) return false;
   const bool after_word = at > 0 && letters[at - 1].code >= 'A';
   const bool before_digit =
       at + 1 < letters.size() && letters[at + 1].code >= '0' && letters[at + 1].code <= '9';

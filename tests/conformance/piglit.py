@@ -17,10 +17,27 @@ from pathlib import Path
 from typing import Any
 
 # For each OpenCL type, its letter in `struct`.
-LETTERS = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I", "long": "q", "ulong": "Q",
-           "half": "e", "float": "f", "double": "d"}
+LETTERS = {
+    "char": "b",
+    "uchar": "B",
+    "short": "h",
+    "ushort": "H",
+    "int": "i",
+    "uint": "I",
+    "long": "q",
+    "ulong": "Q",
+    "half": "e",
+    "float": "f",
+    "double": "d",
+}
 FLOATS = {"e": (10, -14), "f": (23, -126), "d": (52, -1022)}  # Bits of fraction, and the least exponent.
-EDGES = {"NONE": "clamp", "CLAMP_TO_EDGE": "clamp", "CLAMP": "border", "REPEAT": "wrap", "MIRRORED_REPEAT": "mirror"}
+EDGES = {
+    "NONE": "clamp",
+    "CLAMP_TO_EDGE": "clamp",
+    "CLAMP": "border",
+    "REPEAT": "wrap",
+    "MIRRORED_REPEAT": "mirror",
+}
 
 
 @dataclass
@@ -38,7 +55,7 @@ class Argument:
     def in_memory(self) -> list[float]:
         if self.width != 3:
             return self.values
-        return [x for at in range(0, len(self.values), 3) for x in [*self.values[at:at + 3], 0]]
+        return [x for at in range(0, len(self.values), 3) for x in [*self.values[at : at + 3], 0]]
 
     def accepts(self, got: float, wanted: float) -> bool:
         if got == wanted or math.isnan(got) or not math.isfinite(wanted):
@@ -65,7 +82,9 @@ def read_number(text: str, letter: str) -> float:
         except OverflowError:
             return math.copysign(math.inf, real)
     bits = 8 * struct.calcsize(letter)
-    whole = int(text, 16 if "x" in text.lower() else 8 if re.fullmatch(r"-?0[0-7]+", text) else 10) % (1 << bits)
+    whole = int(text, 16 if "x" in text.lower() else 8 if re.fullmatch(r"-?0[0-7]+", text) else 10) % (
+        1 << bits
+    )
     return whole - (1 << bits) if letter.islower() and whole >> (bits - 1) else whole
 
 
@@ -85,7 +104,7 @@ def read_argument(text: str) -> Argument:
         words = words[:at]
     if argument.kind == "image":
         at = min(i for i, word in enumerate(words) if word.startswith("image_"))
-        argument.options, words = dict(zip(words[at::2], words[at + 1::2])), words[:at]
+        argument.options, words = dict(zip(words[at::2], words[at + 1 :: 2])), words[:at]
         count = int(argument.options["image_width"]) * int(argument.options["image_height"])
     argument.is_null = words[0].lower() == "null"
     if argument.is_null or words[0].lower() == "random":
@@ -117,19 +136,32 @@ def in_scene(argument: Argument, folder: Path) -> Any:
         values = [x if math.isfinite(x) else str(x) for x in argument.values]
         return values if argument.width > 1 else values[0]
     if argument.kind == "sampler":
-        return {"sampler": options["filter_mode"].lower(), "normalised": options["normalized_coords"] in ("1", "true"),
-                "edge": EDGES[options["addressing_mode"].upper()]}
+        return {
+            "sampler": options["filter_mode"].lower(),
+            "normalised": options["normalized_coords"] in ("1", "true"),
+            "edge": EDGES[options["addressing_mode"].upper()],
+        }
     values_in_memory, size = argument.in_memory(), struct.calcsize(argument.letter)
     kind = "f" if argument.letter in FLOATS else "i" if argument.letter.islower() else "u"
-    header = f"{{'descr': '<{kind}{size}', 'fortran_order': False, 'shape': ({len(values_in_memory)},), }}".ljust(117)
+    header = (
+        f"{{'descr': '<{kind}{size}', 'fortran_order': False, 'shape': ({len(values_in_memory)},), }}".ljust(
+            117
+        )
+    )
     (folder / f"{argument.index}.npy").write_bytes(
-        b"\x93NUMPY\1\0\x76\0" + f"{header}\n".encode()
-        + struct.pack(f"<{len(values_in_memory)}{argument.letter}", *values_in_memory))
+        b"\x93NUMPY\1\0\x76\0"
+        + f"{header}\n".encode()
+        + struct.pack(f"<{len(values_in_memory)}{argument.letter}", *values_in_memory)
+    )
     buffer: dict[str, Any] = {"type": f"{kind}{8 * size}"}
     if not argument.is_null:
         buffer["fill"] = {"file": f"{argument.index}.npy"}
     if argument.kind == "image":
-        return {**buffer, "texture": [int(options["image_width"]), int(options["image_height"])], "channels": 4}
+        return {
+            **buffer,
+            "texture": [int(options["image_width"]), int(options["image_height"])],
+            "channels": 4,
+        }
     return {**buffer, "count": len(values_in_memory)}
 
 
@@ -137,7 +169,8 @@ def launch_of(test: Section) -> dict[str, Any]:
     axes = int(test.keys.get("dimensions", 1))
     total, block, offset = (
         [int(word) for word in test.keys.get(key, otherwise).lower().replace("null", "0").split()[:axes]]
-        for key, otherwise in (("global_size", "1"), ("local_size", "0"), ("global_offset", "0")))
+        for key, otherwise in (("global_size", "1"), ("local_size", "0"), ("global_offset", "0"))
+    )
     if block[0] == 0:
         block = [max(size for size in range(1, 65) if total[0] % size == 0)] + [1] * (axes - 1)
     defines = re.findall(r"-D ?(\S+)", test.keys.get("build_options", ""))
@@ -151,18 +184,30 @@ def launch_of(test: Section) -> dict[str, Any]:
 def failure_of(test: Section, source: Path, command: list[str], folder: Path) -> str:
     """Empty if the test passes."""
     outputs = [read_argument(text) for text in test.outputs]
-    given = {a.index: Argument(a.index, a.kind, a.letter, a.width, a.values, a.options, is_null=True) for a in outputs}
+    given = {
+        a.index: Argument(a.index, a.kind, a.letter, a.width, a.values, a.options, is_null=True)
+        for a in outputs
+    }
     given.update((a.index, a) for a in map(read_argument, test.inputs))
-    scene = {"source": str(source), "language": "opencl", "kernel": test.keys["kernel_name"], **launch_of(test),
-             "args": [in_scene(given[index], folder) for index in sorted(given)]}
+    scene = {
+        "source": str(source),
+        "language": "opencl",
+        "kernel": test.keys["kernel_name"],
+        **launch_of(test),
+        "args": [in_scene(given[index], folder) for index in sorted(given)],
+    }
     (folder / "scene.yaml").write_text(re.sub(r'"(-?)(inf|nan)"', r"\1.\2", json.dumps(scene)))
     shutil.rmtree(folder / "out", ignore_errors=True)
-    run = subprocess.run([*command, str(folder / "scene.yaml"), "--save", str(folder / "out")], capture_output=True, text=True)
+    run = subprocess.run(
+        [*command, str(folder / "scene.yaml"), "--save", str(folder / "out")], capture_output=True, text=True
+    )
     if run.returncode not in (0, 1):
         return "refused: " + run.stderr.splitlines()[0]
     for output in outputs:
         saved, expected = (folder / f"out/arg{output.index}.npy").read_bytes(), output.in_memory()
-        results = struct.unpack_from(f"<{len(expected)}{output.letter}", saved, 10 + struct.unpack_from("<H", saved, 8)[0])
+        results = struct.unpack_from(
+            f"<{len(expected)}{output.letter}", saved, 10 + struct.unpack_from("<H", saved, 8)[0]
+        )
         for at, (got, wanted) in enumerate(zip(results, expected)):
             if not (output.width == 3 and at % 4 == 3) and not output.accepts(got, wanted):
                 is_meant = test.keys.get("expect_test_fail") == "true"
@@ -180,8 +225,12 @@ def main() -> None:
     options = parser.parse_args()
     if options.piglit is None:
         parser.error("piglit is not installed")
-    files = sorted(file for part in ("tests/cl/program/execute", "generated_tests/cl")
-                   for file in (options.piglit / part).rglob("*") if file.suffix in (".cl", ".program_test"))
+    files = sorted(
+        file
+        for part in ("tests/cl/program/execute", "generated_tests/cl")
+        for file in (options.piglit / part).rglob("*")
+        if file.suffix in (".cl", ".program_test")
+    )
     if options.names or options.sample:
         sample = random.Random(1).sample(files, options.sample)
         files = [file for file in files if file.name in options.names or file in sample]
@@ -201,8 +250,10 @@ def main() -> None:
             print(f"{file.name}: {len(failures)} of {len(cases)} fail; {failures[0]}", flush=True)
         tests, failed = tests + len(cases), failed + len(failures)
         tried_files, failed_files = tried_files + 1, failed_files + bool(failures)
-    print(f"{tests - failed} of {tests} tests pass, and {tried_files - failed_files} of {tried_files} files; "
-          f"{left_out} files were left out")
+    print(
+        f"{tests - failed} of {tests} tests pass, and {tried_files - failed_files} of {tried_files} files; "
+        f"{left_out} files were left out"
+    )
 
 
 main()

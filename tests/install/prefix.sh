@@ -11,7 +11,7 @@ mv "$scratch/first" "$prefix"
 echo "Nothing that is installed leads back to the checkout or the build."
 [ -z "$(find "$prefix" -type l)" ]
 [ -z "$(grep -rlF -e "$PWD/"{assets,presets} -e "$2/share" "$prefix" | tee /dev/stderr)" ]
-[ "$(ls "$prefix" | xargs)" = "bin share" ]
+[ "$(cd "$prefix" && echo *)" = "bin share" ]
 for file in applications/warpwalk.desktop icons/hicolor/scalable/apps/warpwalk.svg doc/warpwalk/README.md; do
   [ -s "$prefix/share/$file" ]
 done

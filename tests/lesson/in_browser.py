@@ -49,7 +49,9 @@ def main() -> int:
                 browser.save_screenshot(f"{sys.argv[2]}/page-{width}.png")
             faults += browser.execute_script(FAULTS)
         pictures = len(browser.find_elements(By.TAG_NAME, "img"))
-    print("\n".join(faults) or f"{pictures} pictures load, each link leads somewhere, and nothing is fetched.")
+    print(
+        "\n".join(faults) or f"{pictures} pictures load, each link leads somewhere, and nothing is fetched."
+    )
     return 1 if faults else 0
 
 

@@ -34,7 +34,7 @@ run_example() {
 }
 
 read_page() {
-  local page=$1 number=0 line fenced= tag= link
+  local page=$1 number=0 line fenced='' tag='' link
   while IFS= read -r line; do
     number=$((number + 1))
     if [[ $line == '```'* ]]; then

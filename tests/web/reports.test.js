@@ -20,7 +20,16 @@ async function expectNativeReport(tab, file, preset) {
     maxBuffer: 1 << 28,
   });
   const run = async ([text, preset]) => JSON.stringify(await window.warpwalk.run(text, { preset }));
-  const report = await tab.page.evaluate(run, [readFileSync(file, "utf8"), preset]);
+  const answer = tab.page.evaluate(run, [readFileSync(file, "utf8"), preset]);
+  if (native.stdout === "") {
+    const cause = native.stderr.match(/error: (.{0,12})/)[1];
+    return assert.rejects(
+      answer,
+      (error) => error.message.includes(cause),
+      `${file} is refused for: ${cause}`,
+    );
+  }
+  const report = await answer;
   // By way of the same parser, which drops the sign of a zero.
   assert.deepEqual(
     withoutFolders(report),
@@ -33,7 +42,7 @@ async function expectNativeReport(tab, file, preset) {
 function standingAlone(folder, name) {
   const scene = readFileSync(join(folder, name), "utf8");
   const source = scene.match(/^source: *(\S+)/m);
-  if (/\bfile:|^include:/m.test(scene)) return null;
+  if (/\bfile:|\.npy|^include:/m.test(scene)) return null;
   if (!source) return scene;
   const code = readFileSync(join(folder, source[1]), "utf8");
   const language = /^language:/m.test(scene) ? "" : `language: ${kLanguages[extname(source[1])]}\n`;
@@ -53,7 +62,7 @@ test("every example, from a plain host", async () => {
 });
 
 // MORE_SCENES names further folders, and COMPILER=page takes the page's own compiler.
-test("every test scene that needs no file", async () => {
+test("every test scene that needs no file", async (suite) => {
   const host = process.env.COMPILER === "page" ? site : server;
   const tab = await Tab.open(await newProfile(browser), `${host.address}#opening`);
   const folders = ["compilers", "dataflow", "scenes", "render"].map((name) => `tests/data/${name}`);
@@ -63,7 +72,7 @@ test("every test scene that needs no file", async () => {
       const scene = standingAlone(folder, name);
       if (!scene) continue;
       writeFileSync(join(scratch, "scene.yaml"), scene);
-      await assert.doesNotReject(expectNativeReport(tab, join(scratch, "scene.yaml"), "h100"), name);
+      await suite.test(name, () => expectNativeReport(tab, join(scratch, "scene.yaml"), "h100"));
       ++count;
     }
   assert(count >= 15, `only ${count} scenes were tried`);

@@ -24,6 +24,7 @@ start() {
 }
 finish() {
   local status=0
+  eventually "! kill -0 $pid 2>/dev/null"
   wait "$pid" || status=$?
   pid=
   [ "$status" = "${1:-0}" ] || { cat "$scratch/errors" >&2 && exit 1; }

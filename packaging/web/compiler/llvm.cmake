@@ -96,3 +96,5 @@ share_headers(HEADERS ${ast} LIBRARIES clangAST clangAnalysis)
 share_headers(HEADERS ${ast} clang/Lex/Preprocessor clang/Sema/Initialization clang/Sema/Lookup clang/Sema/ScopeInfo
   clang/Sema/SemaInternal LIBRARIES clangSema clangParse clangFrontend clangSerialization)
 share_headers(HEADERS ${clang_source}/CodeGen/CodeGenFunction ${clang_source}/CodeGen/CGCXXABI LIBRARIES clangCodeGen)
+# It has a name of LLVM's that those headers make ambiguous.
+set_source_files_properties(${clang_source}/CodeGen/CGLoopInfo.cpp TARGET_DIRECTORY clangCodeGen PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -72,7 +72,9 @@ def jit(name: str, grid: list[int], block: list[int], args: list[Any]) -> None:
     moved = [numba.cuda.to_device(a) if isinstance(a, numpy.ndarray) else a for a in args]
     kernel[tuple(grid), tuple(block)](*moved)
     after = [a.copy_to_host() if hasattr(a, "copy_to_host") else a for a in moved]
-    save(f"numba_{name}", kernel.inspect_asm(kernel.signatures[0]), {"grid": grid, "block": block}, args, after)
+    save(
+        f"numba_{name}", kernel.inspect_asm(kernel.signatures[0]), {"grid": grid, "block": block}, args, after
+    )
 
 
 def nvcc(name: str, number: int, grid: int, block: int, args: list[Any]) -> None:
@@ -90,8 +92,21 @@ triton("add", [2], [given(F32, 400), given(F32, 400), result(F32, 400), 400], BL
 triton("softmax", [2], [given(F32, 200), result(F32, 200), 100], BLOCK=128)
 triton("matmul", [2, 2], [given(F16, 4096), given(F16, 4096), result(F16, 4096), 64], "_f16", BLOCK=32)
 triton("matmul", [2, 2], [given(F16, 16384), given(F16, 16384), result(F16, 16384), 128], "_wgmma", BLOCK=64)
-triton("matmul", [2, 2], [given(F32, 1024), given(F32, 1024), result(F32, 1024), 32], "_f32", BLOCK=16, num_warps=2)
-triton("statistics", [3], [given(F32, 768), result(F32, 256), result(F32, 1), result(I32, 8)], BLOCK=256, num_warps=2)
+triton(
+    "matmul",
+    [2, 2],
+    [given(F32, 1024), given(F32, 1024), result(F32, 1024), 32],
+    "_f32",
+    BLOCK=16,
+    num_warps=2,
+)
+triton(
+    "statistics",
+    [3],
+    [given(F32, 768), result(F32, 256), result(F32, 1), result(I32, 8)],
+    BLOCK=256,
+    num_warps=2,
+)
 triton("layer_norm", [2], [given(F16, 256), result(F16, 256)], BLOCK=128, num_warps=2)
 triton("transpose", [1], [given(F16, 1024), result(F16, 1024)], BLOCK=32)
 jit("add", [2], [64], [given(F32, 300), given(F32, 300), result(F32, 300)])

@@ -34,7 +34,9 @@ METRICS = {
     "l2_write_sectors": "lts__t_sectors_srcunit_tex_op_write.sum",
     "dram_read_bytes": "dram__bytes_read.sum",
 }
-TYPES = {f"{kind}{8 * n}": np.dtype(f"{kind}{n}") for kind in "iuf" for n in (1, 2, 4, 8) if (kind, n) != ("f", 1)}
+TYPES = {
+    f"{kind}{8 * n}": np.dtype(f"{kind}{n}") for kind in "iuf" for n in (1, 2, 4, 8) if (kind, n) != ("f", 1)
+}
 SCRATCH = Path(tempfile.gettempdir())
 
 
@@ -70,7 +72,9 @@ def texture_of(spec: Spec, folder: Path) -> Any:
     """Two dimensions, one channel of floats and clamped edges."""
     make, cuda = cupy.cuda.texture, cupy.cuda.runtime
     width, height = spec["texture"]
-    array = make.CUDAarray(make.ChannelFormatDescriptor(32, 0, 0, 0, cuda.cudaChannelFormatKindFloat), width, height)
+    array = make.CUDAarray(
+        make.ChannelFormatDescriptor(32, 0, 0, 0, cuda.cudaChannelFormatKindFloat), width, height
+    )
     array.copy_from(values_of(spec | {"count": width * height}, folder).reshape(height, width))
     mode = {"nearest": cuda.cudaFilterModePoint, "linear": cuda.cudaFilterModeLinear}[spec["filter"]]
     sampling = make.TextureDescriptor((cuda.cudaAddressModeClamp,) * 2, mode, cuda.cudaReadModeElementType)
@@ -91,7 +95,10 @@ def launch(path: Path) -> Spec:
     module, image = module_of(source)
     signature = re.search(rf" {name}\(([^)]*)\)", source.read_text())
     declarations = signature[1].split(",") if signature else [""] * len(scene["args"])
-    args = {key: argument(spec, declared, path.parent) for (key, spec), declared in zip(scene["args"].items(), declarations)}
+    args = {
+        key: argument(spec, declared, path.parent)
+        for (key, spec), declared in zip(scene["args"].items(), declarations)
+    }
     for key, spec in scene.get("variables", {}).items():
         values = values_of(spec, path.parent)
         module.get_global(key).copy_from_host(values.ctypes.data, values.nbytes)
@@ -104,16 +111,40 @@ def launch(path: Path) -> Spec:
 
 def digest(values: Any) -> Spec:
     if values.dtype.kind == "f" and np.any(values != np.round(values)):
-        return {"samples": values[:: max(1, len(values) // 15) | 1].tolist(), "sum": float(values.sum(dtype="f8"))}
+        return {
+            "samples": values[:: max(1, len(values) // 15) | 1].tolist(),
+            "sum": float(values.sum(dtype="f8")),
+        }
     return {"crc32": zlib.crc32(values.tobytes())}
 
 
 def profile(root: Path) -> list[Spec]:
     log = SCRATCH / "ncu.csv"
-    subprocess.run(["ncu", "--clock-control", "none", "--csv", "--page", "raw", "--print-units", "base", "--log-file", log,
-                    "--metrics", ",".join(METRICS.values()), sys.executable, __file__, root, "watched"], check=True)
+    subprocess.run(
+        [
+            "ncu",
+            "--clock-control",
+            "none",
+            "--csv",
+            "--page",
+            "raw",
+            "--print-units",
+            "base",
+            "--log-file",
+            log,
+            "--metrics",
+            ",".join(METRICS.values()),
+            sys.executable,
+            __file__,
+            root,
+            "watched",
+        ],
+        check=True,
+    )
     rows = list(csv.DictReader(line for line in log.read_text().splitlines() if line.startswith('"')))[1:]
-    return [{key: json.loads(row[metric].replace(",", "")) for key, metric in METRICS.items()} for row in rows]
+    return [
+        {key: json.loads(row[metric].replace(",", "")) for key, metric in METRICS.items()} for row in rows
+    ]
 
 
 def main() -> None:
@@ -124,7 +155,10 @@ def main() -> None:
     if sys.argv[2:] == ["watched"]:
         return
     measured = zip(paths, profile(root), buffers, strict=True)
-    lines = [f"{json.dumps(path.stem)}: {json.dumps(counters | {'buffers': after})}" for path, counters, after in measured]
+    lines = [
+        f"{json.dumps(path.stem)}: {json.dumps(counters | {'buffers': after})}"
+        for path, counters, after in measured
+    ]
     (root / "h100.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 

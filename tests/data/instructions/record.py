@@ -31,6 +31,8 @@ def run(case: str) -> bytes:
 
 cases = [line.split(" ", 1)[1] for line in (HERE / "cases.txt").read_text().splitlines()]
 results = [run(case) for case in cases]
-(HERE / "cases.txt").write_text("".join(f"{fnv1a(result):08x} {case}\n" for case, result in zip(cases, results)))
+(HERE / "cases.txt").write_text(
+    "".join(f"{fnv1a(result):08x} {case}\n" for case, result in zip(cases, results))
+)
 if len(sys.argv) > 1:
     numpy.save(sys.argv[1], numpy.frombuffer(b"".join(results), dtype="u8").reshape(-1, 256, 4))
