@@ -1,6 +1,7 @@
 #include "core/compiler/clang_arguments.h"
 
 #include <fmt/core.h>
+#include <llvm/Config/llvm-config.h>
 
 #include "compile_digest.h"
 #include "core/compile/clang_input.h"
@@ -33,6 +34,10 @@ constexpr std::string_view kAsLibrary =
 ToolArguments common_arguments(const Source& source) {
   ToolArguments arguments = {WARPWALK_LLVM_FOLDER "/bin/clang",
                              fmt::format("-D__WW_WARP_WIDTH={}", source.warp_width)};
+#ifdef __EMSCRIPTEN__
+  // The device side takes the sizes of its types from the host's, which must be the desktop's.
+  append(arguments, "--target=" LLVM_HOST_TRIPLE);
+#endif
   append(arguments, kAnyLanguage);
   return arguments;
 }

@@ -19,7 +19,7 @@ endforeach()
 
 # The linker drops whatever of these the program never calls, together with what that would need.
 file(GLOB shared_sources CONFIGURE_DEPENDS ${root}/core/compile/*.cpp)
-foreach(name data_type encoding error file_pack phrases suggest text)
+foreach(name data_type encoding error file_pack phrases suggest text text_file)
   list(APPEND shared_sources ${root}/core/base/${name}.cpp)
 endforeach()
 add_library(shared STATIC ${shared_sources} data_folder.cpp)

@@ -1,8 +1,7 @@
 # LLVM and clang for WebAssembly, with the NVPTX back end alone. The source is used as it comes.
 set(LLVM_ENABLE_PROJECTS clang CACHE STRING "")
 set(LLVM_TARGETS_TO_BUILD NVPTX CACHE STRING "")
-# The device side of CUDA takes the sizes of its types from the host's, which must be the desktop's.
-set(LLVM_HOST_TRIPLE x86_64-pc-linux-gnu CACHE STRING "")
+set(LLVM_HOST_TRIPLE x86_64-pc-linux-gnu CACHE STRING "")  # That of the headers that go with it.
 set(LLVM_NATIVE_TOOL_DIR ${NATIVE_TOOLS} CACHE PATH "")
 set(LLVM_TABLEGEN ${NATIVE_TOOLS}/llvm-tblgen CACHE STRING "")
 set(CLANG_TABLEGEN ${NATIVE_TOOLS}/clang-tblgen CACHE STRING "")
@@ -96,5 +95,6 @@ share_headers(HEADERS ${ast} LIBRARIES clangAST clangAnalysis)
 share_headers(HEADERS ${ast} clang/Lex/Preprocessor clang/Sema/Initialization clang/Sema/Lookup clang/Sema/ScopeInfo
   clang/Sema/SemaInternal LIBRARIES clangSema clangParse clangFrontend clangSerialization)
 share_headers(HEADERS ${clang_source}/CodeGen/CodeGenFunction ${clang_source}/CodeGen/CGCXXABI LIBRARIES clangCodeGen)
-# It has a name of LLVM's that those headers make ambiguous.
-set_source_files_properties(${clang_source}/CodeGen/CGLoopInfo.cpp TARGET_DIRECTORY clangCodeGen PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+# These have names that those headers make ambiguous.
+set_source_files_properties(${clang_source}/CodeGen/CGLoopInfo.cpp ${clang_source}/Frontend/TextDiagnostic.cpp
+  TARGET_DIRECTORY clangCodeGen clangFrontend PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
