@@ -24,10 +24,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_library(warpwalk_options INTERFACE)
 target_include_directories(warpwalk_options INTERFACE ${PROJECT_SOURCE_DIR})
 # Contraction would change the last bit of a simulated float. GCC 12's -Wrestrict misfires inside std::string,
-# and clang 19 objects to what libstdc++ 12's own stable_sort calls.
+# GCC 14 takes any temporary argument for a dangling result, and clang 19 objects to what libstdc++ 12's own stable_sort calls.
 target_compile_options(warpwalk_options INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-dangling-reference> $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${WARPWALK_WERROR}>:-Werror>)
 
 if(WARPWALK_FUZZ)

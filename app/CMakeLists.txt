@@ -18,7 +18,7 @@ find_package(glfw3 REQUIRED)
 warpwalk_layer(platform warpwalk_export glfw)
 target_compile_options(warpwalk_platform PRIVATE $<$<CONFIG:Release>:-Og>)
 
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib libcrypto)  # Its newer headers call that.
 warpwalk_layer(site warpwalk_lesson warpwalk_talk PkgConfig::httplib)
 target_compile_options(warpwalk_site PRIVATE $<$<CONFIG:Release>:-O0>)  # Its time is spent in zlib and in the compiler.
 if(NOT WARPWALK_PROGRAM)

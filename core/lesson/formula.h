@@ -1,6 +1,7 @@
 // The small arithmetic in which a lesson asks for its numbers: `access.transactions * 32`.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <span>

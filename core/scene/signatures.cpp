@@ -108,7 +108,10 @@ const KernelSignature& choose_kernel(const std::vector<KernelSignature>& kernels
   const std::string loose = normalised_name(name);
   const auto closeness = [&](const KernelSignature& kernel) {
     const std::string full = normalised_name(kernel.name), inner = without_namespace(full);
-    if (name.empty() || kernel.symbol == name || kernel.name == name) return 3;
+    // CUB's header alone brings a kernel.
+    if (name.empty())
+      return kernel.symbol.starts_with("_ZN3cub") || kernel.symbol.starts_with("_ZN6thrust") ? 2 : 3;
+    if (kernel.symbol == name || kernel.name == name) return 3;
     if (full == loose) return 2;
     return inner == loose || before(full, "(") == loose || without_template(full) == loose ||
                    without_template(inner) == loose

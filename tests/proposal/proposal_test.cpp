@@ -5,6 +5,7 @@
 #include "core/proposal/written_launch.h"
 #include "core/scene/outcome.h"
 #include "core/scene/scene_writer.h"
+#include "core/scene/signatures.h"
 #include "tests/support/run_scene.h"
 
 namespace warpwalk {
@@ -48,6 +49,12 @@ TEST(Proposal, FitsABlockToATinySharedArray) {
       "__global__ void f(int* p) { __shared__ int s[5]; s[threadIdx.x] = 1; __syncthreads(); p[threadIdx.x] "
       "= s[4 - threadIdx.x]; }";
   EXPECT_EQ(propose(scene, preset_for(scene)).scene.block.x, 5U);
+}
+
+TEST(Proposal, PassesOverTheKernelThatCubsHeaderBrings) {
+  Scene scene = bare_scene("cub.cu", Language::Cuda);
+  scene.code = "#include <cub/cub.cuh>\n__global__ void mine(int* p) { *p = 1; }\nint main() {}";
+  EXPECT_EQ(choose_kernel(compile(source_of(scene), Build::Optimised).kernels, "", {}).name, "mine");
 }
 
 TEST(Proposal, KeepsARadiusAndALevelSmall) {

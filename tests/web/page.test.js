@@ -33,7 +33,10 @@ async function choose(tab, ...files) {
 }
 
 test("a lesson is read aloud, asks no other host, and goes on offline where it was left", async () => {
-  const host = await staticHost();
+  const asInAnOlderBrowser = "delete WebAssembly.Suspending; delete WebAssembly.promising;";
+  const host = await staticHost([], (name, bytes) =>
+    name === "turns.js" ? asInAnOlderBrowser + bytes : bytes,
+  );
   const profile = await newProfile(browser);
   profile.on("request", (request) => assert(request.url().startsWith(host.address), request.url()));
   let tab = await Tab.open(profile, `${host.address}#10`);

@@ -40,7 +40,7 @@ async function expectNativeReport(tab, file, preset) {
 
 // Its text with the source inside, or null if it needs another file too.
 function standingAlone(folder, name) {
-  const scene = readFileSync(join(folder, name), "utf8");
+  const scene = readFileSync(join(folder, name), "utf8").replace(/^expect:(.|\n )*\.npy(.|\n )*/m, "");
   const source = scene.match(/^source: *(\S+)/m);
   if (/\bfile:|\.npy|^include:/m.test(scene)) return null;
   if (!source) return scene;

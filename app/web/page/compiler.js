@@ -12,8 +12,9 @@ const kServerSeconds = 300; // Far above the server's usual limits, for one that
 
 /** @type {Worker | null} */
 let worker = null;
-/** @type {Promise<unknown>} */
-let lastTurn = Promise.resolve();
+/** @type {((value?: unknown) => void)[]} The latest goes first, since the visitor has typed past the others. */
+const waiting = [];
+let isBusy = false;
 
 /**
  * The format of core/compile/parcel.h.
@@ -101,7 +102,12 @@ export async function compile(site, request, files, onProgress) {
     );
   const parcel = parcelOf(request, files);
   if (site.compiler === "server") return askServer(parcel);
-  const turn = lastTurn.then(() => askWorker(site, parcel, onProgress));
-  lastTurn = turn.catch(() => {});
-  return turn;
+  if (isBusy) await new Promise((resolve) => waiting.push(resolve));
+  isBusy = true;
+  try {
+    return await askWorker(site, parcel, onProgress);
+  } finally {
+    isBusy = waiting.length > 0;
+    waiting.pop()?.();
+  }
 }
