@@ -51,7 +51,8 @@ steps:
     text: |
       Each thread copies one float. `stride` sets how far apart their floats lie in `in`, which is drawn in rows of 8.
 
-      Try the other settings. The threads always want four floats, but count the **rows** that they touch. Memory charges by the row.
+      Try the other settings. The threads always want four floats, but count the **rows** that they touch. Memory sends such a row
+      whole, or not at all.
     knobs: [stride]
     at: end
     lane: 3
@@ -170,7 +171,7 @@ steps:
       answer: access.count
       choices:
         - value: access.least + 1
-          why: The offset looks awkward, but the floats are `in[0]` to `in[31]`, just as in the first step.
+          why: The offset looks awkward, but the floats are `in[0]` to `in[31]`, just as with no offset.
         - value: now.active_lanes
           why: The earliest CUDA chips did need their lanes in order. Today's do not.
       then: |
@@ -181,10 +182,10 @@ steps:
   - title: Two ways through a matrix
     scene: small_matrix
     text: |
-      C stores a matrix row by row. In this kernel, each thread adds up $(if(way == 'rows', 'a row', 'a column')); the lit cells are one
-      thread's.
+      A matrix is stored row by row. In this kernel, each thread adds up $(if(way == 'rows', 'a row', 'a column')). The one that
+      stands out is the chosen thread's.
 
-      Try the other settings. Then picture all the threads taking their **first** cell together.
+      Try both. Then picture all the threads taking their **first** cell together.
     knobs: [way]
     at: end
     lane: 2

@@ -44,7 +44,7 @@ scenes:
     source: 11-structures/task.cu
     grid: $(blocks)
     block: $(threads)
-    args: {out: {count: $(blocks * threads)}, in: {count: $(blocks * threads), fill: {random: 100}}}
+    args: {out: {count: $(blocks * threads)}, in: {count: $(blocks * threads), fill: {random: 10}}}
   small:
     source: 11-structures/structs.cu
     kernel: weigh
@@ -129,8 +129,8 @@ steps:
         - label: As many sectors again, from a cache
           right_if: global_load_requests > launch.blocks and access.level != 'DRAM'
       then: |
-        This load asks for $(count(access.count, 'sector')), served by the $(access.level). Try all four.
-        The [[cache_hit|cache]] softens the waste, as long as it has room to keep them.
+        This load asks for $(count(access.count, 'sector')), served by the $(access.level). Where it says *wait*, the
+        sector is already on its way for `x`. The [[cache_hit|cache]] softens the waste, as long as it has room. Try all four.
 
   - title: Four floats at once
     text: |
@@ -155,7 +155,7 @@ steps:
 
   - title: Three layouts
     text: |
-      These kernels read $(if(job == 'add', 'all four fields', 'one field')) of $(launch.threads) particles. Try the other settings, and
+      These kernels read $(if(job == 'add', 'all four fields', 'one field')) of $(launch.threads) particles. Try both, and
       compare the columns.
 
       Separate arrays waste nothing either way. `float4` matches them, with fewer loads, only when all of its fields are
@@ -190,8 +190,8 @@ steps:
         - value: with(order = 'sorted', element('out', 4))
           why: Rounding up the total is not enough. Each `char` is followed by a `float` that must be aligned.
       then: |
-        A `Star` takes $(element('out', 4)) bytes. The three red marks after each `char` are **padding**: bytes that hold nothing,
-        but fill memory and travel with the rest.
+        A `Star` takes $(element('out', 4)) bytes, each drawn as one mark. The three red ones after each `char` are
+        **padding**: they hold nothing, but fill memory and travel with the rest.
 
   - title: Largest fields first
     text: |

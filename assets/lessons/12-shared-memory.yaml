@@ -69,7 +69,7 @@ steps:
   - title: A stride that will not go away
     text: |
       Now the blocks are 32 × 32. This warp has read along a row, which
-      [[coalescing|coalesces]]. Now it writes down a column, and the store takes $(count(access.count, 'sector')).
+      [[coalescing|coalesces]]. But it writes down a column, and the store takes $(count(access.count, 'sector')).
 
       Swapping `x` and `y` would only move the stride from the store to the load.
     scene: plain
@@ -98,8 +98,8 @@ steps:
       Shared memory has no sectors. Its 4-byte words are dealt out like cards among $(gpu.banks.count) [[bank|banks]], so word
       `i` is in bank `i` modulo $(gpu.banks.count). In one [[pass]], each bank can serve one word.
 
-      This warp writes a row of the tile. The banks are the small boxes along the bottom. Each gets one word, so the store takes
-      $(count(access.count, 'pass')).
+      This warp writes a row of a 32 × $(columns) tile. The banks are the small boxes along the bottom, and above each stand the
+      lanes that want it. Each gets one word, so the store takes $(count(access.count, 'pass')).
     scene: tiled
     at: shared store
     view: memory
@@ -107,7 +107,7 @@ steps:
 
   - title: Every second word
     text: |
-      Try a smaller kernel. With a stride of 2, the lanes read words 0, 2, 4 and so on, up to 62. No two lanes want the same
+      Here is a simpler kernel. With a stride of 2, the lanes read words 0, 2, 4 and so on, up to 62. No two lanes want the same
       address.
     scene: banks
     set: {stride: 2}
@@ -152,7 +152,7 @@ steps:
   - title: Down a column
     text: |
       Back to the transpose. The lanes of a warp differ in `x`, so `tile[x][y]` reads down a column. Each row of the tile is
-      $(columns) words long.
+      `COLUMNS` words long, which is $(columns).
     scene: tiled
     at: shared load
     view: memory
@@ -259,7 +259,7 @@ steps:
     text: |
       - Shared memory pays when a block reuses data, or needs it in another order.
       - Write it before you read it, with a barrier between if threads swap data.
-      - Different words in one bank take turns. One word is broadcast.
+      - Different words in one bank take turns. Lanes that read the same word share it.
       - A spare column spreads a tile's columns over all the banks, as here.
     scene: tiled
     set: {columns: 33}

@@ -33,7 +33,7 @@ scenes:
     grid: 1
     block: 64
     args: {out: {count: 64}, bought: {count: 1024, columns: 64, fill: {random: 5}}}
-    variables: {price: {fill: {random: 100}}}
+    variables: {price: {fill: {random: 20}}}
   small:
     source: 13-constant-memory/smooth.cu
     grid: 1
@@ -151,6 +151,7 @@ steps:
       $(launch.blocks) different elements here.
     at: {event: constant load, line: "table[b]", block: 5}
     view: memory
+    lines: ["table[b]"]
     ask:
       question: How many passes does one warp need for this line?
       answer: access.count
@@ -193,8 +194,9 @@ steps:
 task:
   title: Let them crowd
   text: |
-    This kernel's author feared a queue at one address, and started each thread at a different item. Reading the prices takes
-    $(constant_passes) passes. Get the same bills with at most 40.
+    Each thread adds up one customer's bill. The author feared a queue at one price, and started each thread at a different item.
+
+    Reading the prices takes $(constant_passes) passes. Get the same bills with at most 40.
   scene: bill
   at: constant load
   view: memory

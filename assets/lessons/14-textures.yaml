@@ -1,7 +1,7 @@
 format: 2
 title: Texture memory and its cache
 summary: Read a picture by its coordinates, and let the hardware handle neighbours, edges and blending.
-cover: 2
+cover: 3
 
 knobs:
   wide: {label: The warp's shape, values: {32: a row, 8: 8 by 4, 4: 4 by 8, 1: a column}}
@@ -21,6 +21,11 @@ scenes:
       image: {texture: 14-textures/house.png, type: f32, edge: $(edge), filter: $(filter)}
       start: $(start)
       step: $(step)
+  turn:
+    source: 14-textures/turn.cu
+    grid: 8
+    block: 8
+    args: {out: {count: 64, columns: 8}, image: {texture: [8, 8], type: f32, fill: iota}}
   tiles:
     source: 14-textures/walk.cu
     grid: 1
@@ -54,19 +59,33 @@ steps:
       its elements are called **texels**.
 
       A kernel gives `tex2D` two coordinates in place of an index, and the [[texture_unit|texture unit]] does the rest. Here
-      each thread reads `image` once, to draw one pixel of `out`.
+      each thread reads `image` once, to draw one pixel of a copy that is $(1 / step) times as wide.
     scene: picture
     at: end
     view: buffers
     buffers: [image, out]
     as: image
 
+  - title: A quarter turn
+    text: |
+      This kernel turns a small picture on its side. Each block writes one row of `out`, and reads one **column** of `image`.
+
+      In an ordinary array, a column's numbers would lie a whole row apart, and their loads would not [[coalescing|coalesce]].
+      Textures are made for reads like these.
+    scene: turn
+    at: {event: end, block: 2}
+    lane: 1
+    view: data
+    data: {show: owners}
+    claims: ["sum('out') == sum('image')", "element('out', 0) - element('out', 1) == 8"]
+
   - title: Stored in patches
     text: |
       An array is stored row by row. A texture is stored in small patches, so texels above and below each other are close in
       memory too. The real layouts vary. In this model, a [[sector]] holds a patch 4 texels wide and 2 high.
 
-      This warp reads a rectangle of texels, and needs $(count(access.count, 'sector')).
+      This warp reads a rectangle, in which each texel shows its lane's number. That covers whole patches, so it needs only
+      $(count(access.count, 'sector')).
     scene: tiles
     set: {wide: 8}
     at: texture read
@@ -138,9 +157,8 @@ steps:
     scene: probe
     set: {x: 6.5}
     at: end
-    view: buffers
-    buffers: [image, out]
-    as: table
+    view: data
+    data: {show: flow}
     lines: [tex2D]
     ask:
       question: What does the read give?
@@ -168,7 +186,8 @@ steps:
       - **Mirror** reflects it.
       - **Border** gives zero.
 
-      Try the other settings, and watch `out`. The kernel stays the same.
+      Try the other settings, and watch `out`. On a real GPU, CUDA offers wrap and mirror only for coordinates that are scaled
+      to run from 0 to 1.
     scene: picture
     set: {start: -16, step: 1}
     at: end
@@ -185,9 +204,8 @@ steps:
     scene: probe
     set: {x: 1, filter: linear}
     at: end
-    view: buffers
-    buffers: [image, out]
-    as: table
+    view: data
+    data: {show: flow}
     lines: [tex2D]
     knobs: [x]
     ask:
@@ -207,7 +225,7 @@ steps:
       This kernel enlarges part of the picture $(1 / step) times. With the **nearest** filter, each texel becomes a square.
       With **linear**, each pixel blends the four texels around it.
 
-      Try the other settings. Either way, the warps make $(texture_requests) reads, and the kernel has no code for blending.
+      Try both. Either way, the warps make $(texture_requests) reads, and the kernel has no code for blending.
     scene: picture
     set: {start: 3, step: 0.25, filter: linear}
     at: end

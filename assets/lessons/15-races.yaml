@@ -53,7 +53,7 @@ scenes:
     source: 15-races/task.cu
     grid: 1
     block: 128
-    args: {out: {count: 128}, in: {count: 128, fill: {random: 100}}}
+    args: {out: {count: 128}, in: {count: 128, fill: {random: 10}}}
   small:
     source: 15-races/small.cu
     grid: 1
@@ -65,7 +65,8 @@ steps:
     text: |
       These threads reverse an array. Each puts one number into a [[tile]], and takes out one that **another** thread put there.
 
-      Wherever a number passes from thread to thread, their order matters. This lesson shows what happens when nothing fixes it.
+      Wherever a number passes from thread to thread, the write must come before the read. Here a [[barrier]] sees to that. This
+      lesson shows what happens without one.
     from: start
     at: end
     lane: 1
@@ -98,7 +99,8 @@ steps:
       Two threads touch one address, at least one of them writes, and nothing puts them in order. That is a [[race]]: the
       answer depends on timing. Warpwalk reports it as a **finding**, and draws two of the threads.
 
-      Here $(launch.threads) threads count to $(element('total', 0)). Try the other settings, and watch that number.
+      Here $(launch.threads) threads each add 1, but the total is only $(element('total', 0)). Try the other settings, and watch
+      that number. The next lesson mends this kernel.
     at: finding
     view: memory
     knobs: [blocks, order]
@@ -125,14 +127,16 @@ steps:
         Warps run at their own pace, and the writer is in a different warp from the reader. This is a race too. The picture shows one such pair of threads.
   - title: The damage
     text: |
-      `out` should count down from 255. But a warp that reads too early gets whatever was lying in shared memory. Here that is
-      0; on a real GPU it could be anything.
+      `out` should count down from 255, and so fade from light to dark. Each row is one warp's.
+
+      But a warp that reads too early gets whatever was lying in shared memory. Here that is 0, the darkest colour; on a real GPU it
+      could be anything.
 
       Try other orders. Then set `wait`, which turns on line 6.
     at: end
     view: buffers
     buffers: [out]
-    as: table
+    as: heat map
     knobs: [wait, order]
     claims: ["sum('out') != sum('in')", "with(wait = 1, sum('out')) == sum('in')"]
   - title: The barrier
@@ -141,7 +145,8 @@ steps:
       `__syncthreads()` is a [[barrier]]. No thread of the block passes it until all have arrived. Whatever was written
       before it is safe to read after it.
 
-      In the tracks at the bottom, watch the block's $(launch.warps_per_block) warps come up to the barrier. The early ones wait for the last.
+      Each of the block's $(launch.warps_per_block) warps has a track, and the purple line across them is the barrier. Watch the early
+      ones wait there for the last.
     from: {event: global load}
     at: {event: barrier, warp: 3}
     view: warp
@@ -198,9 +203,9 @@ steps:
     at: {event: finding, nth: last}
     view: memory
     ask:
-      question: What do the other threads do?
+      question: What do the other threads do about the barrier?
       choices:
-        - label: They wait anyway, as it joins the block
+        - label: They wait there anyway
           right_if: findings == 0
           why: A thread waits only at a barrier that it reaches. These threads jump over it.
         - label: They skip it, which breaks the kernel

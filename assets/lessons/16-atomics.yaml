@@ -53,19 +53,19 @@ scenes:
     source: 16-atomics/task.cu
     grid: $(blocks)
     block: $(threads)
-    args: {best: {count: 1, fill: -2147483648}, in: {count: $(blocks * threads), fill: {random: 100000}}}
+    args: {best: {count: 1, fill: -2147483648}, in: {count: $(blocks * threads), fill: {random: 1000}}}
   small:
     source: 16-atomics/histogram.cu
     grid: 1
     block: 10
-    args: {bins: {count: 4}, in: {count: 10, fill: {random: 4}}}
+    args: {bins: {count: 4}, in: [1, 0, 2, 1, 3, 1, 2, 1, 0, 1]}
 steps:
   - title: Many lines, one cell
     scene: small
     text: |
       These threads count how often each number occurs. Several of them must add 1 to the **same** cell of `bins`.
 
-      A barrier cannot help, since they all write at the same stage. They need a way to take turns.
+      A barrier cannot help, since they all write at the same stage. They need a way to take turns, and `atomicAdd` is that way.
     from: start
     at: end
     lane: 3
@@ -98,7 +98,8 @@ steps:
     scene: tickets
     set: {order: 1}
     text: |
-      Now $(launch.blocks) [[block|blocks]] count. Each row of `got` shows the numbers that one block got back, like tickets in a shop.
+      Now $(launch.blocks) [[block|blocks]] count. Each row of `got` shows the numbers that one block got back, like tickets in a
+      shop. The darkest went first.
 
       Change the order. The rows trade places, but the total is always $(element('total', 0)). An atomic promises each
       thread a turn, but not which turn.
@@ -128,7 +129,7 @@ steps:
       then: Lanes that aim at one address form a queue. The answer is right, but the work is no longer done in parallel.
   - title: Shorter queues
     text: |
-      Different addresses have their own queues, so the longest queue sets the pace. With $(count(values, 'value')) in the
+      Different addresses have their own queues, so the longest queue sets the pace. With $(count(values, 'different value')) in the
       data, this [[warp]] takes $(count(access.passes, 'turn')).
 
       Try the other settings. The code stays the same: the cost of an atomic depends on the **data**.
@@ -159,6 +160,7 @@ steps:
     set: {values: 1}
     text: |
       Threads still queue in shared memory, but only with their own block, and each [[multiprocessor|SM]] serves its own queues.
+      At global memory, a block's bins all go in one turn.
 
       In the model, the kernel with a block's own bins takes $(cycles) cycles, against $(with(scene = 'histogram', cycles)).
       The gain is largest when the values are all alike.
@@ -194,7 +196,8 @@ steps:
     scene: lock
     text: |
       With one winner, we can build a **spin lock**. Each thread loops until it wins, updates `total` in peace, then frees the
-      lock. `__threadfence()` is a [[device_fence|fence]], which keeps the update between the taking and the freeing.
+      lock: `atomicExch` stores 0 in it. `__threadfence()` is a [[device_fence|fence]], which keeps the update between the taking
+      and the freeing.
 
       On this $(gpu.name), the winner has gone ahead while the others spin. The total ends at $(element('total', 0)).
     at: {event: global store, nth: 3}

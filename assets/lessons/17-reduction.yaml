@@ -43,12 +43,12 @@ scenes:
     source: 17-reduction/scan.cu
     grid: 1
     block: 32
-    args: {out: {count: 32}, in: {count: 32, fill: [3, 1, 4, 1, 5, 9, 2, 6]}}
+    args: {out: {count: 32}, in: {count: 32, fill: [3, 1, 4, 1, 5, 2, 1]}}
   largest:
     source: 17-reduction/task.cu
     grid: $(blocks)
     block: 256
-    args: {out: {count: $(blocks)}, in: {count: $(256 * blocks), columns: 32, fill: {random: 1000000}}}
+    args: {out: {count: $(blocks)}, in: {count: $(256 * blocks), columns: 32, fill: {random: 1000}}}
   small_pairs:
     source: 17-reduction/small_pairs.cu
     grid: 1
@@ -62,7 +62,7 @@ steps:
       Turning an array into one number, such as its sum, is a [[reduction]]. One thread would add these 16 numbers one by one.
 
       A [[block]] can work like a knockout tournament. It adds pairs, all at once, then pairs of those sums, and so on. Each row
-      is one **level**.
+      of sums is one **level**.
 
       A [[barrier]] separates the levels, since each reads what other threads wrote in the one before.
     from: start
@@ -177,7 +177,7 @@ steps:
     text: |
       All four get the same sum. They differ in how well they fit the hardware.
 
-      Read along the rows. Packing cures most of the divergence, and gets rid of a slow `%` too. Halves cures the bank conflicts, and
+      Read along the rows. Packing cures most of the divergence, and gets rid of the slow remainder, `%`, too. Halves cures the bank conflicts, and
       shuffles remove most barriers.
     runs: method
     table:
@@ -222,7 +222,7 @@ steps:
       A [[scan]] keeps every running total: 3, 1, 4, 1 becomes $(element('out', 0)), $(element('out', 1)),
       $(element('out', 2)), $(element('out', 3)). It looks like a job for one thread, but levels work here too.
 
-      Each lane adds the number from 1 lane below, then 2, 4, 8 and 16. Each level doubles the stretch that a lane has summed.
+      Each lane adds the number from 1 lane to its left, then 2, 4, 8 and 16. Each level doubles the stretch that a lane has summed.
       Click a number to light up all that went into it.
     at: end
     view: data

@@ -4,7 +4,7 @@ summary: Give a thread several elements, and choose well which ones.
 cover: 2
 knobs:
   blocks: {label: Blocks, values: [8, 4, 2, 1]}
-  way: {label: A thread takes, values: {chunks: a chunk, strides: strides}}
+  way: {label: A thread takes, values: {chunks: a chunk, strides: grid strides}}
   each: {label: Elements for each thread, values: [1, 2, 4, 8, 16, 64]}
   n: [1000]
   threads: [64]
@@ -40,14 +40,14 @@ steps:
     scene: small
     text: |
       So far the [[grid]] has had a thread for every element. Here $(launch.blocks) blocks of $(launch.threads_per_block)
-      cover 32 numbers.
+      threads cover 32 numbers, which are drawn in rows of 8.
 
       This kernel has a loop all the same. It starts at the usual `i`, and goes up by `all`, the number of threads in the
       grid. With this launch, it goes round once.
     at: end
     view: data
     data: {show: owners}
-    lines: [int all, for (]
+    lines: [for (]
 
   - title: Shrink the grid
     set: {blocks: 2}
@@ -71,10 +71,10 @@ steps:
   - title: Why not a chunk each?
     scene: ways
     text: |
-      On a CPU, each worker would take one unbroken chunk. Here are both ways, with a colour for each of
-      $(launch.threads) threads.
+      On a CPU, each worker would take one unbroken chunk. Here $(launch.threads) threads share the numbers, and `out` is
+      coloured by the thread that writes it.
 
-      Try the other settings. Then think of the first trip round the loop: which elements do the threads want **together**?
+      Try both ways. Then think of the first trip round the loop: which elements do the threads want **together**?
     knobs: [way]
     at: end
     view: data
@@ -83,7 +83,7 @@ steps:
   - title: What the memory sees
     scene: wide
     text: |
-      A full [[warp]] takes 256 numbers, 8 for each thread. With strides, one load takes
+      A full [[warp]] takes 256 numbers, 8 for each thread. In a grid-stride loop, one load takes
       $(count(with(way = 'strides', access.count), 'sector')).
     knobs: [way]
     at: global load
@@ -95,8 +95,8 @@ steps:
         - {value: 1, why: "One thread's chunk fits in a sector, but a load is all the lanes at once."}
         - {value: access.least, why: "The lanes want as many numbers as before, but those now lie 8 apart."}
       then: |
-        With $(way), the load takes $(count(access.count, 'sector')). Strides keep neighbouring lanes on neighbouring
-        numbers, so they [[coalescing|coalesce]].
+        With $(if(way == 'chunks', 'chunks', 'grid strides')), the load takes $(count(access.count, 'sector')). Chunks put a
+        [[stride]] between the lanes. A grid stride moves all the lanes on together, so their loads still [[coalescing|coalesce]].
 
   - title: Doing more in each thread
     scene: coarse
@@ -117,23 +117,25 @@ steps:
           why: That launch is one block. It uses one SM, with too few warps to hide any waiting.
         - label: "No"
           right_if: with(each = 64, cycles) > with(each = 8, cycles)
-      then: Coarsen only while there are still enough blocks to fill the chip.
+      then: |
+        That launch is only $(count(with(each = 64, launch.blocks), 'block')), so most of the chip is idle. Coarsen only while there are
+        still enough blocks to fill it.
     claims: ["with(each = 64, warp_instructions) < with(each = 8, warp_instructions)", "with(each = 8, warp_instructions) < warp_instructions"]
 
   - title: What to remember
     scene: ways
     text: |
-      - A grid-stride loop is right for any launch, so its size becomes yours to tune.
+      - A grid-stride loop is right for any launch, so the grid's size is yours to tune.
       - Step by the whole grid, so that loads still coalesce.
       - Coarsening shares out a thread's fixed costs, but too much of it leaves the chip idle.
     view: code
-    runs: {Chunks: {way: chunks}, Strides: {way: strides}}
+    runs: {Chunks: {way: chunks}, Grid strides: {way: strides}}
     lines: [for (]
 task:
   title: Outgrow the grid
   scene: task
   text: |
-    This kernel finds how far each number is from 50, but only as far as its $(launch.threads) threads reach.
+    This kernel finds how far each number is from 50, but it stops when it runs out of threads.
 
     Make it right for any `n`, and keep its loads coalesced.
   results: [out]

@@ -40,7 +40,7 @@ steps:
       To smooth a signal, mix each number with those beside it. A fixed pattern of neighbours is a [[stencil]]. With a weight
       for each, here 1, 3 and 1, it is a [[convolution]].
 
-      `out[7]` comes from the $(sources('out', 7)) inputs that are lit. Choose another thread, and the window slides. `in` has a
+      `out[7]` comes from the $(sources('out', 7)) inputs above it, its **window**. Choose another thread, and the window slides. `in` has a
       spare number at each end, so no thread falls off it.
     at: {event: global store, block: 1, done: true}
     lane: 1
@@ -58,12 +58,15 @@ steps:
       choices:
         - {value: 1, why: "Three windows cover it: it is the last number of one, the middle of the next and the first of a third."}
         - {value: 5, why: "The weights add up to 5, but a weight of 3 needs no second load."}
-      then: Each inner number is loaded once for each place in the stencil. A 5 × 5 stencil would load it 25 times.
+      then: |
+        Each cell now shows how often it is loaded. An inner one is loaded once for each place in the stencil, so a 5 × 5 stencil
+        would load it 25 times.
 
   - title: A tile that is too small
     scene: bare
     text: So let each block of 6 threads copy its 6 numbers into a [[tile]], and work from there.
-    at: finding
+    at: end
+    lane: 5
     view: data
     data: {show: flow}
     ask:
@@ -74,7 +77,7 @@ steps:
           why: Follow the block's last thread. Its window reaches two places further on.
         - label: No, the last threads need more
           right_if: findings > 0
-      then: The red cell was read, but nobody had filled it. That number belongs to the next block's stretch.
+      then: The tile's last two cells are read, but nobody has filled them. Those numbers belong to the next block's stretch.
 
   - title: The halo
     scene: line
@@ -97,7 +100,7 @@ steps:
     text: |
       With this kernel there $(if(reads('in', 8) == 1, 'is', 'are')) $(count(reads('in', 8), 'load')) of `in[8]`, and $(reads('in', 6)) of `in[6]`.
 
-      Try the other settings. The tile moves the repeats into shared memory, and only the halos are still loaded twice.
+      Try both. The tile moves the repeats into shared memory, and only the halos are still loaded twice.
     knobs: [way]
     at: end
     view: data
@@ -119,10 +122,10 @@ steps:
         - {value: 144, why: "That many loads are made, but most of them are repeats."}
       then: The block reads 6 × 6 pixels to write 4 × 4. More than half of such a tile is halo.
 
-  - title: Larger tiles, thinner halos
+  - title: Larger tiles waste less
     scene: squares
     text: |
-      A halo grows with the tile's edge, and the work with its area. So large tiles waste less.
+      A halo grows with the tile's edge, and the work with its area. So the larger the tile, the smaller the halo's share.
 
       **Remember:** load the tile and its halo, wait, then compute. For a small stencil a cache catches most repeats by
       itself, so measure before you tile.
@@ -137,7 +140,7 @@ task:
     Each inner point of a rod should become the mean of its two neighbours. The tile has room for a halo at each end, but
     nothing fills it.
 
-    Fill it, and read nothing outside the rod.
+    Fill it, keep working from the tile, and read nothing outside the rod.
   results: [out]
   at_most: {figure: global_load_bytes_used / 4 / n, limit: 1.25, label: Numbers loaded for each result}
   hints:

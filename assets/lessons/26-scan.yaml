@@ -40,10 +40,11 @@ steps:
     scene: chain
     text: |
       A [[scan]] keeps every running total: 3, 1, 4, 1 becomes $(element('out', 0)), $(element('out', 1)),
-      $(element('out', 2)), $(element('out', 3)). It tells each of many items where it should go, so it lies under sorting,
-      filtering and much else.
+      $(element('out', 2)), $(element('out', 3)). Given the sizes of items laid end to end, it says where each one ends. Sorting
+      and filtering use it to find each item's place.
 
-      The plain way is a chain of $(float_operations) additions. Each must wait for the one before.
+      The plain way is a chain of $(float_operations) additions, which are the hops along the middle row. Each must wait for the
+      one before.
     from: start
     at: end
     view: data
@@ -74,7 +75,7 @@ steps:
       The Brent-Kung network first adds pairs, and pairs of pairs, as a [[reduction]] does. That finishes a few places. Then it
       hands those totals down to the places in between.
 
-      Try both. This one has more rows, but far fewer lines.
+      Try both. The tree has more rounds, but far fewer additions.
     knobs: [way]
     at: end
     view: data
@@ -115,6 +116,7 @@ steps:
     at: {event: block end, block: "$(if(launch_shown == 2, 0, 2))"}
     view: data
     data: {show: flow}
+    lines: ["$(if(launch_shown == 3, 'totals[b - 1]', 'sum += left'))"]
     claims: [findings == 0, "element('x', 15) == element('all', 0)"]
 
   - title: What to remember
@@ -124,7 +126,7 @@ steps:
       - Judge a parallel method by its work as well as its depth.
       - To join blocks, scan their totals and add them back.
 
-      For real work, CUB and rocPRIM have scans that need just one launch.
+      For real work, use a library such as NVIDIA's CUB or AMD's rocPRIM. Their scans go through the data just once.
     view: code
     runs: way
     lines: ["+="]
