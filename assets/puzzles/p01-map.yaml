@@ -19,8 +19,8 @@ task:
   text: |
     Add 10 to each number of `in`, and put the result in the same place of `out`.
 
-    There is one [[thread]] for each number, and they all run your code. Each finds its own number, counting from 0, in
-    `threadIdx.x`.
+    There is one [[thread]] for each number, and they all run your code. `threadIdx.x` tells each thread which place
+    is its own, counting from 0.
 
     Write the code, then press **Check**. You need no loop.
   hints:

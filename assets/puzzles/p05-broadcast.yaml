@@ -15,8 +15,8 @@ scenes:
     block: [8, 8]
     args:
       out: {count: $(w * h), columns: $(w)}
-      a: {count: $(h), fill: {random: 10}}
-      b: {count: $(w), fill: {random: 10, seed: 2}}
+      a: {count: $(h), fill: {random: 10, seed: 1}}
+      b: {count: $(w), fill: {random: 10, seed: 3}}
       w: $(w)
       h: $(h)
 task:

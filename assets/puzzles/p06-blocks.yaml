@@ -14,7 +14,7 @@ scenes:
     block: 8
     args:
       out: {count: $(n)}
-      in: {count: $(n), fill: {random: 10}}
+      in: {count: $(n), fill: {random: 10, seed: 1}}
       n: $(n)
 task:
   title: Several blocks
@@ -42,4 +42,5 @@ task:
   cases: [{n: 1}, {n: 8}, {n: 9}, {n: 67}]
   wrong:
     - {change: {"i > 0": "threadIdx.x > 0"}, fails: wrong_value}
+    - {change: {": in[i]": ": 0"}, fails: wrong_value}
     - {change: {"blockIdx.x*blockDim.x + ": ""}, fails: unwritten}

@@ -1,7 +1,7 @@
 format: 2
 title: Grid stride
 summary: There are more numbers than threads.
-knobs: {n: [200], threads: [32]}
+knobs: {n: [200], blocks: [2], threads: [32]}
 scenes:
   puzzle:
     language: cuda
@@ -10,7 +10,7 @@ scenes:
                               const int* in, int n) {
         // Your code goes here.
       }
-    grid: 2
+    grid: $(blocks)
     block: $(threads)
     args:
       out: {count: $(n)}
@@ -42,10 +42,11 @@ task:
   at_most:
     - {figure: global_load_bytes / global_load_bytes_used, limit: 1.2, label: Bytes fetched for each byte wanted}
     - {figure: global_load_requests, limit: 16, label: Loads by warps}
-  cases: [{n: 1}, {n: 20, threads: 4}, {n: 64}, {n: 65}]
+  cases: [{n: 1}, {n: 20, threads: 4}, {n: 64}, {n: 65}, {n: 30, blocks: 3, threads: 4}]
   example: {n: 20, threads: 4}
   wrong:
     - {change: {"gridDim.x * blockDim.x": blockDim.x}, fails: race}
     - {change: {"gridDim.x * blockDim.x": "64"}, fails: unwritten}
+    - {change: {gridDim.x: "2"}, fails: race}
     - change: {"for (; i < n; i += all)": "int each = (n + all - 1) / all, end = min(n, (i + 1) * each);\n  for (i *= each; i < end; i++)"}
       fails: limit

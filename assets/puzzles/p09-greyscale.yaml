@@ -21,7 +21,7 @@ scenes:
 task:
   title: Greyscale
   text: |
-    `rgb` is a picture of `w` × `h` pixels. Each pixel is three bytes in a row: red, green and blue.
+    `rgb` is a picture of `h` rows of `w` pixels. Each pixel is three neighbouring bytes: red, green and blue.
 
     Give each pixel of `out` the mean of its three, rounded down. Blocks of 8 × 4 threads cover the picture.
   hints:

@@ -22,7 +22,8 @@ task:
   text: |
     Multiply `a` and `b` place by place, and add all the products into `*total`, which starts at 0.
 
-    Blocks of 64 threads cover the `n` places. An [[atomic]] from every thread would be right, but over the budget.
+    Blocks of 64 threads cover the `n` places. An [[atomic]] from every thread would be right, but atomics on one
+    address take turns, and that is over the budget.
   hints:
     - Let each block add up its own products first, with a [[reduction]] in shared memory.
     - A thread past the end still has a place in the tree. Give it a 0.

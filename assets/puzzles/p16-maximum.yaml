@@ -19,7 +19,8 @@ scenes:
 task:
   title: Maximum across blocks
   text: |
-    Leave the largest of the `n` numbers in `*best`, which starts at `INT_MIN`, the lowest `int`. The numbers may all be negative.
+    Find the largest of the `n` numbers of `in`, which may all be negative. Put it in `*best`, which starts at `INT_MIN`, the
+    lowest `int`.
 
     The launch is always 3 blocks of 64 threads, whatever `n` is.
   hints:

@@ -21,10 +21,12 @@ task:
   text: |
     `in` holds `n` digits, from 0 to 9. Count how often each occurs, into the 10 `bins`, which start at 0.
 
-    Blocks of 128 threads cover the digits. Keep most of the [[atomic|atomics]] out of global memory.
+    Blocks of 128 threads cover the digits. Keep most of the [[atomic|atomics]] out of global memory. There, threads of a
+    warp that add to different bins at once share one turn.
   hints:
     - Give each block ten bins of its own in shared memory. They do not start at 0.
     - Clear, count, then add to the real bins, with a barrier between the stages.
+    - One thread that adds all ten bins takes ten turns. Ten threads with a bin each take one.
   solution:
     text: >-
       This is privatisation. A block's 128 digits reach global memory as ten additions, each to a different

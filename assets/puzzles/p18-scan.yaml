@@ -45,7 +45,7 @@ task:
   results: [out]
   at_most:
     - {figure: global_load_requests, limit: 4, label: Loads by warps}
-    - {figure: shared_load_requests + shared_store_requests, limit: 60, label: Uses of shared memory by warps}
+    - {figure: shared_load_requests + shared_store_requests, limit: 80, label: Uses of shared memory by warps}
   cases: [{n: 1}, {n: 10}, {n: 33}]
   example: {n: 10}
   wrong:

@@ -14,15 +14,15 @@ scenes:
     block: [8, 8]
     args:
       c: {count: $(n * n), columns: $(n)}
-      a: {count: $(n * n), columns: $(n), fill: {random: 5}}
-      b: {count: $(n * n), columns: $(n), fill: {random: 5, seed: 2}}
+      a: {count: $(n * n), columns: $(n), fill: {random: 5, seed: 1}}
+      b: {count: $(n * n), columns: $(n), fill: {random: 5, seed: 3}}
       n: $(n)
 task:
   title: Matrix product
   text: |
     Multiply the `n` × `n` matrices `a` and `b`, into `c`. Blocks of 8 × 8 threads cover `c`.
 
-    Use [[tile|tiles]] to stay within the budget. This time `n` need not be a multiple of 8.
+    Use [[tile|tiles]] to stay within the budget. `n` need not be a multiple of 8.
   hints:
     - A thread with no cell of `c` may still have a number to load, so it must not return early.
     - Where a tile hangs over the edge of its matrix, fill it with 0.

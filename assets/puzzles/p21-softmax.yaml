@@ -19,8 +19,8 @@ scenes:
 task:
   title: Softmax
   text: |
-    In each row, replace a score `x` by `expf(x)` divided by the sum of `expf` over the row. Scores may be in the hundreds,
-    of either sign, where `expf` overflows or gives 0.
+    `in` has rows of `w` scores. For each score `x`, write to `out` its share: `expf(x)` divided by the sum of `expf` over
+    its row. Scores may be in the hundreds, of either sign, where `expf` overflows or gives 0.
 
     One block of 32 threads takes each row, and `w` is at most 32. Load each score once.
   hints:

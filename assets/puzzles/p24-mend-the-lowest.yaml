@@ -50,7 +50,8 @@ task:
       }
   results: [out]
   at_most: {figure: global_load_bytes_used / 4 / (w * h), limit: 2, label: Loads of each number}
-  cases: [{w: 1, h: 1}, {w: 2, h: 4, top: 100000}]
+  cases: [{w: 1, h: 1}, {w: 2, h: 4, top: 100000}, {w: 2, h: 7, top: 2000000000}]
   wrong:
     - {change: {INT_MAX: "999"}, fails: wrong_value}
+    - {change: {INT_MAX: "99999999"}, fails: wrong_value}
     - {change: {"k < w": "k < w - 1"}, fails: wrong_value}
