@@ -40,8 +40,8 @@ steps:
   - title: The job
     scene: small
     text: |
-      This [[kernel]] triples numbers, with a [[thread]] for each. The thread loads its number into `x`, multiplies, and stores the
-      result in the same place.
+      This [[kernel]] triples numbers, with a [[thread]] for each. The thread loads its number from the GPU's memory into
+      `x`, multiplies, and stores the result in the same place. Variables such as `x` are kept in [[registers]].
 
       That is all that the programmer sees. Now let us see what does the work.
     from: start
@@ -53,7 +53,7 @@ steps:
   - title: Many small jobs at once
     scene: triple
     text: |
-      Here is a whole [[gpu|GPU]], tripling $(launch.threads) numbers. Each bar is a bundle of threads.
+      Here is a whole [[gpu|GPU]], tripling $(launch.threads) numbers. Each small bar, orange or grey, is a bundle of threads.
 
       It is built from copies of a few parts. Let us look inside, smallest part first.
     from: start
@@ -82,6 +82,7 @@ steps:
     at: {line: x * 3, opcode: mul}
     view: warp
     instructions: false
+    lane: 7
     ask:
       question: One warp is given one multiply instruction. How many numbers get tripled?
       answer: now.active_lanes
@@ -95,13 +96,12 @@ steps:
   - title: Rows make an SM
     text: |
       A [[multiprocessor|*multiprocessor*]], or SM, holds SIMD units and some small, fast memory. This one has
-      $(count(gpu.multiprocessor.schedulers, 'unit')), each in a ring, with instructions flowing down the lanes.
+      $(count(gpu.multiprocessor.schedulers, 'unit')), outlined in white, with instructions flowing down the lanes.
 
       Above each unit, its warps wait their turn. A [[warp_scheduler|scheduler]] picks which goes next. An SM follows
       a program by itself, so it is the part that is most like a CPU core.
 
-      Names such as `mul.lo.s32` are instructions. `s32` means whole numbers of 32 bits, `f32` floats, and `rn` rounding to the
-      nearest. `%r1` and `%f1` are a thread's variables.
+      `mul.lo.s32` is the instruction that multiplies whole numbers. Names that start with `%` are registers.
     from: {block: 0, event: block start}
     at: {line: blockIdx, opcode: mul.lo, wait: 3}
     view: multiprocessor
@@ -113,7 +113,7 @@ steps:
       handed out in teams called [[block|blocks]].
 
       At the bottom is [[device_memory|device memory]], where the numbers live. The moving dots are requests and data.
-      Chip and memory sit together on a card.
+      On the way they pass L1 and L2, the *caches*, which keep copies of recent data. Chip and memory sit together on a card.
     from: {event: global load}
     at: 50%
 
@@ -184,12 +184,12 @@ steps:
     scene: real
     text: |
       This is the $(gpu.name), with $(gpu.multiprocessors) SMs and $(gpu.cores) lanes. A large chip builds its SMs in
-      [[cluster|groups]], which NVIDIA calls GPCs. Choose another GPU below: the plan stays the same.
+      [[cluster|groups]], which NVIDIA calls GPCs. Any striped parts are switched off. Choose another GPU below: the plan stays the same.
 
       **Remember:** lanes make a SIMD unit, units make an SM, and SMs make a GPU. Those are hardware. Threads are the
       work, and they take turns on it.
     knobs: [card]
-    at: {event: global load, block: 150, wait: 4}
+    at: 60%
 task:
   title: "Your turn: change a kernel"
   scene: task
@@ -197,13 +197,13 @@ task:
     This kernel triples each number. Change line 4 so that it **squares** each number instead: 5 should
     become 25. Then press **Check**.
 
-    You write the code for one thread, and all $(launch.threads) run it. Your limit is 150 instructions,
-    where one that is given to a whole warp counts once. That is plenty, since no loop is needed.
+    You write the code for one thread, and every thread runs it, so no loop is needed. The check allows 150 instructions
+    for all the warps together, which is plenty.
   results: [data]
   tolerance: 1e-5
   at_most: {figure: warp_instructions, limit: 150, label: Instructions given to warps}
   hints:
-    - The thread's own number is in `x`. The line above it that works out `i` can stay as it is.
+    - The number to square is already in `x`. The lines above can stay as they are.
     - To square a number, multiply it by itself.
   solution:
     source: 01-chip/solution.cu

@@ -82,7 +82,7 @@ steps:
       loop did.
 
       Threads are launched in equal teams, called [[block|blocks]]. All the blocks together are the [[grid]]. The CPU
-      starts $(launch.blocks) blocks of $(launch.threads_per_block) like this:
+      starts $(launch.blocks) blocks of $(launch.threads_per_block) threads like this:
 
       ```
       add_one<<<$(launch.blocks), $(launch.threads_per_block)>>>(data, n);
@@ -115,12 +115,13 @@ steps:
         - {value: (block - 1) * launch.threads_per_block + now.thread_x, why: "Blocks count from 0, so $(block) whole blocks come before this one."}
       then: |
         Skip the earlier blocks, then count on: $(block) × $(launch.threads_per_block) + $(now.thread_x) =
-        $(variable('i')). Each colour is one block's items. Try another block.
+        $(variable('i')). The array is shown before and after. In the lower one, each colour is one block's items, and any blank
+        ones are still to be written. Try another block.
 
   - title: The whole chip joins in
     scene: many
     text: |
-      Back to $(launch.threads) items. Now every block has a place on an SM, and each bar in it is a [[warp]]. The same job takes $(cycles)
+      Back to $(launch.threads) items, in $(launch.blocks) blocks of $(launch.threads_per_block) threads. Every block has a place on an SM, and each bar in it is a [[warp]]. The same job takes $(cycles)
       [[cycle|cycles]], or ticks of the chip's clock, in our model.
 
       The single thread took $(with(scene = 'one', cycles)). That is
@@ -133,7 +134,7 @@ steps:
     scene: short
     text: |
       Real data seldom comes in neat sizes. This array has $(items) items, and our blocks have
-      $(launch.threads_per_block) threads. We launch `n / 8` blocks, which in C is $(launch.blocks).
+      $(launch.threads_per_block) threads. We launch `n / 8` blocks. C rounds that down to $(launch.blocks).
     at: end
     view: data
     data: {show: owners}
@@ -145,7 +146,7 @@ steps:
         - {value: items, why: "Each thread takes just one item, and there are fewer threads than items."}
       then: |
         $(launch.blocks) blocks reach $(sum('data')) items, and miss the $(items - sum('data')) dark ones.
-        There are no part blocks, so we must round **up**: `(n + 7) / 8`.
+        Blocks come only whole, so we must round **up**: `(n + 7) / 8`.
 
   - title: The end of the last block
     scene: uneven
@@ -162,7 +163,7 @@ steps:
         - {value: 0, why: "The GPU does not know how long the array is. It starts every thread of every block."}
         - {value: launch.threads_per_block, why: "Some threads of the last block do have an item. Only the rest are spare."}
       then: |
-        $(launch.threads) threads for $(items) items leaves $(launch.threads - sum('data')) spare. The test `i < n`
+        $(launch.threads) threads for $(items) items leaves $(launch.threads - sum('data')) spare, shown as crosses. The test `i < n`
         makes them skip the work. Such a test is called a **guard**.
 
   - title: Leave out the test
@@ -170,7 +171,7 @@ steps:
     text: Here is the same launch, but the line `if (i < n)` has gone.
     at: finding
     view: data
-    data: {show: flow}
+    data: {show: owners}
     ask:
       question: What do the spare threads do now?
       choices:

@@ -22,8 +22,8 @@ scenes:
   flat:
     source: 03-grids/flat.cu
     grid: [2, 2]
-    block: [5, 4]
-    args: {image: {count: 80, columns: 10}, width: 10}
+    block: [5, 3]
+    args: {image: {count: 60, columns: 10}, width: 10}
   pitched:
     source: 03-grids/pitched.cu
     grid: [2, 2]
@@ -50,8 +50,8 @@ steps:
       A picture has columns and rows, so a [[block]] and a [[grid]] may have them too. Each block then covers one tile
       of the picture.
 
-      Here $(launch.blocks) blocks of $(wide) × $(launch.threads_per_block / wide) threads paint their tiles, each in
-      its own colour. Try another shape of block.
+      Here $(launch.blocks) blocks of $(wide) × $(launch.threads_per_block / wide) threads each paint one tile.
+      Try another shape of block.
     knobs: [wide]
     at: end
     view: data
@@ -87,7 +87,7 @@ steps:
     scene: flat
     text: |
       Memory has no rows. A picture is stored flattened: all of row 0, then all of row 1, and so on. This one is 10
-      pixels wide and 8 high.
+      pixels wide and 6 high.
     at: end
     view: data
     data: {show: owners}
@@ -98,17 +98,17 @@ steps:
       answer: element('image', 2 * 10 + 3)
       choices:
         - {value: 3 * 2, why: "Then (3, 2) and (2, 3) would share a place. Count the whole rows above the pixel first."}
-        - {value: 2 * 8 + 3, why: "That multiplies by the height. Each row that we skip is one width long."}
+        - {value: 2 * 6 + 3, why: "That multiplies by the height. Each row that we skip is one width long."}
         - {value: 3 * 10 + 2, why: "That is the pixel (2, 3). It is `y` that counts the rows."}
       then: |
-        Skip `y` whole rows, then go `x` along: `y * width + x`. The pixel below is always one width further on.
+        Each pixel shows its own index. Skip `y` whole rows, then go `x` along: `y * width + x`. The pixel below is always one width further on.
 
   - title: Threads line up too
     scene: tiles
     text: |
-      A [[warp]] is also one line, of $(gpu.warp_width) threads. A thread's place in it is its [[lane]], a word that also names
-      the circuit that serves that place. The block is
-      flattened like the picture, row after row, and then cut into warps.
+      A [[warp]] is also one line, of $(gpu.warp_width) threads. A thread's place in it is its [[lane]].
+
+      The block is flattened like the picture, row after row, and then cut into warps.
     at: {line: int y, opcode: add.s32}
     view: warp
     instructions: false
@@ -125,12 +125,12 @@ steps:
         - label: (2, 1)
           right_if: now.thread_x == 2 and now.thread_y == 1
       then: |
-        The warp is working out `y`. Read the green results: it goes up by one after every $(wide) lanes, each time
+        The warp is working out `y`. Read the green results: `y` goes up by one after every $(wide) lanes, each time
         that `x` starts again from 0.
 
   - title: A warp's patch of the picture
     text: |
-      Now each warp has a colour. With rows of $(wide) threads, a warp's $(gpu.warp_width)
+      The yellow patch is one warp's. It and the other bright patch make up one block. With rows of $(wide) threads, a warp's $(gpu.warp_width)
       lanes cover $(count(gpu.warp_width / wide, 'row')).
 
       Change the block's shape, and the patch changes with it. That will matter when we come to the cost of memory.
@@ -158,7 +158,8 @@ steps:
     text: This block has 4 × 4 × $(layers) = $(launch.threads_per_block) threads, and a warp has $(gpu.warp_width) lanes.
     knobs: [layers]
     at: {event: global store, warp: $(launch.warps_per_block - 1)}
-    view: warp
+    view: multiprocessor
+    highlight: warp
     ask:
       question: How many lanes of the block's last warp are empty?
       answer: gpu.warp_width - now.present_lanes
@@ -178,6 +179,7 @@ steps:
     at: end
     view: data
     data: {show: owners}
+    lane: 8
     lines: [x < width]
     ask:
       question: At which index does the row with `y` = 2 start?
@@ -186,8 +188,8 @@ steps:
         - {value: 2 * 6, why: "That skips two rows of pixels, but not the padding after each."}
         - {value: 8 + 6, why: "Every row is padded, so both of the rows above take a whole pitch."}
       then: |
-        The two crossed columns are padding, which no thread touches. Use the **width** to test `x`,
-        and the **pitch** to skip rows. (`cudaMallocPitch` gives a pitch in bytes; ours counts pixels.)
+        The two crossed columns are padding, which no thread touches. The crossed row is spare threads, below the picture.
+        Use the **width** to test `x`, and the **pitch** to skip rows.
     claims: ["element('image', 6) == -1", findings == 0]
 
   - title: What to remember
@@ -204,8 +206,8 @@ task:
   set: {side: 6}
   knobs: [side]
   text: |
-    This picture is 27 pixels wide and 13 high, with a pitch of 32. The kernel should change every pixel and leave the
-    padding alone, but it has two mistakes.
+    The kernel should change every pixel and leave the padding alone, but it has two mistakes. In the small example, the
+    last two columns are padding. The full picture is $(width) pixels wide and $(height) high, with a pitch of $(pitch).
 
     Mend them, and choose a block that leaves no empty lanes.
   results: [image]

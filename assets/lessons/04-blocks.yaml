@@ -94,7 +94,7 @@ steps:
     set: {blocks: 9}
     text: |
       In the model, a grid of $(with(blocks = 8, launch.blocks)) blocks fills every slot and takes
-      $(with(blocks = 8, cycles)) cycles. Now we launch $(launch.blocks).
+      $(with(blocks = 8, cycles)) cycles. Now we launch $(launch.blocks) blocks.
     from: {event: block start, block: 7}
     at: {event: global load, block: 8, wait: 20}
     ask:
@@ -139,7 +139,7 @@ steps:
       In this kernel, block 0 writes 42 into `note`, which starts at 0. The last block copies `note` into `seen`.
       (`gridDim.x` is the number of blocks.)
 
-      We run it several times, in ways that a GPU is allowed to.
+      We run it several times. Each time, the GPU is free to schedule the blocks as it likes.
     lines: ["*note"]
     runs: {Run 1: {seed: 0}, Run 2: {seed: 1}, Run 3: {seed: 2}, Run 4: {seed: 3}, Run 5: {seed: 4}}
     table:
@@ -192,7 +192,7 @@ task:
   set: {threads: 64}
   knobs: [threads]
   text: |
-    These 600 accounts take $(launch.blocks) blocks, and the chip has $(gpu.multiprocessors * launch.blocks_per_sm)
+    The full job has $(n) accounts. They take $(launch.blocks) blocks, and the chip has $(gpu.multiprocessors * launch.blocks_per_sm)
     slots. Choose a block size that needs only one wave; the grid follows by itself.
 
     The kernel must be mended too. It assumes one size of block, and forgets the spare threads.

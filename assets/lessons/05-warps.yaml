@@ -46,7 +46,8 @@ steps:
     text: |
       One block turns $(launch.threads) temperatures from Celsius into Fahrenheit, with a thread for each.
 
-      Nothing in the code makes these stripes. Each is $(gpu.warp_width) results that are worked out at the very same moment.
+      The results are on the right. Nothing in the code makes their stripes: each is $(gpu.warp_width) results that are
+      worked out together.
     at: end
     view: data
     data: {show: owners, colour_by: warp}
@@ -58,7 +59,7 @@ steps:
       You write code for one thread, but the hardware never runs a thread by itself. It cuts each block into
       [[warp|warps]] of $(gpu.warp_width) threads, in order.
 
-      This block of $(launch.threads_per_block) became $(count(launch.warps_per_block, 'warp')). Each ringed row of marks is one
+      This block of $(launch.threads_per_block) became $(count(launch.warps_per_block, 'warp')). Each outlined row of marks is one
       of them, with a mark for each [[lane]].
     at: {event: global load}
     view: multiprocessor
@@ -69,7 +70,7 @@ steps:
     text: |
       The compiler turns your code into [[instruction|instructions]]. The one at the top, `mul`, multiplies by 9.
 
-      Read down any column: that lane's own `c` goes in, and its own result comes out. One instruction did all
+      Read down any column: that lane's own `c` goes in at the top, and its own result comes out. One instruction did all
       $(now.active_lanes). This is SIMD, which NVIDIA calls [[simt|*SIMT*]] when each lane is a thread.
     at: {line: int f, opcode: mul.lo}
     view: warp
@@ -77,15 +78,14 @@ steps:
   - title: Every lane has its own variables
     set: {threads: 32}
     text: |
-      The names that start with `%r` are [[registers]], the small stores that hold a thread's variables. A lane here is a
-      thread's place in the warp, not the circuit. Each has its own copy of every register, so this warp holds $(now.active_lanes) copies of `f`.
+      The names that start with `%r` are [[registers]], the small stores that hold a thread's variables. Each thread has its
+      own copy of every register, so this warp holds $(now.active_lanes) copies of `f`. The last instruction here stores them all.
 
       One line of C takes several instructions. Watch the warp step through them, all lanes together.
     from: {line: int f, opcode: mul.lo}
     at: global store
     view: warp
     instructions: true
-    beside: values
 
   - title: What do more threads cost?
     scene: few
@@ -187,7 +187,7 @@ steps:
     text: |
       - One instruction serves a whole warp, with a value for each lane.
       - A warp needs the same instructions whether it is full or nearly empty.
-      - Warps do not keep in step. Even lanes must synchronise to share data, as a later lesson shows.
+      - Warps do not keep in step with each other.
       - Small functions are usually inlined, so use them freely.
 
       Next: what if the lanes of a warp disagree at an `if`?

@@ -48,8 +48,8 @@ steps:
   - title: A fork in the road
     scene: parity
     text: |
-      A [[warp]] runs one instruction at a time, for all its [[lane|lanes]]. But at this `if`, even threads want to add
-      and odd threads want to multiply.
+      A [[warp]] runs one instruction at a time, for all its [[lane|lanes]]. But at this `if`, the even-numbered threads
+      want to add, and the odd ones want to multiply.
 
       Here the warp tests whether `i` is even. Look along the results: the lanes disagree. Next comes a **branch**, an
       instruction that jumps or not, depending on that result.
@@ -99,7 +99,7 @@ steps:
         - {value: 1, why: "Lanes that are at the same instruction run it together."}
       then: |
         The paths have joined, which is called [[reconvergence]]. All $(now.active_lanes) lanes store at once, each with
-        the result of its own path. That is usual, but it is no promise, so never let a result depend on it.
+        the result of its own path. Paths usually join like this, but a GPU does not promise it.
 
   - title: What does it cost?
     scene: groups
@@ -107,9 +107,9 @@ steps:
       This kernel has two long paths of equal length. When every warp takes just one of them, the launch needs
       $(with(size = 32, warp_instructions)) instructions.
 
-      With `size` at $(size), even and odd threads part, as before.
+      With `size` at $(size), even and odd threads take different paths, as before.
     lines: [i / size]
-    runs: {Lanes agree: {size: 32}, Even and odd part: {size: 1}}
+    runs: {Lanes agree: {size: 32}, Lanes disagree: {size: 1}}
     charts:
       - {title: Instructions, figure: warp_instructions}
       - {title: Lanes at work, figure: lane_use, unit: share}
@@ -184,7 +184,7 @@ steps:
     scene: groups
     text: |
       - A warp runs each path that its lanes take, in turn, and usually joins up again.
-      - If lanes keep to their own data, only time is lost. Lanes that wait for each other need more care.
+      - If each lane keeps to its own data, divergence costs time but changes no result.
       - A branch costs little when each warp agrees with itself, as the chart shows.
 
       A very short `if` hardly matters: compilers often drop the jump and just switch lanes off, which is called

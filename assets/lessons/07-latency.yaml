@@ -36,7 +36,7 @@ scenes:
     block: 8
     args: {out: {count: 8}, in: {count: 64, columns: 8, fill: {random: 4}}}
 steps:
-  - title: Eight loads in a row
+  - title: One load after another
     scene: small
     text: |
       Each thread adds up the squares of one column. It loads a number, uses it, and only then asks for the next.
@@ -72,7 +72,7 @@ steps:
   - title: Mostly waiting
     text: |
       Here is the whole run, with time going to the right. Green marks are instructions. Each long orange bar is a wait
-      for memory, one for each of the $(global_load_requests) loads.
+      for memory, one for each of the $(global_load_requests) loads. The grey gaps are short waits for arithmetic.
 
       In $(cycles) cycles, the SM's $(gpu.multiprocessor.schedulers) schedulers start only $(warp_instructions) instructions.
       They leave $(percent(1 - issue_slots / (cycles * gpu.multiprocessor.schedulers))) of their issue slots empty.
@@ -104,14 +104,13 @@ steps:
   - title: Switching is free
     set: {warps: 32}
     text: |
-      With $(warps) warps, each scheduler has a choice. It passes over those that wait, and issues from one that is
-      ready. Watch the green move from warp to warp.
+      With $(warps) warps, each scheduler has a choice. Every row is a warp. The scheduler passes over the orange and grey
+      ones, which wait, and issues from one that is ready. Watch the bright green move from row to row.
 
       Switching costs no time. Every warp keeps its [[registers]] on the SM, so there is nothing to save or bring back.
     from: {event: global load, nth: 3}
     at: {event: global load, nth: 4}
     view: multiprocessor
-    camera: [1.9, 0.27, 0.33]
 
   - title: One load, up close
     set: {warps: 16}

@@ -64,9 +64,9 @@ steps:
       An [[multiprocessor|SM]] hides waiting by switching between warps, and each warp needs a [[warp_slot|slot]]. The
       share of slots in use is the [[occupancy]].
 
-      Each row here is one warp. This SM holds $(count(launch.blocks_per_sm, 'block')) of
-      $(count(launch.warps_per_block, 'warp')) in its $(gpu.occupancy.warp_slots) slots, so its occupancy is
-      $(percent(launch.occupancy)).
+      Each row here is one warp. This SM has room for $(count(launch.blocks_per_sm, 'block')), each of
+      $(count(launch.warps_per_block, 'warp')). They fill $(launch.warps_per_sm) of its $(gpu.occupancy.warp_slots) warp slots, so its
+      occupancy is $(percent(launch.occupancy)).
     scene: one
     set: {block: 256}
     from: start
@@ -75,11 +75,11 @@ steps:
 
   - title: Four things can run out
     text: |
-      A block moves in whole or not at all. It needs a block slot, warp slots, [[registers]] for its threads' variables,
+      A block moves in whole or not at all. It needs one of the SM's few block slots, a slot for each warp, [[registers]] for its threads' variables,
       and any [[shared_memory|shared memory]] that it asks for as a workspace.
 
       This is a real GPU, the A100. Each bar says how many blocks one resource allows. The shortest is the **limiter**,
-      and here it lets in $(count(launch.blocks_per_sm, 'block')).
+      and here it lets in $(count(launch.blocks_per_sm, 'block')). The curves show the occupancy that other settings would give.
     scene: a100
     set: {threads: 256}
     view: occupancy
@@ -122,7 +122,7 @@ steps:
 
   - title: Tiny blocks
     text: |
-      Small blocks need little, so they should be easy to fit. Try blocks of $(threads) threads, one warp each. This SM has
+      Small blocks need little, so they should be easy to fit. Take blocks of $(threads) threads, which is $(count(launch.warps_per_block, 'warp')) each. This SM has
       $(gpu.occupancy.warp_slots) warp slots and $(gpu.occupancy.block_slots) block slots, and there are registers to spare.
     set: {threads: 32}
     view: occupancy
@@ -167,7 +167,8 @@ steps:
 
   - title: Enough is enough
     text: |
-      Back on the toy GPU, we double $(launch.threads) floats with blocks of several sizes. Larger blocks fill more slots.
+      Back on the toy GPU, we double $(launch.threads) floats with blocks of several sizes. Its SMs have only $(gpu.occupancy.block_slots) block
+      slots, so larger blocks fill more of the warp slots.
 
       At first, more warps hide more waiting. Then memory is as busy as it can be, and further warps only join its queue.
       In the model, going from $(percent(with(block = 256, launch.occupancy))) to
@@ -182,7 +183,8 @@ steps:
   - title: Four numbers each
     scene: small_fours
     text: |
-      There is another way to keep memory busy. In this kernel a thread takes four numbers, a block's width apart.
+      There is another way to keep memory busy. In this kernel a thread takes four numbers, a block's width apart, like
+      the white ones.
 
       It asks for all four before it uses any, so their waits overlap.
     at: end
@@ -205,7 +207,7 @@ steps:
       choices:
         - label: About as long, or less
           right_if: with(scene = 'four', block = 64, cycles) <= 1.2 * cycles
-        - label: About half as long again
+        - label: About 50% longer
           right_if: with(scene = 'four', block = 64, cycles) > 1.2 * cycles and with(scene = 'four', block = 64, cycles) <= 2 * cycles
           why: It has fewer warps, but count the loads that they keep on the way.
         - label: More than twice as long
@@ -228,7 +230,7 @@ steps:
       Cycles, in the model: $(cycles)
 
 task:
-  title: Make room
+  title: "Your turn: make room"
   text: |
     This kernel takes $(cycles) cycles in the model, because each SM holds only $(count(launch.warps_per_sm, 'warp')).
     `__shared__` puts the array `kept` in shared memory.

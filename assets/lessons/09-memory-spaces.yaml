@@ -59,7 +59,7 @@ steps:
       Follow a number from left to right. It starts in an array that all threads see, and is copied to one that only its block
       sees. It is added into a variable of one thread, and the sum is stored.
 
-      Each frame is a different kind of memory. This lesson is about choosing among them.
+      The frames show three kinds of memory. This lesson is about choosing among them.
     from: start
     at: end
     lane: 1
@@ -90,13 +90,14 @@ steps:
   - title: Global memory is everyone's
     text: |
       The arrays `in` and `out` are in [[global_memory|global memory]]. Every thread can use them, and they outlive the
-      kernel. Their home is [[device_memory|DRAM]], off the chip.
+      kernel. Their home is device memory, or [[device_memory|DRAM]], off the chip.
 
-      On the way, a load tries the **caches**: small, fast memories that keep copies of recent data. These are still empty,
+      On the way, a load tries the **caches**, L1 and L2: small, fast memories that keep copies of recent data. These are still empty,
       so the load misses, and takes $(access.cycles) cycles in the model.
     from: global load
     at: {event: global load, done: true}
     view: memory
+    lines: ["x = in[t]"]
     claims: ["access.level == 'DRAM'"]
 
   - title: The same floats again
@@ -209,8 +210,8 @@ steps:
 
   - title: What distance costs
     text: |
-      Registers need no load at all. For the other places, the bars show the [[latency]]: how long one load takes on this
-      GPU.
+      Registers need no load at all. For the other places, the bars show the [[latency]]: how long one load takes on the
+      $(gpu.name).
 
       A trip to DRAM takes about $(round(gpu.dram.latency / gpu.latency.shared)) times as long as one to shared memory.
       Much of making a kernel fast is making that trip less often.
@@ -241,7 +242,7 @@ steps:
       Constant memory: ["all, to read", as long as the program, DRAM, low if lanes agree]
 
 task:
-  title: Keep it close
+  title: "Your turn: keep it close"
   text: |
     This kernel keeps its running total in global memory, so its warps make
     $(global_load_requests + global_store_requests) loads and stores there. Get the same totals with at most 70.

@@ -44,7 +44,9 @@ steps:
       To brighten a picture, add 20 to every pixel. `in` is a tiny picture, and `out` is the result.
 
       A CPU has a few fast workers, called cores. With four of them, each takes a quarter of the picture, and goes through
-      it in a loop. The colours show who does which pixel.
+      it in a loop. Each colour in `out` is one worker's share.
+
+      The picture calls each worker a *block*, and the code finds its number in `blockIdx.x`.
     at: end
     view: data
     data: {show: owners}
@@ -56,7 +58,8 @@ steps:
       A [[gpu|GPU]] goes further. It starts a worker for **every** pixel, even if there are millions. Each worker is a
       [[thread]], and the function that they all run is a [[kernel]].
 
-      The loop has gone. A thread works out which pixel is its own, and does only that. Click a pixel of `out` to see who wrote it.
+      The loop has gone. A thread works out which pixel is its own, `i`, and does only that. A later lesson explains
+      the formula. Click a pixel of `out` to see who wrote it.
     at: end
     view: data
     data: {show: owners, colour_by: thread}
@@ -71,8 +74,8 @@ steps:
       Time is counted in [[cycle|cycles]], the ticks of the GPU's clock.
     runs: {32 pixels: {pixels: 32}, 512 pixels: {pixels: 512}, "8,192 pixels": {pixels: 8192}}
     table:
-      Four fast workers: $(round(with(scene = 'four', cycles) / 10)) cycles
-      A thread for each pixel: $(cycles) cycles
+      CPU, with four fast cores: $(round(with(scene = 'four', cycles) / 10)) cycles
+      GPU, with a thread for each pixel: $(cycles) cycles
       The winner: $(if(cycles < with(scene = 'four', cycles) / 10, 'the GPU', 'the CPU'))
     ask:
       question: Who brightens a picture sooner?
@@ -109,10 +112,11 @@ steps:
   - title: Getting there and back
     scene: trip
     text: |
-      Most GPUs have a memory of their own. The picture must be copied there, and the result copied back.
+      Most GPUs have a memory of their own. The picture must be copied there from the CPU, or [[host]], and the result
+      copied back.
 
-      In the timeline at the bottom, the copies take $(percent(host.copy_seconds / host.seconds)) of the time. For one small
-      addition, the trip is not worth it.
+      The orange bars are the copies, and the green one is the kernel. The copies take
+      $(percent(host.copy_seconds / host.seconds)) of the time. For one small addition, the trip is not worth it.
     at: 50%
     view: host
     claims: [host.copy_seconds > 2 * host.kernel_seconds]
@@ -126,7 +130,8 @@ steps:
       - which do not wait for each other,
       - and enough work to repay the copies.
 
-      You write what **one** thread does. The word `__global__` marks it as a kernel; the rest is C. Now write one.
+      You write what **one** thread does. The language is CUDA, which is C++ with a few more words. One of them,
+      `__global__`, marks a kernel. Now write one.
     view: code
     runs: {A loop for each worker: {scene: four}, A thread for each pixel: {scene: many}}
     lines: ["out[i] ="]

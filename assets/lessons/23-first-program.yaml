@@ -53,13 +53,13 @@ steps:
   - title: Two copies of the array
     text: |
       The GPU has its own memory. `cudaMalloc` [[allocate|reserves]] room there, and gives a pointer that only kernels may
-      follow. We call it `d_x`, with *d* for *device*.
+      follow. We call it `d_x`, with *d* for *device*. The picture labels both arrays `x`.
 
       `cudaMemcpy` then copies the host's `x` into it. Both calls count in **bytes**, not in elements.
-    at: start
+    at: end
     host_at: 20%
     view: host
-    lines: [cudaMalloc, HostToDevice]
+    lines: [HostToDevice]
 
   - title: Forget the copy
     scene: no_copy_in
@@ -74,7 +74,7 @@ steps:
           why: Nothing ties `d_x` to `x`. They are two arrays, in two memories.
         - label: Whatever was lying in the GPU's memory
           right_if: findings > 0
-      then: A card would give no error, and often zeros. Warpwalk reports the missing copy.
+      then: A real card gives no error, and the results are often zeros. Warpwalk marks the mistake with a red triangle.
 
   - title: The launch
     scene: launch
@@ -88,7 +88,7 @@ steps:
       twice<<<grid, block>>>(d_x, n);
       ```
 
-      For a picture, write `dim3 block(16, 16)`, and round up in both directions.
+      One number is enough for an array. The next lesson uses two, for a picture.
     at: end
     view: data
     data: {show: owners}
@@ -111,7 +111,7 @@ steps:
         - label: It goes on, but the kernel never runs
           right_if: launch.refused
       then: |
-        A refused launch prints nothing, and the old numbers come back as if all were well. So
+        On a real card, a refused launch prints nothing, and the old numbers come back as if all were well. So
         [[check_errors|ask]] `cudaGetLastError()` after every launch. The other calls return their errors.
 
   - title: Forget the copy back
@@ -119,6 +119,7 @@ steps:
     text: This time the kernel runs, and the host even waits for it. Then it prints `x[3]`, which began as 3.
     at: end
     view: host
+    lines: [printf]
     ask:
       question: What is printed?
       choices:
@@ -127,7 +128,7 @@ steps:
           why: The 6 is in `d_x`, on the GPU. Nothing has changed the host's `x`.
         - label: "3"
           right_if: finding.kind == 'missing_copy'
-      then: Results stay on the GPU until you copy them back. That `cudaMemcpy` also waits for the kernel to end.
+      then: Results stay on the GPU until a second `cudaMemcpy` brings them back. That copy also waits for the kernel to end.
 
   - title: Run it yourself
     scene: whole
@@ -145,7 +146,7 @@ steps:
       ./twice
       ```
 
-      It prints $(element('x', 3)). For an AMD card, the same program in HIP is built with `hipcc`.
+      It prints $(element('x', 3)). For an AMD card, it is written in HIP, a near copy of CUDA, and built with `hipcc`.
     view: code
     claims: [findings == 0]
 task:
@@ -159,7 +160,7 @@ task:
         n, a, d_x, d_y);
     ```
 
-    Write the kernel, which adds `a` times each number of `x` to the same place of `y`.
+    Write the kernel, which adds `a * x[i]` to each `y[i]`. In the example, `a` is $(with(n = 10, n % 7 + 2)).
   results: [y]
   hints:
     - Work out `i` from the block and the thread. The grid is rounded up, so guard it.
