@@ -72,12 +72,12 @@ steps:
       A matrix is a table of numbers, and multiplying two of them is most of the work in a neural network.
 
       For one cell of `c`, take its **row** of `a` and its **column** of `b`. Multiply them number by number, and add up. Click any
-      cell of `c` to see its own.
+      cell of `c` to see its row and column.
     at: end
-    lane: 11
+    lane: 19
     view: data
     data: {show: flow}
-    element: c[11]
+    element: c[19]
   - title: One cell at a time
     scene: alone
     text: |
@@ -85,7 +85,7 @@ steps:
 
       Watch it go along a row of `a` and down a column of `b`, while `c` fills on the right. Each cell costs $(variable('n')) multiplications, and must wait for the cell before it.
     from: start
-    at: 60%
+    at: {line: "sum +=", opcode: fma, nth: 301, done: true}
     view: data
     data: {show: flow}
   - title: An empty chip
@@ -149,7 +149,7 @@ steps:
   - title: What the tiles save
     text: |
       The plain kernel makes $(with(scene = 'plain', global_load_requests)) [[request|requests]] to load from global memory. A request
-      is one load by one warp. The tiles here are $(tile) × $(tile).
+      is one load by one warp. The tiles here are $(tile) wide.
     runs:
       Plain: {scene: plain}
       Tiles of 8: {tile: 8}
@@ -182,7 +182,7 @@ steps:
   - title: The roofline
     scene: plain_g80
     text: |
-      This chart shows what limits a kernel. Up is speed. Right is more arithmetic for each byte from
+      This chart shows what limits a kernel. Up is speed, in GFLOP/s: billions of operations on floats in a second. Right is more arithmetic for each byte from
       [[device_memory|DRAM]], which is called [[arithmetic_intensity|arithmetic intensity]].
 
       No run can rise above the roof. The dot is the plain kernel on the $(gpu.name), an early GPU with no cache for global
@@ -212,8 +212,9 @@ steps:
         It reads $(bytes(dram_read_bytes)) from DRAM instead of $(with(scene = 'plain_g80', bytes(dram_read_bytes))), so it moves right, to where the
         roof is higher. In the model, it runs $(digits(with(scene = 'plain_g80', cycles) / cycles, 2)) times as fast.
 
-        The bytes fall more than the requests did. The plain kernel's loads of `a` also break this old GPU's rule for
-        coalescing, so they bring bytes that nobody wants.
+        The bytes fall more than the requests did, since the plain kernel's loads of `a` do not coalesce on this old GPU.
+
+        The dot is still far below the roof. For one thing, $(launch.blocks) blocks cannot fill $(gpu.multiprocessors) SMs.
     claims: ["float_operations == with(scene = 'plain_g80', float_operations)", "with(scene = 'plain_g80', fetched_bytes_used) < fetched_bytes_used"]
   - title: What to remember
     scene: tiled

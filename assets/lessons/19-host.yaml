@@ -1,12 +1,13 @@
 format: 2
 title: Host and device
 summary: The CPU's side of the story, with copies, launches that return at once, waiting, and streams.
-cover: 8
+cover: 9
 knobs:
   rounds: {label: Rounds, values: [100, 200, 400, 800]}
   pinned: {label: Host memory, values: {false: Pageable, true: Pinned}}
   streams: {label: Streams, values: [1, 2, 3]}
   launches: {label: Launches, values: [20, 1]}
+  n: [1024]
 scenes:
   add:
     source: 19-host/add.cu
@@ -19,6 +20,11 @@ scenes:
       - copy_in: b
       - {launch: add, grid: 64, block: 256, args: [c, a, b, 16384]}
       - copy_out: c
+  few:
+    source: 19-host/add.cu
+    grid: 1
+    block: 6
+    args: {c: {count: 6}, a: [1, 2, 3, 4, 5, 6], b: [10, 20, 30, 40, 50, 60], n: 6}
   add_on_apple:
     source: 19-host/add.cu
     preset: m1
@@ -62,10 +68,10 @@ scenes:
   cool:
     source: 19-host/task.cu
     preset: h100
-    buffers: {x: {count: 1024, fill: {random: 100}}}
+    buffers: {x: {count: $(n), fill: {random: 100}}}
     steps:
       - copy_in: x
-      - {launch: cool, grid: 4, block: 256, args: [x, $(20 / launches)], repeat: $(launches)}
+      - {launch: cool, grid: $(ceil(n / 256)), block: "$(min(n, 256))", args: [x, $(20 / launches)], repeat: $(launches)}
       - copy_out: x
 steps:
   - title: Two computers
@@ -77,9 +83,22 @@ steps:
       So the host allocates GPU memory, copies the inputs there, launches the [[kernel]], and copies the result back.
     view: code
     lines: [cudaMemcpy, "<<<"]
-  - title: Where the time goes
+  - title: What must travel
+    scene: few
     text: |
-      The program adds two arrays of $(launch.threads) floats. Copies cross the [[host_link|link]] between the two machines, at
+      Here is the kernel with $(launch.threads) threads. Each reads one number of `a` and one of `b`, and writes one of `c`.
+
+      All three arrays are in the GPU's memory. The host had to copy in those on the left, and must copy back the one on the
+      right. So $(sources('c', 2) + 1) floats travel for each addition.
+    at: end
+    lane: 2
+    view: data
+    data: {show: flow}
+    claims: ["element('c', 2) == element('a', 2) + element('b', 2)", "reads('a', 2) == 1"]
+  - title: Where the time goes
+    scene: add
+    text: |
+      Now the program adds two arrays of $(launch.threads) floats. Copies cross the [[host_link|link]] between the two machines, at
       up to $(spec('host.gigabytes_per_second')). The GPU reads its own memory at up to $(spec('dram.gigabytes_per_second')).
     at: 50%
     view: host
@@ -96,7 +115,7 @@ steps:
           right_if: host.copy_seconds <= host.seconds / 2 and host.kernel_seconds <= host.seconds / 2
           why: The same bytes pass through the link and through the GPU's memory. Compare those two speeds.
       then: |
-        In the timeline at the bottom, find the kernel among the copies. They take $(percent(host.copy_seconds / host.seconds)) of the time in the model.
+        The kernel is the green box among the orange copies. They take $(percent(host.copy_seconds / host.seconds)) of the time in the model.
         A GPU pays off when data stays on it for a lot of work.
     claims: [host.copy_seconds > 5 * host.kernel_seconds]
   - title: Faster copies
@@ -138,14 +157,16 @@ steps:
         - label: It stays the same
           right_if: abs(host.launch_call_seconds / with(rounds = 100, host.launch_call_seconds) - 1) <= 0.01
       then: |
-        A [[launch]] returns at once: it is one small blue box in the Host row. In the model it takes $(time(host.launch_call_seconds)), while the kernel runs for
+        A [[launch]] returns at once: it is the box `<<<...>>>` in the Host row. In the model it takes $(time(host.launch_call_seconds)), while the kernel runs for
         $(time(seconds)). Launch time is not kernel time: wait for the GPU before you stop the clock.
   - title: Waiting, in four languages
     text: |
       The host's orders go into a queue called a [[stream]], and the GPU carries them out in order. Meanwhile the host is free.
 
-      When it needs the results, it must [[wait_for_queue|wait]]. Each language has its own call for that, and `cudaDeviceSynchronize` waits for all streams. A plain `cudaMemcpy` back
-      to the host waits too, which is why our first program worked.
+      When it needs the results, it must [[wait_for_queue|wait]]. `cudaStreamSynchronize` waits for one stream, and
+      `cudaDeviceSynchronize` for all. A plain `cudaMemcpy` back to the host waits too, which is why our first program worked.
+
+      The other GPU languages, which a later lesson compares, have such calls too.
     runs: [Launch, Wait]
     table:
       CUDA: ["`<<<...>>>`", "`$(term('wait_for_queue', 'nvidia'))`"]
@@ -215,7 +236,7 @@ steps:
       On the $(gpu.name), the CPU and the GPU are on one chip and use the same memory. Apple calls this *unified memory*. The same
       addition needs no copies at all.
 
-      CUDA's *Unified Memory* is not the same. On a separate card, [[managed_memory|it]] hides the copies, but they still happen.
+      CUDA's *Unified Memory* is not the same. On a separate card, it [[managed_memory|hides the copies]], but they still happen.
 
       Either way a launch returns at once, so the host must wait before it reads the result.
     at: 50%
@@ -260,6 +281,8 @@ task:
     source: 19-host/solution.cu
     set: {launches: 1}
     text: One launch does all the rounds, with the number kept in a register. The program takes $(time(host.seconds)), mostly for its two copies.
+  cases: [{n: 8}]
+  example: {n: 8}
   inputs: [negative]
   wrong:
     - {change: {"v = v * 0.9f": "v = x[i] * 0.9f"}, fails: wrong_value}

@@ -33,7 +33,7 @@ scenes:
     preset: c2050
     grid: 1
     block: 32
-    args: {out: {count: 32}, in: {count: 32, fill: iota}}
+    args: {out: {count: 32, columns: 8}, in: {count: 32, columns: 8, fill: [1, 2, 3, 4, 5, 6, 7, 8]}}
   madd:
     source: 20-generations/madd.cu
     preset: $(gpu)
@@ -77,7 +77,7 @@ steps:
       Read along the rows. Nearly everything grew, and caches for [[global_memory|global memory]] arrived with Fermi. The clock
       changed little: the speed came from doing more at once.
 
-      The width of a [[warp]] has not changed, though much else about it has. Each column is a real card; Fermi's full chip had two more SMs than this one.
+      Fermi had fewer SMs, but each had $(with(gpu = 'c2050', gpu.cores / gpu.multiprocessors)) cores instead of $(gpu.cores / gpu.multiprocessors). The width of a [[warp]] has never changed.
     runs: gpu
     table:
       Card: $(gpu.name)
@@ -99,6 +99,7 @@ steps:
       for that.
     knobs: [offset]
     at: end
+    lane: 31
     view: data
     data: {show: owners}
   - title: The G80's rule
@@ -193,12 +194,12 @@ steps:
       Before Fermi, the compiler had to know which memory each pointer led to. Fermi gave global, shared and local memory
       [[generic_address|one set of addresses]], which C++ needs.
 
-      Here `p` leads to the tile in 16 lanes, and to `in` in the others. One load serves both, so `out` starts with the tile's negative numbers and ends with positive ones.
+      `tile` holds the numbers of `in`, negated. For the first 16 lanes `p` leads to `tile`, and for the others to `in`. One load serves both, so `out` starts with negative numbers and ends with positive ones.
     at: {line: "out[t] = p[t]", opcode: st, done: true}
     view: buffers
-    buffers: [out]
+    buffers: [in, out]
     as: table
-    claims: ["element('out', 5) == -5 and element('out', 20) == 20", findings == 0]
+    claims: ["element('out', 5) == -element('in', 5) and element('out', 20) == element('in', 20)", findings == 0]
   - title: The last digits
     scene: madd
     text: |

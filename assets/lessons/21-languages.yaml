@@ -6,6 +6,7 @@ knobs:
   language: {label: Language, values: {cu: CUDA, hip: HIP, cl: OpenCL, metal: Metal}}
   gpu: {label: GPU, values: {mi300x: MI300X, h100: H100}}
   level: {label: Shuffle, values: [1, 2, 3, 4, 5]}
+  n: [512]
 scenes:
   flip:
     source: 21-languages/flip.$(language)
@@ -21,9 +22,9 @@ scenes:
   count:
     source: 21-languages/task.hip
     preset: $(gpu)
-    grid: 4
-    block: 128
-    args: {total: {count: 1}, in: {count: 512, fill: {random: 100}}}
+    grid: $(ceil(n / 128))
+    block: $(min(n, 128))
+    args: {total: {count: 1}, in: {count: $(n), columns: 16, fill: {random: 100}}}
   shown:
     source: 21-languages/flip.$(language)
     grid: 1
@@ -104,13 +105,13 @@ steps:
       Runs the groups: ["*SM*", "*compute unit*", "*compute unit*", "*GPU core*"]
   - title: The same machine underneath
     text: |
-      Warpwalk can run all four on one GPU. In CUDA, the kernel's loads from global memory take $(global_load_transactions)
-      [[transaction|transactions]].
+      Warpwalk can run all four on one GPU. In CUDA, one warp's load from global memory takes
+      $(count(access.count, 'sector')).
     at: global load
     view: memory
     knobs: [language]
     ask:
-      question: How many do they take in Metal, on the same GPU?
+      question: How many does it take in Metal, on the same GPU?
       choices:
         - label: Fewer
           right_if: with(language = 'metal', global_load_transactions) < global_load_transactions
@@ -129,7 +130,7 @@ steps:
       This HIP kernel adds up $(launch.threads) ones with [[shuffle|shuffles]], and gets $(with(gpu = 'h100', element('total', 0))) on an H100.
       Lane 0 of each [[warp]] adds its sum to the total.
 
-      We move it to AMD's $(gpu.name), where `warpSize` is $(gpu.warp_width).
+      We move it to AMD's $(gpu.name), where `warpSize` is $(gpu.warp_width). A *wavefront* is AMD's word for a *warp*.
     at: atomic
     view: warp
     ask:
@@ -140,7 +141,7 @@ steps:
         - {value: launch.threads, why: "That needs lane 0 to hear from all 64 lanes. Distances of 16, 8, 4, 2 and 1 reach only as far as lane 31."}
         - {value: 2 * launch.threads, why: "The warps are twice as wide, but there are half as many. No number is counted twice."}
       then: |
-        Lane 0 brings only $(variable('x')), the sum of the first half of its lanes. The kernel loses
+        Lane 0 brings only $(variable('x')), the sum of the first half of the lanes. The kernel loses
         $(percent(1 - element('total', 0) / sum('in'))) of its numbers, with no error and no finding.
     claims: [findings == 0]
   - title: The half that never arrives
@@ -182,6 +183,7 @@ task:
     source: 21-languages/solution.hip
     text: The shuffles start at `warpSize / 2`, and one lane in every `warpSize` adds to the total. Nothing is left to guess.
   cases: [{gpu: h100}, {gpu: mi300x}]
+  example: {n: 64}
   inputs: [negative, equal]
   wrong:
     - {change: {"warpSize / 2": "32", "t % warpSize": "t % 64"}, fails: wrong_value}

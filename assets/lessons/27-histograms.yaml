@@ -35,8 +35,8 @@ steps:
     text: |
       A [[histogram]] counts how often each value occurs. Each thread reads a number, and adds 1 to that number's bin.
 
-      Until now, a thread's index said where it would write. Here the data does, which is called a [[scatter]]. Follow the
-      lines: several threads end at the same bin.
+      Usually a thread's index says where it writes. Here the data does, which is called a [[scatter]]. Follow the
+      lines from block 0's row: several end at the same bin. The other blocks add their rows too.
     from: global load
     at: {event: atomic, done: true}
     view: data
@@ -60,13 +60,13 @@ steps:
         - label: More than 24
           right_if: sum('bins') > 24
           why: No thread adds twice. An update can only be lost.
-      then: They add up to $(sum('bins')). No index can give a bin one owner, so a histogram needs [[atomic|atomics]].
+      then: They add up to $(sum('bins')). Threads that pick the same bin overwrite each other's counts, so a histogram needs [[atomic|atomics]].
 
   - title: One hot counter
     scene: large
     set: {values: 1}
     text: |
-      Real data is seldom even: a photograph of the night sky is nearly all black. With $(count(values, 'value')), this
+      Real data is seldom even: a photograph of the night sky is nearly all black. When the data holds just $(count(values, 'value')), this
       warp's atomic takes $(count(access.passes, 'turn')).
 
       Every other warp of the grid queues at the same few addresses. Try the other settings.
@@ -81,9 +81,11 @@ steps:
       Give each block bins of its own, in [[shared_memory|shared memory]]. It clears them, counts into them, and then adds them
       to the real ones. This is [[privatisation]].
 
-      It works because sums can be taken in any order.
+      Here `ours` counts only block 0's row, and `bins` has the totals of all $(launch.blocks) blocks. It works because sums can be
+      taken in any order.
     from: {event: barrier release}
     at: {event: atomic, line: "&bins[t]", done: true}
+    lane: 1
     view: data
     data: {show: flow}
     claims: [findings == 0, "element('bins', 1) == with(way = 'direct', element('bins', 1))"]
@@ -91,7 +93,7 @@ steps:
   - title: What reaches global memory
     scene: large
     set: {values: 1, way: private}
-    text: We count 4,096 equal numbers with $(launch.blocks) blocks. With global bins, one bin is updated 4,096 times.
+    text: We count $(sum('bins')) equal numbers with $(launch.blocks) blocks. With global bins, one bin is updated $(with(way = 'direct', global_atomic_passes)) times.
     runs: way
     charts:
       - {title: Turns at global memory, figure: global_atomic_passes}

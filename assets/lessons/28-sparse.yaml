@@ -66,7 +66,8 @@ steps:
   - title: Mostly zeros
     scene: dense
     text: |
-      To multiply a matrix by a vector, multiply each row by `x`, number by number, and add up. Here a thread does each row.
+      To multiply the matrix `m` by the vector `x`, multiply each row by `x`, number by number, and add up. Here a thread does each
+      row, and the white cells are thread 2's.
 
       Most of this matrix is 0. In a map of roads, or of links between web pages, nearly all of it would be. Such a matrix is
       [[sparse_matrix|sparse]].
@@ -78,7 +79,7 @@ steps:
   - title: Keep only the rest
     scene: small
     text: |
-      The **CSR** layout keeps three arrays:
+      The **CSR** layout, for compressed sparse rows, keeps three arrays:
 
       - `value` has the numbers that are not 0, row after row.
       - `column` says where each of them stood.
@@ -94,8 +95,8 @@ steps:
         - {value: 1, why: "That is row 1, from 3 to 4. Rows count from 0."}
         - {value: 8, why: "That is where the next row begins. Take away where this one does."}
       then: |
-        Row 2 runs from `start[2]` up to `start[3]`. Its thread picks from `x` by `column`, which is a [[gather]], and gets
-        $(element('y', 2)) as before.
+        Row 2 is the white stretch, from `start[2]` up to `start[3]`. Its thread reads `x[column[k]]`, which is a [[gather]], and
+        gets $(element('y', 2)) as before.
     claims: ["sum('y') == with(scene = 'dense', sum('y'))"]
 
   - title: One long row
@@ -106,7 +107,7 @@ steps:
     view: warp
     instructions: false
     ask:
-      question: How many lanes are at work in the fifth trip round the loop, and after it?
+      question: How many lanes are at work from the fifth trip round the loop onwards?
       answer: now.active_lanes
       choices:
         - {value: 0, why: Row 9 still has far to go.}
@@ -119,7 +120,8 @@ steps:
       Instead, give every row a whole warp. Its lanes take 32 numbers at a time, and add up their sums with
       [[shuffle|shuffles]].
 
-      This is row 9. It now needs $(ceil(element('y', 9) / 32)) trips, and its loads of `value` [[coalescing|coalesce]].
+      This is row 9. It now needs $(ceil(element('y', 9) / 32)) trips, and its loads of `value` [[coalescing|coalesce]]. The row
+      starts in the middle of a sector, which costs one more.
     at: {line: "sum +=", event: global load, block: 9}
     view: memory
     claims: ["sum('y') == with(way = 'thread', sum('y'))", findings == 0]
@@ -141,13 +143,13 @@ steps:
         - label: A warp for each row
           right_if: warp_instructions >= with(way = 'warp', warp_instructions)
           why: Thirty of its lanes have no number, and every row still pays for five shuffles.
-      then: Try the other settings. With long rows the gap in instructions narrows, and the warp wins by far in sectors.
+      then: Now try long rows. The gap in instructions narrows, and the warp wins by far in sectors.
     claims: ["with(length = 128, global_load_transactions > 3 * with(way = 'warp', global_load_transactions))"]
 
   - title: What to remember
     scene: uneven
     text: |
-      - A sparse layout saves the zeros, and pays with an index for each number.
+      - A sparse layout leaves out the zeros, and pays with an index for each number.
       - Uneven rows become idle lanes.
       - Give short rows a thread, and long rows a warp. The best kernel depends on the **data**.
     view: code
@@ -157,9 +159,10 @@ task:
   title: Wake the other lanes
   scene: task
   text: |
-    Each row has a block of 32 threads, but thread 0 does it all, with $(global_load_requests) loads. Share the row out.
+    Each row has a block of 32 threads, but thread 0 does it all, with $(global_load_requests) loads. Share the row out, so that
+    the warps make at most 60.
 
-    A row may be empty, and its result is then 0.
+    An empty row must give 0.
   results: [y]
   at_most: {figure: global_load_requests, limit: 60, label: Loads by warps}
   hints:

@@ -79,7 +79,9 @@ steps:
       For 64 × 64 matrices, both kernels here use shared tiles and blocks of 8 × 8 threads. In the second, each thread makes a
       4 × 4 patch, so a block covers 32 × 32 cells.
 
-      Both kinds of load fall. The price is registers: about $(launch.registers) for each thread, up from
+      Both kinds of load fall. The shared ones fall most, since the compiler also joins loads of neighbouring numbers.
+
+      The price is registers: about $(launch.registers) for each thread, up from
       $(with(rung = 'tiles', launch.registers)).
     runs: {Tiles: {rung: tiles}, Patches: {rung: patches}}
     charts:
@@ -91,6 +93,7 @@ steps:
     set: {rung: wide}
     text: |
       Each thread copies four numbers of each matrix into the tiles. If they lie side by side, one `float4` load can fetch all four.
+      In the code, `four(...)` treats them as one `float4`.
 
       The patches made $(with(rung = 'patches', global_load_requests)) loads from global memory.
     at: global load
@@ -102,7 +105,7 @@ steps:
       choices:
         - {value: "with(rung = 'patches', global_load_requests)", why: "The bytes are the same, but each instruction now brings four times as many."}
         - {value: "with(rung = 'patches', global_load_requests) / 16", why: "A `float4` is 16 bytes, but only four numbers."}
-      then: The same bytes travel, with a quarter of the instructions. Each address must be a multiple of 16.
+      then: The same bytes travel, with a quarter of the loads. Each address must be a multiple of 16.
     claims: [findings == 0, "sum('c') == with(rung = 'patches', sum('c'))"]
 
   - title: Load the next while using this
@@ -111,18 +114,19 @@ steps:
       With so much work in each thread there are few warps, and little hides the wait for each tile.
 
       With [[double_buffering|double buffering]] there are two sets of tiles. The kernel asks for the next, and multiplies
-      with the present one meanwhile. Compare the last two settings. This kernel waits for memory for
-      $(stall_memory) cycles in all.
-    knobs: [rung]
-    at: end
-    view: timeline
+      with the present one meanwhile. The wait for global memory, added up over all the warps, falls from
+      $(with(rung = 'wide', stall_memory)) cycles to $(stall_memory).
+    runs: {Wide loads: {rung: wide}, Two buffers: {rung: double}}
+    charts:
+      - {title: Cycles that warps wait for global memory, figure: stall_memory}
+      - {title: Cycles for the whole kernel, figure: cycles}
     claims: [findings == 0, "sum('c') == with(rung = 'wide', sum('c'))", "stall_memory < with(rung = 'wide', stall_memory)"]
 
   - title: Up the roofline
     set: {rung: double}
     text: |
-      All four kernels do the same arithmetic. Patches move the dot the most. Wide loads and two buffers lift it further. In the
-      model, the last is $(digits(with(rung = 'tiles', cycles) / cycles, 2)) times as fast as the first.
+      These kernels do the same arithmetic. Patches move the dot the most. The top dot adds both wide loads and two buffers. In the
+      model, it is $(digits(with(rung = 'tiles', cycles) / cycles, 2)) times as fast as tiles alone.
 
       **Remember:** reuse each number at every level, from DRAM down to registers. Libraries such as cuBLAS are built in just this way.
     at: end

@@ -10,7 +10,7 @@ scenes:
     source: 30-tensor-cores/round.cu
     grid: 1
     block: 6
-    args: {out: {count: 6}, in: [1, 0.1, 2048, 2049, 60000, 70000]}
+    args: {out: {count: 6}, in: [1, 2.001, 2048, 2049, 60000, 70000]}
   ones:
     source: 30-tensor-cores/ones.cu
     defines: {NUMBER: $(kind)}
@@ -69,7 +69,6 @@ steps:
     runs: {"In a `half`": {kind: half}, "In a `float`": {kind: float}}
     table:
       The total: $(element('total', 0))
-      Mistakes found: $(findings)
     ask:
       question: What is the total?
       answer: element('total', 0)
@@ -77,7 +76,7 @@ steps:
         - {value: 2100, why: "Think what happens when it adds 1 to 2,048."}
         - {value: 0, why: Small whole numbers are exact. The trouble starts later.}
       then: |
-        Each further 1 is rounded away. So store and multiply in halves, but **add up in floats**. That is called mixed precision.
+        Each further 1 is rounded away, and nothing warns you. So store and multiply in halves, but **add up in floats**. That is called mixed precision.
 
   - title: A unit for whole tiles
     scene: tensor
@@ -90,7 +89,7 @@ steps:
     lines: [load_matrix, mma_sync, store_matrix]
 
   - title: A tile spread over a warp
-    text: A fragment lives in the lanes' [[registers]]. The result here is 16 × 16, and the colours show which lane holds each cell.
+    text: A fragment lives in the lanes' [[registers]]. The result here is 16 × 16, shared out among the warp's $(launch.threads) lanes.
     at: end
     lane: 5
     view: data
@@ -102,11 +101,15 @@ steps:
         - {value: 1, why: "There are 256 cells, and only 32 lanes."}
         - {value: 256, why: No lane has the whole tile. The warp holds one copy between them.}
       then: |
-        No lane has a whole row or column, so none could do its part alone. The pattern may differ from chip to chip; never count on it.
+        The white cells are lane $(now.lane)'s. No lane has a whole row of `a` or column of `b`, so none could do its part alone.
+        The pattern may differ from chip to chip; never count on it.
 
   - title: One instruction
     text: |
-      This one instruction does all $(float_operations / 2) multiplications, and their additions.
+      This one instruction does all $(float_operations / 2) multiplications, and their additions. A real chip carries it out
+      in a few pieces.
+
+      In the picture, A and B are the two fragments of halves. C is `sum` before, and D is `sum` after.
 
       Every lane must be there, so it cannot stand inside an `if` at which the warp splits.
     at: {line: mma_sync, opcode: wmma.mma}

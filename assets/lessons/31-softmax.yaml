@@ -59,6 +59,7 @@ steps:
     lane: 4
     view: data
     data: {show: owners}
+    element: out[4]
     claims: ["abs(sum('out') - 1) < 1e-5"]
 
   - title: Large scores
@@ -77,17 +78,19 @@ steps:
         - label: No numbers at all
           right_if: not (element('out', 4) > 0.1)
       then: |
-        Infinity divided by infinity is "not a number". The cure is to subtract the row's **largest** score first, so that no
-        power is above 1.
+        Each power is too large for a `float`, and becomes infinity. Infinity divided by infinity is `nan`, "not a number".
+
+        The cure is to subtract the row's **largest** score first, so that no power is above 1.
     claims: ["with(scene = 'fused', abs(sum('out') - 1)) < 1e-5"]
 
   - title: Three kernels
     scene: three
     text: |
       So there are three passes: find the largest, raise and add up, then divide. Written with a library of simple operations,
-      each is a launch.
+      each is a launch: one green box in the Kernels row.
 
-      A kernel's [[registers]] end with it. Whatever the next one needs must go out to global memory, and be loaded again.
+      A kernel's [[registers]] end with it. Whatever the next one needs must go out to global memory, and be loaded again. Here
+      that is `top`, `out` and `sum`.
     at: end
     view: host
     claims: [findings == 0]
@@ -97,8 +100,8 @@ steps:
     text: |
       [[fusion|Fusion]] joins the passes into one kernel. Each lane loads its score once, and keeps it in a register.
 
-      Read the picture downwards. Three rounds of [[shuffle|shuffles]] give every lane the largest score, and three more give it
-      the sum.
+      Read the picture downwards. Three rounds of [[shuffle|shuffles]] give every lane the largest score. The row marked `e`
+      has already subtracted it and raised the power. Three more rounds give every lane the sum.
     at: end
     view: data
     data: {show: steps}
@@ -125,10 +128,11 @@ task:
   title: Keep it in a register
   scene: task
   text: |
-    This kernel was made by pasting three together. It still passes its numbers through `out`, and makes
+    This kernel was made by pasting three together. It subtracts a row's mean from the row's 32 numbers, and halves them. It still
+    passes them through `out`, and makes
     $(global_load_requests + global_store_requests) loads and stores.
 
-    Let each thread load once and store once.
+    Let each thread load once and store once. The example is a single row, folded to fit.
   results: [out]
   tolerance: 1e-5
   at_most: {figure: global_load_requests + global_store_requests, limit: 8, label: Loads and stores by warps}

@@ -46,10 +46,10 @@ steps:
   - title: Threads as porters
     scene: rows
     text: |
-      This block adds up four rows, through a [[tile]]. To fill it, each thread works out addresses, loads numbers into its
+      This block adds up `in` a quarter at a time, through a [[tile]]. The second quarter is lit. To fill the tile, each thread works out addresses, loads numbers into its
       registers, and stores them again.
 
-      That takes $(count(global_load_requests, 'load')) and $(count(shared_store_requests, 'store')), and no adding goes on
+      That takes $(count(global_load_requests, 'load')) and $(count(shared_store_requests, 'store')) in all, and no adding goes on
       meanwhile. Hopper, the H100's generation, has a unit for this job.
     at: {event: barrier release, nth: 3}
     view: data
@@ -58,9 +58,9 @@ steps:
   - title: A bulk copy
     set: {way: bulk}
     text: |
-      A [[bulk_copy|bulk copy]] moves a whole stretch from global to shared memory, past the registers. NVIDIA calls the unit
-      that does it the TMA.
-    at: {opcode: cp.async.bulk, nth: 1}
+      A [[bulk_copy|bulk copy]] moves a whole stretch from global to shared memory, without using registers. NVIDIA calls the unit
+      that does it the Tensor Memory Accelerator, or TMA.
+    at: {opcode: cp.async.bulk, nth: 1, wait: 1}
     view: multiprocessor
     lines: ["fetch(tile[0]"]
     ask:
@@ -69,17 +69,18 @@ steps:
       choices:
         - {value: 32, why: "The lanes do not carry the numbers. Look at the `if` before `fetch`."}
         - {value: 256, why: The order only names two addresses and a size.}
-      then: One thread gives the order, and goes straight on. The picture has a row for the copies that are under way.
+      then: One thread gives the order, and goes straight on. The copy is under way in the row above the memories.
     claims: [now.active_lanes == 1]
 
   - title: Under the arithmetic
     scene: slow
     set: {way: bulk}
     text: |
-      There are two tiles, for [[double_buffering|double buffering]]. The next row is ordered before this one is added up, so its
+      There are two tiles, for [[double_buffering|double buffering]]. The next quarter is ordered before this one is added up, so some of its
       wait passes during useful work.
 
-      Try the other settings, and compare the waits. On the Toy GPU, which can do the same, this kernel takes $(cycles) cycles.
+      Green is work. Purple is a wait for a copy. Try the threads, whose waits for loads are orange. On the Toy
+      GPU, which has bulk copies too, this setting takes $(cycles) cycles.
     knobs: [way]
     at: end
     view: timeline
@@ -101,13 +102,13 @@ steps:
           why: Thread 0 has only given the order. The copy is no thread, so the barrier does not wait for it.
         - label: No, the tile may still be filling
           right_if: findings > 0
-      then: Reading the tile races with the copy. Only the mbarrier knows when it has ended.
+      then: The write at the top is the copy that thread 0 ordered, and reading the tile races with it. Only the mbarrier knows when it has ended.
 
   - title: Blocks in a cluster
     scene: pair
     text: |
       Hopper also lets a few blocks form a [[block_cluster|cluster]]. They are sure to run at the same time, on SMs that lie
-      close together. The ringed SMs hold one pair.
+      close together. Here each cluster is a pair, and the first is ringed at the top left.
 
       So they can wait for each other with `sync()`, and even read
       [[distributed_shared_memory|each other's shared memory]].
@@ -123,10 +124,10 @@ steps:
       - Wait for a copy at its own barrier.
       - A cluster is a level between the block and the grid.
 
-      Older GPUs and other makers' have neither, so such kernels do not travel.
+      Older GPUs and other makers' have neither bulk copies nor clusters, so such kernels do not travel.
     runs: {Threads copy: {way: threads}, Bulk copies: {way: bulk}}
     charts:
-      - {title: Instructions for all the lanes, figure: thread_instructions}
+      - {title: "Instructions, added up over the lanes", figure: thread_instructions}
       - {title: Cycles, figure: cycles}
 task:
   title: Wait for the neighbour

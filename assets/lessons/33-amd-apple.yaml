@@ -37,10 +37,10 @@ steps:
   - title: 32 lanes, or 64
     scene: scale
     text: |
-      The colours show which [[warp]] writes each number. On the $(gpu.name), a warp has $(gpu.warp_width) lanes, so this block
+      The colours on the right show which [[warp]] writes each number. On the $(gpu.name), a warp has $(gpu.warp_width) lanes, so this block
       is $(count(launch.warps_per_block, 'warp')).
 
-      Try the other settings. AMD's chips for data centres have 64 lanes. Its Radeons can run 32, as Apple's GPUs do.
+      Try the other settings. AMD's chips for data centres run 64 lanes together. Its Radeons can run 32, as Apple's GPUs do.
     knobs: [gpu]
     at: end
     view: data
@@ -80,8 +80,8 @@ steps:
 
   - title: Eight chips in one
     text: |
-      The $(gpu.name) is made of $(gpu.dies) [[die|dies]], each with an [[l2_cache|L2 cache]] of its own. Each die has
-      $(gpu.multiprocessors / gpu.dies) SMs, and block 0 goes to the first die.
+      The $(gpu.name) computes on $(gpu.dies) [[die|dies]], which AMD calls XCDs. Each die has
+      $(gpu.multiprocessors / gpu.dies) SMs and an [[l2_cache|L2 cache]] of its own, and block 0 goes to the first die.
     at: {event: global load, block: 1, wait: 60}
     view: chip
     ask:
@@ -92,13 +92,13 @@ steps:
           why: That would leave seven dies idle in a small launch.
         - label: To the next die
           right_if: gpu.dispatch.deals_to_dies
-      then: Blocks are dealt out like cards. So neighbouring blocks do not share an L2, and data that both need is fetched twice.
+      then: It is ringed, in XCD 1. Blocks are dealt out like cards. So neighbouring blocks do not share an L2, and data that both need is fetched twice.
 
   - title: Apple's GPU
     set: {gpu: m4max}
     text: |
       The $(gpu.name) has the same plan under other names. Its $(gpu.multiprocessors) *GPU cores* are its *multiprocessors*, with
-      $(gpu.multiprocessor.fp32_lanes) lanes each.
+      $(gpu.multiprocessor.fp32_lanes) lanes each. The picture's clusters are just groups of them, unlike Hopper's.
 
       It has no `double`, and it shares a chip with the CPU.
     at: {event: global load, block: 39, wait: 4}
@@ -109,11 +109,8 @@ steps:
     scene: trip
     set: {gpu: m4max}
     text: |
-      It shares the CPU's memory too, so a buffer need not be copied. Here the copies take $(percent(host.copy_seconds / host.seconds))
-      of the time. Try the other GPUs.
-
-      CUDA's *Unified Memory* is something else. On a separate card, [[managed_memory|it]] gives one pointer, but still moves the
-      bytes across the link.
+      Apple's GPU shares the CPU's memory too, so a buffer need not be copied. Here the copies take $(percent(host.copy_seconds / host.seconds))
+      of the time. Try the other GPUs, which are separate cards.
     knobs: [gpu]
     at: 50%
     view: host
@@ -125,10 +122,12 @@ steps:
       - The plan is the same everywhere: lanes, warps, SMs and shared memory.
       - The sizes are not. Ask for `warpSize`, and use blocks that are multiples of 64.
       - What a copy costs depends on where the memory is.
+
+      On the RX 7900 XTX, two *compute units* work as one *multiprocessor*, so AMD counts $(with(gpu = 'rx7900xtx', 2 * gpu.multiprocessors)) *compute units*.
     runs: gpu
     table:
       Lanes in a warp: $(gpu.warp_width)
-      SMs: $(gpu.multiprocessors)
+      "*Multiprocessors*": $(gpu.multiprocessors)
       Shared memory for a block: $(spec('limits.shared_bytes_per_block'))
       Memory speed: $(gpu.dram.gigabytes_per_second) GB/s
       Shares the CPU's memory: $(if(gpu.host.unified_memory, 'yes', 'no'))
@@ -136,7 +135,7 @@ task:
   title: A vote of 64
   scene: task
   text: |
-    A [[ballot]] gives every lane a number with one bit for each lane's vote, and `__popc` counts the bits of a 32-bit number.
+    A [[ballot]] gives every lane a number with one bit for each lane's vote, and `__popc` counts the ones in a 32-bit number.
 
     This kernel is right on the RX 7900 XTX, and wrong on the MI300X. Make it right on both.
   knobs: [gpu]

@@ -15,14 +15,14 @@ scenes:
     source: 34-profile/task.cu
     grid: 1
     block: 32
-    args: {out: {count: 32}, m: {count: 1024, columns: 32, fill: {random: 10}}}
+    args: {out: {count: 32}, m: {count: 1024, columns: 32, fill: {random: 8}}}
 steps:
   - title: Numbers without pictures
     scene: a
     text: |
       A real card draws no pictures. A **profiler** runs your kernel and gives you counters; NVIDIA's is Nsight Compute, or `ncu`.
 
-      Here are three slow kernels, under its names. A *request* is one warp's load, and a *wavefront* is a [[pass]] of the banks.
+      Here are three slow kernels, with the names that it gives their counters. A *request* is one warp's load, and a *wavefront* is a [[pass]] of the banks.
     runs: &three {Kernel A: {scene: a}, Kernel B: {scene: b}, Kernel C: {scene: c}}
     table: &profile
       "*Sectors/Req, for global loads*": $(transactions_per_load)
@@ -41,7 +41,7 @@ steps:
         - label: Its warps diverge
           right_if: lane_use < 0.7
           why: Nearly all of its 32 lanes are active.
-      then: A warp that loads 32 floats needs 4 [[sector|sectors]]. Compare each counter with the **least** that it could be.
+      then: A warp that loads 32 floats needs only 4 [[sector|sectors]]. Compare each counter with the **best** that it could be.
 
   - title: From the counter to the line
     text: |
@@ -76,7 +76,7 @@ steps:
     text: |
       The lanes read words that lie 8 apart, so they meet in 4 of the 32 [[bank|banks]].
 
-      Nsight Compute counts the $(shared_conflict_passes) wasted passes as *bank conflicts*.
+      This warp wastes $(access.passes - 1) passes. Nsight Compute counts the $(shared_conflict_passes) wasted passes of the whole launch as *bank conflicts*.
     at: shared load
     view: memory
 
@@ -102,17 +102,17 @@ steps:
 
   - title: The cause of the idle lanes
     text: |
-      Each thread loops as often as its number says, so the warp stays for its largest. In this round, $(now.active_lanes) lanes
-      are left.
+      Each thread loops as often as its number says, so the warp goes round until the lane with the largest is done. In this round,
+      only $(now.active_lanes) lanes are still at work.
     at: {line: "sum += k", opcode: add.rn.f32, nth: 70}
     view: warp
     instructions: false
 
   - title: Does it matter?
     text: |
-      A bad counter matters only if the warps wait for it. So start with the **stalls**, which say what they wait for.
+      A bad counter matters only if the warps wait for it. So start with the **stalls**, which count the cycles that they wait, by cause.
 
-      *Long Scoreboard* is global memory, *Short Scoreboard* is shared memory, and *Wait* is arithmetic. Kernel A waits little more than the
+      *Long Scoreboard* is global memory, *Short Scoreboard* is shared memory, and *Wait* is arithmetic. So B's and C's faults show here. Kernel A waits about as long as the
       others, since a cache catches its waste.
 
       **Remember:** find the largest stall, then its counter, then its line. Change one thing, and measure again.
@@ -121,7 +121,7 @@ steps:
       - {title: Stall Long Scoreboard, figure: stall_memory}
       - {title: Stall Short Scoreboard, figure: stall_shared_memory}
       - {title: Stall Wait, figure: stall_result}
-    claims: ["with(scene = 'a', stall_memory) < 1.5 * stall_memory"]
+    claims: ["abs(with(scene = 'a', stall_memory) / stall_memory - 1) < 0.2"]
 task:
   title: Follow the counters
   scene: task
