@@ -18,6 +18,11 @@ std::string name_of_place(const AppState& state) {
   return fmt::format("{}-{}", fs::path(state.document().name()).stem().string(), state.frame().now);
 }
 
+std::string answer_name(const AppState& state) {
+  const Language language = state.frame().loaded ? state.frame().loaded->source.language : Language::Cuda;
+  return state.tutor().lesson().id + std::string(usual_ending(language));
+}
+
 fs::path suggested_folder(const AppState& state) {
   if (state.dialog() >= Dialog::Export && !state.export_folder().empty()) return state.export_folder();
   if (!state.settings().recent.empty()) return fs::path(state.settings().recent.front()).parent_path();
@@ -28,7 +33,7 @@ fs::path suggested_folder(const AppState& state) {
 std::string suggested_name(const AppState& state) {
   switch (state.dialog()) {
     case Dialog::SaveSource:
-      return state.document().name();
+      return state.tutor().active() ? answer_name(state) : state.document().name();
     case Dialog::SaveScene:
       return fs::path(state.document().name()).stem().string() + "-edited.yaml";
     case Dialog::SaveMoment:

@@ -44,6 +44,10 @@ void AppState::close_dialog() {
 }
 
 void AppState::save() {
+  if (dialog_ == Dialog::None && tutor_.active() && tutor_.at_task()) {
+    dialog_ = Dialog::SaveSource;
+    return;
+  }
   if (dialog_ == Dialog::None && talk_.active() && (!document_.unsaved() || talk_.holds_edits()))
     return talk_.save();
   if (document_.source_unsaved() && !document_.source_file().empty()) {
@@ -80,6 +84,7 @@ void AppState::use_chosen_file(const std::string& file) {
 
 void AppState::save_source(const std::string& file) {
   os::write_atomically(file, document_.source.text());
+  if (tutor_.active()) return;  // It is a copy to hand in, and the lesson goes on.
   document_.mark_saved();
   command::Open request = reopening(file, *document_.setup());
   request.keep_place = !document_.is_draft();

@@ -17,9 +17,10 @@ bool lies_under(std::string_view path, std::string_view folder) {
 
 bool is_stock_header(std::string_view path, std::string_view prelude) {
   const std::string plain = std::filesystem::path(path).lexically_normal();
-  return std::ranges::any_of(std::initializer_list<std::string_view>{prelude, "/usr/include", "/usr/lib/gcc",
-                                                                     "/usr/lib/clang", WARPWALK_LLVM_FOLDER},
-                             [&](std::string_view folder) { return lies_under(plain, folder); });
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{prelude, "/usr/include", "/usr/lib/gcc", "/usr/lib/clang",
+                                              "/usr/lib/linux/uapi", WARPWALK_LLVM_FOLDER},
+      [&](std::string_view folder) { return lies_under(plain, folder); });
 }
 
 }  // namespace

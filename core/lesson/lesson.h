@@ -115,7 +115,7 @@ struct LessonTask {
   KnobSettings solution_settings;
   Written solution_text;
   std::vector<Written> results;  // The buffers that must match the solution's.
-  double tolerance = 0;
+  std::optional<double> tolerance;
   std::vector<Limit> limits;
   // Where the file names none, marking tries what the scene and the solution allow.
   std::optional<std::vector<KnobSettings>> cases;

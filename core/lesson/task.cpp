@@ -174,8 +174,9 @@ TaskChecker::Tried TaskChecker::try_case(const TaskCase& checked, const Variant&
     for (const Written& name : task.results) {
       tried.got.push_back(
           numbers_of(*theirs(choose_buffer(checked.buffers, name.text, name.place)), outcome.memory));
-      tried.got.back().resize(checked.wanted[tried.got.size() - 1].size());
-      tried.is_right &= all_near(tried.got.back(), checked.wanted[tried.got.size() - 1], task.tolerance);
+      const BufferNumbers& wanted = checked.wanted[tried.got.size() - 1];
+      tried.got.back().resize(wanted.size());
+      tried.is_right &= all_near(tried.got.back(), wanted, tolerance_for(task, wanted));
     }
   } catch (const InputError& error) {
     tried.refusal = refusal_verdict(error, tried.setup.scene);

@@ -135,7 +135,8 @@ class CaseMaker {
         const double number = made.wanted[result][at], usual = plain.wanted[result][at];
         if (!std::isfinite(number)) return false;
         const bool is_left_alone = number == kLeftover && usual == 0;
-        if (made.input == TaskInput::Leftovers && !is_left_alone && !is_near(number, usual, task_.tolerance))
+        if (made.input == TaskInput::Leftovers && !is_left_alone &&
+            !is_near(number, usual, task_.tolerance.value_or(0)))
           return false;
       }
     if (made.input != TaskInput::Negative) return true;
@@ -247,6 +248,14 @@ std::vector<Finding> objections_to(const Outcome& outcome) {
     if (note.kind == "skipped_barrier" || note.kind == "partly_checked") all.push_back(std::move(note));
   }
   return all;
+}
+
+double tolerance_for(const LessonTask& task, const BufferNumbers& wanted) {
+  constexpr double kForRounding = 1e-4;
+  const auto is_fraction = [](double number) {
+    return std::isfinite(number) && number != std::trunc(number);
+  };
+  return task.tolerance.value_or(std::ranges::any_of(wanted, is_fraction) ? kForRounding : 0);
 }
 
 bool all_near(const BufferNumbers& got, const BufferNumbers& wanted, double tolerance) {

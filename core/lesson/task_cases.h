@@ -34,6 +34,8 @@ TaskCase solved_case(const LessonRuns& lesson_runs, const Variant& solution, Kno
 Outcome checked_run(const Setup& setup, const Preset& preset);
 // The findings, and the notes that a task does not let pass either.
 std::vector<Finding> objections_to(const Outcome& outcome);
+// The task's own, or else none for whole numbers, and enough for another order of rounding for others.
+double tolerance_for(const LessonTask& task, const BufferNumbers& wanted);
 bool all_near(const BufferNumbers& got, const BufferNumbers& wanted, double tolerance);
 
 }  // namespace warpwalk

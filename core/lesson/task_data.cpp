@@ -144,12 +144,13 @@ ResultFault judge_results(TaskData& data, const LessonTask& task, const TaskCase
     const BufferNumbers& wanted = result.wanted.numbers;
     result.got = std::move(got[index]);
     result.fates.assign(wanted.size(), Fate::Right);
-    if (all_near(result.got, wanted, task.tolerance)) continue;
+    const double tolerance = tolerance_for(task, wanted);
+    if (all_near(result.got, wanted, tolerance)) continue;
     const Writers ours(solution, *checked.preset, result.wanted.name);
     result.wanted.name = fitting.name_for(result.wanted.name);
     const Writers theirs(attempt, *checked.preset, result.wanted.name);
     for (std::size_t at = 0; at < wanted.size(); ++at)
-      if (!is_near(result.got[at], wanted[at], task.tolerance))
+      if (!is_near(result.got[at], wanted[at], tolerance))
         result.fates[at] = !theirs.wrote(at, result.got[at]) ? Fate::Unwritten
                            : ours.wrote(at, wanted[at])      ? Fate::Wrong
                                                              : Fate::Spoilt;

@@ -84,10 +84,12 @@ class ClassMarker {
   void mark_into(const fs::path& folder, const fs::path& submission) {
     const fs::path readable = folder / "code";
     SubmissionMark mark;
+    bool has_rivals = false;
     Variant attempt = solution_of(lesson_runs_.lesson());  // A file cannot turn the task's knobs.
     try {
       StagedSource source = stage_submission(submission, assignment_, readable);
       mark.file = source.name;
+      has_rivals = source.has_rivals;
       attempt.code = std::move(source.code);
       attempt.fitting = {source.file, readable};
     } catch (const InputError& error) {
@@ -107,6 +109,8 @@ class ClassMarker {
       mark.reasons.emplace_back(first_bytes(verdict.message, kLongestReason));
       if (std::ranges::count(mark.mistakes, verdict.mistake) == 0) mark.mistakes.push_back(verdict.mistake);
     }
+    if (has_rivals && !marked.passed())
+      mark.reasons.push_back(fmt::format("Of the submission's sources, {} was marked.", ticked(mark.file)));
     os::write_atomically(folder / "mark", mark_yaml(mark));
     if (!options_.with_moments || !marked.failure) return;
     Experiment failed(marked.failure->setup);

@@ -61,15 +61,19 @@ std::string obstacle_to(const fs::path& file, const fs::path& submission) {
 // The likeliest of several sources ranks highest.
 auto rank_of(const StagedSource& source, const Assignment& assignment) {
   const bool has_kernel = contains(source.code, "__global__") || contains(source.code, "kernel void");
+  const bool is_backup = std::ranges::any_of(
+      std::array{"backup", "bak", "copy", "old", "orig"},
+      [&](const char* word) { return contains(lower_case(file_name_of(source.name)), word); });
   return std::tuple(has_kernel, trim(source.code) != trim(assignment.starting_code),
                     contains(source.code, assignment.kernel), language_of(source.name) == assignment.language,
-                    !is_header(source.name), -std::ranges::count(source.name, '/'));
+                    !is_header(source.name), -std::ranges::count(source.name, '/'), !is_backup, source.name);
 }
 
 }  // namespace
 
 ClassFolder read_class_folder(const std::string& folder) {
   std::error_code error;
+  if (fs::is_regular_file(folder, error) && is_submission(folder)) return {{folder}};
   std::vector<fs::path> entries(fs::directory_iterator(folder, error), {});
   if (error) throw InputError({folder}, "cannot read this folder: " + error.message());
   std::ranges::sort(entries);
@@ -120,6 +124,8 @@ StagedSource stage_submission(const fs::path& submission, const Assignment& assi
   if (sources.empty()) throw InputError({}, trouble);
   StagedSource chosen = *std::ranges::max_element(
       sources, {}, [&](const StagedSource& source) { return rank_of(source, assignment); });
+  chosen.has_rivals =
+      std::ranges::count_if(sources, [](const StagedSource& each) { return !is_header(each.name); }) > 1;
   for (const auto& [path, text] : assignment.headers)
     if (const fs::path target = (fs::path(chosen.file).parent_path() / path).lexically_normal();
         target.string().starts_with(folder.string() + "/"))

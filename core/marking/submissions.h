@@ -28,6 +28,7 @@ struct Assignment {
 struct StagedSource {
   std::string name;  // Within the submission.
   std::string file, code;
+  bool has_rivals = false;  // The submission has other sources.
 };
 
 // Copies the submission's own files and the task's headers into `folder`, which then holds all that the code

@@ -9,6 +9,13 @@
 #include "core/ptx/address_map.h"
 
 namespace warpwalk::ptx {
+namespace {
+
+std::string with_point(const std::string& real) {
+  return real.find_first_of(".en") == std::string::npos ? real + ".0" : real;
+}
+
+}  // namespace
 
 std::string spell(const Term& term) {
   const auto number = static_cast<std::int64_t>(term.value);
@@ -18,9 +25,9 @@ std::string spell(const Term& term) {
     case Term::Kind::Integer:
       return std::to_string(number);
     case Term::Kind::Float32:
-      return fmt::format("{:#}", std::bit_cast<float>(static_cast<std::uint32_t>(number)));
+      return with_point(fmt::format("{}", std::bit_cast<float>(static_cast<std::uint32_t>(number))));
     case Term::Kind::Float64:
-      return fmt::format("{:#}", std::bit_cast<double>(term.value));
+      return with_point(fmt::format("{}", std::bit_cast<double>(term.value)));
     case Term::Kind::Vector:
       return "{" + spell_all(term.parts) + "}";
     case Term::Kind::Address:

@@ -236,6 +236,9 @@ Scene parse_scene(std::string_view text, const std::string& file, const Limits& 
 }
 
 Scene load_scene(const std::string& file, const Limits& limits) {
+  if (const std::string ending = ending_of(file); ending == ".moment" || ending == ".talk")
+    throw InputError(
+        {file}, "this is a " + ending.substr(1) + ", not a scene; the window and `warpwalk render` open it");
   const std::string text = read_text_file(file, limits);
   refuse_other_language(text, file);
   return parse_scene(text, file, limits);

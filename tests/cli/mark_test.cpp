@@ -76,6 +76,26 @@ TEST_F(CommandLine, MarksEachSubmissionOfAClassAlone) {
   EXPECT_EQ(call({"render", moment, "--out", folder_ + "moment.svg"}).status, 0);
 }
 
+TEST_F(CommandLine, AnotherOrderOfRoundingIsRightAndABackupIsPassedOver) {
+  const auto kernel = [](const std::string& value) {
+    return "__global__ void f(float* a) { float x = a[threadIdx.x]; a[threadIdx.x] = " + value + "; }";
+  };
+  const std::string task =
+      write("thirds.yaml",
+            "title: Thirds\nscenes:\n  s: {language: cuda, grid: 1, block: 32, code: '" + kernel("x") +
+                "', args: {a: {count: 32, fill: {random: 100}}}}\ntask: {title: T, text: T, results: a, "
+                "solution: {code: '" +
+                kernel("x / 3") + "'}}\n");
+  write("class/Ada/thirds.cu", kernel("x * 0.1f / 0.3f"));
+  write("class/Ada/thirds_backup.cu", kernel("x / 2"));
+  write("class/Ben/v1.cu", kernel("x / 3"));
+  const std::string near = write("class/Ben/v2.cu", kernel("x * 0.333f"));
+  const os::ProcessResult result = call({"mark", task, folder_ + "class"});
+  EXPECT_TRUE(holds(result.output + result.errors, "passed 100%  Ada"));
+  EXPECT_TRUE(holds(result.output, "`v2.cu` was marked"));
+  EXPECT_TRUE(holds(call({"mark", task, near}).output, "0 of 1"));
+}
+
 TEST_F(CommandLine, TheSameClassGetsTheSameMarksAndNamesStayText) {
   write("=1+1, \"Al\".cu", read_text_file("tests/data/marking/class/positive.cu"));
   write("Bo.cu", read_text_file("tests/data/marking/class/Zoë Müller_1042.cu"));

@@ -26,6 +26,11 @@ TEST_F(Programs, LibrariesAndNewerFeaturesPrintWhatTheCardPrintedWithNoFinding) 
   for (const std::string name : {"graph", "grid_sync", "child_launch", "surface", "texture_3d", "curand",
                                  "cublas", "cub_block", "cub_device", "thrust"}) {
     const std::string program = "tests/data/programs/" + name, mode = name == "thrust" ? "values" : "cycles";
+    if ((name.starts_with("cub_") || name == "thrust") &&
+        std::filesystem::exists("/usr/include/cuda/__cccl_config")) {
+      EXPECT_TRUE(holds(call({"exec", program + ".cu"}).errors, "this system has a later version"));
+      continue;
+    }
     EXPECT_TRUE(
         prints(call({"exec", program + ".cu", "--preset", "h100", "--mode", mode, "--error-exitcode", "9"}),
                read_text_file(program + ".out")))

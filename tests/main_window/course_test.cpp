@@ -128,6 +128,18 @@ TEST_F(Course, ATaskIsMarkedAndItsCodeOutlastsTheWindow) {
   EXPECT_EQ(progress.code, good_code);
 }
 
+TEST_F(Course, ATasksCodeIsSavedToHandInWithoutLeavingTheLesson) {
+  state().open_lesson(own_lesson(), 1, {});
+  draw();
+  replace_code(good_code);
+  press(Key{'s'}, true);
+  EXPECT_TRUE(shows("mine.cu")) << picture.words();
+  fill({"path"}, folder + "/answer");
+  press(Key::Enter);
+  EXPECT_EQ(read_text_file(folder + "/answer.cu"), good_code);
+  EXPECT_TRUE(state().tutor().at_task() && state().dialog() == Dialog::None);
+}
+
 TEST_F(Course, AClickerHoldsEachAnswerUntilItIsAskedFor) {
   open(own_lesson());
   click({"choice", 0});

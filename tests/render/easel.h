@@ -9,6 +9,11 @@ namespace warpwalk {
 
 class Easel : public testing::Test {
  protected:
+  // Newer releases of ImGui take no click in their first picture.
+  void SetUp() override {
+    draw([](Ui&) {});
+  }
+
   // As the window does, it follows input with a picture that has none.
   Picture draw(const std::function<void(Ui&)>& body, const Input& input = {}, float scale = 1) {
     if (input.has_events()) draw_once(body, input, scale);
