@@ -114,7 +114,22 @@ bool shows_steps_moment(const PanelContext& panel, const Page& page, const Lesso
          state.look().camera.zoom == static_cast<float>(step.camera[0]);
 }
 
+// Choosing another view in the top bar brings the stage back.
+Exhibit shown_exhibit(const AppState& state, const Page& page, const LessonStep& step) {
+  return page.moment && state.look().view != step.view ? Exhibit::Stage : step.exhibit;
+}
+
 }  // namespace
+
+bool exhibit_replaces_stage(const AppState& state) {
+  const Tutor& tutor = state.tutor();
+  if (!tutor.active() || tutor.page() == nullptr) return false;
+  const Page& page = *tutor.page();
+  const LessonStep& step = tutor.lesson().steps[page.step];
+  return !page.moment || (tutor.is_asking() && step.question->covers) ||
+         (tutor.at_task() && (state.is_editing() || tutor.task.shows_solution)) ||
+         shown_exhibit(state, page, step) != Exhibit::Stage;
+}
 
 void draw_exhibit(const PanelContext& panel, Rect area, Framing framing, LessonFit& fit) {
   const AppState& state = panel.state;
@@ -131,8 +146,7 @@ void draw_exhibit(const PanelContext& panel, Rect area, Framing framing, LessonF
     draw_way_back(panel, area);
   }
 
-  // Choosing another view in the top bar brings the stage back.
-  const Exhibit exhibit = page.moment && state.look().view != step.view ? Exhibit::Stage : step.exhibit;
+  const Exhibit exhibit = shown_exhibit(state, page, step);
   if (exhibit == Exhibit::Figures) return draw_figures(panel, area, page, fit);
   if (exhibit == Exhibit::Code || !page.moment) return draw_listings(panel, area, page.listings, fit);
   if (exhibit == Exhibit::HardwareLevels) {

@@ -62,7 +62,10 @@ void draw_case(const PanelContext& panel, Rect area, const Page& page, bool is_e
       panel.canvas.text(heading, title,
                         {font::kLarge, failure != nullptr ? panel.theme.bad : Color{}, Face::Bold}),
       gap::kWide);
-  panel.cropped_text(heading, has_figures ? page.listings.front().launch : data.launch,
+  // A case's launch is the solution's, which would give away how the knobs are to be set.
+  const bool has_knobs = !panel.state.tutor().lesson().steps[page.step].knobs.empty();
+  const std::string& about_case = has_knobs ? data.circumstances : data.launch;
+  panel.cropped_text(heading, has_figures ? page.listings.front().launch : about_case,
                      {font::kLead, panel.theme.muted});
   if (has_figures) return draw_task_figures(panel, area, task.mark->figures);
   draw_task_arrays(panel.ui, area, data);

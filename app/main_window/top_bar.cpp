@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "app/course/exhibit.h"
 #include "app/lecture/slide.h"
 #include "app/main_window/screens.h"
 #include "app/main_window/shortcuts.h"
@@ -126,7 +127,7 @@ void draw_view_tabs(const PanelContext& panel, Rect room, std::string_view multi
   constexpr float kMostSqueeze = 90;
   if (width > room.w + kMostSqueeze && multiprocessor != "SM") return draw_view_tabs(panel, room, "SM");
   const View shown = state.look().view == View::Spaces ? View::Memory : state.look().view;
-  int tab = state.shows<screen::Run>() && !is_covered_by_step(state)
+  int tab = state.shows<screen::Run>() && !is_covered_by_step(state) && !exhibit_replaces_stage(state)
                 ? static_cast<int>(std::ranges::find(kViews, shown) - kViews.begin())
                 : -1;
   if (panel.ui.tabs("view", room.with_width(std::min(width, room.w)), labels, tab))

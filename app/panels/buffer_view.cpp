@@ -135,6 +135,12 @@ void draw_shaded(const PanelContext& panel, Rect area, const BufferData& data, B
 }  // namespace
 
 void draw_buffer(const PanelContext& panel, Rect area, const BufferData& data, BufferView view) {
+  if (data.space == Space::Shared && !panel.frame.block) {
+    panel.canvas.paragraph(area.with_height(std::min(area.h, 40.F)),
+                           "No block is running here, and shared memory lasts only as long as its block.",
+                           {font::kLead, panel.theme.muted, Face::Regular, Align::Centre});
+    return;
+  }
   view == BufferView::Table ? draw_table(panel, area, data) : draw_shaded(panel, area, data, view);
 }
 

@@ -14,8 +14,9 @@ void select_cell(const PanelContext& panel, const BufferData& data, std::uint64_
 }
 
 std::string cell_sentence(const Frame& frame, const BufferData& data, std::uint64_t index) {
-  return fmt::format("{} = {}", cell_name(*frame.loaded, data.cell_of(frame, index)),
-                     data.text(frame, index, 12));
+  const std::string name = cell_name(*frame.loaded, data.cell_of(frame, index));
+  if (data.space == Space::Shared && !frame.block) return name + ": no block";
+  return fmt::format("{} = {}", name, data.text(frame, index, 12));
 }
 
 void draw_cell_marks(const PanelContext& panel, const BufferData& data,

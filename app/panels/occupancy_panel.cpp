@@ -60,7 +60,9 @@ void draw_limiters(const PanelContext& panel, Rect& area, const Occupancy& resul
   const Theme& theme = panel.theme;
   canvas.text(area.cut_top(18, gap::kHair), "Blocks that each allows", {font::kSmall, theme.muted});
   const std::array allowed{result.by_warps, result.by_blocks, result.by_registers, result.by_shared_memory};
-  const float scale = 3 * static_cast<float>(std::max(1U, result.blocks_per_multiprocessor));
+  float scale = 1;
+  for (const auto blocks : allowed)
+    if (blocks != kNoLimit) scale = std::max(scale, static_cast<float>(blocks));
   for (std::size_t i = 0; i < allowed.size(); ++i) {
     const bool limits = result.limiter == static_cast<Limiter>(i);
     Rect row = area.cut_top(19);
@@ -68,8 +70,11 @@ void draw_limiters(const PanelContext& panel, Rect& area, const Occupancy& resul
                 {font::kSmall, limits ? theme.warning : theme.text, limits ? Face::Bold : Face::Regular});
     canvas.text(row.cut_right(32, gap::kTight), allowed[i] == kNoLimit ? "any" : std::to_string(allowed[i]),
                 {font::kSmall, limits ? theme.warning : theme.muted, Face::Regular, Align::Right});
-    panel.canvas.meter(row.with_height(6), static_cast<float>(allowed[i]) / scale,
-                       limits ? theme.warning : theme.waiting);
+    if (allowed[i] == kNoLimit)
+      canvas.hatch(row.with_height(6), theme.waiting);  // No length would be true.
+    else
+      canvas.meter(row.with_height(6), static_cast<float>(allowed[i]) / scale,
+                   limits ? theme.warning : theme.waiting);
   }
 }
 

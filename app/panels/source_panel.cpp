@@ -71,6 +71,7 @@ void offer_variables(const PanelContext& panel, const std::vector<CodePane::Word
 struct LineMarks {
   int current = 0;
   std::set<int> parked;         // Where the warp's other paths wait.
+  std::vector<int> pointed_at;  // By a lesson's step.
   std::set<int> faulty, found;  // With an error, and with a finding.
   std::map<int, std::uint64_t> costs;
   std::uint64_t total = 1, highest = 1;
@@ -116,6 +117,16 @@ LineMarks marks_of(const Frame& frame, const Document& document, bool shows_orig
   return marks;
 }
 
+// A step selects the first of its lines, and the others go with that one.
+std::vector<int> lines_of_step(const PanelContext& panel) {
+  const Tutor& tutor = panel.state.tutor();
+  const Page* page = tutor.active() ? tutor.page() : nullptr;
+  if (page == nullptr || !page->moment || page->listings.empty()) return {};
+  const int first = page->moment->selection.line;
+  return first != 0 && first == panel.frame.selection.line ? page->listings.front().lines
+                                                           : std::vector<int>{};
+}
+
 void draw_gutter(const PanelContext& panel, Rect gutter, int line, const LineMarks& marks) {
   Canvas& canvas = panel.canvas;
   const Theme& theme = panel.theme;
@@ -156,7 +167,8 @@ void draw_line_marks(const PanelContext& panel, Rect place, int line, const Line
     panel.canvas.card(place, theme.tint(theme.bad, 0.2F), theme.bad, corner::kRow);
   else if (line == marks.current)
     panel.canvas.box(place, theme.tint(theme.accent, 0.2F), corner::kRow);
-  if (is_selected) panel.canvas.outline(place, theme.accent, corner::kRow, 1);
+  if (is_selected || std::ranges::count(marks.pointed_at, line) > 0)
+    panel.canvas.outline(place, theme.accent, corner::kRow, 1);
   if (!panel.state.is_editing() && panel.ui.touch({"line", static_cast<std::uint64_t>(line)}, place).clicked)
     panel.select_line(is_selected ? 0 : line);
   Rect row = place.cut_top(CodePane::kRowHeight);
@@ -213,7 +225,8 @@ void draw_source(const PanelContext& panel, Rect area) {
   if (!panel.is_still() && std::exchange(panel.memory.was_editing, is_editing) != is_editing)
     panel.ui.focus(is_editing ? RegionId{kEditorRegion} : RegionId{});
 
-  const LineMarks marks = marks_of(panel.frame, document, is_origin);
+  LineMarks marks = marks_of(panel.frame, document, is_origin);
+  marks.pointed_at = lines_of_step(panel);
   const auto draw_marks = [&](const CodePane& code, Rect text, int first_line, int last_line) {
     if (marks.current == 0) return;
     if (!is_origin) draw_statement_marks(panel, code, text, marks.current);

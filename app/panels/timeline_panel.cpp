@@ -6,6 +6,7 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/narration/shown_opcode.h"
 #include "core/narration/words.h"
 #include "render/stage/parts/frame_queries.h"
 #include "render/stage/parts/looks.h"
@@ -128,10 +129,10 @@ class TimelinePanel {
                   dims && !is_at_selection(frame_, segment->pc) ? look.color.faded(0.22F) : look.color,
                   width > 5 ? 2 : 0);
       if (touch_.hovered && bar.contains(touch_.pointer) && activity != Activity::Idle)
-        panel_.ui.tip(touch_,
-                      {fmt::format("{}: `{}` on {}, {}.", capitalised(std::string(look.label)),
-                                   frame_.instruction(segment->pc).opcode, line_text(frame_, segment->pc),
-                                   counted(segment->until - segment->from, "cycle"))});
+        panel_.ui.tip(touch_, {fmt::format("{}: `{}` on {}, {}.", capitalised(std::string(look.label)),
+                                           shown_opcode(frame_.instruction(segment->pc)),
+                                           line_text(frame_, segment->pc),
+                                           counted(segment->until - segment->from, "cycle"))});
     }
   }
 

@@ -4,6 +4,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/base/text.h"
+
 namespace warpwalk::dataflow {
 namespace {
 
@@ -228,13 +230,32 @@ class StepTableBuilder {
     }
   }
 
+  // A row that a thread makes over several turns of a loop has the counter's range: "i = 1…15".
+  [[nodiscard]] std::vector<LoopCounter> counters_of(const Draft& draft) const {
+    const NodeId sample = draft.sample();
+    NodeId first = sample, last = sample;
+    for (const auto& [cell, nodes] : draft.cells)
+      for (const NodeId id : nodes)
+        if (graph_.thread_of(id) == graph_.thread_of(sample) &&
+            graph_.event_of(id).pc == graph_.event_of(sample).pc) {
+          first = std::min(first, id);
+          last = std::max(last, id);
+        }
+    std::vector<LoopCounter> counters = counters_at(plan_, graph_, first);
+    for (const LoopCounter& end : counters_at(plan_, graph_, last))
+      if (const auto start = std::ranges::find(counters, end.variable, &LoopCounter::variable);
+          start != counters.end() && start->text != end.text)
+        start->text += "…" + std::string(after(end.text, " = "));
+    return counters;
+  }
+
   // Rows that one line makes are told apart by the counters that differ between them.
   void add_labels() {
     constexpr std::size_t kMostCounters = 2;
     std::vector<std::vector<LoopCounter>> counters;
     std::map<std::uint32_t, std::set<std::string>> seen;
     for (const Draft& draft : drafts_)
-      for (const LoopCounter& counter : counters.emplace_back(counters_at(plan_, graph_, draft.sample())))
+      for (const LoopCounter& counter : counters.emplace_back(counters_of(draft)))
         seen[counter.variable].insert(counter.text);
     std::map<std::uint32_t, std::map<ptx::Pc, std::size_t>> rows_by_pc;
     for (std::size_t at = 0; at < drafts_.size(); ++at)

@@ -9,6 +9,7 @@
 #include "core/exec/location.h"
 #include "core/narration/access_caption.h"
 #include "core/narration/data_caption.h"
+#include "core/narration/shown_opcode.h"
 #include "core/narration/statement_words.h"
 #include "core/narration/words.h"
 
@@ -238,13 +239,13 @@ std::string warp_caption(const Frame& frame) {
   const LaneMask parked = warp.alive - issue.active;
   if (parked.any())
     return fmt::format("Only {} of {} run `{}`; the other {} wait{} on another path.", issue.active.count(),
-                       counted(warp.alive.count(), "lane"), instruction.opcode, parked.count(),
+                       counted(warp.alive.count(), "lane"), shown_opcode(instruction), parked.count(),
                        parked.count() == 1 ? "s" : "");
   if (instruction.kind == ptx::Kind::Branch && issue.active.count() > 1)
     return fmt::format("All {} go the same way at {}, so the warp stays together.",
                        counted(issue.active.count(), "lane"), line_text(frame, issue.pc));
   return fmt::format(
-      "{} issues `{}` once, and {} it out, each on its own values.", name, instruction.opcode,
+      "{} issues `{}` once, and {} it out, each on its own values.", name, shown_opcode(instruction),
       issue.enabled.count() == 1 ? "1 lane carries" : fmt::format("{} lanes carry", issue.enabled.count()));
 }
 
@@ -260,13 +261,13 @@ std::string lane_caption(const Frame& frame) {
       capitalised(thread_name(frame.plan(), issue.block, frame.selection.seat.warp, lane));
   if (!issue.active.has(lane))
     return fmt::format("{} sits out `{}`: it is not on the path that its warp is running.", name,
-                       instruction.opcode);
+                       shown_opcode(instruction));
   if (is_matrix_product(instruction))
     return name + " holds only a few elements of each matrix, so the product needs its whole warp.";
   if (instruction.result_count == 0 || !issue.enabled.has(lane))
-    return fmt::format("{} is at `{}` on {}.", name, instruction.opcode, line_text(frame, issue.pc));
+    return fmt::format("{} is at `{}` on {}.", name, shown_opcode(instruction), line_text(frame, issue.pc));
   const ptx::Operand& result = instruction.operands.front();
-  return fmt::format("{} runs `{}`, which sets its own `{}` to `{}`.", name, instruction.opcode,
+  return fmt::format("{} runs `{}`, which sets its own `{}` to `{}`.", name, shown_opcode(instruction),
                      operand_name(frame, result), value_text(frame, result.type, issue.values.front()[lane]));
 }
 

@@ -44,24 +44,29 @@ class DataNarrator {
   }
 
   [[nodiscard]] std::string overview() const {
-    const auto phrases = [&](std::uint64_t dataflow::Reach::* cells) {
-      std::vector<std::string> found;
-      for (ArrayId id = 0; id < arrays_.size(); ++id)
-        if (const std::uint64_t count = block_.reaches[id].*cells;
-            count > 0 && (cells != &dataflow::Reach::cells_read || block_.reaches[id].has_plain_reads) &&
-            arrays_[id].is_on_device())
-          found.push_back(fmt::format("{} of {}",
-                                      found.empty() ? counted(count, "number") : with_commas(count),
-                                      ticked(arrays_[id].name)));
-      return found.empty() ? "nothing" : joined_phrases(found);
-    };
     return fmt::format(
         "{} reads {}, and writes {}.",
         block_.graph.cut_short ? "As far as it was followed, " + block_name_ : capitalised(block_name_),
-        phrases(&dataflow::Reach::cells_read), phrases(&dataflow::Reach::cells_written));
+        touched(&dataflow::Reach::cells_read), touched(&dataflow::Reach::cells_written));
   }
 
  private:
+  // Shared memory is named only where the block would otherwise seem to touch nothing.
+  [[nodiscard]] std::string touched(std::uint64_t dataflow::Reach::* cells) const {
+    std::vector<std::string> on_device, shared;
+    for (ArrayId id = 0; id < arrays_.size(); ++id) {
+      const std::uint64_t count = block_.reaches[id].*cells;
+      if (count == 0 || arrays_[id].space == Space::Local ||
+          (cells == &dataflow::Reach::cells_read && !block_.reaches[id].has_plain_reads))
+        continue;
+      std::vector<std::string>& found = arrays_[id].is_on_device() ? on_device : shared;
+      found.push_back(fmt::format("{} of {}", found.empty() ? counted(count, "number") : with_commas(count),
+                                  ticked(arrays_[id].name)));
+    }
+    if (!on_device.empty()) return joined_phrases(on_device);
+    return shared.empty() ? "nothing" : joined_phrases(shared) + " in shared memory";
+  }
+
   [[nodiscard]] std::string flow() const {
     const dataflow::Flow now = flow_at(plan_, arrays_, block_, subject_.thread, subject_.now);
     std::vector<std::string> copies;
@@ -90,9 +95,11 @@ class DataNarrator {
       };
       if (!std::ranges::all_of(tile.writes, is_copy)) continue;
       const std::uint64_t refills = tile.writes.size() / tile.cells_written;
-      most = std::max(
-          most, divide_up(std::ranges::max(tile.uses, {}, &dataflow::Reach::Use::reads).reads, refills));
-      reads += tile.reads;
+      for (const dataflow::Reach::Use& use : tile.uses) {
+        if (use.first_write == kNever) continue;  // A cell that nothing was put in is no copy.
+        most = std::max<std::uint64_t>(most, divide_up(use.reads, refills));
+        reads += use.reads;
+      }
       writes += tile.writes.size();
     }
     if (!has_begun || copies.empty()) return overview();

@@ -5,6 +5,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text_file.h"
 #include "core/exec/location.h"
+#include "core/narration/shown_opcode.h"
 #include "core/narration/statement_words.h"
 #include "core/ptx/address_map.h"
 
@@ -153,7 +154,7 @@ std::string status_text(const Frame& frame, const WarpStatus& status) {
   switch (status.stall) {
     case Stall::None:
       return status.pc == ptx::kNoPc ? "issues"
-                                     : fmt::format("issues `{}`", frame.instruction(status.pc).opcode);
+                                     : fmt::format("issues `{}`", shown_opcode(frame.instruction(status.pc)));
     case Stall::Starting:
       return "is arriving";
     case Stall::Memory:

@@ -50,6 +50,28 @@ TEST_F(DataView, OpensOnThePictureThatSaysMostAndEveryPictureIsTidy) {
   }
 }
 
+TEST_F(DataView, ReadsOfCellsThatNobodyFilledAreNotReadsOfCopies) {
+  open_code(
+      "__global__ void k(int* out, const int* in) {\n  __shared__ int s[8];\n  int t = threadIdx.x;\n"
+      "  s[t] = in[t];\n  __syncthreads();\n  out[t] = s[t] + s[t + 1] + s[t + 2];\n}\n",
+      "grid: 1\nblock: 6\nargs: {out: {count: 6}, in: {count: 6, fill: iota}}\n");
+  state().apply(command::Seek{kNever});
+  show(DataPicture::Flow);
+  EXPECT_TRUE(says("Each copy is read 2.5 times on average."));
+}
+
+TEST_F(DataView, ABlockThatReadsOnlySharedMemoryStillReadsAndAChainHasItsRange) {
+  open_code(
+      "__global__ void k(int* out) {\n  __shared__ int s[4];\n  int t = threadIdx.x;\n  s[t] = t;\n"
+      "  __syncthreads();\n  if (t == 0)\n    for (int i = 1; i < 4; i++) s[i] += s[i - 1];\n"
+      "  __syncthreads();\n  out[t] = s[t];\n}\n",
+      "grid: 1\nblock: 4\nargs: {out: {count: 4}}\n");
+  show(DataPicture::Flow);
+  EXPECT_TRUE(says("reads 4 numbers of") && says("in shared memory, and writes"));
+  show(DataPicture::Steps);
+  EXPECT_TRUE(says("i = 1…3"));
+}
+
 TEST_F(DataView, FollowsNothingWhileItIsClosed) {
   open("reduction");
   EXPECT_EQ(state().frame().data, nullptr);

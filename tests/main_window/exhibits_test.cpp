@@ -26,7 +26,7 @@ TEST_F(CourseExhibit, TheHostHoldsWhatItNeverCopies) {
 
 TEST_F(CourseExhibit, NotesCountWhatIsLit) {
   open_step(31, 1);
-  EXPECT_TRUE(says("comes from 8"));
+  EXPECT_TRUE(says("uses 8") && !says("uses 1"));
   open_step(28, 3);
   EXPECT_TRUE(says("In lane 9:"));
   open_step(14, 3);

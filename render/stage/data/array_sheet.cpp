@@ -246,7 +246,7 @@ void finish_sheet(const DataContext& data, const ArraySheet& sheet, std::uint64_
   if (const auto selected = data.subject.selected;
       selected && selected->array == sheet.id && sheet.shows(selected->cell))
     draw_ring(data.canvas, sheet.rect_of(selected->cell), data.theme.text, 2.5F);
-  draw_finding_marks(data, sheet);
+  draw_finding_marks(data, sheet, copy == 1);
   if (data.zoom > 1) draw_bearings(data, sheet);
 }
 

@@ -20,6 +20,9 @@ float size_for(Point cell, std::size_t characters) {
   return std::min({kLargestNumber, std::max(cell.y * 0.46F, std::min(cell.y * 0.8F, 12.F)), for_width});
 }
 
+// Smaller cells are read by their shades alone.
+bool has_room_for_dots(Point cell) { return cell.x >= 6 && cell.y >= 10; }
+
 std::string brief_number(double number, std::size_t room) {
   const bool is_whole = number == std::floor(number) && std::abs(number) < 1e15;
   std::string text =
@@ -89,9 +92,18 @@ void draw_number(Canvas& canvas, Rect cell, double number, Color ink, std::size_
   const Point size{cell.w, cell.h};
   std::size_t room = std::max(characters_of(number), usual_characters);
   while (room > 0 && !has_room_for(canvas, size, room)) --room;
-  if (room > 0)
-    canvas.text(cell, brief_number(number, room),
-                {size_for(size, room), ink, Face::Mono, Align::Centre, true});
+  const std::string text = room > 0 ? brief_number(number, room) : "";
+  if (text.empty()) return draw_number_dots(canvas, cell, ink);
+  canvas.text(cell, text, {size_for(size, room), ink, Face::Mono, Align::Centre, true});
+}
+
+void draw_number_dots(Canvas& canvas, Rect cell, Color ink) {
+  constexpr float kDot = 2, kPitch = 4;
+  if (!has_room_for_dots({cell.w, cell.h})) return;
+  const int each_side = cell.w >= 4 * kPitch ? 1 : 0;
+  for (int dot = -each_side; dot <= each_side; ++dot)
+    canvas.box(Rect::around(cell.centre() + Point{kPitch * static_cast<float>(dot), 0}, kDot, kDot),
+               ink.faded(0.8F), kDot / 2);
 }
 
 Color highlight_of(const Theme& theme) { return theme.dark ? theme.shared : Color::hex(0xf2c521); }
@@ -131,15 +143,20 @@ void draw_cells(Canvas& canvas, const Sheet& sheet, Rect window, const CellPaint
            ++cell) {
         const Paint look = paint(cell);
         canvas.box(cell_face(canvas, sheet.rect_of(cell)), look.fill, radius);
-        if (!look.number || !has_room_for(canvas, size, 1)) continue;
+        if (!look.number || !has_room_for_dots(size)) continue;
         characters = std::max(characters, characters_of(*look.number));
         numbered.emplace_back(sheet.rect_of(cell), look);
       }
     }
-  // A sheet in which only the short numbers show would say that the others are missing.
-  if (!has_room_for(canvas, size, std::min<std::size_t>(characters, 3))) return;
-  for (const auto& [rect, look] : numbered)
-    draw_number(canvas, rect, *look.number, ink_on(canvas.theme(), look.fill, look.faint), characters);
+  // A sheet in which only the short numbers show would say that they are the ones that matter.
+  const bool shows_numbers = has_room_for(canvas, size, std::min<std::size_t>(characters, 3));
+  for (const auto& [rect, look] : numbered) {
+    const Color ink = ink_on(canvas.theme(), look.fill, look.faint);
+    if (shows_numbers)
+      draw_number(canvas, rect, *look.number, ink, characters);
+    else
+      draw_number_dots(canvas, rect, ink);
+  }
 }
 
 void draw_ring(Canvas& canvas, Rect around, Color color, float thickness) {

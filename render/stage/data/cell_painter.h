@@ -18,8 +18,10 @@ using CellPaint = std::function<Paint(std::uint64_t cell)>;
 
 // Whether cells of this size have room for a number of so many characters.
 bool has_room_for(const Canvas& canvas, Point cell_size, std::size_t characters);
-// In as many digits as fit. A whole number shows whole or in thousands, or else not at all.
+// In as many digits as fit. A whole number shows whole or in thousands, or else as dots.
 void draw_number(Canvas& canvas, Rect cell, double number, Color ink, std::size_t usual_characters = 0);
+// Dots for a number that has no room, since a blank cell is one that holds nothing.
+void draw_number_dots(Canvas& canvas, Rect cell, Color ink);
 std::size_t characters_of(double number);
 Color highlight_of(
     const Theme& theme);  // A yellow to fill cells with, which the light theme's own is too dark for.

@@ -38,6 +38,18 @@ Rect place_of(const Sheet& sheet, std::int64_t cell) {
                       std::max(edge.h - 4, 8.F));
 }
 
+// Of an array that is drawn both as read and as written, a stray access marks only the sheet of its kind.
+bool belongs_on_other_sheet(const DataContext& data, const FindingMark& mark, dataflow::ArrayId array,
+                            bool is_result) {
+  const Finding& finding = data.frame.checks->findings[mark.finding];
+  const dataflow::Reach& reach = data.block.reaches[array];
+  const bool is_drawn_twice = data.subject.picture != DataPicture::Reuse &&
+                              data.arrays[array].is_on_device() && reach.has_plain_reads &&
+                              !reach.writes.empty();
+  return is_drawn_twice && finding.kind != "race" &&
+         is_result == (finding.witnesses.front().access == AccessKind::Load);
+}
+
 }  // namespace
 
 std::vector<FindingMark> finding_marks(const DataContext& data, dataflow::ArrayId id) {
@@ -88,12 +100,14 @@ void draw_finding_mark(const DataContext& data, const FindingMark& mark, Rect ce
   if (touch.clicked) data.stage.send(command::GoToFinding{mark.finding});
 }
 
-void draw_finding_marks(const DataContext& data, const ArraySheet& sheet) {
+void draw_finding_marks(const DataContext& data, const ArraySheet& sheet, bool is_result) {
   std::vector<Rect> taken;
-  for (const FindingMark& mark : finding_marks(data, sheet.id))
+  for (const FindingMark& mark : finding_marks(data, sheet.id)) {
+    if (belongs_on_other_sheet(data, mark, sheet.id, is_result)) continue;
     if (mark.cell < 0 || sheet.shows(mark.cell) ||
         mark.cell >= static_cast<std::int64_t>(data.arrays[sheet.id].cells()))
       draw_finding_mark(data, mark, place_of(sheet, mark.cell), taken);
+  }
 }
 
 }  // namespace warpwalk

@@ -15,6 +15,6 @@ std::vector<FindingMark> finding_marks(const DataContext& data, dataflow::ArrayI
 bool has_selected_finding(const DataContext& data, dataflow::ArrayId array);
 // A red ring that a click turns into the finding. Its label goes below, unless `taken` holds another there.
 void draw_finding_mark(const DataContext& data, const FindingMark& mark, Rect cell, std::vector<Rect>& taken);
-void draw_finding_marks(const DataContext& data, const ArraySheet& sheet);
+void draw_finding_marks(const DataContext& data, const ArraySheet& sheet, bool is_result);
 
 }  // namespace warpwalk

@@ -7,8 +7,6 @@ using dataflow::ArrayId;
 using dataflow::NodeId;
 using dataflow::Written;
 
-constexpr float kOwnersNoteHeight = 24;
-
 // Whether each thread writes the element at its own place in the grid, so that the grid can be drawn on it.
 void lay_grid_on(const DataContext& data, OwnersSheet& sheet) {
   constexpr std::uint64_t kSamples = 509, kMostOverhang = 4;
@@ -41,9 +39,25 @@ void lay_grid_on(const DataContext& data, OwnersSheet& sheet) {
 
 }  // namespace
 
+const dataflow::Answer* selected_result(const DataContext& data) {
+  const dataflow::Answer* answer = data.subject.story.answer.get();
+  const std::optional<dataflow::Spot> spot = data.subject.selected;
+  return spot && answer != nullptr && answer->element == dataflow::Element{spot->array, spot->cell} &&
+                 answer->written && answer->knows_sources
+             ? answer
+             : nullptr;
+}
+
 OwnersSheet owners_sheet(const DataContext& data, ArrayId id, bool is_output) {
   OwnersSheet sheet{sheet_for(data, id), is_output};
   if (is_output) lay_grid_on(data, sheet);
+  if (const dataflow::Answer* result = selected_result(data)) {
+    if (is_output && data.subject.selected->array == id)
+      sheet.threads_cells.insert(data.subject.selected->cell);
+    for (const dataflow::Spot source : result->sources)
+      if (!is_output && source.array == id) sheet.threads_cells.insert(source.cell);
+    return sheet;
+  }
   for (const NodeId access : data.block.accesses[data.subject.thread])
     if (const dataflow::Node& node = data.graph.nodes[access];
         node.array == id && node.is_write() == is_output)
@@ -64,7 +78,6 @@ OwnersSheet owners_sheet(const DataContext& data, ArrayId id, bool is_output) {
 }
 
 void arrange_sheets(const DataContext& data, std::vector<OwnersSheet>& sheets, Rect area) {
-  constexpr float kGap = 34;
   std::uint64_t places = 0;
   for (const OwnersSheet& sheet : sheets) places = std::max(places, sheet.is_flat ? sheet.thread_columns : 0);
   const auto place_all = [&](std::size_t columns) {
@@ -72,7 +85,7 @@ void arrange_sheets(const DataContext& data, std::vector<OwnersSheet>& sheets, R
     float least = INFINITY;
     for (std::size_t at = 0; at < sheets.size(); ++at) {
       OwnersSheet& sheet = sheets[at];
-      Rect box = area.column(at % columns, columns, kGap).row(at / columns, rows);
+      Rect box = area.column(at % columns, columns, kOwnersColumnGap).row(at / columns, rows);
       box.cut_bottom(kOwnersNoteHeight);
       // Arrays of one length wrap alike, so that an index is in the same place in each.
       place_sheet(data, sheet, box, sheet.is_flat && sheet.cells == sheets.back().cells ? places : 0);

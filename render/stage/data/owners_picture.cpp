@@ -7,6 +7,7 @@
 #include "core/dataflow/index_arithmetic.h"
 #include "core/exec/location.h"
 #include "render/stage/data/owners_layout.h"
+#include "render/stage/data/owners_wires.h"
 #include "render/stage/data/pictures.h"
 
 namespace warpwalk {
@@ -141,6 +142,15 @@ void draw_block_names(const DataContext& data, const OwnersSheet& sheet) {
   }
 }
 
+// What the lit cells of an input are.
+std::string lit_cells_clause(const DataContext& data, const OwnersSheet& sheet) {
+  const std::string count = sheet.threads_cells.empty() ? "none" : with_commas(sheet.threads_cells.size());
+  if (!data.lineage) return fmt::format(", and {} uses {}", data.thread_name(data.subject.thread), count);
+  if (selected_result(data) == nullptr) return "";
+  const dataflow::Spot result = *data.subject.selected;
+  return fmt::format(", and `{}` uses {}", data.arrays[result.array].name_of_cell(result.cell), count);
+}
+
 void draw_owners_note(const DataContext& data, const OwnersSheet& sheet, const dataflow::Reach* halo) {
   const dataflow::Reach& reach = data.block.reaches[sheet.id];
   const dataflow::ArrayCensus& counts = data.census->arrays[sheet.id];
@@ -151,8 +161,7 @@ void draw_owners_note(const DataContext& data, const OwnersSheet& sheet, const d
     text += fmt::format(" to write {}: its halo is {}", with_commas(halo->cells_written),
                         with_commas(reach.cells_read - halo->cells_written));
   else if (!sheet.is_output)
-    text += fmt::format(", and {} uses {}", data.thread_name(data.subject.thread),
-                        with_commas(sheet.threads_cells.size()));
+    text += lit_cells_clause(data, sheet);
   if (sheet.is_output)
     text = brief = fmt::format("{} writes {}", data.block_name(), with_commas(reach.cells_written));
   if (counts.too_long) {
@@ -170,36 +179,6 @@ void draw_owners_note(const DataContext& data, const OwnersSheet& sheet, const d
       sheet.box.x, std::min(sheet.area.x, sheet.box.right() - data.canvas.measure(text, {font::kBody}) - 1));
   data.canvas.text_if_fits({left, sheet.area.bottom() + 3, sheet.box.right() - left, 20}, {text, brief},
                            {font::kBody, color});
-}
-
-using ThreadPlaces = std::vector<std::pair<const OwnersSheet*, Rect>>;
-
-// The thread's cells in each sheet in which they lie together.
-ThreadPlaces thread_places(const std::vector<OwnersSheet>& sheets) {
-  ThreadPlaces places;
-  for (const OwnersSheet& sheet : sheets) {
-    Bounds bounds;
-    for (const std::uint64_t cell : sheet.threads_cells) bounds.add(sheet, cell);
-    if (!bounds.rect) continue;
-    const Point size = sheet.cell_size();
-    const bool is_solid = bounds.rect->w * bounds.rect->h <
-                          2 * size.x * size.y * static_cast<float>(sheet.threads_cells.size());
-    if (is_solid) places.emplace_back(&sheet, *bounds.rect);
-  }
-  return places;
-}
-
-// From what the thread reads to what it writes.
-void draw_thread_lines(const DataContext& data, const ThreadPlaces& places) {
-  if (places.size() < 2 || !places.back().first->is_output) return;
-  const auto& [output, target] = places.back();
-  for (const auto& [sheet, source] : places) {
-    if (sheet->is_output) continue;
-    const bool is_above = sheet->box.y < output->box.y;
-    const Curve curve = is_above ? Curve::vertical(source.at(0.5F, 1), target.at(0.5F, 0))
-                                 : Curve::horizontal(source.at(1, 0.5F), target.at(0, 0.5F));
-    data.canvas.curve(curve, data.theme.text.faded(0.85F), 2);
-  }
 }
 
 void draw_index_lines(const DataContext& data, Rect area, const std::vector<dataflow::IndexLine>& lines) {
@@ -252,10 +231,6 @@ ptx::Pc draw_owners_picture(const DataContext& data, Rect area) {
   const Rect below = area.cut_bottom(21 * static_cast<float>(lines.size()), lines.empty() ? 0 : 6);
   draw_index_lines(data, data.zoomed(below).with_height(below.h), lines);
   arrange_sheets(data, sheets, area);
-  const bool shows_thread =
-      !data.lineage || (!outputs.empty() && data.subject.selected->array == outputs.back());
-  const ThreadPlaces places = shows_thread ? thread_places(sheets) : ThreadPlaces{};
-  draw_thread_lines(data, places);  // Under the cells, so that they strike out no number.
   for (const OwnersSheet& sheet : sheets) {
     const dataflow::Reach* halo = halo_around(data, sheet, sheets.back());
     draw_cells(data.canvas, sheet, data.window, owners_paint(data, sheet, halo));
@@ -268,8 +243,7 @@ ptx::Pc draw_owners_picture(const DataContext& data, Rect area) {
                      sheet.is_output);
     draw_owners_note(data, sheet, halo);
   }
-  for (const auto& [sheet, place] : places)
-    if (sheet->cell_size().x < 6) draw_ring(data.canvas, place, data.theme.text, 1.2F);
+  if (!data.lineage || selected_result(data) != nullptr) draw_owners_wires(data, sheets);
   for (const OwnersSheet& sheet : sheets) finish_sheet(data, sheet, sheet.is_output);
   for (const NodeId id : data.block.accesses[data.subject.thread])
     if (data.graph.nodes[id].is_write() && data.arrays[data.graph.nodes[id].array].is_on_device())

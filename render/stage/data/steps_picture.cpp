@@ -195,8 +195,9 @@ class StepsPicture {
     const Color fill = mix(theme_.raised, hue == theme_.shared ? highlight_of(theme_) : hue,
                            is_lit && !made ? 0.4F : strength);
     canvas_.box(cell, fill, std::min(4.F, cell.w * 0.15F));
-    if (made && has_number)
-      draw_number(canvas_, cell, number, strength == 0 ? theme_.faint : ink_on(theme_, fill), characters);
+    const Color ink = strength == 0 ? theme_.faint : ink_on(theme_, fill);
+    if (made && has_number) draw_number(canvas_, cell, number, ink, characters);
+    if (made && !has_number) draw_number_dots(canvas_, cell, ink);
     if (chosen_ == StepPlace{static_cast<std::uint32_t>(row), column}) draw_ring(canvas_, cell, theme_.text);
   }
 

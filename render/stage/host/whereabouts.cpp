@@ -51,6 +51,9 @@ std::vector<Whereabouts> whereabouts_at(const Frame& frame, double now) {
     Whereabouts& buffer = entry(call.name);
     const Buffer* known = find_buffer(frame.loaded->buffers, call.name);
     buffer.bytes = known != nullptr ? known->bytes() : call.bytes;
+    // The host has what the scene fills in, whether or not it ever copies it.
+    if (known != nullptr && known->filled && buffer.host.state == Holding{}.state)
+      buffer.host = {"input", 1, Holding::Contents::Input};
     apply_call(buffer, call, now, frame.preset());
   }
   return all;

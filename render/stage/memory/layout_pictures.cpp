@@ -108,10 +108,12 @@ void draw_texels(const AccessContext& context, Rect area) {
   const SampledTexels sampled = sampled_texels(context.record, *texture, columns);
   const Rect title = area.cut_top(16, gap::kTight);
   const TexelWindow window = window_around(sampled, rows, columns, area);
+  const std::int64_t first = sampled.begin()->first.row, last = sampled.rbegin()->first.row;
   canvas.text(
       title,
-      fmt::format("The {} that the warp reads, in rows {}–{} of `{}`", counted(sampled.size(), "texel"),
-                  window.top, window.top + window.rows - 1, texture->name),
+      fmt::format("The {} that the warp reads, in {} of `{}`", counted(sampled.size(), "texel"),
+                  first == last ? fmt::format("row {}", first) : fmt::format("rows {}–{}", first, last),
+                  texture->name),
       {font::kSmall, theme.muted, Face::Regular, Align::Centre});
 
   const Grid grid{Rect::around(area.centre(), window.side * static_cast<float>(window.columns),

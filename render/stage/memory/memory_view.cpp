@@ -4,6 +4,7 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/narration/shown_opcode.h"
 #include "core/session/access_cost.h"
 #include "render/stage/memory/finding_picture.h"
 #include "render/stage/memory/queues_picture.h"
@@ -60,7 +61,7 @@ void draw_figures(const AccessContext& context, Rect area) {
 void draw_access_heading(const StageContext& stage, Rect area, const IssueRecord& record) {
   if (stage.button("spaces", area, "Map of spaces")) stage.go_to(View::Spaces);
   const bool several = record.accesses.size() > 1 && record.accesses.front().space != Space::Texture;
-  draw_heading(stage.canvas, area, stage.frame.instruction(record.pc).opcode,
+  draw_heading(stage.canvas, area, shown_opcode(stage.frame.instruction(record.pc)),
                several ? fmt::format("the first of its {} requests", record.accesses.size())
                        : issue_label(stage.frame, record),
                Face::MonoBold);

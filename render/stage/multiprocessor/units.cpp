@@ -4,6 +4,7 @@
 
 #include "core/base/phrases.h"
 #include "core/exec/step.h"
+#include "core/narration/shown_opcode.h"
 #include "render/stage/multiprocessor/background.h"
 #include "render/stage/parts/lanes.h"
 #include "render/stage/parts/unit_banks.h"
@@ -127,7 +128,7 @@ class PipelinePicture {
   void add_label(float y, ptx::Pc pc) {
     if (std::ranges::none_of(labels_,
                              [&](const Label& label) { return std::abs(label.y - y) < kPillHeight; }))
-      labels_.push_back({y, stage_.frame.instruction(pc).opcode});
+      labels_.push_back({y, shown_opcode(stage_.frame.instruction(pc))});
   }
 
   void draw_pill(float y, std::string_view text, TextStyle style) const {

@@ -4,6 +4,7 @@
 
 #include "core/exec/location.h"
 #include "core/narration/caption.h"
+#include "core/narration/shown_opcode.h"
 #include "core/narration/statement_words.h"
 #include "core/narration/words.h"
 #include "core/session/view.h"
@@ -156,7 +157,7 @@ void draw_operation(const StageContext& stage, Rect area, unsigned lane) {
   Canvas& canvas = stage.canvas;
   const Theme& theme = stage.theme;
   const Frame& frame = stage.frame;
-  const std::string_view opcode = frame.instruction(frame.current_pc()).opcode;
+  const std::string_view opcode = shown_opcode(frame.instruction(frame.current_pc()));
   const bool runs = frame.issue && frame.issue->enabled.has(lane);
   const TextStyle style{font::kTitle, runs ? theme.on_accent : theme.muted, Face::MonoBold, Align::Centre};
   const Rect unit = Rect::around(area.centre(), canvas.measure(opcode, style) + 44, 42);

@@ -207,10 +207,14 @@ Rect draw_operand_table(const StageContext& stage, Rect& area) {
                    bands > 2 ? 4.F : 8.F};
   const std::vector<OperandRow> rows = operand_rows(stage.frame);
   Rect selected;
-  for (unsigned band = 0; band < bands; ++band)
-    if (const Rect place = OperandBand(stage, table.cell(band), rows, band * across, across).draw();
-        !place.empty())
+  for (unsigned band = 0; band < bands; ++band) {
+    const bool is_empty = !present_lanes(stage.frame).has(band * across);
+    Rect ground = table.cell(band);
+    if (is_empty) ground.h = table.area.bottom() - ground.y;  // One remark serves for all that are left.
+    if (const Rect place = OperandBand(stage, ground, rows, band * across, across).draw(); !place.empty())
       selected = place;
+    if (is_empty) break;
+  }
   return selected;
 }
 

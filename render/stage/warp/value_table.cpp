@@ -88,7 +88,10 @@ void ValueTable::keep_rows(std::size_t most) {
     for (const std::string& item : items) text += (text.empty() ? "" : ",  ") + item;
     return text;
   };
-  if (!same.empty()) footnote_ = "In every lane: " + listed(same) + ".  ";
+  const std::string lanes = record_.lanes.count() == 1 ? fmt::format("lane {}", record_.lanes.lowest())
+                            : record_.lanes.count() < stage_.frame.plan().warp_width ? "every active lane"
+                                                                                     : "every lane";
+  if (!same.empty()) footnote_ = fmt::format("In {}: {}.  ", lanes, listed(same));
   if (!left_out.empty()) footnote_ += "No room for " + listed(left_out) + ".";
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/narration/caption.h"
+#include "core/narration/shown_opcode.h"
 #include "core/narration/statement_words.h"
 #include "render/stage/parts/frame_queries.h"
 #include "render/stage/parts/lanes.h"
@@ -89,7 +90,7 @@ void draw_instruction_heading(const StageContext& stage, Rect area) {
   draw_level_switch(stage, top);
   const std::string when = frame.issue ? issue_label(frame, *frame.issue) : "not issued yet";
   top.cut_right(canvas.text(top, when, {font::kBody, theme.muted, Face::Regular, Align::Right}), 14);
-  top.cut_left(canvas.text(top, instruction.opcode, {font::kTitle, {}, Face::MonoBold}), gap::kWide);
+  top.cut_left(canvas.text(top, shown_opcode(instruction), {font::kTitle, {}, Face::MonoBold}), gap::kWide);
   canvas.text(top, instruction.text, {font::kLarge, theme.muted, Face::Mono});
   if (instruction.form != nullptr)
     area.cut_left(canvas.text(area, instruction.form->description, {font::kBody, theme.muted}), gap::kBroad);
