@@ -116,7 +116,8 @@ bool shows_steps_moment(const PanelContext& panel, const Page& page, const Lesso
 
 // Choosing another view in the top bar brings the stage back.
 Exhibit shown_exhibit(const AppState& state, const Page& page, const LessonStep& step) {
-  return page.moment && state.look().view != step.view ? Exhibit::Stage : step.exhibit;
+  return page.moment && (state.tutor().stage_is_asked_for || state.look().view != step.view) ? Exhibit::Stage
+                                                                                             : step.exhibit;
 }
 
 }  // namespace

@@ -51,6 +51,9 @@ struct AppState::Reducer {
     if (!show.travels) return state.jump_to(show.view);
     if (std::exchange(state.look_.view, show.view) != show.view) state.look_.camera = {};
     state.screen_ = screen::Run{};
+    state.tutor_.stage_is_asked_for = true;
+    if (state.tutor_.active() && state.tutor_.at_task())
+      state.editing_ = state.tutor_.task.shows_solution = false;
   }
   void operator()(const action::ShowScreen& show) const { state.show_screen(show.screen); }
   void operator()(const action::ShowMe& show) const { state.show_me(show.entry); }

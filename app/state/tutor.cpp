@@ -109,6 +109,7 @@ void Tutor::go_to(std::size_t step) {
     if (lesson_->is_task(step_) && std::ranges::count(lesson_->steps[step_].knobs, knob) > 0)
       variant_.settings[knob] = value;
   enters_step_ = true;
+  stage_is_asked_for = false;
   compose();
 }
 

@@ -30,6 +30,7 @@ class Tutor {
 
   ProgressFile progress_file;
   TaskState task;
+  bool stage_is_asked_for = false;  // In place of this step's chart, table or code.
 
   void apply(const lesson_action::Any& action);
 

@@ -13,12 +13,28 @@
 #include "core/base/text_file.h"
 #include "core/base/yaml_writer.h"
 #include "core/compile/source_files.h"
+#include "core/dataflow/inquiry.h"
 #include "core/lesson/task.h"
+#include "core/session/data_story.h"
 
 namespace warpwalk {
 namespace {
 
 namespace fs = std::filesystem;
+
+// No wanted values stand beside it, so it selects the first wrong element, whose sources then light up.
+Moment moment_to_hand_back(const TaskFailure& failure, const Loaded& loaded) {
+  Moment moment = moment_of(failure);
+  if (failure.has_finding || failure.fault.element.empty()) return moment;
+  try {
+    const dataflow::Arrays arrays(loaded);
+    const dataflow::Element element = element_named(arrays, failure.fault.element);
+    moment.selection.cell = cell_for(arrays, {element.array, element.first}, 0);
+  } catch (const InputError&) {
+    return moment;  // The attempt gives its array another shape.
+  }
+  return moment;
+}
 
 // A header is provided if the starting code names it, directly or through another, or if the solution finds
 // it in an `include` folder. Any other is part of the solution.
@@ -114,7 +130,9 @@ class ClassMarker {
     os::write_atomically(folder / "mark", mark_yaml(mark));
     if (!options_.with_moments || !marked.failure) return;
     Experiment failed(marked.failure->setup);
-    os::write_atomically(folder / "moment", pack_moment(moment_of(*marked.failure), failed.loaded()).text);
+    os::write_atomically(
+        folder / "moment",
+        pack_moment(moment_to_hand_back(*marked.failure, failed.loaded()), failed.loaded()).text);
   }
 
   [[nodiscard]] SubmissionMark collect(const fs::path& folder) const {

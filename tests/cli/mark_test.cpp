@@ -73,6 +73,7 @@ TEST_F(CommandLine, MarksEachSubmissionOfAClassAlone) {
   const std::string moment = folder_ + "back/unguarded.cu.moment";
   EXPECT_FALSE(contains(read_text_file(moment) + result.output, "secret"));
   EXPECT_TRUE(holds(read_text_file(moment), "#define BLOCK 64"));
+  EXPECT_TRUE(holds(read_text_file(folder_ + "back/positive.cu.moment"), "cell:"));
   EXPECT_EQ(call({"render", moment, "--out", folder_ + "moment.svg"}).status, 0);
 }
 

@@ -42,6 +42,11 @@ TEST_F(CourseExhibit, ATaskShowsNoViewAndKeepsItsSolutionsLaunch) {
   open_step(4, 10);
   EXPECT_TRUE(says("An example") && !says("96 threads"));
   EXPECT_TRUE(exhibit_replaces_stage(state()));
+  press(Key::Escape);
+  open_step(10, 6);
+  EXPECT_TRUE(exhibit_replaces_stage(state()));
+  state().apply(action::ShowView{state().look().view});
+  EXPECT_FALSE(exhibit_replaces_stage(state()));
   open_step(4, 1);
   EXPECT_FALSE(exhibit_replaces_stage(state()));
 }
