@@ -34,11 +34,11 @@ const std::vector<Contender> kContenders = {
     {"oclgrind", Contender::Kind::Oclgrind},
     {"oclgrind-checks", Contender::Kind::Oclgrind, {"--data-races", "--uninitialized"}},
     {"native", Contender::Kind::Native, {}, "oclgrind"},
-    {"values", Contender::Kind::Warpwalk, {"--mode", "values"}, "oclgrind", 40},
+    {"values", Contender::Kind::Warpwalk, {"--mode", "values"}, "oclgrind", 150},
     {"values-one-core", Contender::Kind::Warpwalk, {"--mode", "values", "--jobs", "1"}, "oclgrind"},
     {"counts", Contender::Kind::Warpwalk, {"--mode", "counts"}, "oclgrind"},
-    {"check", Contender::Kind::Warpwalk, {"--mode", "values", "--check"}, "oclgrind-checks", 40},
-    {"cycles", Contender::Kind::Warpwalk, {"--mode", "cycles", "--no-check"}, "oclgrind", 4}};
+    {"check", Contender::Kind::Warpwalk, {"--mode", "values", "--check"}, "oclgrind-checks", 90},
+    {"cycles", Contender::Kind::Warpwalk, {"--mode", "cycles", "--no-check"}, "oclgrind", 12}};
 
 double sum_of_file(const std::string& file) {
   const NumberArray array = read_array_file(file);

@@ -159,6 +159,7 @@ double course_megabytes() {
 void open_part_way(MainWindow& window, const std::string& file) {
   window.state.apply(Settings{.panels = {"instructions", "launch", "values", "timeline"}});
   window.state.open(command::Open{file});
+  window.state.apply(action::ShowView{View::Chip, false});
   window.state.tick(0);
   window.state.apply(command::Seek{window.state.frame().last_cycle() / 3});
   settled_picture(window, {});
