@@ -160,7 +160,7 @@ function listen() {
   stage.addEventListener("pointerup", focus);
   if (embed === null) focus();
   listenToText(keys, sendInput);
-  addEventListener(
+  document.addEventListener(
     "keydown",
     (event) => (embed !== null && event.key === "Tab") || takeKey(event, sendInput),
   );
