@@ -58,15 +58,22 @@ std::string obstacle_to(const fs::path& file, const fs::path& submission) {
   return fs::file_size(file, ignored) > kLargestFile ? "is larger than " + format_bytes(kLargestFile) : "";
 }
 
+// A count, since a kernel's own name may hold one, as `copy` and `threshold` do.
+int backup_words_in(const std::string& file) {
+  const std::string name = lower_case(file_name_of(file));
+  int count = 0;
+  for (const char* word : {"backup", "bak", "copy", "old", "orig"})
+    for (std::size_t at = 0; (at = name.find(word, at)) != std::string::npos; ++at) ++count;
+  return count;
+}
+
 // The likeliest of several sources ranks highest.
 auto rank_of(const StagedSource& source, const Assignment& assignment) {
   const bool has_kernel = contains(source.code, "__global__") || contains(source.code, "kernel void");
-  const bool is_backup = std::ranges::any_of(
-      std::array{"backup", "bak", "copy", "old", "orig"},
-      [&](const char* word) { return contains(lower_case(file_name_of(source.name)), word); });
   return std::tuple(has_kernel, trim(source.code) != trim(assignment.starting_code),
                     contains(source.code, assignment.kernel), language_of(source.name) == assignment.language,
-                    !is_header(source.name), -std::ranges::count(source.name, '/'), !is_backup, source.name);
+                    !is_header(source.name), -std::ranges::count(source.name, '/'),
+                    -backup_words_in(source.name), source.name);
 }
 
 }  // namespace

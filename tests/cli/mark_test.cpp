@@ -89,10 +89,13 @@ TEST_F(CommandLine, AnotherOrderOfRoundingIsRightAndABackupIsPassedOver) {
                 kernel("x / 3") + "'}}\n");
   write("class/Ada/thirds.cu", kernel("x * 0.1f / 0.3f"));
   write("class/Ada/thirds_backup.cu", kernel("x / 2"));
+  write("class/Cy/threshold.cu", kernel("x / 3"));
+  write("class/Cy/threshold_old.cu", kernel("x / 2"));
   write("class/Ben/v1.cu", kernel("x / 3"));
   const std::string near = write("class/Ben/v2.cu", kernel("x * 0.333f"));
   const os::ProcessResult result = call({"mark", task, folder_ + "class"});
   EXPECT_TRUE(holds(result.output + result.errors, "passed 100%  Ada"));
+  EXPECT_TRUE(holds(result.output, "passed 100%  Cy"));
   EXPECT_TRUE(holds(result.output, "`v2.cu` was marked"));
   EXPECT_TRUE(holds(call({"mark", task, near}).output, "0 of 1"));
 }
